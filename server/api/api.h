@@ -1,0 +1,33 @@
+/* The routes under /api/. */
+#ifndef API_API_H
+#define API_API_H
+
+#include "api/http.h"
+#include "rooms/hub.h"
+
+struct api_settings {
+    bool rate_limits, guests, registration;
+    int password_min_length;
+    int password_memory_mib, password_passes; /* Argon2id's cost. */
+    const char *base_path;                    /* Begins and ends with "/"; outlives the API. */
+};
+
+struct api_ports {
+    struct http_port http;
+    struct store_port store;
+    struct job_port jobs;
+    struct clock_port clock;
+};
+
+struct api;
+
+struct api *api_create(const struct api_settings *settings, const struct api_ports *ports,
+                       struct hub *hub);
+/* After the workers and the store have stopped. */
+void api_destroy(struct api *api);
+
+void api_handle(struct api *api, const struct http_request *request);
+/* Call once a second: passes on to the hub what `nolpan admin` changed from another process. */
+void api_tick(struct api *api);
+
+#endif

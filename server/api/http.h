@@ -1,0 +1,49 @@
+/* A request and its answer, free of the library that carries them. */
+#ifndef API_HTTP_H
+#define API_HTTP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define HTTP_COOKIE_NAME "nolpan_token"
+
+enum { HTTP_MAX_ARGUMENTS = 16, HTTP_MAX_BODY_BYTES = 16384 };
+
+typedef uint64_t request_id; /* Never 0, and never used twice. */
+
+/* Borrowed for the call that it is passed to. A header that is absent is "". */
+struct http_request {
+    request_id id;
+    const char *method; /* In capitals. HEAD arrives as GET, and its body is left out for us. */
+    const char *path;   /* Decoded, without the base path, from "/". May be invalid UTF-8. */
+    struct http_argument {
+        const char *name, *value; /* Decoded. May be invalid UTF-8. */
+    } arguments[HTTP_MAX_ARGUMENTS];
+    int argument_count;
+    const char *bearer_token, *cookie_token;
+    const char *content_type, *if_none_match;
+    bool accepts_gzip;
+    bool foreign_origin; /* It has an Origin header, and that is not this server. */
+    bool secure;         /* It reached a trusted proxy over https. */
+    const char *address; /* The key of per-address limits. */
+    const char *body;
+    size_t body_length;
+};
+
+/* Copied by respond(). Security headers and the length are added to it. */
+struct http_response {
+    int status;
+    const char *content_type; /* NULL with no body. */
+    const char *headers;      /* Whole lines that end in CRLF, or NULL. */
+    const char *body;
+    size_t body_length;
+};
+
+struct http_port {
+    void *self;
+    /* Once a request, during its handler or later. Ignores a caller who has gone. */
+    void (*respond)(void *self, request_id id, const struct http_response *response);
+};
+
+#endif

@@ -1,0 +1,48 @@
+#include "base/player.h"
+
+#include "base/json_read.h"
+#include "base/json_write.h"
+
+#include <sodium.h>
+
+void id_generate(struct rng *rng, char id[ID_SIZE]) {
+    static const char alphabet[] = "0123456789abcdefghjkmnpqrstvwxyz";
+    for (int i = 0; i < ID_SIZE - 1; i++)
+        id[i] = alphabet[rng_below(rng, sizeof alphabet - 1)];
+    id[ID_SIZE - 1] = '\0';
+}
+
+void token_generate(struct rng *rng, char token[TOKEN_SIZE]) {
+    uint8_t bytes[TOKEN_SIZE / 2];
+    rng_fill(rng, bytes, sizeof bytes);
+    sodium_bin2hex(token, TOKEN_SIZE, bytes, sizeof bytes);
+}
+
+void token_hash(const char *token, char hash[TOKEN_HASH_SIZE]) {
+    uint8_t digest[TOKEN_HASH_SIZE / 2];
+    crypto_generichash(digest, sizeof digest, (const uint8_t *)token, strlen(token), NULL, 0);
+    sodium_bin2hex(hash, TOKEN_HASH_SIZE, digest, sizeof digest);
+}
+
+bool player_read_name(const json_t *request, struct player *player, struct refusal *why) {
+    const char *name = "";
+    return json_read_text(request, "name", REQUIRED, &name, why) &&
+           text_clean(name, "name", NAME_MAX_CHARACTERS, player->name, why);
+}
+
+void player_write_fields(const struct player *player, struct buffer *out) {
+    json_write_text(out, "id", player->id);
+    json_write_text(out, "name", player->name);
+    json_write_bool(out, "guest", player->guest);
+}
+
+json_t *player_to_json(const struct player *player) {
+    return json_pack("{ss ss sb}", "id", player->id, "name", player->name, "guest", player->guest);
+}
+
+struct player player_from_json(const json_t *object) {
+    struct player player = {.guest = json_bool_at(object, "guest")};
+    text_copy(player.id, sizeof player.id, json_text_at(object, "id"));
+    text_copy(player.name, sizeof player.name, json_text_at(object, "name"));
+    return player;
+}

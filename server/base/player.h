@@ -1,0 +1,36 @@
+/* Who someone is, and the ids and tokens that say so. */
+#ifndef BASE_PLAYER_H
+#define BASE_PLAYER_H
+
+#include "base/rng.h"
+#include "base/text.h"
+
+#include <jansson.h>
+
+enum {
+    ID_SIZE = 17,         /* 16 characters, 80 random bits: unique without a central counter. */
+    TOKEN_SIZE = 65,      /* 256 random bits in hex. */
+    TOKEN_HASH_SIZE = 65, /* BLAKE2b-256 in hex: the only form of a token that is stored. */
+    NAME_MAX_CHARACTERS = 24
+};
+
+struct player {
+    char id[ID_SIZE];
+    char name[TEXT_SIZE(NAME_MAX_CHARACTERS)];
+    bool guest;
+};
+
+/* For players and matches. */
+void id_generate(struct rng *rng, char id[ID_SIZE]);
+void token_generate(struct rng *rng, char token[TOKEN_SIZE]);
+void token_hash(const char *token, char hash[TOKEN_HASH_SIZE]);
+
+/* Cleans the required "name" of a request into `player`. */
+bool player_read_name(const json_t *request, struct player *player, struct refusal *why);
+
+/* These three deal in {"id","name","guest"}; the first writes into an open object. */
+void player_write_fields(const struct player *player, struct buffer *out);
+json_t *player_to_json(const struct player *player);
+struct player player_from_json(const json_t *object);
+
+#endif

@@ -1,0 +1,158 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <utf8proc.h>
+
+enum {
+    ZERO_WIDTH_NON_JOINER = 0x200C,
+    ZERO_WIDTH_JOINER = 0x200D,
+    BRAILLE_BLANK = 0x2800,
+    FIRST_FLAG_TAG = 0xE0020,
+    LAST_FLAG_TAG = 0xE007F,
+    /* Decomposed text, as macOS types Korean, takes up to nine bytes a character. */
+    MAX_RAW_BYTES_A_CHARACTER = 32
+};
+
+enum character_kind { VISIBLE, SPACE, MODIFIER, DROPPED };
+
+static enum character_kind classify(utf8proc_int32_t character) {
+    const utf8proc_property_t *property = utf8proc_get_property(character);
+    switch (property->category) {
+    case UTF8PROC_CATEGORY_ZS:
+    case UTF8PROC_CATEGORY_ZL:
+    case UTF8PROC_CATEGORY_ZP:
+        return SPACE;
+    case UTF8PROC_CATEGORY_CC:
+        return character < 0x80 && isspace(character) ? SPACE : DROPPED;
+    case UTF8PROC_CATEGORY_CF:
+        /* Emoji and Persian need the joiners; the flags of Scotland and Wales need the tags. */
+        return character == ZERO_WIDTH_JOINER || character == ZERO_WIDTH_NON_JOINER ||
+                       (character >= FIRST_FLAG_TAG && character <= LAST_FLAG_TAG)
+                   ? MODIFIER
+                   : DROPPED;
+    case UTF8PROC_CATEGORY_MN:
+        return property->ignorable ? MODIFIER : VISIBLE;
+    default:
+        return character == BRAILLE_BLANK ? SPACE : property->ignorable ? DROPPED : VISIBLE;
+    }
+}
+
+static utf8proc_ssize_t next_character(const char *text, utf8proc_int32_t *character) {
+    return utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4),
+                            character);
+}
+
+static bool keep_visible(const char *text, struct buffer *kept) {
+    bool space_due = false;
+    while (*text) {
+        utf8proc_int32_t character;
+        utf8proc_ssize_t width = next_character(text, &character);
+        if (width <= 0)
+            return false;
+        enum character_kind kind = classify(character);
+        if (kind == SPACE) {
+            space_due = kept->length > 0;
+        } else if (kind == VISIBLE || (kind == MODIFIER && kept->length && !space_due)) {
+            if (space_due)
+                buffer_append_char(kept, ' ');
+            space_due = false;
+            buffer_append(kept, text, (size_t)width);
+        }
+        text += width;
+    }
+    return true;
+}
+
+static bool refuse_too_long(const char *field, int max_characters, struct refusal *why) {
+    return refuse_past(why, max_characters, "too_long", field,
+                       "\"%s\" may have at most %d characters", field, max_characters);
+}
+
+bool text_clean(const char *text, const char *field, int max_characters, char *out,
+                struct refusal *why) {
+    /* Normalising is quadratic in a run of combining marks, so the length is bounded first. */
+    if (strlen(text) > (size_t)max_characters * MAX_RAW_BYTES_A_CHARACTER)
+        return refuse_too_long(field, max_characters, why);
+    struct buffer kept = {0};
+    char *clean = keep_visible(text, &kept) ? text_normalised(buffer_text(&kept)) : NULL;
+    buffer_free(&kept);
+    bool accepted = false;
+    if (!clean) {
+        refuse(why, "bad_field", field, "\"%s\" is not valid UTF-8", field);
+    } else if (!*clean) {
+        refuse(why, "empty_field", field, "\"%s\" must not be empty", field);
+    } else if (text_count_characters(clean) > (size_t)max_characters) {
+        refuse_too_long(field, max_characters, why);
+    } else {
+        text_copy(out, TEXT_SIZE((size_t)max_characters), clean);
+        accepted = true;
+    }
+    free(clean);
+    return accepted;
+}
+
+char *text_normalised(const char *text) {
+    return (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
+}
+
+char *text_folded(const char *text) {
+    struct buffer kept = {0};
+    utf8proc_uint8_t *folded =
+        keep_visible(text, &kept)
+            ? utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)buffer_text(&kept))
+            : NULL;
+    buffer_free(&kept);
+    return (char *)folded;
+}
+
+static bool continues_character(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+size_t text_count_characters(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += !continues_character(*text);
+    return count;
+}
+
+static const char *skip_spaces(const char *text) {
+    while (isspace((unsigned char)*text))
+        text++;
+    return text;
+}
+
+bool text_is_blank(const char *text) {
+    return *skip_spaces(text) == '\0';
+}
+
+bool text_is_word(const char *text, const char *word) {
+    text = skip_spaces(text);
+    size_t length = strlen(word);
+    return strncasecmp(text, word, length) == 0 && text_is_blank(text + length);
+}
+
+void text_copy(char *out, size_t size, const char *text) {
+    size_t length = strnlen(text, size - 1);
+    while (length > 0 && continues_character(text[length]))
+        length--;
+    memmove(out, text, length);
+    out[length] = '\0';
+}
+
+void text_make_printable(char *text) {
+    while (*text) {
+        utf8proc_int32_t character;
+        utf8proc_ssize_t width = next_character(text, &character);
+        if (width <= 0) {
+            *text++ = '?';
+            continue;
+        }
+        enum character_kind kind = classify(character);
+        if (kind == DROPPED || (kind == SPACE && character != ' '))
+            memset(text, '?', (size_t)width);
+        text += width;
+    }
+}

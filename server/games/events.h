@@ -1,0 +1,32 @@
+/* The events of one step of a game, each encoded once for its whole audience. */
+#ifndef GAMES_EVENTS_H
+#define GAMES_EVENTS_H
+
+#include "base/buffer.h"
+
+/* VIEWER_REPLAY watches a finished match, so it may be shown what the players were not. */
+enum { GAME_MAX_SEATS = 32, VIEWER_SPECTATOR = 32, VIEWER_REPLAY = 33, VIEWER_COUNT = 34 };
+
+typedef uint64_t audience; /* One bit a seat or VIEWER_*. */
+#define AUDIENCE_OF(viewer) ((audience)1 << (viewer))
+#define AUDIENCE_ALL (AUDIENCE_OF(VIEWER_COUNT) - 1)
+
+/* A zeroed struct is empty. */
+struct game_events {
+    struct buffer text;
+    int count;
+    struct {
+        audience to;
+        size_t start;
+    } list[VIEWER_COUNT];
+};
+
+/* Opens an event, whose fields the game then writes with json_write_*. It closes by itself. */
+struct buffer *game_emit(struct game_events *events, audience to);
+
+/* Writes the fields of one event into an open object. */
+void game_events_write(const struct game_events *events, int index, struct buffer *out);
+void game_events_clear(struct game_events *events);
+void game_events_free(struct game_events *events);
+
+#endif

@@ -1,0 +1,146 @@
+/* The one interface that every game implements.
+ *
+ * A game is a deterministic state machine: the same setup and inputs give the same state and events
+ * on every machine. It reads no clock, socket, database or mutable global, and knows seats, not
+ * users. A `const json_t *` is borrowed for the call, and a returned `json_t *` is the caller's.
+ */
+#ifndef GAMES_GAME_H
+#define GAMES_GAME_H
+
+#include "base/budget.h"
+#include "base/rng.h"
+#include "games/events.h"
+#include "games/move.h"
+
+#define GAME_NEVER INT64_MAX
+
+typedef int64_t match_ms; /* Time since the match began, downtime aside. */
+
+struct game_state; /* Each game casts it to a struct of its own. */
+
+enum bot_level { BOT_EASY, BOT_NORMAL, BOT_HARD };
+
+struct leaderboard {
+    const char *id; /* NULL after the last one. */
+    const char *title;
+    enum { BOARD_RECORDS, BOARD_DAILY, BOARD_RATINGS } kind;
+    enum { LOWER_WINS, HIGHER_WINS } order;
+    const char *unit; /* "ms", "points" or "rating". */
+};
+
+/* What a set of options means to the room. */
+struct game_terms {
+    int min_seats, max_seats;
+    bool late_join;  /* A newcomer takes a seat in mid-match. */
+    bool bots;       /* The host may add them. */
+    bool bots_cover; /* A bot plays for someone who has gone, in place of an INPUT_LEAVE. */
+    bool cursors;    /* Players see each other's pointers. */
+    bool daily;      /* One deal a UTC day for everyone, one attempt, and no spectators. */
+    /* Ids of leaderboards, or NULL. `records` counts only when one person plays alone, and
+     * `ratings` only when every seat holds an account. */
+    const char *records, *ratings;
+};
+
+struct game_setup {
+    int rules;             /* From oldest_rules to rules. */
+    const json_t *options; /* Canonical, from check_options. */
+    int seats;             /* Seats 0 to seats - 1 are taken at the start. */
+    struct rng *rng;       /* Outlives the state. What is drawn from it is part of `rules`. */
+};
+
+/* One row of the journal. */
+struct game_input {
+    enum game_input_kind {
+        INPUT_MOVE,
+        INPUT_JOIN,    /* With late_join only. The seat may have been used before. */
+        INPUT_LEAVE,   /* Without bots_cover only. */
+        INPUT_DEAL,    /* `body` is what deal() gave; a daily one has a "date" too. */
+        INPUT_OPTIONS, /* `body` is the canonical form of with_friends(); may be refused. */
+        INPUT_RESUME   /* Play goes on after downtime: a real-time game counts down again. */
+    } kind;
+    int seat; /* -1 for the last three kinds. */
+    match_ms at;
+    const struct move *move;
+    const json_t *body;
+};
+
+/* What the game waits for. It is derived from the state, so recovery restores it. */
+struct game_wait {
+    match_ms wake_at; /* The next tick, end of a countdown or deadline; or GAME_NEVER. */
+    audience to_move; /* Bots in these seats are asked for a move. */
+    bool over;
+};
+
+struct game_result {
+    struct seat_result {
+        bool played, won;
+        int rank; /* From 1; equal scores share one. */
+        int64_t score;
+        json_t *details; /* More fields of this seat's result, or NULL. The caller's. */
+    } seat[GAME_MAX_SEATS];
+    const char *unranked; /* A code for why this sets no record, such as "lost"; else NULL. */
+    double pace;          /* Units of work a second, where a program outpaces people; else 0. */
+    json_t *summary;      /* What is no secret any more, or NULL. The caller's. */
+};
+
+struct deal_request {
+    json_t *body; /* NULL when none is needed. The caller's. */
+    bool slow;    /* Run deal() on a worker. */
+};
+
+struct bot_move {
+    struct move move;
+    int think_ms; /* The pause that a person would take first. */
+};
+
+struct game {
+    const char *id;
+    int rules, oldest_rules;
+    const struct move_type *moves;
+    const struct leaderboard *boards;
+    const char *secret_option; /* A key that clients are never sent, or NULL. */
+
+    /* Fills in defaults and refuses unknown keys. `raw` is an object, and `terms` zeroed. The
+     * canonical options must themselves pass, unchanged. NULL when refused. */
+    json_t *(*check_options)(const json_t *raw, struct game_terms *terms, struct refusal *why);
+    /* Optional: raw options that let others join this one-seat game, or NULL if there are none. */
+    json_t *(*with_friends)(const json_t *options);
+
+    struct game_state *(*create)(const struct game_setup *setup);
+    void (*destroy)(struct game_state *state);
+
+    /* The only two mutators; neither is called once the match is over. Wakes due at or before
+     * input->at have run. A refused input changes and emits nothing, and draws no random number.
+     * A step gives each viewer at most one event. An INPUT_DEAL emits none, and checks its body,
+     * which may come from a damaged file. */
+    bool (*apply)(struct game_state *state, const struct game_input *input, struct game_events *out,
+                  struct refusal *why);
+    /* Runs at wake_at, and moves it forward or ends the match. False for plain movement, which is
+     * not journaled and is the one thing that a crash may rewind. May be NULL if never due. */
+    bool (*wake)(struct game_state *state, struct game_events *out);
+
+    struct game_wait (*waiting)(const struct game_state *state);
+    /* Writes the fields of `state` for a seat or a VIEWER_* into an open object. Only fields whose
+     * names end in "_ms" may depend on `now`. */
+    void (*view)(const struct game_state *state, int viewer, match_ms now, struct buffer *out);
+    /* Once over. `result` is zeroed. */
+    void (*result)(const struct game_state *state, struct game_result *result);
+
+    /* The rest is optional. deal(), bot() and review() may run on a worker and never see the state.
+     * What the first two answer is journaled, so they can change without harm to old replays. */
+
+    /* Whether something must be worked out before the match starts (`input` is NULL) or before a
+     * move that is otherwise legal: a board, a hint. Its INPUT_DEAL then comes right before that
+     * move, with no other move between. If deal() refuses, so is the start or the move refused. */
+    struct deal_request (*deal_request)(const struct game_state *state,
+                                        const struct game_input *input);
+    json_t *(*deal)(const json_t *request, struct rng *rng, struct budget *budget,
+                    struct refusal *why);
+    /* False for no move; the bot is then asked again after the next step. */
+    bool (*bot)(const json_t *view, int seat, enum bot_level level, struct rng *rng,
+                struct budget *budget, struct bot_move *out);
+    /* Analysis of a finished match at one point: what a seat saw, and its next move or NULL. */
+    json_t *(*review)(const json_t *view, const struct move *next, struct budget *budget);
+};
+
+#endif

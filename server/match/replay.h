@@ -1,0 +1,18 @@
+/* A finished match, played again from its journal. Slow and pure: call these on a worker. */
+#ifndef MATCH_REPLAY_H
+#define MATCH_REPLAY_H
+
+#include "games/game.h"
+
+/* Writes into an open object what `viewer` (a seat or VIEWER_REPLAY) saw: `state` at the start,
+ * `frames` (each a diff's fields plus `at`, `step`, and `by` for a move) and `duration_ms`.
+ * `step` counts the moves made so far. */
+bool replay_write(const char *journal, size_t length, int viewer, struct budget *budget,
+                  struct buffer *out, struct refusal *why);
+
+/* The game's review() of the position after `step` moves, with `step` and `steps` added. A negative
+ * step means the position before the last move. NULL when refused. */
+json_t *replay_review(const char *journal, size_t length, int64_t step, struct budget *budget,
+                      struct refusal *why);
+
+#endif

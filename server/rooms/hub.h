@@ -1,0 +1,96 @@
+/* Every socket and room of one server. The hub does no I/O: it is handed messages, and calls out
+ * through its ports. Nothing that it sends leaves before the writes behind it are committed.
+ */
+#ifndef ROOMS_HUB_H
+#define ROOMS_HUB_H
+
+#include "base/player.h"
+#include "base/ports.h"
+
+enum { MESSAGE_MAX_BYTES = 65536, ADDRESS_SIZE = 46, LOBBY_MAX_PAGE = 100 };
+
+enum close_code {
+    CLOSE_GOING_AWAY = 1001,
+    CLOSE_POLICY = 1008,
+    CLOSE_TOO_BIG = 1009,
+    CLOSE_REPLACED = 4001,
+    CLOSE_LOGGED_OUT = 4002,
+    CLOSE_SILENT = 4003
+};
+
+typedef uint64_t socket_id; /* Never 0, and never used twice. */
+
+/* Both ignore a socket that has gone, and neither calls back into the hub before it returns. */
+struct socket_port {
+    void *self;
+    void (*send)(void *self, socket_id socket, const char *message, size_t length);
+    /* After what was sent so far. */
+    void (*close)(void *self, socket_id socket, enum close_code code, const char *reason);
+};
+
+struct hub_ports {
+    struct socket_port sockets;
+    struct store_port store;
+    struct job_port jobs;
+    struct clock_port clock;
+};
+
+struct hub_settings {
+    bool rate_limits, guests;
+    int seat_hold_s;   /* How long others wait for an absent player. */
+    int room_linger_s; /* How long a room with nobody online stays in memory. */
+    int max_rooms;
+    double review_pace; /* A record set at a higher pace waits for an admin. */
+    const char *build;  /* Names this build of the web client; outlives the hub. */
+};
+
+struct hub;
+struct client;
+
+/* `seed` is secret entropy: ids, tokens and boards come from it. */
+struct hub *hub_create(const struct hub_settings *settings, const struct hub_ports *ports,
+                       const uint8_t seed[RNG_SEED_SIZE]);
+/* Before the first socket: brings back one room, given as the answer of "load_room". */
+void hub_restore_room(struct hub *hub, const json_t *stored);
+/* Stores the clocks of matches in play, and takes no more messages or departures. Follow it with a
+ * turn, a commit and another turn, and then close the sockets. */
+void hub_stop(struct hub *hub);
+/* After the workers and the store have stopped. */
+void hub_destroy(struct hub *hub);
+
+/* `address` is the key of per-address limits. `cookie_token` may be NULL. */
+struct client *hub_connect(struct hub *hub, socket_id socket, const char *address,
+                           const char *cookie_token);
+void hub_receive(struct client *client, const char *message, size_t length);
+/* Exactly once a client, whoever closed the socket. Frees it. */
+void hub_disconnect(struct client *client);
+
+/* Call before the loop sleeps, and then flush the store and the sockets. Runs timers, and sends
+ * what is committed. Returns the steady time at which it is due again, or INT64_MAX. */
+int64_t hub_turn(struct hub *hub);
+
+/* For the API. */
+
+/* Writes `rooms` and `next` into an open object. `game` and `cursor` may be NULL. */
+bool hub_write_lobby(struct hub *hub, const char *game, const char *cursor, int limit,
+                     struct buffer *out, struct refusal *why);
+/* A new name, or a guest who signed up. */
+void hub_update_player(struct hub *hub, const struct player *player);
+/* Closes the sockets that used this token. */
+void hub_revoke_token(struct hub *hub, const char *token_hash);
+/* Closes a player's sockets, but for those that used `kept_token_hash`, which may be NULL. */
+void hub_revoke_player(struct hub *hub, const char *player_id, const char *kept_token_hash);
+/* For a ban or a deletion: closes a player's sockets, and takes them out of every room. */
+void hub_remove_player(struct hub *hub, const char *player_id);
+/* False if no room in memory has that code. */
+bool hub_close_room(struct hub *hub, const char *code);
+
+struct hub_stats {
+    size_t clients, rooms;
+    uint64_t moves, matches_finished;
+    const json_t *refusals; /* Counts by code; borrowed. */
+};
+
+struct hub_stats hub_stats(const struct hub *hub);
+
+#endif
