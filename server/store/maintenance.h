@@ -1,0 +1,29 @@
+/* Subcommands that work on the data folder from a process of their own. Each is false when refused,
+ * with a message that names the cause and the fix. Call sodium_init() first.
+ */
+#ifndef STORE_MAINTENANCE_H
+#define STORE_MAINTENANCE_H
+
+#include "base/refusal.h"
+
+#include <stdio.h>
+
+/* `nolpan backup FILE`, also while the server runs. FILE is replaced whole or not at all. */
+bool maintenance_backup(const char *folder, const char *file, struct refusal *why);
+/* `nolpan restore FILE`, with the server stopped. The database that was there is set aside. */
+bool maintenance_restore(const char *folder, const char *file, struct refusal *why);
+
+#define MAINTENANCE_ADMIN_USAGE                                                                    \
+    "  admin list                 show the admins and the banned\n"                                \
+    "  admin promote NAME         make an account an admin\n"                                      \
+    "  admin demote NAME          make it a player again\n"                                        \
+    "  admin reset-password NAME  print a new password, and log it out everywhere\n"               \
+    "  admin ban NAME             shut out an account, or a guest by id\n"                         \
+    "  admin unban NAME           let it back in\n"
+
+/* `nolpan admin WORDS...`, also while the server runs; prints its outcome to `out`. A refusal with
+ * the code "usage" means that the words themselves were wrong. */
+bool maintenance_admin(const char *folder, int word_count, const char *const *words, FILE *out,
+                       struct refusal *why);
+
+#endif
