@@ -1,0 +1,31 @@
+/* Files that the build puts into the binary (scripts/embed.js), so that it needs none beside it. */
+#ifndef BASE_EMBEDDED_H
+#define BASE_EMBEDDED_H
+
+#include <stddef.h>
+
+struct buffer;
+
+struct embedded_file {
+    const char *path; /* within web-client/: "index.html", "vendor/three.core.js" */
+    const char *hash; /* 16 hex digits that change with the contents */
+    const char *gzip;
+    size_t gzip_length;
+    size_t length; /* once inflated */
+};
+
+/* The web client, with its vendor/ files from npm, in strcmp order of path. */
+extern const struct embedded_file embedded_files[];
+extern const size_t embedded_file_count;
+/* 16 hex digits that change with any file of the web client. */
+extern const char embedded_build[];
+
+extern const char embedded_schema_sql[];
+extern const char embedded_openapi_json[];
+
+/* NULL if the web client has no such file. */
+const struct embedded_file *embedded_find(const char *path);
+/* Appends the file's plain contents. */
+void embedded_inflate(const struct embedded_file *file, struct buffer *out);
+
+#endif

@@ -1,0 +1,160 @@
+// Runs the real binary: the sanitised build, unless TEST_BINARY names another.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { atEnd } from "./cleanup.js";
+import { TIMEOUT_MS, until } from "./wait.js";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const BINARY = resolve(ROOT, process.env.TEST_BINARY ?? "build/san/nolpan");
+
+const SANITIZER_REPORT = /(ERROR|WARNING|FATAL): \w+Sanitizer|: runtime error: /;
+const running = new Set();
+process.on("exit", () => {
+  for (const child of running) child.kill("SIGKILL");
+});
+
+/** A new folder, removed when test `t` ends. */
+export function temporaryFolder(t) {
+  const folder = mkdtempSync(join(tmpdir(), "nolpan-test-"));
+  atEnd(t, () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** `wrapper` is a command to run the binary under; the other options are those of `spawn`. */
+function launch(args, { env, wrapper = [], binary = BINARY, ...options } = {}) {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("NOLPAN_"));
+  const [command, ...rest] = [...wrapper, binary, ...args];
+  const child = spawn(command, rest, {
+    env: { UBSAN_OPTIONS: "print_stacktrace=1", ...Object.fromEntries(inherited), ...env },
+    ...options,
+  });
+  const run = { child, stdout: "", stderr: "", exit: null };
+  for (const stream of ["stdout", "stderr"]) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      run[stream] += text;
+    });
+  }
+  running.add(child);
+  child.on("error", (error) => {
+    run.stderr += error.message;
+  });
+  child.on("close", (code, signal) => {
+    running.delete(child);
+    run.exit = { code, signal };
+  });
+  return run;
+}
+
+function assertNoReport(log) {
+  assert.ok(!SANITIZER_REPORT.test(log), `a sanitizer reported:\n${log}`);
+}
+
+/** Runs `nolpan ARGS` to its end, with `input` on stdin: `{code, signal, stdout, stderr}`. */
+export async function runNolpan(args, { input = "", ...options } = {}) {
+  const run = launch(args, { timeout: TIMEOUT_MS, killSignal: "SIGKILL", ...options });
+  run.child.stdin.on("error", () => {}).end(input);
+  await until(() => run.exit, `nolpan ${args.join(" ")} to end`, 2 * TIMEOUT_MS);
+  assertNoReport(run.stderr);
+  return { ...run.exit, stdout: run.stdout, stderr: run.stderr };
+}
+
+class Server {
+  #runs = [];
+  #options;
+  #expectRunning = false;
+
+  constructor(settings, options) {
+    this.settings = settings;
+    this.#options = options;
+  }
+
+  get #run() {
+    return this.#runs.at(-1);
+  }
+  get pid() {
+    return this.#run.child.pid;
+  }
+  get data() {
+    return this.settings.data;
+  }
+  get stdout() {
+    return this.#run.stdout;
+  }
+  /** Standard error of every run so far. */
+  get log() {
+    return this.#runs.map((run) => run.stderr).join("");
+  }
+
+  /** Starts it, on the same port and data as before. `changes` alters settings from here on. */
+  async start(changes = {}) {
+    Object.assign(this.settings, changes);
+    const flags = Object.entries(this.settings)
+      .filter(([, value]) => value !== null)
+      .flatMap(([key, value]) => [`--${key}`, String(value)]);
+    const run = launch(["serve", ...flags], this.#options);
+    this.#runs.push(run);
+    const listening = () => run.stdout.match(/listening on http:\/\/\S+:(\d+)\D/);
+    await until(() => listening() || run.exit, "the server to listen");
+    assert.ok(!run.exit, `the server did not start:\n${run.stderr}`);
+    this.#expectRunning = true;
+    this.port = Number(listening()[1]);
+    this.settings.port = this.port;
+    this.origin = `http://127.0.0.1:${this.port}`;
+    this.url = this.origin + `/${this.settings["base-path"] ?? ""}/`.replace(/\/+/g, "/");
+    this.socketUrl = `${this.url.replace("http", "ws")}ws`;
+    return this;
+  }
+
+  /** Sends a signal and waits for the end: `{code, signal}`. */
+  async kill(signal = "SIGKILL") {
+    const run = this.#run;
+    const died = this.#expectRunning && run.exit;
+    this.#expectRunning = false;
+    run.child.kill(signal);
+    run.child.kill("SIGCONT");
+    try {
+      await until(() => run.exit, `the server to end on ${signal}`);
+    } finally {
+      run.child.kill("SIGKILL");
+    }
+    assertNoReport(run.stderr);
+    assert.ok(!died, `the server ended by itself (${JSON.stringify(died)}):\n${run.stderr}`);
+    return run.exit;
+  }
+
+  /** A clean stop, which is also when leaks are found. */
+  async stop() {
+    const wasRunning = this.#expectRunning;
+    const exit = await this.kill("SIGTERM");
+    if (wasRunning) assert.deepEqual(exit, { code: 0, signal: null }, this.#run.stderr);
+    return exit;
+  }
+
+  /** `kill -9`, then a start. */
+  async restart(changes) {
+    await this.kill();
+    return this.start(changes);
+  }
+
+  waitForLog(pattern) {
+    return until(() => this.log.match(pattern), `${pattern} in the log`);
+  }
+}
+
+/**
+ * Starts a server that is stopped and checked when test `t` ends. `settings` are flags without their
+ * dashes, and null leaves a default one out. To share a server between the tests of a file, pass
+ * null for `t` and call `stop()` in `after`.
+ */
+export async function startServer(t, settings = {}, options = {}) {
+  const folder = temporaryFolder(t);
+  if (!t) process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  const defaults = { host: "127.0.0.1", port: 0, data: join(folder, "data"), "rate-limits": "off" };
+  const server = new Server({ ...defaults, ...settings }, options);
+  atEnd(t, () => server.stop());
+  return server.start();
+}

@@ -1,0 +1,15 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** Generous, since it only ever runs out in a test that fails. */
+export const TIMEOUT_MS = Number(process.env.TEST_TIMEOUT_MS ?? 30_000);
+
+/** Polls until `check` gives something truthy, and returns that. */
+export async function until(check, what = String(check), timeoutMs = TIMEOUT_MS) {
+  const deadline = Date.now() + timeoutMs;
+  for (;;) {
+    const value = await check();
+    if (value) return value;
+    if (Date.now() > deadline) throw new Error(`timed out waiting for ${what}`);
+    await sleep(10);
+  }
+}
