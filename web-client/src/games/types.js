@@ -1,0 +1,97 @@
+// What a game's client gives the shell, and what it gets in return. See docs/client.md.
+
+/** @typedef {import("../net/types.js").Options} Options */
+/** @typedef {import("../net/types.js").Message} Message */
+/** @typedef {import("../net/types.js").Reply} Reply */
+/** @typedef {import("../net/types.js").Room} Room */
+/** @typedef {import("../net/types.js").RoomPlayer} RoomPlayer */
+/** @typedef {import("../net/types.js").Over} Over */
+/** @typedef {import("../net/types.js").Result} Result */
+
+/**
+ * The default export of `games/ID/index.js`. The lobby imports it just to describe a room, so
+ * whatever is heavy (three.js, a review screen) is imported only once it is needed.
+ * @typedef {object} GameClient
+ * @property {URL} [styles] A stylesheet, which has loaded before anything below is called.
+ * @property {(params: URLSearchParams) => Options} optionsFromUrl Reads `?play=ID&…`, ignoring
+ *   keys that are not its own. The server judges the values.
+ * @property {(options: Options) => Record<string, string>} optionsToUrl The inverse. The keys
+ *   `play`, `room`, `page` and `quick` are the shell's.
+ * @property {(options: Options) => OptionsForm} optionsForm Starts from `options`, which may be `{}`.
+ * @property {(options: Options) => string} describe A few words, such as "Co-op · Expert".
+ * @property {(options: Options) => Node} [rules] How to play: shown while waiting and under Help.
+ * @property {(result: Result, options: Options) => string} [formatScore] Default: the number.
+ * @property {(state: any) => Model} createModel
+ * @property {(container: HTMLElement, host: ViewHost) => View} mount The container is empty,
+ *   `position: relative`, and sized by the shell, never by its content. Fill it, and follow its
+ *   size with a ResizeObserver.
+ */
+
+/**
+ * @typedef {object} OptionsForm
+ * @property {HTMLElement} element Fields only: the shell adds the form, buttons and error line.
+ *   A control whose `name` is a refusal's `field` gets the focus.
+ * @property {() => Options} read
+ */
+
+/**
+ * A match's state with no DOM. The view owns one, live and in replays alike.
+ * @typedef {object} Model
+ * @property {any} state
+ * @property {(diff: any) => unknown} apply
+ */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {Room} room
+ * @property {number | null} seat Null for a spectator.
+ * @property {any} state Never null: without a match the shell shows the waiting room instead.
+ * @property {Over} [over] Present when the match has already ended.
+ */
+
+/**
+ * A view outlives a match: it stays mounted through restarts and reconnects, and each brings a
+ * `snapshot`. A change of game or language mounts a new one.
+ * @typedef {object} View
+ * @property {(snapshot: Snapshot) => void} snapshot Replaces all that is shown, without sounds or
+ *   animation. `room.match` tells a new match from the same one. Always the first call.
+ * @property {(diff: any) => void} diff
+ * @property {(players: RoomPlayer[], hostId: string) => void} players
+ * @property {(over: Over) => void} over The match ended just now.
+ * @property {(message: Message) => void} [message] Whatever the shell does not know: `cursor`, a
+ *   game's own replies.
+ * @property {(online: boolean) => void} [connection] The socket dropped, or is back in the room.
+ * @property {(over: Over) => EndScreen} [endScreen] Asked after `over`, or a snapshot that has one.
+ * @property {() => void} destroy Stops timers, frames, observers and listeners on the window.
+ */
+
+/**
+ * The game's part of the end card, which stands beside the view (under it on a phone).
+ * @typedef {object} EndScreen
+ * @property {string} [title] Replaces "You won", "Mina wins" and the like.
+ * @property {Node} [details] About 280 px wide. `stats()` from ui/controls.js suits it.
+ * @property {HTMLElement[]} [actions] Buttons after the shell's "Play again".
+ * @property {boolean} [ranking] False hides the shell's list of ranks (shown for two or more).
+ * @property {boolean} [again] False hides "Play again", as for a daily board.
+ */
+
+/**
+ * What a view may ask of whoever mounted it: the room screen, or the replay player.
+ * @typedef {object} ViewHost
+ * @property {boolean} replay True: take no input and offer no moves.
+ * @property {() => number} now The only clock a view may read, in ms from any origin. Live it is
+ *   `performance.now()`; in a replay it stops, races and jumps (a jump brings a `snapshot`).
+ * @property {(move: Message, options?: {quiet?: boolean}) => Promise<Reply>} send Adds `id` and
+ *   `match`. Never rejects: a refusal resolves as `{type: "error", code}` and, unless `quiet`, is
+ *   shown to the player. With no connection the code is `offline`, and nothing is resent.
+ * @property {(message: Message) => void} post Sends with no `id`, for cursors and steering. A move
+ *   gets `match`. Refusals of such messages go to `View.message`.
+ * @property {() => number} latency The recent round trip in ms.
+ * @property {() => boolean} isHost
+ * @property {() => void} restart A new match with the same options if this player is the host;
+ *   otherwise a vote for a rematch.
+ * @property {(options: Options) => Promise<Reply>} play Host: these options, started at once.
+ * @property {() => void} openOptions Opens the shell's dialog around `optionsForm`.
+ */
+
+export {};

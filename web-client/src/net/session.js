@@ -1,0 +1,58 @@
+// Who is playing. The credential is a cookie that scripts cannot read.
+import { getPref, setPref } from "../ui/prefs.js";
+import { ApiError, api } from "./api.js";
+
+/** @typedef {import("./types.js").Player} Player */
+
+/** @type {Player | null} */
+let player = null;
+/** @type {Set<(player: Player | null) => void>} */
+const listeners = new Set();
+
+export const currentPlayer = () => player;
+
+/**
+ * Call it after a sign-up, a log-in, a change of name or a deletion.
+ * @param {Player | null} next
+ */
+export function setPlayer(next) {
+  player = next;
+  setPref("known", next !== null);
+  for (const listener of [...listeners]) listener(next);
+}
+
+/**
+ * @param {(player: Player | null) => void} listener
+ * @returns {() => void} Stops listening.
+ */
+export function onPlayerChange(listener) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** Asks the server who this is. A first visit has nobody to ask about, and would log a 401. */
+export async function loadPlayer() {
+  if (player || !getPref("known", false)) return player;
+  try {
+    setPlayer((await api("GET", "me")).player);
+  } catch (error) {
+    if (!(error instanceof ApiError) || ![401, 403].includes(error.status)) throw error;
+    setPlayer(null);
+  }
+  return player;
+}
+
+/** @param {string} name */
+export async function becomeGuest(name) {
+  setPlayer((await api("POST", "guest", { name })).player);
+}
+
+/** @param {string} name */
+export async function rename(name) {
+  setPlayer((await api("POST", "me/name", { name })).player);
+}
+
+export async function logOut() {
+  await api("POST", "logout", {});
+  setPlayer(null);
+}

@@ -1,0 +1,16 @@
+// Routes are query strings on the one page. A plain `<a href="?page=lobby">` needs none of this.
+
+/**
+ * Shows another screen.
+ * @param {string} href Such as `?page=lobby`, or `./` for home.
+ * @param {{replace?: boolean}} [options]
+ */
+export function navigate(href, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", href);
+  dispatchEvent(new Event("nolpan:navigate"));
+}
+
+/** @param {string} [title] What the tab says before the product's name. */
+export function setTitle(title) {
+  document.title = title ? `${title} · Nolpan` : "Nolpan";
+}
