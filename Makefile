@@ -2,12 +2,22 @@
 
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+FUZZ_CC ?= clang
+PREFIX ?= /usr/local
+SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX)),,$(PREFIX))/etc
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDARY:
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 Q := $(if $(V),,@)
+export CC PKG_CONFIG FUZZ_CC
+# Where scripts/setup.sh puts Node when the system's is too old, and where Debian keeps nginx.
+export PATH := $(if $(wildcard /snap/node),/snap/node/current/bin:)$(PATH):/usr/sbin
+
+CORES := $(shell getconf _NPROCESSORS_ONLN)
+# Targets that install packages build in a second make, which can then see them.
+PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES))
 
 # Sources
 
@@ -30,7 +40,7 @@ C_FILES := $(call find,server tests -name '*.[ch]')
 PURE_PACKAGES := jansson libsodium libutf8proc
 PACKAGES := $(PURE_PACKAGES) libwebsockets libuv sqlite3 inih zlib ncursesw
 libs = $(shell $(PKG_CONFIG) --libs $1) -lm -pthread
-includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags-only-I $1))
+includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $1 2>/dev/null || true))
 
 # Without contraction, floating point gives the same bits as the client's prediction.
 LANGUAGE := -std=c17 -D_GNU_SOURCE -ffp-contract=off -pthread -Iserver -Itests \
@@ -39,16 +49,30 @@ WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wvla $(if $
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 # Each variant is a whole tree of objects and programs under build/.
-VARIANTS := opt san
+VARIANTS := opt san tsan fuzz
 opt_CC = $(CC)
 opt_FLAGS = -fstack-protector-strong $(CFLAGS)
 san_CC = $(CC)
 san_FLAGS = -O1 -g $(SANITIZE)
+tsan_CC = $(CC)
+tsan_FLAGS = -O1 -g -fsanitize=thread
+fuzz_CC = $(FUZZ_CC)
+fuzz_FLAGS = -O1 -g $(SANITIZE) -fsanitize=fuzzer
 
 # Building
 
-.PHONY: all clean
+.PHONY: all run clean
 all: build/nolpan
+
+run:
+	$(Q)scripts/setup.sh build
+	$(Q)$(MAKE) $(PARALLEL) build/nolpan
+	$(Q)exec build/nolpan serve $(ARGS)
+
+# Names missing system packages before the compiler trips over them, and fetches those from npm.
+build/ready: package-lock.json
+	$(Q)scripts/setup.sh --check build
+	@mkdir -p $(@D) && touch $@
 
 build/nolpan: build/opt/nolpan
 	$(Q)ln -f $< $@
@@ -65,7 +89,7 @@ $(Q)$($1_CC) $($1_FLAGS) $(LDFLAGS) -o $@ $^ $(call libs,$2) $(LDLIBS)
 endef
 
 define variant
-build/$1/%.o: %.c
+build/$1/%.o: %.c | build/ready
 	@echo "  CC    $$@"
 	@mkdir -p $$(@D)
 	$(Q)$$($1_CC) $$(LANGUAGE) $$(WARNINGS) $$(CPPFLAGS) $$($1_FLAGS) \
@@ -82,6 +106,8 @@ build/$1/tests/%_test: build/$1/tests/%_test.o $$($1_ARCHIVES)
 	$$(call link,$1,$(PACKAGES) cmocka)
 build/$1/tests/%_bench: build/$1/tests/%_bench.o $$($1_ARCHIVES)
 	$$(call link,$1,$(PACKAGES) cmocka)
+build/$1/tests/%_fuzz: build/$1/tests/%_fuzz.o $$($1_ARCHIVES)
+	$$(call link,$1,$(PACKAGES) cmocka)
 build/$1/tests/games/suite: $(call objects,$1,$(SUITE)) $$($1_ARCHIVES)
 	$$(call link,$1,$(PURE_PACKAGES) cmocka)
 build/$1/tests/simulation/simulation: $(call objects,$1,$(SIMULATION)) $$($1_ARCHIVES)
@@ -93,7 +119,7 @@ build/%.a:
 	@mkdir -p $(@D)
 	$(Q)rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
-build/embedded_data.c: scripts/embed.js package-lock.json $(call find,web-client) \
+build/embedded_data.c: scripts/embed.js build/ready $(call find,web-client) \
 		$(wildcard schema.sql server/api/openapi.json)
 	@echo "  EMBED $@"
 	@mkdir -p $(@D)
@@ -104,35 +130,109 @@ build/embedded_data.o: build/embedded_data.c server/base/embedded.h
 
 -include $(call find,build -name '*.d')
 
-# Testing
+# Installing
 
-TESTS ?= $(UNIT_TESTS) $(if $(SUITE),tests/games) $(if $(SIMULATION),tests/simulation) \
+.PHONY: install uninstall deb
+SETTINGS_FILE = $(DESTDIR)$(SYSCONFDIR)/nolpan.ini
+INSTALLED = $(DESTDIR)$(PREFIX)
+
+install: build/nolpan
+	install -d "$(INSTALLED)/bin" "$(INSTALLED)/share/man/man1" "$(INSTALLED)/lib/systemd/system" \
+		"$(INSTALLED)/share/doc/nolpan/examples" "$(DESTDIR)$(SYSCONFDIR)"
+	install build/nolpan "$(INSTALLED)/bin/"
+	install -m 644 docs/nolpan.1 "$(INSTALLED)/share/man/man1/"
+	install -m 644 LICENSE "$(INSTALLED)/share/doc/nolpan/"
+	install -m 644 $(call find,config -type f) "$(INSTALLED)/share/doc/nolpan/examples/"
+	umask 022; sed 's|/usr/bin/|$(PREFIX)/bin/|; s|/etc/|$(SYSCONFDIR)/|' config/nolpan.service \
+		>"$(INSTALLED)/lib/systemd/system/nolpan.service"
+	umask 022; test -e "$(SETTINGS_FILE)" || \
+		sed 's|^[#; ]*data *=.*|data = /var/lib/nolpan|' config/nolpan.ini >"$(SETTINGS_FILE)"
+
+uninstall:
+	cd "$(INSTALLED)" && rm -rf bin/nolpan share/man/man1/nolpan.1 share/doc/nolpan \
+		lib/systemd/system/nolpan.service
+
+deb:
+	$(Q)scripts/setup.sh build deb
+	$(Q)rm -rf build/deb
+	$(Q)$(MAKE) $(PARALLEL) -s install PREFIX=/usr DESTDIR=build/deb/debian/nolpan
+	$(Q)scripts/deb.sh
+
+# Testing. TESTS narrows `test` and `test-threads`.
+
+ALL_TESTS := $(if $(SUITE),tests/games) $(if $(SIMULATION),tests/simulation) $(UNIT_TESTS) \
 	$(wildcard tests/client/*.test.js tests/api/*.test.js tests/browser/*.test.js)
-C_TESTS = $(patsubst %.c,build/san/%,$(filter %.c,$(TESTS))) \
-	$(if $(filter tests/games,$(TESTS)),build/san/tests/games/suite) \
-	$(if $(filter tests/simulation,$(TESTS)),build/san/tests/simulation/simulation)
-JS_TESTS = $(filter %.js,$(TESTS))
+THREAD_TESTS := $(wildcard tests/unit/store*_test.c tests/unit/work*_test.c tests/api/*.test.js)
 
-.PHONY: test bench
-test: $(C_TESTS) $(if $(filter-out tests/client/%,$(JS_TESTS)),build/san/nolpan)
-	$(Q)for program in $(C_TESTS); do $$program || exit; done
-	$(if $(JS_TESTS),node --test --test-concurrency=1 $(JS_TESTS))
+# $(call runnable,VARIANT,TESTS) are the programs and scripts to run, and `needed` what to build.
+runnable = $(patsubst %.c,build/$1/%,$(patsubst tests/games,tests/games/suite.c, \
+	$(patsubst tests/simulation,tests/simulation/simulation.c,$(2:/=))))
+needed = $(patsubst %.js,build/$1/nolpan,$(filter-out tests/client/%,$(call runnable,$1,$2)))
 
-bench: $(BENCHES:%.c=build/opt/%)
-	$(Q)for program in $^; do echo "== $$program"; $$program || exit; done
+define run_tests
+$(Q)scripts/setup.sh build test
++$(Q)$(MAKE) $(PARALLEL) -s build/ready $(sort $(call needed,$1,$2))
+$(Q)TEST_BINARY=$(or $(TEST_BINARY),build/$1/nolpan) node scripts/run-tests.js $(call runnable,$1,$2)
+endef
+
+.PHONY: test test-threads test-install test-image fuzz bench benches
+test:
+	$(call run_tests,san,$(or $(TESTS),$(ALL_TESTS)))
+
+test-threads:
+	$(call run_tests,tsan,$(or $(TESTS),$(THREAD_TESTS)))
+
+test-install:
+	$(Q)scripts/setup.sh build test deb
+	$(Q)$(MAKE) $(PARALLEL) build/nolpan
+	$(Q)node scripts/run-tests.js tests/packaging/install.test.js
+
+test-image:
+	$(Q)scripts/setup.sh build image
+	$(Q)node scripts/run-tests.js tests/packaging/image.test.js
+
+FUZZ ?= $(FUZZERS:tests/fuzz/%_fuzz.c=%)
+FUZZ_SECONDS ?= $(if $(FUZZ_MINUTES),$$(($(FUZZ_MINUTES) * 60)),5)
+fuzz:
+	$(Q)scripts/setup.sh build fuzz
+	$(Q)$(MAKE) $(PARALLEL) -s -k build/ready $(FUZZ:%=fuzz-%)
+
+fuzz-%: build/fuzz/tests/fuzz/%_fuzz
+	$(Q)scripts/fuzz.sh $* $(FUZZ_SECONDS)
+
+BENCH ?= $(BENCHES:tests/bench/%_bench.c=%)
+benches: $(BENCH:%=build/opt/tests/bench/%_bench)
+
+bench: benches
+	$(Q)for name in $(BENCH); do echo "== $$name"; build/opt/tests/bench/$${name}_bench || exit; done
 
 # Style. FILES narrows both targets.
 
 FILES ?= $(C_FILES) .
-OTHER_FILES = $(filter-out %.c %.h,$(FILES))
+STYLED_C = $(filter %.c %.h,$(FILES))
+STYLED_OTHER = $(filter-out %.c %.h,$(FILES))
 
-.PHONY: lint format
+.PHONY: lint lint-c-format lint-biome lint-types format
 lint:
-	$(if $(filter %.c %.h,$(FILES)),$(Q)clang-format --dry-run --Werror $(filter %.c %.h,$(FILES)))
-	$(if $(filter %.c,$(FILES)),$(Q)clang-tidy --quiet $(filter %.c,$(FILES)) -- $(LANGUAGE) $(WARNINGS))
-	$(if $(OTHER_FILES),node_modules/.bin/biome check --error-on-warnings $(OTHER_FILES))
-	$(if $(OTHER_FILES),node_modules/.bin/tsc)
+	$(Q)scripts/setup.sh build lint
+	$(Q)$(MAKE) $(PARALLEL) -k $(if $(STYLED_OTHER),lint-types lint-biome) \
+		$(if $(STYLED_C),lint-c-format) $(patsubst %,%.tidy,$(filter %.c,$(FILES)))
+
+lint-c-format:
+	$(Q)clang-format --dry-run --Werror $(STYLED_C)
+
+# Without carets, clang does not count aloud the warnings that it hid in system headers.
+%.c.tidy: %.c
+	$(Q)clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) -fno-caret-diagnostics
+
+lint-biome:
+	$(Q)node_modules/.bin/biome check --error-on-warnings $(STYLED_OTHER)
+
+lint-types:
+	$(Q)node_modules/.bin/tsc
+	$(if $(filter . scripts%,$(FILES)),$(Q)node_modules/.bin/tsc -p scripts)
 
 format:
-	$(if $(filter %.c %.h,$(FILES)),$(Q)clang-format -i $(filter %.c %.h,$(FILES)))
-	$(if $(OTHER_FILES),node_modules/.bin/biome check --write $(OTHER_FILES))
+	$(Q)scripts/setup.sh build lint
+	$(if $(STYLED_C),$(Q)clang-format -i $(STYLED_C))
+	$(if $(STYLED_OTHER),$(Q)node_modules/.bin/biome check --write $(STYLED_OTHER))

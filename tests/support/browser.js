@@ -1,4 +1,4 @@
-// Real Chromium: the one on PATH, or the one that CHROMIUM names.
+// Real Chromium: the one that CHROMIUM names, else Playwright's own, else the one on PATH.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -8,7 +8,8 @@ import { atEnd } from "./cleanup.js";
 import { ROOT } from "./server.js";
 import { TIMEOUT_MS } from "./wait.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+// Chrome comes first, since on Ubuntu the other two are a snap that cannot see our /tmp.
+const NAMES = ["google-chrome", "google-chrome-stable", "chromium", "chromium-browser"];
 const FLAGS = [
   "--disable-quic",
   "--disable-background-networking",
@@ -30,7 +31,7 @@ const LOCALES = { en: "en-US", ko: "ko-KR" };
 function findChromium() {
   const folders = process.env.PATH.split(delimiter);
   const paths = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const path = process.env.CHROMIUM ?? paths.find(existsSync);
+  const path = process.env.CHROMIUM ?? [chromium.executablePath(), ...paths].find(existsSync);
   assert.ok(path, "no Chromium on PATH: install one, or set CHROMIUM to its path");
   return path;
 }

@@ -1,7 +1,9 @@
 // Runs the real binary: the sanitised build, unless TEST_BINARY names another.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -16,12 +18,23 @@ const running = new Set();
 process.on("exit", () => {
   for (const child of running) child.kill("SIGKILL");
 });
+// A test file that is timed out must still take its servers with it.
+process.on("SIGTERM", () => process.exit(1));
 
 /** A new folder, removed when test `t` ends. */
 export function temporaryFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), "nolpan-test-"));
   atEnd(t, () => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** For a program that, unlike ours, cannot pick a port by itself. */
+export async function freePort() {
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address();
+  await once(listener.close(), "close");
+  return port;
 }
 
 /** `wrapper` is a command to run the binary under; the other options are those of `spawn`. */

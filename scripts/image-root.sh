@@ -1,0 +1,18 @@
+#!/bin/sh
+# Usage: image-root.sh FOLDER. Fills it with the whole file system of the container image.
+set -eu
+root=$1
+
+install -D -s build/nolpan "$root/usr/bin/nolpan"
+install -D -m 644 LICENSE "$root/usr/share/doc/nolpan/copyright"
+
+# libwebsockets loads its libuv plugin by path at run time, so ldd does not list it.
+plugin=$(pkg-config --variable=libdir libwebsockets)/libwebsockets-evlib_uv.so
+libraries=$(ldd build/nolpan "$plugin" | grep -o '/[^ ]* (' | cut -d ' ' -f 1 | sort -u)
+for library in $libraries "$plugin"; do
+    install -D "$library" "$root$library"
+done
+
+# A new volume takes its owner from the folder that it covers. SQLite sorts large results in /tmp.
+install -d -o 65532 -g 65532 -m 700 "$root/data"
+install -d -m 1777 "$root/tmp"

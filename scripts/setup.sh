@@ -1,0 +1,151 @@
+#!/bin/sh
+# Installs what a job lacks, and is silent when that is nothing.
+# Usage: setup.sh [--check] JOB...    with JOB among: build test lint fuzz image deb
+# With --check, and where there is no apt, missing system packages are only named.
+set -eu
+cd "$(dirname "$0")/.."
+
+check_only=false
+if [ "$1" = --check ]; then
+    check_only=true
+    shift
+fi
+jobs=" $* "
+missing=
+
+wants() { [ "${jobs#*" $1 "}" != "$jobs" ]; }
+has() { command -v "$1" >/dev/null 2>&1; }
+is_ubuntu() { grep -qs '^UBUNTU_CODENAME=' /etc/os-release; }
+has_library() { "${PKG_CONFIG:-pkg-config}" --exists "$1" 2>/dev/null; }
+has_c_library() { echo '#include <stdio.h>' | ${CC:-cc} -E - >/dev/null 2>&1; }
+has_chromium() {
+    [ -n "${CHROMIUM:-}" ] || has google-chrome || has google-chrome-stable ||
+        { ! is_ubuntu && { has chromium || has chromium-browser; }; }
+}
+has_libfuzzer() {
+    has clang && echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
+        "${FUZZ_CC:-clang}" -fsanitize=fuzzer,address -xc -o /dev/null - 2>/dev/null
+}
+
+fail() {
+    printf '%s\n' "$@" >&2
+    exit 1
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# need PACKAGES CHECK...
+need() {
+    packages=$1
+    shift
+    "$@" || missing="$missing $packages"
+}
+
+list_missing() {
+    need "gcc libc6-dev" has_c_library
+    need make has make
+    need pkg-config has "${PKG_CONFIG:-pkg-config}"
+    need libwebsockets-dev has_library libwebsockets
+    need libuv1-dev has_library libuv
+    need libjansson-dev has_library jansson
+    need libsqlite3-dev has_library sqlite3
+    need libsodium-dev has_library libsodium
+    need libinih-dev has_library inih
+    need libutf8proc-dev has_library libutf8proc
+    need zlib1g-dev has_library zlib
+    need libncurses-dev has_library ncursesw
+    need nodejs has node
+    need "npm ca-certificates" has npm
+    if wants test || wants lint || wants fuzz; then
+        need libcmocka-dev has_library cmocka
+    fi
+    if wants test; then
+        need nginx has nginx
+        need openssl has openssl
+        need bsdutils has script
+        is_ubuntu || need "chromium fonts-nanum" has_chromium
+    fi
+    if wants lint; then
+        need clang-format has clang-format
+        need clang-tidy has clang-tidy
+    fi
+    if wants fuzz; then
+        # Before Debian 12 and Ubuntu 23.04, clang's own package held the runtime.
+        if grep -qs jammy /etc/os-release; then runtime=; else runtime=libclang-rt-dev; fi
+        need "clang $runtime" has_libfuzzer
+    fi
+    if wants image && ! docker info >/dev/null 2>&1; then
+        need buildah has buildah
+        need "mmdebstrap debian-archive-keyring" has mmdebstrap
+    fi
+    if wants deb; then
+        need dpkg-dev has dpkg-shlibdeps
+    fi
+}
+
+install_missing() {
+    has apt-get || fail "Nolpan needs these packages, named here as Debian names them:" " $missing" \
+        "Install your system's own (docs/install.md lists some), then try again."
+    if $check_only || { [ "$(id -u)" != 0 ] && ! has sudo; }; then
+        fail "Nolpan needs some packages. As root, run:" \
+            "  apt-get update && apt-get install --no-install-recommends$missing"
+    fi
+    echo "Installing with apt-get:$missing"
+    # One broken source of someone else's is no reason to stop.
+    as_root apt-get update -qq || true
+    # shellcheck disable=SC2086
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq -o Dpkg::Use-Pty=0 --no-install-recommends $missing >/dev/null
+    # The tests start their own nginx. Nobody asked for the public one that its package starts.
+    case "$missing " in *" nginx "*)
+        if [ -d /run/systemd/system ]; then as_root systemctl disable --now nginx; fi ;;
+    esac
+}
+
+# Ubuntu 22.04 has Node 12, which builds Nolpan but cannot test it. The Makefile puts this snap on PATH.
+require_node_18() {
+    node -e 'process.exit(+(parseInt(process.versions.node) < 18))' && return
+    if $check_only || ! has snap; then
+        fail "This needs Node.js 18 or later, and found $(node --version). See https://nodejs.org/en/download"
+    fi
+    echo "Installing with snap: node, since $(node --version) is older than 18"
+    as_root snap install node --classic --channel=22
+}
+
+# has_modules KEY: are the packages under that key of package.json there, as pinned?
+has_modules() {
+    node -e '
+        const read = (path) => JSON.parse(fs.readFileSync(path));
+        for (const [name, version] of Object.entries(read("package.json")[process.argv[1]]))
+            assert.strictEqual(read(`node_modules/${name}/package.json`).version, version);
+    ' "$1" 2>/dev/null
+}
+
+install_modules() {
+    echo "Installing with npm, into node_modules/: $1"
+    shift
+    npm ci --ignore-scripts --no-audit --no-fund --loglevel=error "$@"
+}
+
+# Ubuntu's Chromium is a snap, which sees a /tmp of its own and does not run in a container.
+install_playwright_chromium() {
+    node -e 'fs.accessSync(require("playwright-core").chromium.executablePath())' 2>/dev/null && return
+    echo "Installing with Playwright: Chromium and its libraries"
+    node_modules/.bin/playwright-core install --with-deps --no-shell chromium
+}
+
+list_missing
+[ -z "$missing" ] || install_missing
+
+# A linked node_modules is shared with another checkout, and `npm ci` would empty it.
+[ ! -L node_modules ] || exit 0
+if wants test || wants lint || wants image; then
+    require_node_18
+    { has_modules dependencies && has_modules devDependencies; } ||
+        install_modules "the web client's libraries and the test tools" --include=dev
+else
+    has_modules dependencies || install_modules "the web client's libraries" --omit=dev
+fi
+if wants test && ! has_chromium; then install_playwright_chromium; fi
