@@ -1,0 +1,24 @@
+#include "games/snake/snake.h"
+#include "base/json_read.h"
+#include "games/fixture.h"
+
+static const struct game_example examples[] = {
+    {"{}", 1},
+    {"{\"width\":4,\"height\":4}", 1},
+    {"{\"width\":9,\"height\":9,\"tick_ms\":50}", 2},
+    {"{\"width\":4,\"height\":4,\"tick_ms\":1000}", 4},
+    {"{\"width\":16,\"height\":10}", 8},
+    {NULL, 0},
+};
+
+static void random_move(const json_t *view, int seat, struct rng *rng, struct move *move) {
+    (void)seat;
+    static const int ticks_ahead[] = {0, 1, 1, 2, 5, 1000};
+    *move = (struct move){.type = SNAKE_MOVE_STEER, .arg_count = 2};
+    move->args[SNAKE_ARG_DIR] = (int32_t)rng_below(rng, SNAKE_DIR_COUNT);
+    move->args[SNAKE_ARG_TICK] =
+        rng_below(rng, 2) ? MOVE_ABSENT
+                          : (int32_t)json_int_at(view, "tick") + ticks_ahead[rng_below(rng, 6)];
+}
+
+const struct game_fixture snake_fixture = {.examples = examples, .random_move = random_move};
