@@ -1,0 +1,53 @@
+/* One match: a game's state, the time that it has reached, and the journal rows that rebuild it.
+ * Live play and replays both go through here, which is why they agree.
+ */
+#ifndef MATCH_MATCH_H
+#define MATCH_MATCH_H
+
+#include "match/journal.h"
+
+enum { MATCH_MAX_JOURNAL_BYTES = 32 << 20 };
+
+/* What one step produced. Each call below overwrites it. A zeroed struct is empty. */
+struct match_step {
+    struct game_events events;
+    struct buffer rows;
+};
+
+/* Read its fields freely; only the functions below change them. */
+struct match {
+    const struct game *game;
+    json_t *options;
+    struct game_terms terms;
+    struct game_state *state;
+    struct game_wait wait;
+    struct rng rng;
+    match_ms reached;
+    audience seated;
+    size_t journal_bytes;
+    bool touched;     /* There was a deal or a move. */
+    bool interrupted; /* After that, its clock stood still for a while. */
+};
+
+/* NULL if the options or the number of seats do not suit the game. */
+struct match *match_create(const struct match_setup *setup, struct match_step *step);
+void match_destroy(struct match *match);
+
+static inline bool match_wake_is_due(const struct match *match, match_ms now) {
+    return !match->wait.over && match->wait.wake_at <= now;
+}
+
+void match_wake(struct match *match, struct match_step *step);
+/* No wake may be due at input->at. */
+bool match_apply(struct match *match, const struct game_input *input, struct match_step *step,
+                 struct refusal *why);
+/* Records that the clock got this far. No wake may be due. */
+void match_mark_time(struct match *match, match_ms now, struct match_step *step);
+
+/* Writes a viewer's state as an object. */
+void match_write_view(const struct match *match, int viewer, match_ms now, const char *key,
+                      struct buffer *out);
+
+void match_step_free(struct match_step *step);
+
+#endif

@@ -1,0 +1,91 @@
+#include "match/playback.h"
+
+enum { UNITS_A_STEP = 300, RESTORE_BUDGET_MS = 30000 };
+
+static void read_line(struct playback *playback) {
+    json_decref(playback->line);
+    playback->line = NULL;
+    if (playback->unread == playback->end) {
+        playback->status = PLAYBACK_ENDED;
+        return;
+    }
+    const char *start = playback->unread;
+    const char *newline = memchr(start, '\n', (size_t)(playback->end - start));
+    if (newline) {
+        playback->line = json_loadb(start, (size_t)(newline - start), 0, NULL);
+        playback->unread = newline + 1;
+    }
+    if (!playback->line)
+        playback->status = PLAYBACK_DAMAGED;
+}
+
+static void read_row(struct playback *playback) {
+    read_line(playback);
+    if (playback->line && !journal_read_row(playback->match->game, playback->line, &playback->row))
+        playback->status = PLAYBACK_DAMAGED;
+}
+
+void playback_open(struct playback *playback, const char *journal, size_t length) {
+    *playback = (struct playback){.by = -1, .unread = journal, .end = journal + length};
+    read_line(playback);
+    struct match_setup setup;
+    if (playback->line && journal_read_setup(playback->line, &setup))
+        playback->match = match_create(&setup, &playback->step);
+    if (playback->match)
+        read_row(playback);
+    else
+        playback->status = PLAYBACK_DAMAGED;
+}
+
+void playback_close(struct playback *playback) {
+    match_destroy(playback->match);
+    match_step_free(&playback->step);
+    json_decref(playback->line);
+}
+
+const struct game_input *playback_next_move(const struct playback *playback) {
+    const struct game_input *input = &playback->row.input;
+    bool is_move = playback->status == PLAYBACK_RUNNING && !playback->row.time_only &&
+                   input->kind == INPUT_MOVE && !match_wake_is_due(playback->match, input->at);
+    return is_move ? input : NULL;
+}
+
+bool playback_advance(struct playback *playback, struct budget *budget) {
+    if (playback->status != PLAYBACK_RUNNING)
+        return false;
+    if (!budget_spend(budget, UNITS_A_STEP)) {
+        playback->status = PLAYBACK_TOO_LONG;
+        return false;
+    }
+    const struct game_input *input = &playback->row.input;
+    playback->by = playback_next_move(playback) ? input->seat : -1;
+    playback->moves += playback->by >= 0;
+    if (match_wake_is_due(playback->match, input->at)) {
+        match_wake(playback->match, &playback->step);
+        return true;
+    }
+    struct refusal why;
+    if (playback->row.time_only) {
+        match_mark_time(playback->match, input->at, &playback->step);
+    } else if (!match_apply(playback->match, input, &playback->step, &why)) {
+        playback->status = PLAYBACK_DAMAGED;
+        return false;
+    }
+    read_row(playback);
+    return true;
+}
+
+struct match *playback_restore(const char *journal, size_t length) {
+    struct playback playback;
+    struct budget budget = {.units_left = RESTORE_BUDGET_MS * BUDGET_UNITS_A_MS};
+    playback_open(&playback, journal, length);
+    while (playback_advance(&playback, &budget))
+        continue;
+    struct match *match = NULL;
+    if (playback.status == PLAYBACK_ENDED) {
+        match = playback.match;
+        playback.match = NULL;
+    }
+    playback_close(&playback);
+    return match;
+}

@@ -1,0 +1,31 @@
+/* Steps through a journal, rebuilding its match. */
+#ifndef MATCH_PLAYBACK_H
+#define MATCH_PLAYBACK_H
+
+#include "match/match.h"
+
+struct playback {
+    struct match *match;
+    struct match_step step; /* The last one taken. */
+    int by;                 /* The seat whose move that was, or -1. */
+    int64_t moves;          /* Made so far. */
+    enum { PLAYBACK_RUNNING, PLAYBACK_ENDED, PLAYBACK_DAMAGED, PLAYBACK_TOO_LONG } status;
+
+    const char *unread, *end;
+    json_t *line;
+    struct journal_row row;
+};
+
+/* Borrows the journal. Close it whatever its status. */
+void playback_open(struct playback *playback, const char *journal, size_t length);
+void playback_close(struct playback *playback);
+
+/* Takes one step: a wake or a row. False, with a status that says why, when there is none. */
+bool playback_advance(struct playback *playback, struct budget *budget);
+/* The next step, if that is a move; else NULL. */
+const struct game_input *playback_next_move(const struct playback *playback);
+
+/* The match at the end of its journal, or NULL if that is damaged. */
+struct match *playback_restore(const char *journal, size_t length);
+
+#endif
