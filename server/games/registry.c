@@ -4,9 +4,13 @@
 #include "base/text.h"
 
 extern const struct game minesweeper_game;
+extern const struct game auction_game;
+extern const struct game snake_game;
 
 static const struct game *const games[] = {
     &minesweeper_game,
+    &auction_game,
+    &snake_game,
 };
 
 const struct game *registry_game_at(size_t index) {

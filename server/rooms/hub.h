@@ -83,7 +83,7 @@ void hub_revoke_player(struct hub *hub, const char *player_id, const char *kept_
 /* For a ban or a deletion: closes a player's sockets, and takes them out of every room. */
 void hub_remove_player(struct hub *hub, const char *player_id);
 /* False if no room in memory has that code. */
-bool hub_close_room(struct hub *hub, const char *code);
+bool hub_close_room(struct hub *hub, const char *typed_code);
 
 struct hub_stats {
     size_t clients, rooms;

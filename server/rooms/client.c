@@ -1,0 +1,219 @@
+#include "rooms/client.h"
+
+#include "base/alloc.h"
+#include "base/json_read.h"
+#include "base/json_write.h"
+#include "rooms/commands.h"
+#include "rooms/presence.h"
+
+#include <stdlib.h>
+
+enum { HELLO_DEADLINE_MS = 30000, INBOX_MAX_BYTES = 1 << 20, BYTES_A_TOKEN = 1024 };
+
+/* Ten times what a record player sends. */
+static const struct rate_rule message_rate = {.burst = 600, .interval_ms = 10};
+
+static void close_ungreeted(struct timer *timer) {
+    struct client *client = CONTAINER_OF(timer, struct client, hello_deadline);
+    /* A visitor may read the lobby for as long as they like. */
+    if (client->watch || client->waiting)
+        hub_set_timer(client->hub, timer, HELLO_DEADLINE_MS, close_ungreeted);
+    else
+        client_close(client, CLOSE_POLICY, "no hello");
+}
+
+struct client *client_create(struct hub *hub, socket_id socket, const char *address,
+                             const char *cookie_token) {
+    struct client *client = alloc_zeroed(1, sizeof *client);
+    client->hub = hub;
+    client->socket = socket;
+    text_copy(client->address, sizeof client->address, address);
+    if (cookie_token && *cookie_token)
+        token_hash(cookie_token, client->token_hash);
+    map_add(&hub->clients, &socket, sizeof socket, client);
+    hub_set_timer(hub, &client->hello_deadline, HELLO_DEADLINE_MS, close_ungreeted);
+    return client;
+}
+
+static void withdraw(struct client *client) {
+    client->closing = true;
+    if (client->member)
+        presence_drop(client->member);
+    lobby_unwatch(client);
+    timers_cancel(&client->hub->timers, &client->next_message);
+    timers_cancel(&client->hub->timers, &client->hello_deadline);
+}
+
+void client_destroy(struct client *client) {
+    withdraw(client);
+    map_remove(&client->hub->clients, &client->socket, sizeof client->socket);
+    json_decref(client->request);
+    buffer_free(&client->inbox);
+    free(client);
+}
+
+void client_close(struct client *client, enum close_code code, const char *reason) {
+    if (client->closing)
+        return;
+    outbox_close_socket(&client->hub->outbox, client->socket, code, reason);
+    withdraw(client);
+}
+
+struct client *client_find(const struct hub *hub, socket_id socket) {
+    struct client *client = map_get(&hub->clients, &socket, sizeof socket);
+    return client && !client->closing && !hub->stopping ? client : NULL;
+}
+
+void client_send(struct client *client) {
+    outbox_end(&client->hub->outbox);
+    outbox_to(&client->hub->outbox, client->socket);
+}
+
+static bool read_id(const json_t *message, int64_t *id) {
+    struct refusal why;
+    const json_t *value = json_object_get(message, "id");
+    return value && json_check_int(value, "id", -INT64_MAX, INT64_MAX - 1, id, &why);
+}
+
+static void answer(struct hub *hub, struct outbox *outbox, socket_id socket, const json_t *message,
+                   const struct refusal *why) {
+    int64_t id;
+    bool has_id = read_id(message, &id);
+    if (!has_id && !why)
+        return;
+    struct buffer *out = outbox_begin(outbox, why ? "error" : "ok");
+    if (has_id)
+        json_write_int(out, "id", id);
+    if (why) {
+        refusal_write(why, out);
+        json_object_set_new(hub->refusals, why->code,
+                            json_integer(json_int_at(hub->refusals, why->code) + 1));
+    }
+    outbox_end(outbox);
+    outbox_to(outbox, socket);
+}
+
+static void handle_next(struct timer *timer);
+
+void client_finish(struct client *client, const struct refusal *why) {
+    answer(client->hub, &client->hub->outbox, client->socket, client->request, why);
+    json_decref(client->request);
+    client->request = NULL;
+    client->waiting = false;
+    if (client->inbox.length && !client->closing)
+        hub_set_timer(client->hub, &client->next_message, 0, handle_next);
+}
+
+void client_retry(struct client *client) {
+    client->blocked = false;
+    hub_set_timer(client->hub, &client->next_message, 0, handle_next);
+}
+
+static bool check_id(const json_t *message, struct refusal *why) {
+    int64_t id;
+    const json_t *value = json_object_get(message, "id");
+    return !value || json_is_null(value) || read_id(message, &id) ||
+           refuse(why, "bad_field", "id", "\"id\" must be a whole number of at most 18 digits");
+}
+
+static void run_request(struct client *client) {
+    struct refusal why;
+    enum outcome outcome = check_id(client->request, &why)
+                               ? commands_run(client, client->request, &why)
+                               : OUTCOME_REFUSED;
+    client->blocked = outcome == OUTCOME_BLOCKED;
+    client->waiting = client->blocked || outcome == OUTCOME_PENDING;
+    if (!client->waiting)
+        client_finish(client, outcome == OUTCOME_DONE ? NULL : &why);
+}
+
+static void handle_text(struct client *client, const char *text, size_t length) {
+    struct refusal why;
+    client->request = json_read_document(text, length, &why);
+    if (client->request)
+        run_request(client);
+    else
+        client_finish(client, &why);
+}
+
+static void handle_next(struct timer *timer) {
+    struct client *client = CONTAINER_OF(timer, struct client, next_message);
+    if (client->request) {
+        run_request(client);
+        return;
+    }
+    uint32_t length;
+    memcpy(&length, client->inbox.data + client->inbox_read, sizeof length);
+    const char *text = client->inbox.data + client->inbox_read + sizeof length;
+    client->inbox_read += sizeof length + length;
+    struct buffer emptied = {0};
+    if (client->inbox_read == client->inbox.length) {
+        emptied = client->inbox;
+        client->inbox = (struct buffer){0};
+        client->inbox_read = 0;
+    }
+    handle_text(client, text, length);
+    buffer_free(&emptied);
+}
+
+static void close_for_flooding(struct client *client, const char *text, size_t length) {
+    struct refusal why;
+    json_t *message = json_read_document(text, length, &why);
+    refuse_past(&why, 1000 / message_rate.interval_ms, "rate_limited", NULL,
+                "too many messages: at most %d a second", 1000 / message_rate.interval_ms);
+    answer(client->hub, &client->hub->outbox, client->socket, message, &why);
+    json_decref(message);
+    client_close(client, CLOSE_POLICY, "too many messages");
+}
+
+static void queue_text(struct client *client, const char *text, size_t length) {
+    if (client->inbox.length + length > INBOX_MAX_BYTES) {
+        buffer_drop_front(&client->inbox, client->inbox_read);
+        client->inbox_read = 0;
+    }
+    if (client->inbox.length + length > INBOX_MAX_BYTES) {
+        close_for_flooding(client, text, length);
+        return;
+    }
+    uint32_t stored_length = (uint32_t)length;
+    buffer_append(&client->inbox, &stored_length, sizeof stored_length);
+    buffer_append(&client->inbox, text, length);
+}
+
+/* The hub's outbox is held up by the disk, so this answer goes around it. */
+static void turn_away(struct client *client, const char *text, size_t length) {
+    struct hub *hub = client->hub;
+    struct refusal why;
+    json_t *message = json_read_document(text, length, &why);
+    struct outbox direct = {0};
+    bool is_ping = strcmp(json_text_at(message, "type"), "ping") == 0;
+    if (is_ping) {
+        outbox_begin(&direct, "pong");
+        outbox_end(&direct);
+        outbox_to(&direct, client->socket);
+    } else if (hub->storage_failing) {
+        refuse(&why, "storage_failing", NULL, "the server cannot store anything just now");
+    } else {
+        refuse(&why, "busy", NULL, "the server is waiting for its disk; try again");
+    }
+    answer(hub, &direct, client->socket, message, is_ping ? NULL : &why);
+    outbox_seal(&direct, 0);
+    outbox_release(&direct, 0, &hub->ports.sockets);
+    outbox_free(&direct);
+    json_decref(message);
+}
+
+void client_receive(struct client *client, const char *text, size_t length) {
+    struct hub *hub = client->hub;
+    if (client->closing || hub->stopping)
+        return;
+    int cost = 1 + (int)(length / BYTES_A_TOKEN);
+    if (hub->settings.rate_limits && !rate_take(&client->messages, message_rate, cost, hub->now_ms))
+        close_for_flooding(client, text, length);
+    else if (hub_is_backed_up(hub))
+        turn_away(client, text, length);
+    else if (client->waiting || client->inbox.length)
+        queue_text(client, text, length);
+    else
+        handle_text(client, text, length);
+}

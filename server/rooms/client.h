@@ -1,0 +1,54 @@
+/* One socket: its messages are handled one at a time and in order, and each is answered once. */
+#ifndef ROOMS_CLIENT_H
+#define ROOMS_CLIENT_H
+
+#include "rooms/hub_state.h"
+
+enum outcome {
+    OUTCOME_REFUSED,
+    OUTCOME_DONE,
+    OUTCOME_PENDING, /* client_finish or client_retry follows; later messages wait. */
+    OUTCOME_BLOCKED  /* The room waits for a deal, and calls client_retry after it. */
+};
+
+struct client {
+    struct hub *hub;
+    socket_id socket;
+    char address[ADDRESS_SIZE];
+    char token_hash[TOKEN_HASH_SIZE];
+    struct player player; /* Its id is empty before `hello`. */
+    struct member *member;
+    struct lobby_watch *watch;
+
+    json_t *request; /* The message in hand. */
+    bool waiting, blocked, closing;
+    uint64_t revocations_seen;
+    struct buffer inbox; /* Messages behind it, each after its length. */
+    size_t inbox_read;
+    struct timer next_message, hello_deadline;
+    struct rate_bucket messages, chats, cursors, room_changes;
+};
+
+struct client *client_create(struct hub *hub, socket_id socket, const char *address,
+                             const char *cookie_token);
+void client_destroy(struct client *client);
+void client_receive(struct client *client, const char *text, size_t length);
+
+/* NULL if that socket has gone, or is closing. */
+struct client *client_find(const struct hub *hub, socket_id socket);
+
+/* Answers the pending message: `ok` if `why` is NULL. */
+void client_finish(struct client *client, const struct refusal *why);
+/* Handles the pending message afresh. */
+void client_retry(struct client *client);
+
+/* Ends the message that was begun in the outbox, and addresses it to this client. */
+void client_send(struct client *client);
+/* Drops it from its room at once; the socket closes after what is already in the outbox. */
+void client_close(struct client *client, enum close_code code, const char *reason);
+
+static inline enum outcome outcome_of(bool accepted) {
+    return accepted ? OUTCOME_DONE : OUTCOME_REFUSED;
+}
+
+#endif

@@ -1,0 +1,124 @@
+/* `hello`: a socket becomes a player, by token, by cookie or as a new guest. */
+#include "base/json_read.h"
+#include "base/json_write.h"
+#include "rooms/commands.h"
+
+enum { PROTOCOL_VERSION = 1 };
+
+/* A whole class may arrive from one address at once. */
+static const struct rate_rule new_guest_rate = {.burst = 120, .interval_ms = 2000};
+
+/* A new guest waits in the request, under a key that is overwritten whatever a client put there. */
+static const char new_guest_key[] = "new_guest";
+
+static void welcome(struct client *client, const struct player *player, const char *new_token) {
+    struct hub *hub = client->hub;
+    client->player = *player;
+    timers_cancel(&hub->timers, &client->hello_deadline);
+    struct buffer *out = outbox_begin(&hub->outbox, "welcome");
+    json_write_int(out, "protocol", PROTOCOL_VERSION);
+    json_write_object(out, "player");
+    player_write_fields(player, out);
+    json_end_object(out);
+    if (new_token)
+        json_write_text(out, "token", new_token);
+    json_write_text(out, "build", hub->settings.build);
+    client_send(client);
+    client_finish(client, NULL);
+}
+
+static bool check_guests_admitted(const struct hub *hub, struct refusal *why) {
+    return hub->settings.guests ||
+           refuse(why, "guests_closed", NULL, "this server admits accounts only: log in");
+}
+
+static json_t *token_arguments(const struct client *client) {
+    return json_pack("{ss sI}", "token_hash", client->token_hash, "at",
+                     (json_int_t)hub_unix_ms(client->hub));
+}
+
+static void token_found(void *owner, uint64_t socket, const json_t *answer) {
+    struct hub *hub = owner;
+    struct client *client = client_find(hub, socket);
+    if (!client)
+        return;
+    hub_read_clock(hub);
+    /* The answer may be older than a ban or a change of password that was handled meanwhile. */
+    if (client->revocations_seen != hub->revocations) {
+        client_retry(client);
+        return;
+    }
+    struct refusal why;
+    struct player player = player_from_json(json_object_get(answer, "player"));
+    if (!hub_check_answer(answer, &why) || (player.guest && !check_guests_admitted(hub, &why))) {
+        client_finish(client, &why);
+        return;
+    }
+    hub_write(hub, "touch_token", token_arguments(client), NULL, 0);
+    welcome(client, &player, NULL);
+}
+
+static enum outcome greet_by_token(struct client *client, struct refusal *why) {
+    struct hub *hub = client->hub;
+    const struct store_port *store = &hub->ports.store;
+    client->revocations_seen = hub->revocations;
+    if (!store->query(store->self, "find_token", token_arguments(client),
+                      (struct store_reply){token_found, hub, client->socket}))
+        return outcome_of(refuse(why, "busy", NULL, "the server is busy; try again"));
+    return OUTCOME_PENDING;
+}
+
+static void guest_added(void *owner, uint64_t socket, const json_t *answer) {
+    struct client *client = client_find(owner, socket);
+    if (!client)
+        return;
+    hub_read_clock(client->hub);
+    struct refusal why;
+    if (!hub_check_answer(answer, &why)) {
+        client_finish(client, &why);
+        return;
+    }
+    const json_t *guest = json_object_get(client->request, new_guest_key);
+    struct player player = player_from_json(guest);
+    token_hash(json_text_at(guest, "token"), client->token_hash);
+    welcome(client, &player, json_text_at(guest, "token"));
+}
+
+static enum outcome greet_new_guest(struct client *client, const json_t *message,
+                                    struct refusal *why) {
+    struct hub *hub = client->hub;
+    struct player player = {.guest = true};
+    if (!check_guests_admitted(hub, why) || !player_read_name(message, &player, why) ||
+        !hub_check_rate(hub, rate_table_bucket(hub->new_guests, client->address), new_guest_rate,
+                        "new guests from this address", why))
+        return OUTCOME_REFUSED;
+    char token[TOKEN_SIZE], hash[TOKEN_HASH_SIZE];
+    id_generate(&hub->rng, player.id);
+    token_generate(&hub->rng, token);
+    token_hash(token, hash);
+    json_t *guest = player_to_json(&player);
+    json_object_set_new(guest, "token", json_string(token));
+    json_object_set_new(client->request, new_guest_key, guest);
+    hub_write(hub, "add_guest",
+              json_pack("{so ss sI}", "player", player_to_json(&player), "token_hash", hash, "at",
+                        (json_int_t)hub_unix_ms(hub)),
+              guest_added, client->socket);
+    return OUTCOME_PENDING;
+}
+
+enum outcome command_hello(struct client *client, const json_t *message, struct refusal *why) {
+    const char *token = NULL, *name = NULL;
+    if (client->player.id[0])
+        return outcome_of(refuse(why, "already_greeted", "type", "\"hello\" was sent already"));
+    if (!json_read_text(message, "token", OPTIONAL, &token, why) ||
+        !json_read_text(message, "name", OPTIONAL, &name, why))
+        return OUTCOME_REFUSED;
+    if (token)
+        token_hash(token, client->token_hash);
+    else if (name)
+        return greet_new_guest(client, message, why);
+    else if (!client->token_hash[0])
+        return outcome_of(refuse(why, "missing_field", "name",
+                                 "\"hello\" needs a \"name\", a \"token\" or a cookie"));
+    return greet_by_token(client, why);
+}

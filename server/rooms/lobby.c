@@ -1,0 +1,177 @@
+#include "rooms/lobby.h"
+
+#include "base/alloc.h"
+#include "base/json_read.h"
+#include "base/json_write.h"
+#include "rooms/access.h"
+#include "rooms/announce.h"
+#include "rooms/commands.h"
+#include "rooms/seats.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WATCH_INTERVAL_MS = 1000, USUAL_PAGE = 12, CURSOR_SIZE = 32 };
+
+/* A place in the order of rooms, which stays meaningful when its room has gone. */
+struct place {
+    int64_t created_at;
+    char code[ROOM_CODE_SIZE];
+};
+
+struct page {
+    const struct game *game;
+    struct place before;
+    int limit;
+};
+
+struct lobby_watch {
+    struct client *client;
+    struct page page;
+    uint64_t version;
+    char sent_hash[TOKEN_HASH_SIZE];
+    struct timer check;
+};
+
+static size_t count_before(const struct lobby *lobby, int64_t created_at, const char *code) {
+    size_t low = 0, high = lobby->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        const struct room *room = lobby->rooms[middle];
+        if (room->created_at != created_at ? room->created_at < created_at
+                                           : strcmp(room->code, code) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void lobby_update(struct room *room, bool listed) {
+    struct lobby *lobby = &room->hub->lobby;
+    lobby->version += listed || room->listed;
+    if (listed == room->listed)
+        return;
+    room->listed = listed;
+    size_t at = count_before(lobby, room->created_at, room->code);
+    if (!listed) {
+        memmove(&lobby->rooms[at], &lobby->rooms[at + 1], (--lobby->count - at) * sizeof(void *));
+        return;
+    }
+    if (lobby->count == lobby->capacity) {
+        lobby->capacity = 2 * lobby->capacity + USUAL_PAGE;
+        lobby->rooms = alloc_resized(lobby->rooms, lobby->capacity, sizeof(void *));
+    }
+    memmove(&lobby->rooms[at + 1], &lobby->rooms[at], (lobby->count++ - at) * sizeof(void *));
+    lobby->rooms[at] = room;
+}
+
+static bool read_page(const char *game, const char *cursor, int limit, struct page *page,
+                      struct refusal *why) {
+    *page = (struct page){.before.created_at = INT64_MAX, .limit = limit};
+    if (game && *game) {
+        page->game = plan_find_game(game, why);
+        if (!page->game)
+            return false;
+    }
+    if (!cursor || !*cursor)
+        return true;
+    char *rest;
+    page->before.created_at = strtoll(cursor, &rest, 10);
+    return (rest != cursor && *rest == '.' && access_parse_code(rest + 1, page->before.code)) ||
+           refuse(why, "bad_field", "cursor", "\"cursor\" must be the \"next\" of an earlier page");
+}
+
+static void write_card(const struct room *room, struct buffer *out) {
+    json_write_object(out, NULL);
+    json_write_text(out, "code", room->code);
+    json_write_text(out, "title", room->title);
+    announce_write_game(room, out);
+    json_write_text(out, "host", room->host->player.name);
+    json_write_int(out, "players", seats_count_taken(room));
+    json_write_int(out, "capacity", room_terms(room)->max_seats);
+    json_write_text(out, "phase", announce_phase(room));
+    json_write_bool(out, "password", room->password_hash[0]);
+    json_write_bool(out, "locked", room->locked);
+    json_end_object(out);
+}
+
+static void write_page(const struct lobby *lobby, const struct page *page, struct buffer *out) {
+    const struct room *last = NULL;
+    char next[CURSOR_SIZE] = "";
+    int written = 0;
+    json_write_array(out, "rooms");
+    for (size_t i = count_before(lobby, page->before.created_at, page->before.code); i-- > 0;) {
+        const struct room *room = lobby->rooms[i];
+        if (page->game && page->game != (room->match ? room->match->game : room->plan.game))
+            continue;
+        if (last && written == page->limit) {
+            snprintf(next, sizeof next, "%" PRId64 ".%s", last->created_at, last->code);
+            break;
+        }
+        write_card(room, out);
+        last = room;
+        written++;
+    }
+    json_end_array(out);
+    json_write_text(out, "next", *next ? next : NULL);
+}
+
+bool hub_write_lobby(struct hub *hub, const char *game, const char *cursor, int limit,
+                     struct buffer *out, struct refusal *why) {
+    struct page page;
+    if (!read_page(game, cursor, limit, &page, why))
+        return false;
+    write_page(&hub->lobby, &page, out);
+    return true;
+}
+
+static void send_if_changed(struct lobby_watch *watch) {
+    struct hub *hub = watch->client->hub;
+    struct buffer fields = {0};
+    char hash[TOKEN_HASH_SIZE];
+    write_page(&hub->lobby, &watch->page, &fields);
+    token_hash(buffer_text(&fields), hash);
+    if (strcmp(hash, watch->sent_hash) != 0) {
+        json_write_raw(outbox_begin(&hub->outbox, "lobby"), NULL, fields.data, fields.length);
+        client_send(watch->client);
+        memcpy(watch->sent_hash, hash, sizeof hash);
+    }
+    watch->version = hub->lobby.version;
+    buffer_free(&fields);
+}
+
+static void check_page(struct timer *timer) {
+    struct lobby_watch *watch = CONTAINER_OF(timer, struct lobby_watch, check);
+    struct hub *hub = watch->client->hub;
+    if (watch->version != hub->lobby.version)
+        send_if_changed(watch);
+    hub_set_timer(hub, timer, WATCH_INTERVAL_MS, check_page);
+}
+
+void lobby_unwatch(struct client *client) {
+    if (!client->watch)
+        return;
+    timers_cancel(&client->hub->timers, &client->watch->check);
+    free(client->watch);
+    client->watch = NULL;
+}
+
+enum outcome command_watch_lobby(struct client *client, const json_t *message,
+                                 struct refusal *why) {
+    const char *game = NULL, *cursor = NULL;
+    int limit = USUAL_PAGE;
+    struct page page;
+    if (!json_read_text(message, "game", OPTIONAL, &game, why) ||
+        !json_read_text(message, "cursor", OPTIONAL, &cursor, why) ||
+        !json_read_int(message, "limit", OPTIONAL, 1, LOBBY_MAX_PAGE, &limit, why) ||
+        !read_page(game, cursor, limit, &page, why))
+        return OUTCOME_REFUSED;
+    lobby_unwatch(client);
+    client->watch = alloc_zeroed(1, sizeof *client->watch);
+    *client->watch = (struct lobby_watch){.client = client, .page = page};
+    send_if_changed(client->watch);
+    hub_set_timer(client->hub, &client->watch->check, WATCH_INTERVAL_MS, check_page);
+    return OUTCOME_DONE;
+}

@@ -1,0 +1,123 @@
+#include "rooms/outbox.h"
+
+#include "base/alloc.h"
+
+#include <stdlib.h>
+
+enum { MAX_SPARE_BYTES = 256 << 10 };
+
+struct outbox_turn {
+    struct outbox_turn *next;
+    uint64_t written;
+    struct buffer messages;
+};
+
+/* Followed by the text and then the sockets. Unaligned, so it is copied in and out. */
+struct heading {
+    uint32_t length;
+    uint16_t socket_count;
+    uint16_t close_code; /* 0 for a message; else the text is the reason, with its NUL. */
+};
+
+static struct heading read_heading(const char *at) {
+    struct heading heading;
+    memcpy(&heading, at, sizeof heading);
+    return heading;
+}
+
+static void add_heading(struct outbox *outbox, struct heading heading) {
+    outbox->last_message = outbox->open.length;
+    buffer_append(&outbox->open, &heading, sizeof heading);
+}
+
+struct buffer *outbox_begin(struct outbox *outbox, const char *type) {
+    add_heading(outbox, (struct heading){0});
+    buffer_append_text(&outbox->open, "{\"type\":\"");
+    buffer_append_text(&outbox->open, type);
+    buffer_append_char(&outbox->open, '"');
+    return &outbox->open;
+}
+
+void outbox_end(struct outbox *outbox) {
+    buffer_append_char(&outbox->open, '}');
+    struct heading heading = {
+        .length = (uint32_t)(outbox->open.length - outbox->last_message - sizeof heading)};
+    memcpy(outbox->open.data + outbox->last_message, &heading, sizeof heading);
+}
+
+void outbox_to(struct outbox *outbox, socket_id socket) {
+    struct heading heading = read_heading(outbox->open.data + outbox->last_message);
+    heading.socket_count++;
+    memcpy(outbox->open.data + outbox->last_message, &heading, sizeof heading);
+    buffer_append(&outbox->open, &socket, sizeof socket);
+}
+
+void outbox_close_socket(struct outbox *outbox, socket_id socket, enum close_code code,
+                         const char *reason) {
+    size_t size = strlen(reason) + 1;
+    add_heading(outbox, (struct heading){.length = (uint32_t)size, .close_code = (uint16_t)code});
+    buffer_append(&outbox->open, reason, size);
+    outbox_to(outbox, socket);
+}
+
+void outbox_seal(struct outbox *outbox, uint64_t written) {
+    if (outbox->open.length == 0)
+        return;
+    struct outbox_turn *turn = outbox->spare ? outbox->spare : alloc_zeroed(1, sizeof *turn);
+    outbox->spare = NULL;
+    struct buffer emptied = turn->messages;
+    *turn = (struct outbox_turn){.written = written, .messages = outbox->open};
+    outbox->open = emptied;
+    outbox->waiting_bytes += turn->messages.length;
+    if (outbox->oldest)
+        outbox->newest->next = turn;
+    else
+        outbox->oldest = turn;
+    outbox->newest = turn;
+}
+
+static void deliver(const struct buffer *messages, const struct socket_port *sockets) {
+    for (const char *at = messages->data, *end = at + messages->length; at < end;) {
+        struct heading heading = read_heading(at);
+        const char *text = at + sizeof heading;
+        at = text + heading.length;
+        for (int i = 0; i < heading.socket_count; i++, at += sizeof(socket_id)) {
+            socket_id socket;
+            memcpy(&socket, at, sizeof socket);
+            if (heading.close_code)
+                sockets->close(sockets->self, socket, heading.close_code, text);
+            else
+                sockets->send(sockets->self, socket, text, heading.length);
+        }
+    }
+}
+
+static void free_turn(struct outbox_turn *turn) {
+    if (turn)
+        buffer_free(&turn->messages);
+    free(turn);
+}
+
+void outbox_release(struct outbox *outbox, uint64_t committed, const struct socket_port *sockets) {
+    while (outbox->oldest && outbox->oldest->written <= committed) {
+        struct outbox_turn *turn = outbox->oldest;
+        outbox->oldest = turn->next;
+        deliver(&turn->messages, sockets);
+        outbox->waiting_bytes -= turn->messages.length;
+        turn->messages.length = 0;
+        if (!outbox->spare && turn->messages.capacity <= MAX_SPARE_BYTES)
+            outbox->spare = turn;
+        else
+            free_turn(turn);
+    }
+}
+
+void outbox_free(struct outbox *outbox) {
+    for (struct outbox_turn *turn = outbox->oldest, *next; turn; turn = next) {
+        next = turn->next;
+        free_turn(turn);
+    }
+    free_turn(outbox->spare);
+    buffer_free(&outbox->open);
+    *outbox = (struct outbox){0};
+}

@@ -1,0 +1,35 @@
+/* Store, then tell: messages wait here, in order, until the writes made before them are committed.
+ * Each is kept once, however many sockets it goes to. A zeroed struct is empty.
+ */
+#ifndef ROOMS_OUTBOX_H
+#define ROOMS_OUTBOX_H
+
+#include "rooms/hub.h"
+
+struct outbox {
+    struct buffer open;                  /* This turn's messages. */
+    size_t last_message;                 /* Where the newest one starts in `open`. */
+    struct outbox_turn *oldest, *newest; /* Earlier turns, each waiting for a commit. */
+    struct outbox_turn *spare;
+    size_t waiting_bytes;
+};
+
+/* Begin a message, write its fields, end it, and then name each socket that it goes to. */
+struct buffer *outbox_begin(struct outbox *outbox, const char *type);
+void outbox_end(struct outbox *outbox);
+void outbox_to(struct outbox *outbox, socket_id socket);
+
+void outbox_close_socket(struct outbox *outbox, socket_id socket, enum close_code code,
+                         const char *reason);
+
+/* Ends a turn: its messages may go once `written` writes are committed. */
+void outbox_seal(struct outbox *outbox, uint64_t written);
+void outbox_release(struct outbox *outbox, uint64_t committed, const struct socket_port *sockets);
+
+static inline size_t outbox_bytes(const struct outbox *outbox) {
+    return outbox->waiting_bytes + outbox->open.length;
+}
+
+void outbox_free(struct outbox *outbox);
+
+#endif

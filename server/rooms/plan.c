@@ -1,0 +1,73 @@
+#include "rooms/plan.h"
+
+#include "base/json_read.h"
+#include "base/json_write.h"
+#include "games/registry.h"
+
+const struct game *plan_find_game(const char *id, struct refusal *why) {
+    const struct game *game = registry_find_game(id);
+    if (game)
+        return game;
+    struct buffer ids = {0};
+    for (size_t i = 0; (game = registry_game_at(i)); i++)
+        buffer_printf(&ids, "%s%s", i ? ", " : "", game->id);
+    refuse(why, "unknown_game", "game", "\"game\" must be one of: %s", buffer_text(&ids));
+    buffer_free(&ids);
+    return NULL;
+}
+
+static bool make_plan(const struct game *game, const json_t *raw_options, struct plan *plan,
+                      struct refusal *why) {
+    *plan = (struct plan){.game = game};
+    json_t *none = raw_options ? NULL : json_object();
+    plan->options = game->check_options(raw_options ? raw_options : none, &plan->terms, why);
+    json_decref(none);
+    return plan->options;
+}
+
+bool plan_read(const json_t *message, const struct game *usual_game, struct plan *plan,
+               struct refusal *why) {
+    const char *id = NULL;
+    const json_t *options = NULL;
+    if (!json_read_text(message, "game", usual_game ? OPTIONAL : REQUIRED, &id, why) ||
+        !json_read_object(message, "options", OPTIONAL, &options, why))
+        return false;
+    const struct game *game = id ? plan_find_game(id, why) : usual_game;
+    return game && make_plan(game, options, plan, why);
+}
+
+bool plan_with_friends(const struct game *game, const json_t *options, struct plan *plan,
+                       struct refusal *why) {
+    json_t *raw = game->with_friends ? game->with_friends(options) : NULL;
+    if (!raw)
+        return refuse(why, "solo_only", NULL, "this game has one seat");
+    bool made = make_plan(game, raw, plan, why);
+    json_decref(raw);
+    return made;
+}
+
+bool plan_is(const struct plan *plan, const struct game *game, const json_t *options) {
+    return plan->game == game && json_equal(plan->options, options);
+}
+
+void plan_free(struct plan *plan) {
+    json_decref(plan->options);
+    plan->options = NULL;
+}
+
+json_t *plan_public_options(const struct game *game, const json_t *options) {
+    json_t *shown = json_object();
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)options, key, value)
+        if (!game->secret_option || strcmp(key, game->secret_option) != 0)
+            json_object_set_new(shown, key, json_deep_copy(value));
+    return shown;
+}
+
+void plan_write_public(const struct game *game, const json_t *options, struct buffer *out) {
+    json_t *shown = plan_public_options(game, options);
+    json_write_text(out, "game", game->id);
+    json_write_value(out, "options", shown);
+    json_decref(shown);
+}

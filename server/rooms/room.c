@@ -1,0 +1,113 @@
+#include "rooms/room.h"
+
+#include "base/alloc.h"
+#include "rooms/announce.h"
+#include "rooms/bots.h"
+#include "rooms/deal.h"
+#include "rooms/host.h"
+#include "rooms/members.h"
+#include "rooms/play.h"
+#include "rooms/recovery.h"
+#include "rooms/start.h"
+
+#include <stdlib.h>
+
+struct room *room_create(struct hub *hub, struct plan plan) {
+    struct room *room = alloc_zeroed(1, sizeof *room);
+    room->hub = hub;
+    room->plan = plan;
+    room->created_at = hub_unix_ms(hub);
+    return room;
+}
+
+void room_open(struct room *room) {
+    map_add_text(&room->hub->rooms, room->code, room);
+}
+
+struct room *room_find(const struct hub *hub, const char *code) {
+    return map_get_text(&hub->rooms, code);
+}
+
+void room_mark_unsaved(struct room *room) {
+    if (room->unsaved)
+        return;
+    room->unsaved = true;
+    room->next_unsaved = room->hub->unsaved;
+    room->hub->unsaved = room;
+}
+
+static void forget_unsaved(struct room *room) {
+    struct room **link = &room->hub->unsaved;
+    while (*link != room)
+        link = &(*link)->next_unsaved;
+    *link = room->next_unsaved;
+}
+
+void room_destroy(struct room *room) {
+    struct hub *hub = room->hub;
+    deal_cancel(room);
+    play_discard(room);
+    while (room->members)
+        members_remove(room->members);
+    if (room->unsaved)
+        forget_unsaved(room);
+    lobby_update(room, false);
+    if (room_find(hub, room->code) == room)
+        map_remove_text(&hub->rooms, room->code);
+    timers_cancel(&hub->timers, &room->linger);
+    timers_cancel(&hub->timers, &room->host_handover);
+    timers_cancel(&hub->timers, &room->auto_start);
+    timers_cancel(&hub->timers, &room->crowd_update);
+    plan_free(&room->plan);
+    json_decref(room->kicked);
+    json_decref(room->muted);
+    free(room);
+}
+
+void room_close(struct room *room) {
+    FOR_EACH_MEMBER(member, room)
+        announce_left(member, "closed");
+    hub_write(room->hub, "delete_room", json_pack("{ss}", "code", room->code), NULL, 0);
+    room_destroy(room);
+}
+
+static bool is_worth_keeping(const struct room *room) {
+    if (!room_is_playing(room) || !room->match->touched)
+        return false;
+    FOR_EACH_MEMBER(member, room)
+        if (member->in_match && member_is_person(member))
+            return true;
+    return false;
+}
+
+static void retire(struct timer *timer) {
+    struct room *room = CONTAINER_OF(timer, struct room, linger);
+    play_suspend(room);
+    if (is_worth_keeping(room)) {
+        recovery_save(room, true);
+        room_destroy(room);
+    } else {
+        room_close(room);
+    }
+}
+
+void room_settle(struct room *room) {
+    struct hub *hub = room->hub;
+    bool expected = false;
+    room->online_count = 0;
+    room->bot_seats = 0;
+    FOR_EACH_MEMBER(member, room) {
+        room->online_count += member->client != NULL;
+        expected |= member->client || timer_is_set(&member->hold);
+        if (member->in_match && !member_is_person(member))
+            room->bot_seats |= AUDIENCE_OF(member->seat);
+    }
+    if (room->online_count > 0)
+        timers_cancel(&hub->timers, &room->linger);
+    else if (!timer_is_set(&room->linger))
+        hub_set_timer(hub, &room->linger, hub->settings.room_linger_s * INT64_C(1000), retire);
+    host_settle(room);
+    lobby_update(room, expected && room->host && !room->is_private);
+    start_settle(room);
+    bots_prompt(room);
+}
