@@ -1,0 +1,26 @@
+/* Every path but the WebSocket: the web client's files, /healthz and /metrics, and the way to the
+ * API.
+ */
+#ifndef API_SITE_H
+#define API_SITE_H
+
+#include "api/api.h"
+
+struct site_ports {
+    struct http_port http;
+    struct http_port lasting_http; /* For bodies that last as long as the site. */
+    struct store_port store;
+    void *self;
+    void (*write_metrics)(void *self, struct buffer *out);
+};
+
+struct site;
+
+/* Files in `client_folder`, unless that is "", are served in place of the embedded ones. */
+struct site *site_create(const char *client_folder, const struct site_ports *ports,
+                         struct api *api);
+/* After the last connection has closed. */
+void site_destroy(struct site *site);
+void site_handle(struct site *site, const struct http_request *request);
+
+#endif

@@ -1,0 +1,122 @@
+#include "api/site_files.h"
+
+#include "base/alloc.h"
+#include "base/buffer.h"
+#include "base/embedded.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FOLDER_FILE_MAX_BYTES = 16 << 20 };
+
+struct site_files {
+    const char *folder;
+    struct http_port http, lasting_http;
+    struct buffer *inflated; /* By index of embedded_files, once a client has wanted it plain. */
+};
+
+struct site_files *site_files_create(const char *folder, struct http_port http,
+                                     struct http_port lasting_http) {
+    struct site_files *files = alloc_zeroed(1, sizeof *files);
+    *files = (struct site_files){folder, http, lasting_http,
+                                 alloc_zeroed(embedded_file_count + 1, sizeof *files->inflated)};
+    return files;
+}
+
+void site_files_destroy(struct site_files *files) {
+    for (size_t i = 0; i < embedded_file_count; i++)
+        buffer_free(&files->inflated[i]);
+    free(files->inflated);
+    free(files);
+}
+
+static const char *content_type_of(const char *path) {
+    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
+                                           {".js", "text/javascript; charset=utf-8"},
+                                           {".css", "text/css; charset=utf-8"},
+                                           {".txt", "text/plain; charset=utf-8"},
+                                           {".json", "application/json"},
+                                           {".webmanifest", "application/manifest+json"},
+                                           {".svg", "image/svg+xml"},
+                                           {".png", "image/png"},
+                                           {".webp", "image/webp"},
+                                           {".ico", "image/x-icon"},
+                                           {".woff2", "font/woff2"}};
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(types); i++)
+        if (strcmp(extension, types[i][0]) == 0)
+            return types[i][1];
+    return "application/octet-stream";
+}
+
+/* Names carry no version, so a browser must ask each time; the answer is usually a short 304. */
+static void serve_embedded(struct site_files *files, const struct http_request *request,
+                           const struct embedded_file *file) {
+    char tag[40];
+    char headers[160];
+    snprintf(tag, sizeof tag, "\"%s%s\"", file->hash, request->accepts_gzip ? "-gzip" : "");
+    bool fresh = strstr(request->if_none_match, tag) || strcmp(request->if_none_match, "*") == 0;
+    snprintf(headers, sizeof headers,
+             "ETag: %s\r\nCache-Control: no-cache\r\nVary: Accept-Encoding\r\n%s", tag,
+             request->accepts_gzip && !fresh ? "Content-Encoding: gzip\r\n" : "");
+    struct http_response response = {.status = 304, .headers = headers};
+    if (!fresh) {
+        struct buffer *plain = &files->inflated[file - embedded_files];
+        if (!request->accepts_gzip && plain->length == 0)
+            embedded_inflate(file, plain);
+        response.status = 200;
+        response.content_type = content_type_of(file->path);
+        response.body = request->accepts_gzip ? file->gzip : plain->data;
+        response.body_length = request->accepts_gzip ? file->gzip_length : plain->length;
+    }
+    files->lasting_http.respond(files->lasting_http.self, request->id, &response);
+}
+
+/* This blocks the loop, which only a developer's machine can afford. */
+static bool read_regular_file(const char *path, struct buffer *out) {
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK);
+    if (descriptor < 0)
+        return false;
+    struct stat status;
+    bool whole = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+                 status.st_size <= FOLDER_FILE_MAX_BYTES &&
+                 read(descriptor, buffer_reserve(out, (size_t)status.st_size),
+                      (size_t)status.st_size) == status.st_size;
+    close(descriptor);
+    if (whole)
+        out->length = (size_t)status.st_size;
+    return whole;
+}
+
+static bool serve_from_folder(struct site_files *files, request_id id, const char *path) {
+    /* Neither ".." nor hidden files. */
+    if (!files->folder[0] || strstr(path, "/."))
+        return false;
+    struct buffer name = {0};
+    struct buffer contents = {0};
+    buffer_printf(&name, "%s%s", files->folder, path);
+    bool found = read_regular_file(buffer_text(&name), &contents);
+    if (found)
+        files->http.respond(files->http.self, id,
+                            &(struct http_response){.status = 200,
+                                                    .content_type = content_type_of(path),
+                                                    .headers = "Cache-Control: no-store\r\n",
+                                                    .body = contents.data,
+                                                    .body_length = contents.length});
+    buffer_free(&contents);
+    buffer_free(&name);
+    return found;
+}
+
+bool site_files_serve(struct site_files *files, const struct http_request *request) {
+    const char *path = strcmp(request->path, "/") == 0 ? "/index.html" : request->path;
+    if (serve_from_folder(files, request->id, path))
+        return true;
+    const struct embedded_file *file = embedded_find(path + 1);
+    if (file)
+        serve_embedded(files, request, file);
+    return file != NULL;
+}

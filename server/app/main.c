@@ -1,0 +1,177 @@
+/* The subcommands. The exit status is 0 for success, 1 for a failure, and 2 for bad usage. */
+#include "app/health.h"
+#include "app/serve.h"
+#include "app/version.h"
+#include "base/alloc.h"
+#include "base/log.h"
+#include "store/maintenance.h"
+#include "terminal/terminal.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+enum { EXIT_USAGE = 2 };
+
+extern char **environ;
+
+struct invocation {
+    struct given_settings given;
+    struct settings settings;
+    struct command_words words; /* The first is the subcommand. */
+};
+
+struct command {
+    const char *name, *usage;
+    int min_arguments, max_arguments;
+    bool (*run)(const struct invocation *invocation, struct refusal *why);
+};
+
+static bool check_client_folder(const struct settings *settings, struct refusal *why) {
+    struct stat status;
+    if (settings->web_client[0] &&
+        (stat(settings->web_client, &status) != 0 || !S_ISDIR(status.st_mode)))
+        return refuse(why, "bad_setting", NULL, "web-client must be a folder, and %s is none",
+                      settings->web_client);
+    return true;
+}
+
+static bool run_serve(const struct invocation *invocation, struct refusal *why) {
+    return check_client_folder(&invocation->settings, why) && serve(&invocation->settings, why);
+}
+
+static bool run_health(const struct invocation *invocation, struct refusal *why) {
+    if (!health_check(&invocation->settings, why))
+        return false;
+    puts("ok");
+    return true;
+}
+
+static bool run_check_config(const struct invocation *invocation, struct refusal *why) {
+    if (!check_client_folder(&invocation->settings, why))
+        return false;
+    settings_print(&invocation->given, &invocation->settings, stdout);
+    return true;
+}
+
+static bool run_backup(const struct invocation *invocation, struct refusal *why) {
+    return maintenance_backup(invocation->settings.data, invocation->words.list[1], why);
+}
+
+static bool run_restore(const struct invocation *invocation, struct refusal *why) {
+    return maintenance_restore(invocation->settings.data, invocation->words.list[1], why);
+}
+
+static bool run_admin(const struct invocation *invocation, struct refusal *why) {
+    return maintenance_admin(invocation->settings.data, invocation->words.count - 1,
+                             invocation->words.list + 1, stdout, why);
+}
+
+static const struct command commands[] = {
+    {"serve", "  serve                      run the server\n", 0, 0, run_serve},
+    {"health", "  health                     ask a running server whether it is well\n", 0, 0,
+     run_health},
+    {"check-config", "  check-config               check the settings, and print them\n", 0, 0,
+     run_check_config},
+    {"backup", "  backup FILE                copy the database, also while the server runs\n", 1, 1,
+     run_backup},
+    {"restore", "  restore FILE               put a backup in place, with the server stopped\n", 1,
+     1, run_restore},
+    {"admin", MAINTENANCE_ADMIN_USAGE, 0, COMMAND_MAX_WORDS, run_admin},
+};
+
+static void print_help(FILE *out) {
+    fputs("Usage: nolpan COMMAND [--SETTING VALUE]...\n"
+          "A self-hosted multiplayer game server.\n\nCommands:\n",
+          out);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fputs(commands[i].usage, out);
+    fputs("  snake [LINK]               play Snake in this terminal\n"
+          "\nOptions:\n"
+          "  --config FILE              read settings from an INI file\n"
+          "  -h, --help                 show this help\n"
+          "  -V, --version              show the version\n\n"
+          "Settings, with their defaults. Each is also a variable, such as NOLPAN_BASE_PATH,\n"
+          "and a key in the file; a flag beats a variable, and a variable beats the file.\n",
+          out);
+    settings_print_help(out);
+}
+
+static bool has_option(char *const *arguments, const char *word, const char *letter) {
+    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++)
+        if (strcmp(*arguments, word) == 0 || strcmp(*arguments, letter) == 0)
+            return true;
+    return false;
+}
+
+static const struct command *choose_command(const struct command_words *words,
+                                            struct refusal *why) {
+    const char *name = words->count ? words->list[0] : "";
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const struct command *command = &commands[i];
+        if (strcmp(name, command->name) != 0)
+            continue;
+        if (words->count - 1 < command->min_arguments)
+            refusal_set(why, "usage", NULL, "%s needs a FILE", name);
+        else if (words->count - 1 > command->max_arguments)
+            refusal_set(why, "usage", NULL, "%s does not take \"%s\"", name,
+                        words->list[1 + command->max_arguments]);
+        else
+            return command;
+        return NULL;
+    }
+    if (name[0])
+        refusal_set(why, "usage", NULL, "unknown command \"%s\"", name);
+    else
+        refusal_set(why, "usage", NULL, "name a command, such as serve");
+    return NULL;
+}
+
+static int report(const struct refusal *why, bool to_log) {
+    if (to_log)
+        log_error("%s", why->message);
+    else
+        fprintf(stderr, "nolpan: %s\n", why->message);
+    bool misused = strcmp(why->code, "usage") == 0;
+    if (misused)
+        fputs("Try 'nolpan --help'.\n", stderr);
+    return misused || strcmp(why->code, "bad_setting") == 0 ? EXIT_USAGE : EXIT_FAILURE;
+}
+
+static int run_command(char *const *arguments, struct invocation *invocation) {
+    struct refusal why;
+    if (!settings_gather(arguments, environ, &invocation->given, &invocation->words, &why))
+        return report(&why, false);
+    const struct command *command = choose_command(&invocation->words, &why);
+    if (!command || !settings_resolve(&invocation->given, &invocation->settings, &why))
+        return report(&why, false);
+    log_configure((enum log_level)invocation->settings.log_level,
+                  (enum log_format)invocation->settings.log_format);
+    return command->run(invocation, &why) ? EXIT_SUCCESS : report(&why, command->run == run_serve);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_USAGE;
+    }
+    /* A client, with options of its own and none of the server's settings. */
+    if (strcmp(argv[1], "snake") == 0)
+        return terminal_snake_main(argc - 2, argv + 2);
+    if (sodium_init() < 0) {
+        fputs("nolpan: libsodium cannot start\n", stderr);
+        return EXIT_FAILURE;
+    }
+    if (has_option(argv + 1, "--help", "-h") || strcmp(argv[1], "help") == 0) {
+        print_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (has_option(argv + 1, "--version", "-V")) {
+        puts("nolpan " NOLPAN_VERSION);
+        return EXIT_SUCCESS;
+    }
+    struct invocation *invocation = alloc_zeroed(1, sizeof *invocation);
+    int status = run_command(argv + 1, invocation);
+    free(invocation);
+    return status;
+}

@@ -1,0 +1,300 @@
+#include "app/serve.h"
+
+#include "api/site.h"
+#include "app/machine.h"
+#include "app/metrics.h"
+#include "base/alloc.h"
+#include "base/embedded.h"
+#include "base/log.h"
+
+#include <signal.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <time.h>
+
+/* A stop takes at most the sum of these, which is well within the 2 s that it may. */
+enum { STOP_COMMIT_MS = 1000, STOP_CLOSE_MS = 400 };
+enum { TICK_MS = 1000 };
+
+static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
+
+struct server {
+    const struct settings *settings;
+    uv_loop_t loop;
+    uv_prepare_t before_sleep;
+    uv_timer_t alarm;
+    uv_async_t wake;
+    uv_signal_t signals[COUNT_OF(stop_signals)];
+    int64_t alarm_due_ms, tick_due_ms, started_unix_ms;
+    bool stopping;
+    struct loop_lag lag;
+
+    struct store *store;
+    struct net *net;
+    struct workers *workers;
+    struct hub *hub;
+    struct api *api;
+    struct site *site;
+};
+
+/* The loop's own time, read once a turn, so that the hub's deadlines and its timer agree. */
+static int64_t steady_ms(void *self) {
+    return (int64_t)uv_now(&((struct server *)self)->loop);
+}
+
+static int64_t unix_ms(void *self) {
+    (void)self;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static int64_t earlier(int64_t a_ms, int64_t b_ms) {
+    return a_ms < b_ms ? a_ms : b_ms;
+}
+
+/* Waking the loop is its whole job: the turn before the next sleep does what is due. */
+static void on_alarm(uv_timer_t *alarm) {
+    struct server *server = CONTAINER_OF(alarm, struct server, alarm);
+    loop_lag_note(&server->lag, steady_ms(server) - server->alarm_due_ms);
+    server->alarm_due_ms = 0;
+}
+
+static void set_alarm(struct server *server, int64_t due_ms) {
+    int64_t now_ms = steady_ms(server);
+    due_ms = due_ms > now_ms ? due_ms : now_ms;
+    if (due_ms == server->alarm_due_ms)
+        return;
+    server->alarm_due_ms = due_ms;
+    uv_timer_start(&server->alarm, on_alarm, (uint64_t)(due_ms - now_ms), 0);
+}
+
+/* Store, then tell: the hub releases only what is committed, and each client gets one write. */
+static void end_turn(uv_prepare_t *prepare) {
+    struct server *server = CONTAINER_OF(prepare, struct server, before_sleep);
+    if (steady_ms(server) >= server->tick_due_ms) {
+        server->tick_due_ms = steady_ms(server) + TICK_MS;
+        api_tick(server->api);
+    }
+    int64_t hub_due_ms;
+    do {
+        hub_due_ms = hub_turn(server->hub);
+        store_flush(server->store);
+    } while (net_flush(server->net));
+    set_alarm(server, earlier(earlier(hub_due_ms, net_due_ms(server->net)), server->tick_due_ms));
+}
+
+static void wake_loop(void *context) {
+    uv_async_send(&((struct server *)context)->wake);
+}
+
+static void on_wake(uv_async_t *wake) {
+    struct server *server = CONTAINER_OF(wake, struct server, wake);
+    store_deliver(server->store);
+    workers_deliver(server->workers);
+}
+
+static void on_stop_signal(uv_signal_t *handle, int number) {
+    struct server *server = handle->data;
+    if (server->stopping)
+        return;
+    log_info("stopping: %s", strsignal(number));
+    server->stopping = true;
+    uv_stop(&server->loop);
+}
+
+static bool is_ignored(int signal_number) {
+    struct sigaction action;
+    return sigaction(signal_number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+static void open_loop(struct server *server) {
+    /* A client that has gone and a file that may not grow are errors to handle, not deaths. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    uv_prepare_init(&server->loop, &server->before_sleep);
+    uv_timer_init(&server->loop, &server->alarm);
+    uv_async_init(&server->loop, &server->wake, on_wake);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        uv_signal_init(&server->loop, &server->signals[i]);
+        server->signals[i].data = server;
+        if (stop_signals[i] != SIGHUP || !is_ignored(SIGHUP)) /* As nohup leaves it. */
+            uv_signal_start(&server->signals[i], on_stop_signal, stop_signals[i]);
+    }
+}
+
+static void close_loop_handles(struct server *server) {
+    uv_close((uv_handle_t *)&server->before_sleep, NULL);
+    uv_close((uv_handle_t *)&server->alarm, NULL);
+    uv_close((uv_handle_t *)&server->wake, NULL);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
+        uv_close((uv_handle_t *)&server->signals[i], NULL);
+}
+
+static bool open_net(struct server *server, struct refusal *why) {
+    const struct settings *settings = server->settings;
+    struct net_settings net_settings = {
+        .host = settings->host,
+        .port = settings->port,
+        .base_path = settings->base_path,
+        .allowed_origins = settings->allowed_origins,
+        .trusted_proxies = &settings->trusted_proxies,
+        .rate_limits = settings->rate_limits,
+        .max_connections = machine_allow_connections(settings->max_connections),
+        .max_connections_per_address = settings->max_connections_per_address};
+    server->net = net_create(&server->loop, &net_settings, why);
+    return server->net != NULL;
+}
+
+static bool open_store(struct server *server, struct refusal *why) {
+    const struct settings *settings = server->settings;
+    struct store_settings store_settings = {.folder = settings->data,
+                                            .sync_full = settings->sync == SYNC_FULL,
+                                            .keep_replay_days = settings->keep_replay_days,
+                                            .keep_guest_days = settings->keep_guest_days,
+                                            .wake = wake_loop,
+                                            .wake_context = server};
+    server->store = store_open(&store_settings, why);
+    return server->store != NULL;
+}
+
+static struct clock_port clock_of(struct server *server) {
+    return (struct clock_port){.self = server, .steady_ms = steady_ms, .unix_ms = unix_ms};
+}
+
+static void restore_room(void *hub, const json_t *stored) {
+    hub_restore_room(hub, stored);
+}
+
+static void create_hub(struct server *server) {
+    const struct settings *settings = server->settings;
+    struct hub_settings hub_settings = {.rate_limits = settings->rate_limits,
+                                        .guests = settings->guests,
+                                        .seat_hold_s = settings->seat_hold_s,
+                                        .room_linger_s = settings->room_linger_s,
+                                        .max_rooms = settings->max_rooms,
+                                        .review_pace = settings->review_pace,
+                                        .build = embedded_build};
+    struct hub_ports ports = {.sockets = net_socket_port(server->net),
+                              .store = store_port(server->store),
+                              .jobs = workers_port(server->workers),
+                              .clock = clock_of(server)};
+    uint8_t seed[RNG_SEED_SIZE];
+    randombytes_buf(seed, sizeof seed);
+    uv_update_time(&server->loop);
+    server->hub = hub_create(&hub_settings, &ports, seed);
+    store_each_live_room(server->store, restore_room, server->hub);
+}
+
+static void write_metrics(void *self, struct buffer *out) {
+    struct server *server = self;
+    metrics_write(&(struct metrics_sources){.net = server->net,
+                                            .hub = server->hub,
+                                            .store = server->store,
+                                            .workers = server->workers,
+                                            .lag = &server->lag,
+                                            .started_unix_ms = server->started_unix_ms},
+                  out);
+}
+
+static void create_site(struct server *server) {
+    const struct settings *settings = server->settings;
+    struct api_settings api_settings = {.rate_limits = settings->rate_limits,
+                                        .guests = settings->guests,
+                                        .registration = settings->registration,
+                                        .password_min_length = settings->password_min_length,
+                                        .password_memory_mib = settings->password_memory_mib,
+                                        .password_passes = settings->password_passes,
+                                        .base_path = settings->base_path};
+    struct api_ports api_ports = {.http = net_http_port(server->net),
+                                  .store = store_port(server->store),
+                                  .jobs = workers_port(server->workers),
+                                  .clock = clock_of(server)};
+    server->api = api_create(&api_settings, &api_ports, server->hub);
+    struct site_ports site_ports = {.http = api_ports.http,
+                                    .lasting_http = net_lasting_http_port(server->net),
+                                    .store = api_ports.store,
+                                    .self = server,
+                                    .write_metrics = write_metrics};
+    server->site = site_create(settings->web_client, &site_ports, server->api);
+}
+
+static void handle_request(void *site, const struct http_request *request) {
+    site_handle(site, request);
+}
+
+static void run(struct server *server) {
+    server->workers = workers_create(machine_threads_a_lane(), wake_loop, server);
+    create_hub(server);
+    create_site(server);
+    net_start(server->net, &(struct net_handlers){.hub = server->hub,
+                                                  .self = server->site,
+                                                  .handle_request = handle_request});
+    uv_prepare_start(&server->before_sleep, end_turn);
+    log_info("serving from the data folder %s, with %zu rooms restored", server->settings->data,
+             hub_stats(server->hub).rooms);
+    struct sockaddr_storage bound = net_bound_address(server->net);
+    machine_print_addresses(&bound, server->settings->base_path);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+}
+
+static void flush_sockets(uv_prepare_t *prepare) {
+    net_flush(CONTAINER_OF(prepare, struct server, before_sleep)->net);
+}
+
+/* Clients get their last messages and a Close; one that does not answer is not waited for. */
+static void close_sockets(struct server *server) {
+    enum { POLL_MS = 10 };
+    net_stop(server->net);
+    uv_prepare_start(&server->before_sleep, flush_sockets);
+    uv_update_time(&server->loop);
+    int64_t give_up_ms = steady_ms(server) + STOP_CLOSE_MS;
+    while (net_stats(server->net).connections > 0 && steady_ms(server) < give_up_ms) {
+        set_alarm(server, steady_ms(server) + POLL_MS);
+        uv_run(&server->loop, UV_RUN_ONCE);
+    }
+}
+
+static bool stop(struct server *server, struct refusal *why) {
+    hub_stop(server->hub);
+    workers_stop(server->workers);
+    hub_turn(server->hub);
+    bool stored = store_drain(server->store, STOP_COMMIT_MS);
+    hub_turn(server->hub);
+    close_sockets(server);
+    return stored || refuse(why, "storage_failing", NULL,
+                            "stopped with changes that could not be stored; no player saw them");
+}
+
+/* The store's threads may wake the loop until it is closed, and the net tells the hub of each
+ * socket that it still had. */
+static void destroy(struct server *server) {
+    if (server->store)
+        store_close(server->store);
+    close_loop_handles(server);
+    if (server->net)
+        net_destroy(server->net);
+    if (server->hub) {
+        site_destroy(server->site);
+        api_destroy(server->api);
+        hub_destroy(server->hub);
+        workers_destroy(server->workers);
+    }
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&server->loop);
+}
+
+bool serve(const struct settings *settings, struct refusal *why) {
+    struct server server = {.settings = settings, .started_unix_ms = unix_ms(NULL)};
+    int error = uv_loop_init(&server.loop);
+    if (error)
+        return refuse(why, "no_event_loop", NULL, "cannot start the loop: %s", uv_strerror(error));
+    open_loop(&server);
+    bool succeeded = open_store(&server, why) && open_net(&server, why);
+    if (succeeded) {
+        run(&server);
+        succeeded = stop(&server, why);
+    }
+    destroy(&server);
+    return succeeded;
+}

@@ -1,0 +1,166 @@
+#include "net/headers.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+enum { MAX_LENGTH_DIGITS = 18 };
+
+static const char list_separators[] = ", \t";
+
+struct span {
+    const char *text;
+    size_t length;
+};
+
+static bool is_space(char character) {
+    return character == ' ' || character == '\t';
+}
+
+static struct span trimmed(struct span span) {
+    while (span.length && is_space(span.text[0]))
+        span = (struct span){span.text + 1, span.length - 1};
+    while (span.length && is_space(span.text[span.length - 1]))
+        span.length--;
+    return span;
+}
+
+static struct span span_of(const char *text) {
+    return trimmed((struct span){text, strlen(text)});
+}
+
+/* Takes from `rest` what comes before the first of `separators`, and that separator. */
+static struct span take_until(struct span *rest, const char *separators) {
+    struct span head = {rest->text, 0};
+    while (head.length < rest->length && !strchr(separators, head.text[head.length]))
+        head.length++;
+    size_t used = head.length + (head.length < rest->length);
+    *rest = (struct span){rest->text + used, rest->length - used};
+    return trimmed(head);
+}
+
+static bool same_letters(struct span a, struct span b) {
+    return a.length == b.length && strncasecmp(a.text, b.text, a.length) == 0;
+}
+
+static bool drop_prefix(struct span *span, const char *prefix) {
+    size_t length = strlen(prefix);
+    if (span->length < length || strncasecmp(span->text, prefix, length) != 0)
+        return false;
+    *span = (struct span){span->text + length, span->length - length};
+    return true;
+}
+
+static void drop_suffix(struct span *span, const char *suffix) {
+    size_t length = strlen(suffix);
+    if (span->length >= length && memcmp(span->text + span->length - length, suffix, length) == 0)
+        span->length -= length;
+}
+
+static void copy_whole(struct span span, char *out, size_t size) {
+    size_t length = span.length < size ? span.length : 0;
+    memcpy(out, span.text, length);
+    out[length] = '\0';
+}
+
+void header_cookie(const char *cookies, const char *name, char *value, size_t size) {
+    value[0] = '\0';
+    for (struct span rest = span_of(cookies); rest.length;) {
+        struct span pair = take_until(&rest, ";");
+        struct span key = take_until(&pair, "=");
+        if (key.length != strlen(name) || memcmp(key.text, name, key.length) != 0)
+            continue;
+        pair = trimmed(pair);
+        if (drop_prefix(&pair, "\""))
+            drop_suffix(&pair, "\"");
+        /* Browsers put the cookie with the longest path first, and that one is ours. */
+        copy_whole(pair, value, size);
+        return;
+    }
+}
+
+void header_bearer_token(const char *authorization, char *token, size_t size) {
+    struct span rest = span_of(authorization);
+    token[0] = '\0';
+    if (same_letters(take_until(&rest, " \t"), span_of("bearer")))
+        copy_whole(trimmed(rest), token, size);
+}
+
+static bool has_zero_weight(struct span parameters) {
+    parameters = trimmed(parameters);
+    if (!drop_prefix(&parameters, "q=0"))
+        return false;
+    for (size_t i = 0; i < parameters.length; i++)
+        if (parameters.text[i] != '.' && parameters.text[i] != '0')
+            return false;
+    return true;
+}
+
+bool header_accepts_gzip(const char *accept_encoding) {
+    bool accepts_any = false;
+    for (struct span rest = span_of(accept_encoding); rest.length;) {
+        struct span item = take_until(&rest, ",");
+        struct span coding = take_until(&item, ";");
+        if (same_letters(coding, span_of("gzip")))
+            return !has_zero_weight(item);
+        if (same_letters(coding, span_of("*")))
+            accepts_any = !has_zero_weight(item);
+    }
+    return accepts_any;
+}
+
+bool header_read_length(const char *content_length, int64_t *length) {
+    struct span digits = span_of(content_length);
+    if (digits.length == 0 || digits.length > MAX_LENGTH_DIGITS ||
+        strspn(digits.text, "0123456789") != digits.length)
+        return false;
+    *length = strtoll(digits.text, NULL, 10);
+    return true;
+}
+
+struct origin {
+    bool secure;
+    struct span authority; /* Without the scheme's default port. */
+};
+
+static void drop_default_port(struct span *authority, bool secure) {
+    drop_suffix(authority, secure ? ":443" : ":80");
+}
+
+static bool read_origin(struct span text, struct origin *origin) {
+    origin->secure = drop_prefix(&text, "https://");
+    if (!origin->secure && !drop_prefix(&text, "http://"))
+        return false;
+    origin->authority = take_until(&text, "/");
+    drop_default_port(&origin->authority, origin->secure);
+    return origin->authority.length > 0 && text.length == 0;
+}
+
+bool origins_check(const char *list, struct refusal *why) {
+    for (struct span rest = span_of(list); rest.length;) {
+        struct span item = take_until(&rest, list_separators);
+        struct origin origin;
+        if (item.length && (!read_origin(item, &origin) || memchr(item.text, '*', item.length)))
+            return refuse(why, "bad_setting", NULL,
+                          "must list origins such as https://example.com, with no path or "
+                          "wildcard, not \"%.*s\"",
+                          (int)item.length, item.text);
+    }
+    return true;
+}
+
+bool origin_is_admitted(const char *origin, const char *host, bool secure, const char *allowed) {
+    struct origin page;
+    if (!read_origin(span_of(origin), &page))
+        return false;
+    struct span own = span_of(host);
+    drop_default_port(&own, page.secure);
+    if (same_letters(page.authority, own) && (page.secure || !secure))
+        return true;
+    for (struct span rest = span_of(allowed); rest.length;) {
+        struct origin listed;
+        if (read_origin(take_until(&rest, list_separators), &listed) &&
+            listed.secure == page.secure && same_letters(listed.authority, page.authority))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,223 @@
+/* The context of libwebsockets, its one callback, and the flush that ends each turn. */
+#include "base/alloc.h"
+#include "base/log.h"
+#include "net/internal.h"
+
+#include <stdlib.h>
+
+enum {
+    READ_BYTES = 512, /* Allocated for each WebSocket, and read from it in one turn. */
+    WRITE_MAX_BYTES = 1 << 20,
+    MAX_REQUESTS_IN_PROGRESS = 4096 /* Each holds a table of headers; more wait their turn. */
+};
+
+const char *net_refusal_code(enum net_refusal refusal) {
+    static const char *const codes[NET_REFUSAL_COUNT] = {
+        [NET_SERVER_FULL] = "server_full",   [NET_TOO_MANY_CONNECTIONS] = "too_many_connections",
+        [NET_RATE_LIMITED] = "rate_limited", [NET_FOREIGN_ORIGIN] = "foreign_origin",
+        [NET_BAD_REQUEST] = "bad_request",   [NET_SLOW_REQUEST] = "slow_request",
+        [NET_SLOW_READER] = "slow_reader",   [NET_SILENT] = "silent",
+        [NET_BAD_MESSAGE] = "bad_message"};
+    return codes[refusal];
+}
+
+bool net_note_refusal(struct net *net, enum net_refusal refusal) {
+    static const struct rate_rule lines = {.burst = 20, .interval_ms = 5000};
+    net->stats.refusals[refusal]++;
+    return rate_take(&net->log_budget, lines, 1, net_now_ms(net));
+}
+
+static void bind_adopted(struct lws *wsi) {
+    struct net *net = lws_context_user(lws_get_context(wsi));
+    if (!net->adopting)
+        return;
+    net->adopting->wsi = wsi;
+    lws_set_wsi_user(wsi, net->adopting);
+    net->adopting = NULL;
+}
+
+static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t length) {
+    struct connection *connection = user;
+    if (reason == LWS_CALLBACK_WSI_CREATE)
+        bind_adopted(wsi);
+    if (!connection)
+        return 0;
+    switch (reason) {
+    case LWS_CALLBACK_RECEIVE:
+        return websocket_on_data(connection, in, length);
+    case LWS_CALLBACK_RECEIVE_PONG:
+        connection->active_ms = net_now_ms(connection->net);
+        connection->pinged = false;
+        return 0;
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        connection_mark(connection);
+        return 0;
+    case LWS_CALLBACK_ESTABLISHED:
+        websocket_on_open(connection);
+        return 0;
+    case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
+    case LWS_CALLBACK_WS_SERVER_DROP_PROTOCOL:
+        websocket_on_closing(connection);
+        return 0;
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        return http_on_upgrade(connection, in);
+    case LWS_CALLBACK_HTTP:
+        return http_on_headers(connection);
+    case LWS_CALLBACK_HTTP_BODY:
+        return http_on_body(connection, in, length);
+    case LWS_CALLBACK_HTTP_BODY_COMPLETION:
+        return http_on_body_end(connection);
+    case LWS_CALLBACK_RAW_ADOPT: /* CONNECT would turn the connection into a raw socket. */
+    case LWS_CALLBACK_RAW_RX:
+        return -1;
+    case LWS_CALLBACK_CLOSED:
+    case LWS_CALLBACK_CLOSED_HTTP:
+    case LWS_CALLBACK_RAW_CLOSE:
+        connection->state = CONNECTION_GONE;
+        return 0;
+    case LWS_CALLBACK_WSI_DESTROY:
+        lws_set_wsi_user(wsi, NULL);
+        connection_destroy(connection);
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+/* Its errors are mostly about what some client sent, and would let anyone fill the log. */
+static void log_library_line(int level, const char *line) {
+    (void)level;
+    log_debug("libwebsockets: %.*s", (int)strcspn(line, "\n"), line);
+}
+
+static bool create_context(struct net *net) {
+    /* No pings of its own: it counts only pongs as life, and keeps its timers in a sorted list. */
+    static const lws_retry_bo_t no_pings = {0};
+    lws_set_log_level(LLL_ERR | LLL_WARN, log_library_line);
+    net->loops[0] = net->loop;
+    net->protocols[0] = (struct lws_protocols){.name = "nolpan",
+                                               .callback = on_event,
+                                               .rx_buffer_size = READ_BYTES,
+                                               .tx_packet_size = WRITE_MAX_BYTES};
+    struct lws_context_creation_info info = {
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
+                   LWS_SERVER_OPTION_VALIDATE_UTF8,
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = net->protocols,
+        .foreign_loops = net->loops,
+        .pcontext = &net->context,
+        .user = net,
+        .max_http_header_data = HEADERS_MAX_BYTES,
+        .max_http_header_pool = MAX_REQUESTS_IN_PROGRESS,
+        /* Later than our own deadlines, which count what they close. */
+        .timeout_secs = 2 * REQUEST_TIMEOUT_MS / 1000,
+        .timeout_secs_ah_idle = 2 * REQUEST_TIMEOUT_MS / 1000,
+        .keepalive_timeout = 2 * KEEP_ALIVE_MS / 1000,
+        .retry_and_idle_policy = &no_pings};
+    net->context = lws_create_context(&info);
+    net->vhost = net->context ? lws_create_vhost(net->context, &info) : NULL;
+    return net->vhost != NULL;
+}
+
+static void end_poll(uv_check_t *check) {
+    CONTAINER_OF(check, struct net, after_poll)->polling = false;
+}
+
+struct net *net_create(uv_loop_t *loop, const struct net_settings *settings, struct refusal *why) {
+    struct net *net = alloc_zeroed(1, sizeof *net);
+    net->loop = loop;
+    net->settings = *settings;
+    net->slots = alloc_zeroed((size_t)settings->max_connections, sizeof(struct connection *));
+    net->free_slots = alloc_zeroed((size_t)settings->max_connections, sizeof *net->free_slots);
+    net->request_rates = rate_table_create();
+    uv_check_init(loop, &net->after_poll);
+    uv_check_start(&net->after_poll, end_poll);
+    if (listener_open(net, why)) {
+        if (create_context(net))
+            return net;
+        refusal_set(why, "no_event_loop", NULL,
+                    "libwebsockets cannot run on libuv: install its plugin (the package "
+                    "libwebsockets-evlib-uv); --log-level debug shows where it looked");
+    }
+    net_destroy(net);
+    return NULL;
+}
+
+struct sockaddr_storage net_bound_address(const struct net *net) {
+    return net->bound;
+}
+
+void net_start(struct net *net, const struct net_handlers *handlers) {
+    net->handlers = *handlers;
+    listener_start(net);
+}
+
+static void flush_connection(struct connection *connection) {
+    connection->marked = false;
+    if (connection_is_websocket(connection))
+        websocket_flush(connection);
+    else if (connection->state == HTTP_REPLYING)
+        reply_flush(connection);
+}
+
+bool net_flush(struct net *net) {
+    net->called_handler = false;
+    net->polling = true;
+    while (timers_fire_next(&net->timers, net_now_ms(net)))
+        continue;
+    /* The list may grow on the way. */
+    for (size_t at = 0; at < net->marked_slots.length; at += sizeof(uint32_t)) {
+        uint32_t slot;
+        memcpy(&slot, net->marked_slots.data + at, sizeof slot);
+        if (net->slots[slot])
+            flush_connection(net->slots[slot]);
+    }
+    net->marked_slots.length = 0;
+    return net->called_handler;
+}
+
+int64_t net_due_ms(const struct net *net) {
+    return timers_next_due_ms(&net->timers);
+}
+
+void net_stop(struct net *net) {
+    net->stopping = true;
+    listener_close(net);
+    for (size_t slot = 0; slot < net->slots_used; slot++) {
+        struct connection *connection = net->slots[slot];
+        if (!connection)
+            continue;
+        if (connection_is_websocket(connection))
+            websocket_close(connection, CLOSE_GOING_AWAY, "the server is stopping");
+        else if (connection->state == HTTP_REPLYING)
+            connection->http.keep_alive = false;
+        else
+            connection_hang_up(connection);
+    }
+}
+
+void net_destroy(struct net *net) {
+    listener_close(net);
+    uv_close((uv_handle_t *)&net->after_poll, NULL);
+    /* On a loop that is not its own, the context goes in two steps, with the loop run between. */
+    if (net->context)
+        lws_context_destroy(net->context);
+    uv_run(net->loop, UV_RUN_DEFAULT);
+    if (net->context)
+        lws_context_destroy(net->context);
+    for (size_t slot = 0; slot < net->slots_used; slot++)
+        if (net->slots[slot])
+            connection_destroy(net->slots[slot]);
+    map_free(&net->address_counts, NULL);
+    rate_table_destroy(net->request_rates);
+    timers_free(&net->timers);
+    buffer_free(&net->marked_slots);
+    free(net->free_slots);
+    free(net->slots);
+    free(net);
+}
+
+struct net_stats net_stats(const struct net *net) {
+    return net->stats;
+}

@@ -1,0 +1,80 @@
+/* HTTP and WebSockets on one port, through libwebsockets on the caller's libuv loop. The process
+ * must ignore SIGPIPE.
+ */
+#ifndef NET_NET_H
+#define NET_NET_H
+
+#include "api/http.h"
+#include "net/address.h"
+#include "rooms/hub.h"
+
+#include <uv.h>
+
+enum { NET_MAX_CONNECTIONS = 1000000 };
+
+/* What the pointers name outlives the net. */
+struct net_settings {
+    const char *host; /* "" for every interface. */
+    int port;
+    const char *base_path;       /* Begins and ends with "/". */
+    const char *allowed_origins; /* As origins_check accepts them. */
+    const struct networks *trusted_proxies;
+    bool rate_limits;
+    int max_connections, max_connections_per_address;
+};
+
+struct net_handlers {
+    struct hub *hub;
+    void *self;
+    void (*handle_request)(void *self, const struct http_request *request);
+};
+
+/* Why the transport turned something away. */
+enum net_refusal {
+    NET_SERVER_FULL,
+    NET_TOO_MANY_CONNECTIONS,
+    NET_RATE_LIMITED,
+    NET_FOREIGN_ORIGIN,
+    NET_BAD_REQUEST,
+    NET_SLOW_REQUEST,
+    NET_SLOW_READER,
+    NET_SILENT,
+    NET_BAD_MESSAGE,
+    NET_REFUSAL_COUNT
+};
+
+struct net_stats {
+    size_t connections, websockets, queued_bytes;
+    uint64_t requests, messages_received, messages_sent, bytes_sent;
+    uint64_t refusals[NET_REFUSAL_COUNT];
+};
+
+struct net;
+
+/* Binds the port, but accepts nothing before net_start. NULL when refused, with a message that
+ * names the cause and the fix. */
+struct net *net_create(uv_loop_t *loop, const struct net_settings *settings, struct refusal *why);
+struct sockaddr_storage net_bound_address(const struct net *net);
+void net_start(struct net *net, const struct net_handlers *handlers);
+
+struct socket_port net_socket_port(struct net *net);
+struct http_port net_http_port(struct net *net);
+/* The same, for bodies that outlive the net: they are sent from where they lie. */
+struct http_port net_lasting_http_port(struct net *net);
+
+/* Call just before the loop sleeps: runs deadlines, and writes once to each client that has output.
+ * True if that called a handler, whose own output then needs another turn. */
+bool net_flush(struct net *net);
+/* The loop's time at which net_flush is due again, or INT64_MAX. */
+int64_t net_due_ms(const struct net *net);
+
+/* Stops listening and closes every connection, after what it was sent. Keep flushing until none is
+ * left, or for as long as is worth waiting. */
+void net_stop(struct net *net);
+/* Runs the loop until it ends, so close its other handles first. */
+void net_destroy(struct net *net);
+
+struct net_stats net_stats(const struct net *net);
+const char *net_refusal_code(enum net_refusal refusal);
+
+#endif

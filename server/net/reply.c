@@ -1,0 +1,213 @@
+/* HTTP answers, written straight to the socket.
+ *
+ * lws_write would copy a large file for each slow reader, and to send the rest libwebsockets needs
+ * its reading on, which spins if the client sends anything meanwhile. So reading stays off until
+ * the last byte is out, and a full socket is tried again on a timer.
+ */
+#include "base/alloc.h"
+#include "base/json_write.h"
+#include "net/internal.h"
+
+#include <errno.h>
+#include <sys/uio.h>
+
+enum { RETRY_MIN_MS = 5, RETRY_MAX_MS = 500, STALL_MS = 15000 };
+
+static const char security_headers[] =
+    "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'\r\n"
+    "X-Content-Type-Options: nosniff\r\n"
+    "Referrer-Policy: same-origin\r\n"
+    "Cross-Origin-Opener-Policy: same-origin\r\n"
+    "Cross-Origin-Resource-Policy: same-origin\r\n";
+
+static const char *reason_phrase(int status) {
+    static const struct {
+        int status;
+        const char *phrase;
+    } phrases[] = {{200, "OK"},
+                   {201, "Created"},
+                   {204, "No Content"},
+                   {304, "Not Modified"},
+                   {308, "Permanent Redirect"},
+                   {400, "Bad Request"},
+                   {401, "Unauthorized"},
+                   {403, "Forbidden"},
+                   {404, "Not Found"},
+                   {405, "Method Not Allowed"},
+                   {408, "Request Timeout"},
+                   {409, "Conflict"},
+                   {411, "Length Required"},
+                   {413, "Content Too Large"},
+                   {414, "URI Too Long"},
+                   {415, "Unsupported Media Type"},
+                   {426, "Upgrade Required"},
+                   {429, "Too Many Requests"},
+                   {500, "Internal Server Error"},
+                   {503, "Service Unavailable"}};
+    for (size_t i = 0; i < COUNT_OF(phrases); i++)
+        if (phrases[i].status == status)
+            return phrases[i].phrase;
+    return "";
+}
+
+static bool status_has_body(int status) {
+    return status != 204 && status != 304;
+}
+
+static void write_head(struct buffer *out, const struct http_response *response, bool keep_alive) {
+    buffer_printf(out, "HTTP/1.1 %d %s\r\n%s", response->status, reason_phrase(response->status),
+                  security_headers);
+    if (response->content_type)
+        buffer_printf(out, "Content-Type: %s\r\n", response->content_type);
+    if (status_has_body(response->status))
+        buffer_printf(out, "Content-Length: %zu\r\n", response->body_length);
+    if (response->headers)
+        buffer_append_text(out, response->headers);
+    if (keep_alive)
+        buffer_printf(out, "Keep-Alive: timeout=%d\r\n\r\n", KEEP_ALIVE_MS / 1000);
+    else
+        buffer_append_text(out, "Connection: close\r\n\r\n");
+}
+
+static struct http_response describe_refusal(const struct http_refusal *refusal,
+                                             struct buffer *body) {
+    json_write_object(body, NULL);
+    json_write_object(body, "error");
+    json_write_text(body, "code", refusal->code);
+    json_write_text(body, "message", refusal->message);
+    json_end_object(body);
+    json_end_object(body);
+    bool passes = refusal->status == 429 || refusal->status == 503;
+    return (struct http_response){.status = refusal->status,
+                                  .content_type = "application/json",
+                                  .headers = passes ? "Retry-After: 5\r\n" : NULL,
+                                  .body = body->data,
+                                  .body_length = body->length};
+}
+
+void reply_send_refusal(int descriptor, const struct http_refusal *refusal, bool head) {
+    struct buffer body = {0};
+    struct buffer whole = {0};
+    struct http_response response = describe_refusal(refusal, &body);
+    write_head(&whole, &response, false);
+    buffer_append(&whole, body.data, head ? 0 : body.length);
+    (void)send(descriptor, whole.data, whole.length, MSG_DONTWAIT);
+    shutdown(descriptor, SHUT_WR);
+    buffer_free(&whole);
+    buffer_free(&body);
+}
+
+void reply_send_continue(int descriptor) {
+    static const char line[] = "HTTP/1.1 100 Continue\r\n\r\n";
+    (void)send(descriptor, line, sizeof line - 1, MSG_DONTWAIT);
+}
+
+void reply_queue(struct connection *connection, const struct http_response *response,
+                 bool lasting) {
+    bool has_body = !connection->http.head && status_has_body(response->status);
+    size_t body_length = has_body ? response->body_length : 0;
+    write_head(&connection->output, response, connection->http.keep_alive);
+    buffer_append(&connection->output, response->body, lasting ? 0 : body_length);
+    connection->net->stats.queued_bytes += connection->output.length;
+    connection->http.lasting_body = response->body;
+    connection->http.lasting_length = lasting ? body_length : 0;
+    connection->http.sent = 0;
+    connection->active_ms = net_now_ms(connection->net);
+    connection->state = HTTP_REPLYING;
+    timers_cancel(&connection->net->timers, &connection->deadline);
+    connection_mark(connection);
+}
+
+void reply_queue_refusal(struct connection *connection, const struct http_refusal *refusal) {
+    struct buffer body = {0};
+    struct http_response response = describe_refusal(refusal, &body);
+    reply_queue(connection, &response, false);
+    buffer_free(&body);
+}
+
+static ssize_t send_rest(const struct connection *connection) {
+    struct iovec parts[] = {
+        {connection->output.data, connection->output.length},
+        {(void *)connection->http.lasting_body, connection->http.lasting_length}};
+    struct iovec *first = parts;
+    size_t skipped = connection->http.sent;
+    if (skipped >= first->iov_len)
+        skipped -= first++->iov_len;
+    first->iov_base = (char *)first->iov_base + skipped;
+    first->iov_len -= skipped;
+    return writev(lws_get_socket_fd(connection->wsi), first, first == parts ? 2 : 1);
+}
+
+static void retry(struct timer *timer) {
+    connection_mark(CONTAINER_OF(timer, struct connection, deadline));
+}
+
+static void wait_for_reader(struct connection *connection) {
+    struct net *net = connection->net;
+    int64_t stalled_ms = net_now_ms(net) - connection->active_ms;
+    bool crowded =
+        net->stats.queued_bytes > QUEUED_MAX_TOTAL_BYTES && !connection->http.lasting_length;
+    /* With a pipelined request in hand, libwebsockets spins for as long as its reading is off. */
+    if (stalled_ms >= STALL_MS || crowded || connection->http.pipelined) {
+        net->stats.refusals[NET_SLOW_READER]++;
+        connection_abort(connection);
+        return;
+    }
+    int64_t wait_ms = RETRY_MIN_MS + stalled_ms / 2;
+    timers_set(&net->timers, &connection->deadline,
+               net_now_ms(net) + (wait_ms < RETRY_MAX_MS ? wait_ms : RETRY_MAX_MS), retry);
+}
+
+static void finish(struct connection *connection) {
+    connection_clear_output(connection);
+    if (!connection->http.keep_alive) {
+        connection_hang_up(connection);
+        return;
+    }
+    connection->reused = true;
+    http_await_request(connection, KEEP_ALIVE_MS);
+    lws_rx_flow_control(connection->wsi, 1);
+    if (lws_http_transaction_completed(connection->wsi))
+        connection_hang_up(connection);
+}
+
+void reply_flush(struct connection *connection) {
+    ssize_t sent = send_rest(connection);
+    if (sent < 0 && errno != EAGAIN && errno != EINTR) {
+        connection_hang_up(connection);
+        return;
+    }
+    if (sent > 0) {
+        connection->http.sent += (size_t)sent;
+        connection->net->stats.bytes_sent += (size_t)sent;
+        connection->active_ms = net_now_ms(connection->net);
+    }
+    if (connection->http.sent == connection->output.length + connection->http.lasting_length)
+        finish(connection);
+    else
+        wait_for_reader(connection);
+}
+
+static void respond(struct net *net, request_id id, const struct http_response *response,
+                    bool lasting) {
+    struct connection *connection = connection_find(net, id);
+    if (connection && connection->state == HTTP_HANDLING)
+        reply_queue(connection, response, lasting);
+}
+
+static void respond_with_copy(void *self, request_id id, const struct http_response *response) {
+    respond(self, id, response, false);
+}
+
+static void respond_in_place(void *self, request_id id, const struct http_response *response) {
+    respond(self, id, response, true);
+}
+
+struct http_port net_http_port(struct net *net) {
+    return (struct http_port){.self = net, .respond = respond_with_copy};
+}
+
+struct http_port net_lasting_http_port(struct net *net) {
+    return (struct http_port){.self = net, .respond = respond_in_place};
+}

@@ -1,0 +1,78 @@
+/* A WebSocket's output: frames built beforehand, and written together once a turn.
+ *
+ * libwebsockets documents writing only from its writable callback, which costs four times the
+ * system calls. Its source allows more on a plain socket, on two conditions that this file keeps:
+ *
+ * - Never write while lws_partial_buffered is true. It would append to what it holds without
+ *   bound, and a frame of its own making would lose its header. Wait for the callback instead.
+ * - Write nothing after a Close.
+ *
+ * A write is always of whole frames, so its pongs and its Close fall between ours.
+ */
+#include "base/log.h"
+#include "net/internal.h"
+
+enum {
+    QUEUE_MAX_BYTES = 2 << 20,
+    EARLY_WRITE_BYTES = 65536, /* Also the bound on each queue when all of them are too much. */
+    FRAME_FINAL = 0x80,
+    FRAME_HEADER_MAX_BYTES = 10,
+    FRAME_LENGTH_16_BITS = 126,
+    FRAME_LENGTH_64_BITS = 127
+};
+
+static size_t write_frame_header(uint8_t *header, enum frame_opcode opcode, size_t length) {
+    header[0] = (uint8_t)(FRAME_FINAL | opcode);
+    if (length < FRAME_LENGTH_16_BITS) {
+        header[1] = (uint8_t)length;
+        return 2;
+    }
+    size_t length_bytes = length <= UINT16_MAX ? 2 : 8;
+    header[1] = length_bytes == 2 ? FRAME_LENGTH_16_BITS : FRAME_LENGTH_64_BITS;
+    for (size_t i = 0; i < length_bytes; i++)
+        header[2 + i] = (uint8_t)((uint64_t)length >> 8 * (length_bytes - 1 - i));
+    return 2 + length_bytes;
+}
+
+bool send_queue_write(struct connection *connection) {
+    struct buffer *queue = &connection->output;
+    if (queue->length && !lws_partial_buffered(connection->wsi)) {
+        /* LWS_WRITE_HTTP means "as they are": no header is added, so none needs room. */
+        if (lws_write(connection->wsi, (uint8_t *)queue->data, queue->length, LWS_WRITE_HTTP) < 0) {
+            websocket_on_closing(connection);
+            return false;
+        }
+        connection->net->stats.bytes_sent += queue->length;
+        connection_clear_output(connection);
+    }
+    if (!lws_partial_buffered(connection->wsi))
+        return true;
+    lws_callback_on_writable(connection->wsi);
+    return false;
+}
+
+static void drop_if_stalled(struct connection *connection) {
+    struct net *net = connection->net;
+    bool crowded = net->stats.queued_bytes > QUEUED_MAX_TOTAL_BYTES;
+    if (connection->output.length <= (crowded ? EARLY_WRITE_BYTES : QUEUE_MAX_BYTES))
+        return;
+    if (net_note_refusal(net, NET_SLOW_READER))
+        log_info("dropped a client that stopped reading, with %zu bytes waiting for it",
+                 connection->output.length);
+    connection_clear_output(connection);
+    websocket_close(connection, CLOSE_POLICY, "you stopped reading");
+}
+
+void send_queue_add(struct connection *connection, enum frame_opcode opcode, const char *payload,
+                    size_t length) {
+    struct buffer *queue = &connection->output;
+    char *frame = buffer_reserve(queue, FRAME_HEADER_MAX_BYTES + length);
+    size_t header_length = write_frame_header((uint8_t *)frame, opcode, length);
+    memcpy(frame + header_length, payload, length);
+    queue->length += header_length + length;
+    connection->net->stats.queued_bytes += header_length + length;
+    connection_mark(connection);
+    /* A burst goes out as it comes, so that only a client that is behind can meet the bound. */
+    if (queue->length > EARLY_WRITE_BYTES && !send_queue_write(connection))
+        drop_if_stalled(connection);
+}

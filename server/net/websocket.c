@@ -1,0 +1,180 @@
+/* A WebSocket's life: whole messages to the hub, pings, and closing with a code. */
+#include "base/alloc.h"
+#include "net/internal.h"
+
+#include <netinet/tcp.h>
+
+enum {
+    PING_AFTER_MS = 10000, /* Late, since pings are most of what an idle connection costs. */
+    PONG_WAIT_MS = 5000,
+    CLOSE_WAIT_MS = 5000,
+    CLOSE_REASON_SIZE = 124,
+    KERNEL_SEND_BYTES = 65536 /* Else a client that stops reading pins megabytes in the kernel. */
+};
+
+static void check_silence(struct timer *timer);
+
+/* libwebsockets answers a client's pings without a word to us, so ask the kernel what came. */
+static bool heard_since_ping(const struct connection *connection) {
+#ifdef __linux__
+    struct tcp_info info = {0};
+    socklen_t size = sizeof info;
+    int descriptor = lws_get_socket_fd(connection->wsi);
+    return getsockopt(descriptor, IPPROTO_TCP, TCP_INFO, &info, &size) == 0 &&
+           info.tcpi_last_data_recv > 0 && info.tcpi_last_data_recv < PING_AFTER_MS + PONG_WAIT_MS;
+#else
+    (void)connection;
+    return false;
+#endif
+}
+
+static void ping(struct connection *connection) {
+    connection->pinged = true;
+    connection_set_deadline(connection, net_now_ms(connection->net) + PONG_WAIT_MS, check_silence);
+    send_queue_add(connection, FRAME_PING, "", 0);
+}
+
+/* A message only notes its time: the deadline moves when it fires. */
+static void check_silence(struct timer *timer) {
+    struct connection *connection = CONTAINER_OF(timer, struct connection, deadline);
+    if (connection->state != WS_OPEN)
+        return;
+    if (net_now_ms(connection->net) < connection->active_ms + PING_AFTER_MS) {
+        connection_set_deadline(connection, connection->active_ms + PING_AFTER_MS, check_silence);
+    } else if (!connection->pinged || heard_since_ping(connection)) {
+        ping(connection);
+    } else {
+        connection->net->stats.refusals[NET_SILENT]++;
+        websocket_close(connection, CLOSE_SILENT, "no frame for 15 s");
+    }
+}
+
+void websocket_on_open(struct connection *connection) {
+    struct net *net = connection->net;
+    int send_bytes = KERNEL_SEND_BYTES;
+    setsockopt(lws_get_socket_fd(connection->wsi), SOL_SOCKET, SO_SNDBUF, &send_bytes,
+               sizeof send_bytes);
+    connection->state = WS_OPEN;
+    connection->active_ms = net_now_ms(net);
+    connection_set_deadline(connection, connection->active_ms + PING_AFTER_MS, check_silence);
+
+    struct caller caller;
+    request_read_caller(connection, &caller);
+    net->stats.websockets++;
+    net->called_handler = true;
+    connection->client = hub_connect(net->handlers.hub, connection->id, caller.key,
+                                     caller.cookie_token[0] ? caller.cookie_token : NULL);
+}
+
+void websocket_leave_hub(struct connection *connection) {
+    struct client *client = connection->client;
+    if (!client)
+        return;
+    connection->client = NULL;
+    connection->net->stats.websockets--;
+    connection->net->called_handler = true;
+    hub_disconnect(client);
+}
+
+static void refuse_message(struct connection *connection, int code, const char *reason) {
+    connection->net->stats.refusals[NET_BAD_MESSAGE]++;
+    buffer_free(&connection->input);
+    websocket_close(connection, code, reason);
+}
+
+int websocket_on_data(struct connection *connection, const char *bytes, size_t length) {
+    if (connection->state != WS_OPEN)
+        return 0;
+    struct net *net = connection->net;
+    struct buffer *pieces = &connection->input;
+    connection->active_ms = net_now_ms(net);
+    connection->pinged = false;
+    if (lws_frame_is_binary(connection->wsi)) {
+        refuse_message(connection, LWS_CLOSE_STATUS_UNACCEPTABLE_OPCODE, "send text, not binary");
+        return 0;
+    }
+    size_t to_come = lws_remaining_packet_payload(connection->wsi);
+    if (to_come > MESSAGE_MAX_BYTES || pieces->length + length + to_come > MESSAGE_MAX_BYTES) {
+        refuse_message(connection, CLOSE_TOO_BIG, "a message may be 64 KB");
+        return 0;
+    }
+    if (!lws_is_final_fragment(connection->wsi)) {
+        buffer_append(pieces, bytes, length);
+        return 0;
+    }
+    net->stats.messages_received++;
+    net->called_handler = true;
+    if (pieces->length == 0) {
+        hub_receive(connection->client, length ? bytes : "", length);
+        return 0;
+    }
+    buffer_append(pieces, bytes, length);
+    hub_receive(connection->client, pieces->data, pieces->length);
+    buffer_free(pieces);
+    return 0;
+}
+
+static void give_up_closing(struct timer *timer) {
+    connection_abort(CONTAINER_OF(timer, struct connection, deadline));
+}
+
+static void begin_closing(struct connection *connection, enum connection_state state) {
+    connection->state = state;
+    connection_set_deadline(connection, net_now_ms(connection->net) + CLOSE_WAIT_MS,
+                            give_up_closing);
+    connection_mark(connection);
+}
+
+void websocket_on_closing(struct connection *connection) {
+    if (connection->state != WS_OPEN && connection->state != WS_CLOSING)
+        return;
+    connection_clear_output(connection);
+    begin_closing(connection, WS_CLOSED);
+}
+
+void websocket_close(struct connection *connection, int code, const char *reason) {
+    if (connection->state != WS_OPEN)
+        return;
+    connection->close.code = code;
+    connection->close.reason = alloc_zeroed(1, CLOSE_REASON_SIZE);
+    text_copy(connection->close.reason, CLOSE_REASON_SIZE, reason ? reason : "");
+    begin_closing(connection, WS_CLOSING);
+}
+
+/* The code is lost if the writable callback closes, or LWS_TO_KILL_ASYNC does; not this way. */
+static void send_close(struct connection *connection) {
+    char *reason = connection->close.reason;
+    connection->state = WS_CLOSED;
+    lws_close_reason(connection->wsi, (enum lws_close_status)connection->close.code,
+                     (uint8_t *)reason, strlen(reason));
+    lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
+}
+
+void websocket_flush(struct connection *connection) {
+    bool written = connection->state != WS_CLOSED && send_queue_write(connection);
+    if (connection->state == WS_OPEN)
+        return;
+    /* The room hears at once, however long the closing takes. */
+    websocket_leave_hub(connection);
+    if (written && connection->state == WS_CLOSING)
+        send_close(connection);
+}
+
+static void port_send(void *self, socket_id socket, const char *message, size_t length) {
+    struct net *net = self;
+    struct connection *connection = connection_find(net, socket);
+    if (!connection || connection->state != WS_OPEN)
+        return;
+    net->stats.messages_sent++;
+    send_queue_add(connection, FRAME_TEXT, message, length);
+}
+
+static void port_close(void *self, socket_id socket, enum close_code code, const char *reason) {
+    struct connection *connection = connection_find(self, socket);
+    if (connection)
+        websocket_close(connection, (int)code, reason);
+}
+
+struct socket_port net_socket_port(struct net *net) {
+    return (struct socket_port){.self = net, .send = port_send, .close = port_close};
+}
