@@ -1,0 +1,256 @@
+// The playable board: what each cell looks like, and every way of pointing at one.
+import { seatColor } from "../../ui/colors.js";
+import { h, reducedMotion } from "../../ui/dom.js";
+import { t } from "../../ui/i18n.js";
+import { getPref } from "../../ui/prefs.js";
+import { announce } from "../../ui/toast.js";
+import { CLAIMED, canMark, canOpen, FLAG, HIT, isOpen, MINE, NO_CELL } from "./board/grid.js";
+import { cellName, Reader } from "./board/reader.js";
+import { Surface } from "./board/surface.js";
+import { STAR } from "./board/tiles.js";
+import { ACTION_KEYS, moveFocus } from "./input/keyboard.js";
+import { listenToPointer } from "./input/pointer.js";
+import { soundMark } from "./sounds.js";
+
+/** @typedef {import("./board/tiles.js").Look} Look */
+/** @typedef {Map<number, NonNullable<Look["ring"]>>} Rings */
+
+/** @type {Record<string, number>} */
+const ZOOM_KEYS = { "+": 1.25, "=": 1.25, "-": 0.8 };
+
+export class Field {
+  flagMode = false;
+  /** Gets the player's pointer, in cells. @type {((at: {x: number, y: number} | null) => void) | null} */
+  onpoint = null;
+  #reader = new Reader();
+  #focusRing = h("div", { class: "mines-focus" });
+  #focus = 0;
+  #hover = NO_CELL;
+  /** @type {number[]} */
+  #pressed = [];
+  /** @type {Rings} */
+  #rings = new Map();
+  #lastMove = NO_CELL;
+  #view;
+
+  /** @param {import("./view.js").MinesweeperView} view @param {AbortSignal} signal */
+  constructor(view, signal) {
+    this.#view = view;
+    this.surface = new Surface(
+      (index) => this.#lookOf(index),
+      () => view.cameraMoved(),
+    );
+    const { element, layer, camera } = this.surface;
+    element.append(this.#reader.element);
+    layer.append(this.#focusRing);
+    listenToPointer(element, camera, this.#hands(), signal);
+    element.addEventListener("keydown", (event) => this.#onKey(event));
+    element.addEventListener("keyup", ({ key }) => key === "Tab" && this.#showFocus(true));
+    element.addEventListener("pointerdown", () => {
+      this.#showFocus(false);
+      this.focus();
+    });
+  }
+
+  focus() {
+    this.#reader.element.focus({ preventScroll: true });
+  }
+
+  /** After a snapshot. @param {boolean} fresh a new match */
+  reset(fresh) {
+    const { width, height, cells } = this.#view.model.grid;
+    if (fresh || this.#focus >= cells.length) {
+      this.#focus = (height >> 1) * width + (width >> 1);
+      this.#lastMove = NO_CELL;
+    }
+    this.#pressed = [];
+    this.surface.show(width, height);
+    this.surface.place(this.#focusRing, this.#view.model.grid.point(this.#focus));
+    this.#reader.update(this.#view.model, this.#focus);
+    if (fresh) this.lookAtOpening();
+  }
+
+  /** A dealt opening may lie off a zoomed screen. */
+  lookAtOpening() {
+    const open = this.#view.model.grid.cells.flatMap((cell, index) => (isOpen(cell) ? index : []));
+    if (open.length === 0) return;
+    this.surface.camera.centreOn(open[open.length >> 1]);
+    this.surface.cameraMoved();
+  }
+
+  /** @param {number[]} cells */
+  repaint(cells) {
+    this.surface.painter.repaint(cells);
+    this.#reader.update(this.#view.model, this.#focus);
+  }
+
+  /** Repaints what a diff changed, in a ripple from the move. @param {number[]} cells @param {boolean} own */
+  reveal(cells, own) {
+    const { model } = this.#view;
+    const hit = cells.find((index) => model.cell(index) === HIT);
+    const shown = cells.filter((index) => !canMark(model.cell(index)));
+    const origin = hit ?? (own && this.#lastMove !== NO_CELL ? this.#lastMove : shown[0]);
+    const covered = shown.filter((index) => index !== origin);
+    this.#ripple(covered, origin, model.over ? 700 : 110, () => ({ cell: "." }));
+    this.repaint(cells);
+    if (hit !== undefined) this.#blast(hit, own || model.over);
+    if (!own || !this.#showsFocus || shown.length === 0 || model.over) return;
+    const name = cellName(model.cell(this.#focus));
+    announce(shown.length > 1 ? `${name}, ${t("mines.opened", { n: shown.length })}` : name);
+  }
+
+  /** The mines of a cleared board come out as stars. */
+  celebrate() {
+    const { grid } = this.#view.model;
+    const mines = grid.cells.flatMap((cell, index) => (isOpen(cell) || cell === HIT ? [] : index));
+    const origin = this.#lastMove === NO_CELL ? this.#focus : this.#lastMove;
+    this.#ripple(mines, origin, 800, (index) => ({
+      cell: grid.cells[index] === FLAG ? FLAG : ".",
+      colour: this.#colourOf(index),
+    }));
+    this.surface.painter.repaint(mines);
+  }
+
+  /** @param {Rings} rings */
+  setRings(rings) {
+    this.surface.painter.repaint([...this.#rings.keys(), ...rings.keys()]);
+    this.#rings = rings;
+  }
+
+  /** @param {number} index */
+  moveFocusTo(index) {
+    this.#focus = index;
+    this.surface.place(this.#focusRing, this.#view.model.grid.point(index));
+    this.surface.bringIntoView(index);
+    this.#reader.update(this.#view.model, index);
+  }
+
+  get #showsFocus() {
+    return this.surface.element.classList.contains("by-keys");
+  }
+
+  /** @param {boolean} shown */
+  #showFocus(shown) {
+    this.surface.element.classList.toggle("by-keys", shown);
+  }
+
+  /** @param {number[]} cells @param {number} origin @param {number} longestMs @param {(index: number) => Look} was */
+  #ripple(cells, origin, longestMs, was) {
+    if (reducedMotion()) return;
+    const { grid } = this.#view.model;
+    const from = grid.point(origin);
+    const now = performance.now();
+    // On a huge change a ripple would cost more frames than it is worth.
+    for (const index of cells.length > 600 ? [] : cells) {
+      const { x, y } = grid.point(index);
+      const distance = Math.hypot(x - from.x, y - from.y);
+      this.surface.painter.fadeFrom(
+        index,
+        was(index),
+        now + longestMs * (1 - 0.9 ** (distance - 1)),
+      );
+    }
+  }
+
+  /** @param {number} index @param {boolean} follow */
+  #blast(index, follow) {
+    if (follow) this.surface.bringIntoView(index);
+    if (reducedMotion()) return;
+    const wave = h("div", { class: "mines-blast", onanimationend: () => wave.remove() });
+    this.surface.place(wave, this.#view.model.grid.point(index));
+    this.surface.layer.append(wave);
+    const shake = ["0", "-5px 2px", "4px -2px", "-2px 1px", "0"];
+    if (follow) this.surface.element.animate({ translate: shake }, 260);
+  }
+
+  /** @param {number} index */
+  #colourOf(index) {
+    const { model, seat } = this.#view;
+    const shared = model.state.mode === "coop" || model.state.mode === "duel";
+    const cell = model.cell(index);
+    if (!shared || (cell !== FLAG && cell !== CLAIMED)) return undefined;
+    return seatColor(model.owner(index) ?? seat);
+  }
+
+  /** @param {number} index @returns {Look} */
+  #lookOf(index) {
+    const view = this.#view;
+    const cell = view.model.cell(index);
+    /** @type {Look} */
+    const look = { cell, colour: this.#colourOf(index), ring: this.#rings.get(index) };
+    if ((cell === MINE || canMark(cell)) && view.cleared) look.cell = STAR;
+    else if (canOpen(cell) && (view.moves.opening.has(index) || this.#pressed.includes(index))) {
+      look.touch = "pressed";
+    } else if (index === this.#hover && canOpen(cell) && view.canMove) look.touch = "hover";
+    return look;
+  }
+
+  /** @param {"open" | "chord" | "mark"} action @param {number} index */
+  #act(action, index) {
+    const { moves, canMove } = this.#view;
+    if (!canMove) return;
+    this.#lastMove = index;
+    if (action !== "mark") return moves[action](index);
+    const mark = moves.mark(index, getPref("mines.questions", false));
+    if (!mark) return;
+    soundMark(mark !== "none");
+    if (this.#showsFocus) announce(cellName(moves.model.cell(index)));
+  }
+
+  /** @returns {import("./input/pointer.js").PointerHands} */
+  #hands() {
+    const view = this.#view;
+    const { painter } = this.surface;
+    /** @param {number} index @param {boolean} flagging */
+    const touch = (index, flagging) => {
+      const marks = flagging && view.model.state.mode !== "duel" && canMark(view.model.cell(index));
+      this.#act(marks ? "mark" : "open", index);
+    };
+    return {
+      open: (index) => touch(index, this.flagMode),
+      hold: (index) => {
+        if (view.canMove) navigator.vibrate?.(15);
+        touch(index, !this.flagMode);
+      },
+      chord: (index) => this.#act("chord", index),
+      mark: (index) => this.#act("mark", index),
+      press: (index, around = false) => {
+        const cells = index !== NO_CELL && view.canMove ? view.moves.pressedBy(index, around) : [];
+        if (cells.join() === this.#pressed.join()) return;
+        painter.repaint([...this.#pressed, ...cells]);
+        this.#pressed = cells;
+        view.pressing(cells.length > 0);
+      },
+      point: (at) => {
+        const index = at ? view.model.grid.index(Math.floor(at.x), Math.floor(at.y)) : NO_CELL;
+        if (index !== this.#hover) painter.repaint([this.#hover, index]);
+        this.#hover = index;
+        this.onpoint?.(index === NO_CELL ? null : at);
+      },
+      cameraMoved: () => this.surface.cameraMoved(),
+    };
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.altKey || event.metaKey) return;
+    const { camera } = this.surface;
+    const target = moveFocus(event, this.#focus, camera);
+    const action = ACTION_KEYS[event.code];
+    const zoom = ZOOM_KEYS[event.key];
+    if (target === null && (event.ctrlKey || !(action || zoom))) return;
+    event.preventDefault();
+    // After play by mouse, the focus is unseen: the first key only shows it.
+    const blind = !this.#showsFocus && this.#lastMove !== NO_CELL;
+    this.#showFocus(true);
+    if (zoom) {
+      const { x, y } = camera.cellCorner(this.#focus);
+      camera.zoom(zoom, x, y);
+      this.surface.cameraMoved();
+    }
+    this.moveFocusTo(blind ? this.#lastMove : (target ?? this.#focus));
+    const { x, y } = this.#view.model.grid.point(this.#focus);
+    this.onpoint?.({ x: x + 0.5, y: y + 0.5 });
+    if (action && !blind && !event.repeat) this.#act(action, this.#focus);
+  }
+}

@@ -1,0 +1,38 @@
+import "./strings.js";
+import { t } from "../../ui/i18n.js";
+import { formatTime } from "./format.js";
+import { Model } from "./model.js";
+import { describe, optionsFromUrl, optionsToUrl } from "./options.js";
+import { optionsForm } from "./options-form.js";
+import { rules } from "./rules.js";
+import { MinesweeperView } from "./view.js";
+
+/** @type {import("../types.js").GameClient} */
+export default {
+  styles: new URL("./minesweeper.css", import.meta.url),
+  optionsFromUrl,
+  optionsToUrl,
+  optionsForm,
+  describe,
+  rules,
+  formatScore(result, { mode }) {
+    if (mode === "duel") return t("mines.count", { n: result.score });
+    if (mode === "coop" || result.finished === false)
+      return t("mines.cells", { n: result.cleared });
+    return formatTime(result.score);
+  },
+  createModel(state) {
+    const model = new Model(state, 0);
+    let now = 0;
+    return {
+      get state() {
+        return model.snapshot(now);
+      },
+      apply(diff) {
+        now = diff.at ?? now;
+        model.apply(diff, now);
+      },
+    };
+  },
+  mount: (container, host) => new MinesweeperView(container, host),
+};

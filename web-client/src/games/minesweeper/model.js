@@ -1,0 +1,187 @@
+// One seat's view of a match, kept up to date by diffs. No DOM: it plays live games and replays.
+import { CLAIMED, COVERED, FLAG, Grid, HIT, QUESTION, WRONG_FLAG } from "./board/grid.js";
+
+/**
+ * @typedef {import("./board/grid.js").Run} Run
+ * @typedef {[x: number, y: number]} Cell
+ * @typedef {"flag" | "question" | "none"} Mark
+ * @typedef {object} Hint
+ * @property {"safe" | "guess" | "unsure"} kind
+ * @property {number} x
+ * @property {number} y
+ * @property {number} risk
+ * @property {Cell[]} proof
+ * @property {boolean} by_count
+ * @typedef {object} State as in docs/games/minesweeper-protocol.md
+ * @property {number} width
+ * @property {number} height
+ * @property {number} mines
+ * @property {string[]} board
+ * @property {"solo" | "coop" | "race" | "duel"} mode
+ * @property {"ready" | "countdown" | "playing" | "paused" | "won" | "lost" | "over"} status
+ * @property {boolean} [fixed]
+ * @property {number} [lives]
+ * @property {number[]} [cleared]
+ * @property {Hint | null} [hint]
+ * @property {string} [date]
+ * @property {number[]} [progress]
+ * @property {(number | null)[]} [finished]
+ * @property {boolean[]} [frozen]
+ * @property {boolean[]} [gone]
+ * @property {string[][] | null} [boards]
+ * @property {boolean} [stacked]
+ * @property {number | null} [to_move]
+ * @property {number[]} [scores]
+ * @property {number} [target]
+ * @property {(Cell | null)[]} [last]
+ * @typedef {Partial<State> & {cells?: Run[], by?: number, at?: number, step?: number}} Diff
+ */
+
+const MARKED = { flag: FLAG, question: QUESTION, none: COVERED };
+/** @param {string} cell */
+const hasOwner = (cell) => cell === FLAG || cell === WRONG_FLAG || cell === CLAIMED;
+
+export class Model {
+  /** Marks that were sent and not yet answered. @type {Map<number, {cell: string}>} */
+  #pending = new Map();
+  /** Each clock's last reading, and when it came. @type {Map<string, {ms: number, at: number}>} */
+  #clocks = new Map();
+  /** @type {string[]} */
+  #ownerRows = [];
+  #owners;
+  /** Every racer's board, one under another, in a replay. @type {Grid | null} */
+  #stack;
+  /** The racer whose board is shown, where there is a choice. @type {number | null} */
+  watched = null;
+
+  /** @param {State} state @param {number} now on any steady clock */
+  constructor(state, now) {
+    /** Its `board` is only the first one: `grid` has the cells. */
+    this.state = { ...state };
+    this.grid = new Grid(state.board.slice(0, state.height));
+    this.#stack = state.stacked ? new Grid(state.board) : null;
+    if (state.stacked) this.watched = 0;
+    this.#owners = new Uint8Array(this.grid.cells.length);
+    this.apply(state, now);
+  }
+
+  get over() {
+    return ["won", "lost", "over"].includes(this.state.status);
+  }
+
+  /** @param {Diff} diff @param {number} now @returns {number[]} the cells that look different */
+  apply(diff, now) {
+    const { cells: runs = [], ...fields } = diff;
+    const cells = this.#unstack(runs);
+    const changed = this.grid.apply(cells);
+    const rows = new Set(cells.map(([, y]) => y));
+    Object.assign(this.state, fields);
+    for (const [name, value] of Object.entries(fields)) {
+      if (name.endsWith("_ms")) this.#clocks.set(name, { ms: Number(value), at: now });
+      if (!name.startsWith("owners_")) continue;
+      const y = Number(name.slice("owners_".length));
+      this.#ownerRows[y] = String(value);
+      rows.add(y);
+    }
+    return [...new Set([...changed, ...[...rows].flatMap((y) => this.#readOwners(y))])];
+  }
+
+  /** The state as the server would send it now. @param {number} now @returns {State} */
+  snapshot(now) {
+    const clocks = [...this.#clocks.keys()].map((name) => [name, this.remainingMs(name, now)]);
+    return {
+      ...this.state,
+      ...Object.fromEntries(clocks),
+      elapsed_ms: this.elapsedMs(now),
+      board: (this.#stack ?? this.grid).rows(),
+    };
+  }
+
+  /** Whether other racers' boards are known: in a replay, and after the end. */
+  get canWatch() {
+    return Boolean(this.#stack ?? this.state.boards);
+  }
+
+  /** @param {number} seat */
+  watch(seat) {
+    const { height, boards } = this.state;
+    const rows = this.#stack?.rows().slice(seat * height, (seat + 1) * height) ?? boards?.[seat];
+    if (!rows?.length) return;
+    this.grid = new Grid(rows);
+    this.watched = seat;
+  }
+
+  /** What a cell shows, with the player's own marks ahead of the server. @param {number} index */
+  cell(index) {
+    const cell = this.grid.cells[index];
+    const mark = this.#pending.get(index);
+    return mark && Object.values(MARKED).includes(cell) ? mark.cell : cell;
+  }
+
+  /** The seat whose flag or claimed mine this is; null for one that the server has yet to see. @param {number} index */
+  owner(index) {
+    return hasOwner(this.grid.cells[index]) ? this.#owners[index] : null;
+  }
+
+  /** @param {number} index @param {boolean} questions @returns {Mark} */
+  nextMark(index, questions) {
+    const cell = this.cell(index);
+    if (cell === COVERED) return "flag";
+    return cell === FLAG && questions ? "question" : "none";
+  }
+
+  /** Shows a mark at once. @param {number} index @param {Mark} mark @returns {() => void} for when it is answered */
+  expectMark(index, mark) {
+    const entry = { cell: MARKED[mark] };
+    this.#pending.set(index, entry);
+    return () => {
+      if (this.#pending.get(index) === entry) this.#pending.delete(index);
+    };
+  }
+
+  get minesLeft() {
+    if (this.state.status === "won") return 0;
+    const hitsCount = this.state.mode !== "solo";
+    let left = this.state.mines;
+    for (let index = 0; index < this.grid.cells.length; index++) {
+      const cell = this.cell(index);
+      if (hasOwner(cell) || (hitsCount && cell === HIT)) left--;
+    }
+    return left;
+  }
+
+  /** Worked out from the server's last reading, never counted, so a hidden tab loses nothing. @param {number} now */
+  elapsedMs(now) {
+    const { ms, at } = this.#clocks.get("elapsed_ms") ?? { ms: 0, at: now };
+    return this.state.status === "playing" ? ms + now - at : ms;
+  }
+
+  /** @param {string} name of a clock that counts down @param {number} now */
+  remainingMs(name, now) {
+    const clock = this.#clocks.get(name);
+    return clock ? Math.max(0, clock.ms - (now - clock.at)) : 0;
+  }
+
+  /** @param {Run[]} runs @returns {Run[]} those on the board that is shown */
+  #unstack(runs) {
+    if (!this.#stack) return runs;
+    this.#stack.apply(runs);
+    const { height } = this.state;
+    const shown = runs.filter(([, y]) => Math.floor(y / height) === this.watched);
+    return shown.map(([x, y, text]) => [x, y % height, text]);
+  }
+
+  /** @param {number} y @returns {number[]} the cells that changed hands */
+  #readOwners(y) {
+    const { width, cells } = this.grid;
+    const changed = [];
+    let order = 0;
+    for (let index = y * width; index < (y + 1) * width; index++) {
+      if (!hasOwner(cells[index])) continue;
+      const seat = Number.parseInt(this.#ownerRows[y]?.[order++] ?? "0", 32);
+      if (seat !== this.#owners[index]) changed.push(index);
+      this.#owners[index] = seat;
+    }
+    return changed;
+  }
+}

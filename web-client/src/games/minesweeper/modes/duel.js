@@ -1,0 +1,65 @@
+// Duel: the two scores, whose turn it is, and the time left for it.
+import { seatColor } from "../../../ui/colors.js";
+import { fill, h } from "../../../ui/dom.js";
+import { addStrings, t } from "../../../ui/i18n.js";
+import { playSound } from "../../../ui/sound.js";
+import { setText } from "../status-bar.js";
+
+const HURRY_SECONDS = 5;
+
+addStrings({
+  "mines.duel.yours": ["Your turn: find a mine", "내 차례: 지뢰를 찾으세요"],
+  "mines.duel.theirs": ["{name}’s turn", "{name} 님의 차례"],
+  "mines.duel.target": ["First to {n}", "{n}개 먼저 찾기"],
+});
+
+export default class DuelPanel {
+  #sides = [0, 1].map((seat) =>
+    h("div", { class: "mines-side", style: { "--seat": seatColor(seat) } }),
+  );
+  #turn = h("b", { role: "status" });
+  #detail = h("small");
+  element = h(
+    "div",
+    { class: "mines-duel" },
+    this.#sides[0],
+    h("div", { class: "mines-turn" }, this.#turn, this.#detail),
+    this.#sides[1],
+  );
+  #ownTurn = false;
+  #seconds = 0;
+  #view;
+
+  /** @param {import("../view.js").MinesweeperView} view */
+  constructor(view) {
+    this.#view = view;
+  }
+
+  update() {
+    const view = this.#view;
+    const { scores = [], target = 1, to_move: mover = null } = view.model.state;
+    this.#sides.forEach((side, seat) => {
+      const share = `${Math.min(100, (100 * scores[seat]) / target)}%`;
+      const meter = h("span", { class: "mines-meter" }, h("i", { style: { width: share } }));
+      fill(side, h("span", null, view.nameOf(seat)), h("b", null, scores[seat]), meter);
+      side.classList.toggle("own", seat === mover);
+    });
+    if (view.canMove && !this.#ownTurn) playSound("turn");
+    this.#ownTurn = view.canMove;
+    this.element.classList.toggle("yours", this.#ownTurn);
+    const key = this.#ownTurn ? "mines.duel.yours" : "mines.duel.theirs";
+    setText(this.#turn, mover === null ? "" : t(key, { name: view.nameOf(mover) }));
+  }
+
+  /** @param {number} now */
+  tick(now) {
+    const { model } = this.#view;
+    const seconds = Math.ceil(model.remainingMs("turn_ms", now) / 1000);
+    const hurry = this.#ownTurn && seconds <= HURRY_SECONDS;
+    if (hurry && seconds !== this.#seconds) playSound("tick");
+    this.#seconds = seconds;
+    const goal = t("mines.duel.target", { n: model.state.target });
+    setText(this.#detail, model.over ? goal : `${goal} · ${t("mines.seconds", { n: seconds })}`);
+    this.#detail.classList.toggle("problem", hurry);
+  }
+}

@@ -1,0 +1,123 @@
+// The controls around the board: level and modes on one side; hint, pause, zoom and flag mode on the other.
+import { button } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { t } from "../../ui/i18n.js";
+import { addIcons } from "../../ui/icons.js";
+import { toastError } from "../../ui/toast.js";
+import { atLevel, describe, LEVELS } from "./options.js";
+
+/** @typedef {import("./view.js").MinesweeperView} View */
+
+addIcons({
+  hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
+  zoom: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M9.5 12h5M12 9.5v5",
+  sparkle: "M12 3q1.5 7.5 9 9-7.5 1.5-9 9-1.5-7.5-9-9 7.5-1.5 9-9",
+});
+
+/** Loads a module that the first screen does without. @template T @param {Promise<T>} loading @param {(module: T) => unknown} use */
+export function lazily(loading, use) {
+  loading.then(use, () => toastError({ code: "offline" }));
+}
+
+/** @param {View} view */
+export const openReview = (view) => lazily(import("./end/review.js"), (m) => m.openReview(view));
+
+/** @param {string} icon @param {string} name of a string @param {() => void} onclick @param {string} [title] */
+function tool(icon, name, onclick, title = t(name)) {
+  const attributes = { icon, onclick, title, "aria-label": t(name), "data-tool": icon };
+  return /** @type {HTMLButtonElement} */ (button(t(name), attributes));
+}
+
+export class Tools {
+  #view;
+  #level;
+  #current = h("option", { value: "", hidden: true });
+  #buttons;
+
+  /** @param {View} view */
+  constructor(view) {
+    this.#view = view;
+    const levels = Object.keys(LEVELS).map((value) => h("option", { value }, t(`mines.${value}`)));
+    this.#level = h(
+      "select",
+      { class: "button", "aria-label": t("field.level"), onchange: () => this.#chooseLevel() },
+      this.#current,
+      levels,
+      h("option", { value: "custom" }, `${t("mines.custom")}…`),
+    );
+    const openMenu = () => lazily(import("./menu.js"), (menu) => menu.openMenu(view));
+    const buttons = {
+      modes: tool("sparkle", "mines.modes", openMenu),
+      hint: tool("hint", "mines.hint", () => this.hint(), t("mines.hint.about")),
+      pause: tool("pause", "mines.pause", () => this.pause(), t("mines.pause.about")),
+      review: tool("eye", "mines.review", () => openReview(view)),
+      zoom: tool("zoom", "mines.zoom", () => this.#zoom()),
+      flag: tool("flag", "mines.flag_mode", () => this.#switchFlagMode()),
+    };
+    this.#buttons = buttons;
+    const { modes, ...inPlay } = buttons;
+    this.setup = h("div", { class: "mines-setup", hidden: view.host.replay }, this.#level, modes);
+    this.inPlay = h("div", { class: "mines-tools" }, Object.values(inPlay));
+  }
+
+  update() {
+    const { model, room, host, playing, field } = this.#view;
+    const { mode, status, date, fixed } = model.state;
+    const { hint, pause, review, flag } = this.#buttons;
+    const coached = playing && !date && this.#view.coached;
+    hint.hidden = !coached;
+    hint.disabled = status !== "playing";
+    pause.hidden = !coached || mode !== "solo";
+    pause.disabled = status !== "playing" && status !== "paused";
+    pause.setAttribute("aria-pressed", String(status === "paused"));
+    review.hidden = !host.replay || !this.#view.coached;
+    flag.hidden = !playing || mode === "duel";
+    flag.setAttribute("aria-pressed", String(field.flagMode));
+
+    const { level, width, height, mines, daily } = room.options;
+    this.#current.text = fixed ? t("mines.given") : describe({ width, height, mines, daily });
+    this.#level.value = level in LEVELS && !fixed ? level : "";
+    this.#level.disabled = !this.#view.maySetUp;
+    this.updateZoom();
+  }
+
+  updateZoom() {
+    const { showsAll, worthZooming } = this.#view.field.surface.camera;
+    this.#buttons.zoom.hidden = showsAll && !worthZooming;
+  }
+
+  hint() {
+    if (this.#usable(this.#buttons.hint)) this.#view.host.send({ type: "hint" });
+  }
+
+  pause() {
+    const type = this.#view.model.state.status === "paused" ? "resume" : "pause";
+    if (this.#usable(this.#buttons.pause)) this.#view.host.send({ type });
+  }
+
+  /** Also hands the keys back to the board. @param {HTMLButtonElement} control */
+  #usable(control) {
+    if (control.hidden || control.disabled) return false;
+    this.#view.field.focus();
+    return true;
+  }
+
+  #zoom() {
+    const { surface } = this.#view.field;
+    surface.camera.toggleZoom();
+    surface.cameraMoved();
+  }
+
+  #switchFlagMode() {
+    this.#view.field.flagMode = !this.#view.field.flagMode;
+    this.update();
+  }
+
+  #chooseLevel() {
+    const view = this.#view;
+    const level = this.#level.value;
+    this.update();
+    if (level === "custom") view.host.openOptions();
+    else view.play(atLevel(view.room.options, level));
+  }
+}

@@ -1,0 +1,297 @@
+// A match on screen: ties the model to the board, the status bar, the tools and the mode's panel.
+import { button } from "../../ui/controls.js";
+import { confirmDialog } from "../../ui/dialog.js";
+import { fill, h } from "../../ui/dom.js";
+import { t } from "../../ui/i18n.js";
+import { playSound } from "../../ui/sound.js";
+import { toastError } from "../../ui/toast.js";
+import { endScreen } from "./end/screen.js";
+import { Field } from "./field.js";
+import { Model } from "./model.js";
+import { Moves } from "./moves.js";
+import { noteFor } from "./notes.js";
+import { soundCells } from "./sounds.js";
+import { StatusBar, setText } from "./status-bar.js";
+import { lazily, Tools } from "./tools.js";
+
+/**
+ * What a mode adds above the board. It is the default export of modes/MODE.js.
+ * @typedef {object} Panel
+ * @property {HTMLElement} element
+ * @property {() => void} update The state or the players changed.
+ * @property {(now: number) => void} [tick]
+ * @property {(message: import("../types.js").Message) => void} [message]
+ * @property {() => void} [destroy]
+ */
+
+const TICK_MS = 100;
+
+export class MinesweeperView {
+  // The first call is always `snapshot`, which sets these three.
+  model = /** @type {Model} */ (/** @type {unknown} */ (null));
+  moves = /** @type {Moves} */ (/** @type {unknown} */ (null));
+  room = /** @type {import("../types.js").Room} */ (/** @type {unknown} */ (null));
+  /** @type {number | null} */
+  seat = null;
+  /** How many moves a replay has shown. */
+  step = 0;
+  /** Covers the board: the pause, a countdown, a freeze. */
+  curtain = h("div", { class: "mines-curtain" });
+  #stop = new AbortController();
+  #status = new StatusBar(() => this.#restart());
+  #note = h("p", { class: "mines-note", role: "status" });
+  #panelSlot = h("div", { class: "mines-panel" });
+  /** @type {Panel | null} */
+  #panel = null;
+  #timer = setInterval(() => this.#tick(), TICK_MS);
+  #tools;
+  #root;
+
+  /** @param {HTMLElement} container @param {import("../types.js").ViewHost} host */
+  constructor(container, host) {
+    this.host = host;
+    this.field = new Field(this, this.#stop.signal);
+    this.#tools = new Tools(this);
+    this.#root = h(
+      "div",
+      { class: "mines" },
+      [this.#tools.setup, this.#status.element, this.#tools.inPlay, this.#panelSlot],
+      [this.field.surface.element, this.curtain, this.#note],
+    );
+    container.append(h("div", { class: "mines-box" }, this.#root));
+    addEventListener("keydown", (event) => this.#onKey(event), { signal: this.#stop.signal });
+  }
+
+  /** Seated in a live match. */
+  get playing() {
+    return !this.host.replay && this.seat !== null;
+  }
+
+  get canMove() {
+    const { status, mode, to_move, frozen } = this.model.state;
+    if (!this.playing || (status !== "ready" && status !== "playing")) return false;
+    if (mode === "duel") return to_move === this.seat;
+    return !frozen?.[Number(this.seat)] && !this.cleared;
+  }
+
+  /** Whether the board that is shown has been cleared. */
+  get cleared() {
+    const { state, watched } = this.model;
+    return (
+      state.status === "won" || typeof state.finished?.[watched ?? this.seat ?? -1] === "number"
+    );
+  }
+
+  /** Whether the mode has hints and a review. */
+  get coached() {
+    return this.model.state.mode === "solo" || this.model.state.mode === "coop";
+  }
+
+  /** Whether this player may replace the match with another. */
+  get maySetUp() {
+    return !this.host.replay && this.host.isHost() && (this.model.over || !this.room.rated);
+  }
+
+  /** @param {number} seat */
+  nameOf(seat) {
+    return this.room.players.find((player) => player.seat === seat)?.name ?? "";
+  }
+
+  /** Starts a match with these options. @param {import("../types.js").Options} options */
+  async play(options) {
+    if (!(await this.#mayAbandon())) return false;
+    const reply = await this.host.play(options);
+    return reply.type === "ok";
+  }
+
+  /** @param {import("../types.js").Snapshot & {step?: number}} snapshot */
+  snapshot({ room, seat, state, step = 0 }) {
+    const fresh = room.match !== this.room?.match;
+    const watched = fresh ? null : this.model?.watched;
+    Object.assign(this, { room, seat, step, model: new Model(state, this.host.now()) });
+    if (typeof watched === "number") this.model.watch(watched);
+    if (fresh) this.moves = this.#newMoves();
+    else this.moves.model = this.model;
+    if (this.#root.dataset.mode !== state.mode) this.#loadPanel(state.mode);
+    this.field.reset(fresh);
+    this.#update();
+  }
+
+  /** @param {import("./model.js").Diff} diff */
+  diff(diff) {
+    const { model, field } = this;
+    const before = { cleared: this.cleared, status: model.state.status };
+    const changed = model.apply(diff, this.host.now());
+    const own = diff.by === this.seat;
+    this.step = diff.step ?? this.step;
+    if (before.status === "paused" || model.state.status === "paused") field.repaint(changed);
+    else {
+      field.reveal(changed, own);
+      soundCells(
+        changed.map((index) => model.cell(index)),
+        own || this.host.replay,
+      );
+    }
+    if (before.status === "countdown" && model.state.status === "playing") field.lookAtOpening();
+    if (this.cleared && !before.cleared) field.celebrate();
+    this.#update();
+    if (diff.hint && own) this.#showHint(model.grid.index(diff.hint.x, diff.hint.y));
+  }
+
+  /** @param {import("../types.js").RoomPlayer[]} players @param {string} host */
+  players(players, host) {
+    this.room = { ...this.room, players, host };
+    this.#update();
+  }
+
+  /** @param {import("../types.js").Over} over */
+  over({ results }) {
+    const own = results.find((result) => result.seat === this.seat);
+    if (own?.won) playSound("win");
+    else if (own && this.model.state.status === "over") playSound("lose");
+  }
+
+  /** @param {import("../types.js").Message} message */
+  message(message) {
+    this.#panel?.message?.(message);
+  }
+
+  /** @param {boolean} online */
+  connection(online) {
+    if (online) this.moves.resend();
+  }
+
+  /** @param {import("../types.js").Over} over */
+  endScreen(over) {
+    return endScreen(this, over);
+  }
+
+  /** Shows another racer's board. @param {number} seat */
+  watch(seat) {
+    this.model.watch(seat);
+    this.field.reset(false);
+    this.#update();
+  }
+
+  /** @param {boolean} pressed */
+  pressing(pressed) {
+    const { status } = this.model.state;
+    if (this.cleared) this.#status.setMood("won");
+    else if (status === "lost") this.#status.setMood("lost");
+    else if (status === "paused") this.#status.setMood("asleep");
+    else this.#status.setMood(pressed ? "tense" : "calm");
+  }
+
+  cameraMoved() {
+    this.#tools.updateZoom();
+  }
+
+  destroy() {
+    this.#stop.abort();
+    clearInterval(this.#timer);
+    this.#panel?.destroy?.();
+    this.field.surface.destroy();
+  }
+
+  #newMoves() {
+    return new Moves(this.model, {
+      send: (move, options) => this.host.send(move, options),
+      now: () => this.host.now(),
+      refused: toastError,
+      changed: (cells) => {
+        this.field.repaint(cells);
+        this.#showMinesLeft();
+      },
+    });
+  }
+
+  /** @param {string} mode */
+  #loadPanel(mode) {
+    this.#root.dataset.mode = mode;
+    this.#panel?.destroy?.();
+    this.#panel = null;
+    fill(this.#panelSlot);
+    fill(this.curtain);
+    if (mode === "solo") return;
+    lazily(import(`./modes/${mode}.js`), ({ default: ModePanel }) => {
+      if (this.#stop.signal.aborted || this.#panel || this.#root.dataset.mode !== mode) return;
+      const panel = /** @type {Panel} */ (new ModePanel(this));
+      this.#panel = panel;
+      fill(this.#panelSlot, panel.element);
+      this.#update();
+    });
+  }
+
+  #update() {
+    const { status, mode } = this.model.state;
+    if (mode === "solo" && status !== this.#root.dataset.status)
+      this.#showPause(status === "paused");
+    this.#root.dataset.status = status;
+    this.#root.classList.toggle("cleared", this.cleared);
+    const { text, rings } = noteFor(this.model);
+    setText(this.#note, this.playing || status !== "ready" ? text : "");
+    this.field.setRings(rings);
+    this.#showMinesLeft();
+    this.#status.face.disabled = !this.#mayRestart;
+    this.pressing(false);
+    this.#tools.update();
+    this.#panel?.update();
+    this.#tick();
+  }
+
+  #showMinesLeft() {
+    this.#status.setMinesLeft(this.cleared ? 0 : this.model.minesLeft);
+  }
+
+  /** @param {boolean} paused */
+  #showPause(paused) {
+    if (!paused) return fill(this.curtain);
+    const onclick = () => this.#tools.pause();
+    const resume = button(t("mines.resume"), { icon: "play", kind: "primary", onclick });
+    fill(this.curtain, h("h2", null, t("mines.paused")), this.playing && resume);
+  }
+
+  /** @param {number} index */
+  #showHint(index) {
+    this.field.moveFocusTo(index);
+    // Where the note floats over the board, it keeps to the half that the hint is not in.
+    const { camera } = this.field.surface;
+    this.#note.classList.toggle("high", camera.cellCorner(index).y > camera.view.height / 2);
+  }
+
+  #tick() {
+    if (!this.model) return;
+    const now = this.host.now();
+    const finished = this.model.state.finished?.[this.model.watched ?? this.seat ?? -1];
+    this.#status.setTime(finished ?? this.model.elapsedMs(now));
+    this.#panel?.tick?.(now);
+  }
+
+  get #mayRestart() {
+    return !this.model.state.date && (this.maySetUp || (this.playing && this.model.over));
+  }
+
+  /** A slip of the host's hand must not cost the others their board. */
+  async #mayAbandon() {
+    const others = this.room.players.some(
+      ({ seat, bot }) => seat !== null && seat !== this.seat && !bot,
+    );
+    if (!others || this.model.state.status !== "playing") return true;
+    return confirmDialog(t("mines.abandon"), t("mines.abandon.about"), t("mines.abandon.yes"));
+  }
+
+  async #restart() {
+    if (this.#mayRestart && (await this.#mayAbandon())) this.host.restart();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (this.host.replay || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "F2" && !document.querySelector("dialog[open]")) this.#restart();
+    else if (!this.field.surface.element.contains(document.activeElement)) return;
+    else if (event.code === "KeyH") this.#tools.hint();
+    else if (event.code === "KeyP") this.#tools.pause();
+    else return;
+    event.preventDefault();
+  }
+}
