@@ -1,0 +1,16 @@
+/* The work that a match asks for and then journals: a board, or a hint. */
+#ifndef MINESWEEPER_DEALER_H
+#define MINESWEEPER_DEALER_H
+
+#include "base/budget.h"
+#include "games/minesweeper/sheet.h"
+
+/* Answered by {"mines", "start"}. `least_bbbv` is a wish, which a tiny board may not meet. */
+json_t *dealer_board_request(const struct field *size, int start, bool no_guess, int least_bbbv);
+/* Holds only what the sheet shows. Answered by {"hint"}. */
+json_t *dealer_hint_request(const struct sheet *sheet);
+
+json_t *dealer_deal(const json_t *request, struct rng *rng, struct budget *budget,
+                    struct refusal *why);
+
+#endif

@@ -1,0 +1,213 @@
+/* The duel: two players take turns on one board, hunting its mines. */
+#include "base/alloc.h"
+#include "base/json_write.h"
+#include "games/minesweeper/table.h"
+
+#include <stdlib.h>
+
+enum { DUEL_SEATS = 2, MISSED_TURNS_TO_FORFEIT = 3, NOBODY = -1 };
+
+struct duel {
+    struct table table;
+    uint8_t *owners;
+    int to_move, forfeiter;
+    match_ms turn_ends_at;
+    int scores[DUEL_SEATS], clicks[DUEL_SEATS], missed_turns[DUEL_SEATS], last[DUEL_SEATS];
+};
+
+static int target_score(const struct table *table) {
+    return table->field.mines / 2 + 1;
+}
+
+static void start_turn(struct duel *duel, int seat, match_ms now) {
+    duel->to_move = seat;
+    duel->turn_ends_at = now + (match_ms)duel->table.options.turn_seconds * 1000;
+}
+
+static void begin(struct duel *duel, match_ms now) {
+    table_set_status(&duel->table, STATUS_PLAYING, now);
+    start_turn(duel, duel->to_move, now);
+}
+
+static void duel_init(struct table *table, struct rng *rng) {
+    struct duel *duel = (struct duel *)table;
+    duel->owners = alloc_zeroed((size_t)table->field.cells, sizeof *duel->owners);
+    duel->to_move = (int)rng_below(rng, DUEL_SEATS);
+    duel->forfeiter = NOBODY;
+    duel->last[0] = duel->last[1] = NO_CELL;
+    if (table->laid)
+        begin(duel, 0);
+}
+
+static void duel_release(struct table *table) {
+    free(((struct duel *)table)->owners);
+}
+
+static void finish(struct duel *duel, int forfeiter, match_ms now) {
+    duel->forfeiter = forfeiter;
+    table_set_status(&duel->table, STATUS_OVER, now);
+    sheet_reveal(duel->table.sheets);
+}
+
+static void write_turn(const struct duel *duel, match_ms now, struct buffer *out) {
+    bool over = table_is_over(&duel->table);
+    if (over)
+        json_write_null(out, "to_move");
+    else
+        json_write_int(out, "to_move", duel->to_move);
+    json_write_int(out, "turn_ms", over || now > duel->turn_ends_at ? 0 : duel->turn_ends_at - now);
+}
+
+static void write_last(const struct duel *duel, struct buffer *out) {
+    int width = duel->table.field.width;
+    json_write_array(out, "last");
+    for (int seat = 0; seat < DUEL_SEATS; seat++) {
+        int cell = duel->last[seat];
+        if (cell == NO_CELL)
+            json_write_null(out, NULL);
+        else
+            table_write_counts(NULL, (int[]){cell % width, cell / width}, 2, out);
+    }
+    json_end_array(out);
+}
+
+static struct buffer *emit(struct duel *duel, match_ms now, struct game_events *events) {
+    struct table *table = &duel->table;
+    struct buffer *out = game_emit(events, AUDIENCE_ALL);
+    table_write_cells(table->sheets, out);
+    sheet_forget_changes(table->sheets);
+    write_turn(duel, now, out);
+    if (table_is_over(table))
+        table_write_status(table, now, out);
+    return out;
+}
+
+static void play(struct duel *duel, int cell, match_ms now, struct game_events *events) {
+    struct table *table = &duel->table;
+    int seat = duel->to_move;
+    bool scored = table->field.mined[cell];
+    if (scored) {
+        sheet_claim(table->sheets, cell);
+        duel->owners[cell] = (uint8_t)seat;
+        duel->scores[seat]++;
+    } else {
+        sheet_click(table->sheets, cell);
+    }
+    duel->last[seat] = cell;
+    duel->missed_turns[seat] = 0;
+    start_turn(duel, scored ? seat : 1 - seat, now);
+    if (duel->scores[seat] >= target_score(table) ||
+        duel->scores[0] + duel->scores[1] == table->field.mines)
+        finish(duel, NOBODY, now);
+
+    struct buffer *out = emit(duel, now, events);
+    write_last(duel, out);
+    if (scored) {
+        table_write_counts("scores", duel->scores, DUEL_SEATS, out);
+        sheet_write_owners(table->sheets, duel->owners, cell / table->field.width, out);
+    }
+}
+
+static bool apply_move(struct duel *duel, const struct game_input *input,
+                       struct game_events *events, struct refusal *why) {
+    struct table *table = &duel->table;
+    int cell;
+    if (input->move->type != MINES_CLICK)
+        return table_refuse_move(table, why);
+    if (!table_read_cell(table, input->move, &cell, why))
+        return false;
+    if (input->seat != duel->to_move)
+        return refuse(why, "not_your_turn", NULL, "It is not your turn");
+    duel->clicks[input->seat]++;
+    if (sheet_can_open(table->sheets, cell))
+        play(duel, cell, input->at, events);
+    return true;
+}
+
+static bool duel_apply(struct table *table, const struct game_input *input, struct game_events *out,
+                       struct refusal *why) {
+    struct duel *duel = (struct duel *)table;
+    if (input->kind == INPUT_DEAL) {
+        if (!table_take_board(table, input->body, why))
+            return false;
+        begin(duel, input->at);
+        return true;
+    }
+    if (!table->laid || input->kind == INPUT_JOIN || input->kind == INPUT_OPTIONS)
+        return table_refuse_input(why);
+    if (input->kind == INPUT_MOVE)
+        return apply_move(duel, input, out, why);
+    if (input->kind == INPUT_LEAVE)
+        finish(duel, input->seat, input->at);
+    else /* After downtime, the player needs time to reconnect. */
+        start_turn(duel, duel->to_move, input->at);
+    emit(duel, input->at, out);
+    return true;
+}
+
+static void duel_wake(struct table *table, struct game_events *out) {
+    struct duel *duel = (struct duel *)table;
+    match_ms now = duel->turn_ends_at;
+    if (++duel->missed_turns[duel->to_move] == MISSED_TURNS_TO_FORFEIT)
+        finish(duel, duel->to_move, now);
+    else
+        start_turn(duel, 1 - duel->to_move, now);
+    emit(duel, now, out);
+}
+
+static struct game_wait duel_waiting(const struct table *table) {
+    const struct duel *duel = (const struct duel *)table;
+    if (table->status != STATUS_PLAYING)
+        return (struct game_wait){.wake_at = GAME_NEVER, .over = table_is_over(table)};
+    return (struct game_wait){duel->turn_ends_at, AUDIENCE_OF(duel->to_move), false};
+}
+
+static void duel_view(const struct table *table, int viewer, match_ms now, struct buffer *out) {
+    (void)viewer;
+    const struct duel *duel = (const struct duel *)table;
+    table_write_board(table->sheets, false, out);
+    write_turn(duel, now, out);
+    table_write_counts("scores", duel->scores, DUEL_SEATS, out);
+    json_write_int(out, "target", target_score(table));
+    write_last(duel, out);
+    for (int row = 0; row < table->field.height; row++)
+        sheet_write_owners(table->sheets, duel->owners, row, out);
+}
+
+static bool beats_rival(const struct duel *duel, int seat) {
+    if (duel->forfeiter != NOBODY)
+        return duel->forfeiter != seat;
+    return duel->scores[seat] > duel->scores[1 - seat];
+}
+
+static void duel_result(const struct table *table, struct game_result *result) {
+    const struct duel *duel = (const struct duel *)table;
+    int bbbv = field_bbbv(&table->field, NULL);
+    for (int seat = 0; seat < DUEL_SEATS; seat++) {
+        json_t *details = table_details(table->elapsed_before, bbbv, duel->clicks[seat]);
+        json_object_set_new(details, "forfeited", json_boolean(duel->forfeiter == seat));
+        int rank = beats_rival(duel, 1 - seat) ? 2 : 1;
+        result->seat[seat] =
+            (struct seat_result){true, beats_rival(duel, seat), rank, duel->scores[seat], details};
+    }
+    result->summary = table_summary(table, bbbv, NO_CELL, 0);
+}
+
+static struct deal_request duel_deal_request(const struct table *table,
+                                             const struct game_input *input) {
+    if (input || table->laid)
+        return (struct deal_request){0};
+    return table_request_board(table, NO_CELL, 0);
+}
+
+const struct mode_rules mines_duel_rules = {
+    .size = sizeof(struct duel),
+    .init = duel_init,
+    .release = duel_release,
+    .apply = duel_apply,
+    .wake = duel_wake,
+    .waiting = duel_waiting,
+    .view = duel_view,
+    .result = duel_result,
+    .deal_request = duel_deal_request,
+};

@@ -1,0 +1,168 @@
+#include "games/minesweeper/field.h"
+
+#include "base/alloc.h"
+#include "base/json_read.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+static const char hex_digits[] = "0123456789abcdef";
+
+void field_init(struct field *field, int width, int height, int mines) {
+    *field = (struct field){width, height, width * height, mines, NULL};
+    field->mined = alloc_zeroed((size_t)field->cells, sizeof *field->mined);
+}
+
+void field_free(struct field *field) {
+    free(field->mined);
+    field->mined = NULL;
+}
+
+int field_neighbours(const struct field *field, int cell, int around[8]) {
+    int x = cell % field->width, y = cell / field->width, count = 0;
+    int left = x > 0 ? -1 : 0, right = x + 1 < field->width ? 1 : 0;
+    int up = y > 0 ? -1 : 0, down = y + 1 < field->height ? 1 : 0;
+    for (int dy = up; dy <= down; dy++)
+        for (int dx = left; dx <= right; dx++)
+            if (dx || dy)
+                around[count++] = cell + dy * field->width + dx;
+    return count;
+}
+
+int field_number(const struct field *field, int cell) {
+    int around[8], number = 0;
+    for (int i = field_neighbours(field, cell, around); i-- > 0;)
+        number += field->mined[around[i]];
+    return number;
+}
+
+bool field_is_near(const struct field *field, int cell, int start) {
+    return start != NO_CELL && abs(cell % field->width - start % field->width) <= 1 &&
+           abs(cell / field->width - start / field->width) <= 1;
+}
+
+void field_scatter(struct field *field, int start, struct rng *rng) {
+    int *free_cells = alloc_zeroed((size_t)field->cells, sizeof *free_cells);
+    int count = 0;
+    for (int cell = 0; cell < field->cells; cell++) {
+        field->mined[cell] = false;
+        if (!field_is_near(field, cell, start))
+            free_cells[count++] = cell;
+    }
+    assert(count >= field->mines);
+    for (int laid = 0; laid < field->mines; laid++) {
+        uint32_t pick = rng_below(rng, (uint32_t)count);
+        field->mined[free_cells[pick]] = true;
+        free_cells[pick] = free_cells[--count];
+    }
+    free(free_cells);
+}
+
+static bool is_cleared(const char *shown, int cell) {
+    return !shown || shows_number(shown[cell]);
+}
+
+/* Marks the opening at `first` and its rim as counted. True if all of its zeros are cleared. */
+static bool count_opening(const struct field *field, int first, const char *shown, bool *counted,
+                          int *stack) {
+    bool cleared = true;
+    int depth = 0;
+    stack[depth++] = first;
+    counted[first] = true;
+    while (depth > 0) {
+        int cell = stack[--depth], around[8];
+        cleared = cleared && is_cleared(shown, cell);
+        for (int i = field_neighbours(field, cell, around); i-- > 0;) {
+            if (counted[around[i]])
+                continue;
+            counted[around[i]] = true;
+            if (field_number(field, around[i]) == 0)
+                stack[depth++] = around[i];
+        }
+    }
+    return cleared;
+}
+
+int field_bbbv(const struct field *field, const char *shown) {
+    bool *counted = alloc_zeroed((size_t)field->cells, sizeof *counted);
+    int *stack = alloc_zeroed((size_t)field->cells, sizeof *stack);
+    int bbbv = 0;
+    for (int cell = 0; cell < field->cells; cell++)
+        if (!counted[cell] && !field->mined[cell] && field_number(field, cell) == 0)
+            bbbv += count_opening(field, cell, shown, counted, stack);
+    for (int cell = 0; cell < field->cells; cell++)
+        bbbv += !counted[cell] && !field->mined[cell] && is_cleared(shown, cell);
+    free(stack);
+    free(counted);
+    return bbbv;
+}
+
+json_t *field_to_hex(const struct field *field) {
+    char hex[FIELD_MAX_CELLS / 4];
+    size_t length = 0;
+    for (int first = 0; first < field->cells; first += 4) {
+        int digit = 0;
+        for (int bit = 0; bit < 4 && first + bit < field->cells; bit++)
+            digit |= field->mined[first + bit] << bit;
+        hex[length++] = hex_digits[digit];
+    }
+    return json_stringn(hex, length);
+}
+
+static bool hex_has_mine(const char *hex, int cell) {
+    char digit = hex[cell / 4];
+    return (digit <= '9' ? digit - '0' : digit - 'a' + 10) >> (cell % 4) & 1;
+}
+
+bool field_read_hex(struct field *field, const char *hex) {
+    size_t length = ((size_t)field->cells + 3) / 4;
+    if (strspn(hex, hex_digits) != length || hex[length] != '\0')
+        return false;
+    int mines = 0;
+    for (int cell = 0; cell < field->cells; cell++)
+        mines += hex_has_mine(hex, cell);
+    if (mines != field->mines)
+        return false;
+    for (int cell = 0; cell < field->cells; cell++)
+        field->mined[cell] = hex_has_mine(hex, cell);
+    return true;
+}
+
+json_t *field_cell_to_json(const struct field *field, int cell) {
+    if (cell == NO_CELL)
+        return json_null();
+    return json_pack("[ii]", cell % field->width, cell / field->width);
+}
+
+json_t *field_to_layout(const struct field *field) {
+    json_t *layout = json_array();
+    for (int cell = 0; cell < field->cells; cell++)
+        if (field->mined[cell])
+            json_array_append_new(layout, field_cell_to_json(field, cell));
+    return layout;
+}
+
+bool field_read_layout(struct field *field, const json_t *layout, struct refusal *why) {
+    if (!json_is_array(layout))
+        return refuse(why, "bad_field", "layout", "\"layout\" must be an array of [x, y]");
+    size_t count = json_array_size(layout);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *pair = json_array_get(layout, i);
+        int64_t x, y;
+        if (json_array_size(pair) != 2 ||
+            !json_check_int(json_array_get(pair, 0), "x", 0, field->width - 1, &x, why) ||
+            !json_check_int(json_array_get(pair, 1), "y", 0, field->height - 1, &y, why))
+            return refuse(why, "bad_layout", "layout",
+                          "\"layout\"[%zu] must be [x, y], with x from 0 to %d and y from 0 to %d",
+                          i, field->width - 1, field->height - 1);
+        bool *mined = &field->mined[y * field->width + x];
+        if (*mined)
+            return refuse(why, "bad_layout", "layout", "\"layout\" has [%d, %d] twice", (int)x,
+                          (int)y);
+        *mined = true;
+    }
+    field->mines = (int)count;
+    if (field->mines == field->cells)
+        return refuse(why, "bad_layout", "layout", "\"layout\" must leave a safe cell");
+    return true;
+}
