@@ -8,7 +8,7 @@ import { loadStyles } from "../ui/styles.js";
  * @typedef {object} GameEntry
  * @property {string} id Also its folder, its icon and the prefix of its strings.
  * @property {string} color
- * @property {boolean} solo Whether it can start with one player.
+ * @property {import("./types.js").Options} [together] The options that a room for several starts from.
  * @property {{label: string, query: string}[]} shortcuts More ways in, on the home screen.
  */
 
@@ -17,7 +17,7 @@ export const GAMES = [
   {
     id: "minesweeper",
     color: "#ffd35c",
-    solo: true,
+    together: { mode: "coop" },
     shortcuts: [
       { label: "games.expert", query: "play=minesweeper&level=expert" },
       { label: "games.daily", query: "play=minesweeper&daily=1" },
@@ -28,19 +28,16 @@ export const GAMES = [
   {
     id: "auction",
     color: "#ff94c2",
-    solo: false,
     shortcuts: [{ label: "games.quick", query: "quick=auction" }],
   },
   {
     id: "snake",
     color: "#6fe7ae",
-    solo: true,
     shortcuts: [{ label: "games.quick", query: "quick=snake" }],
   },
   {
     id: "pingpong",
     color: "#74c7ff",
-    solo: true,
     shortcuts: [{ label: "games.quick", query: "quick=pingpong" }],
   },
 ];

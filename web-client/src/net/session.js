@@ -1,5 +1,4 @@
 // Who is playing. The credential is a cookie that scripts cannot read.
-import { getPref, setPref } from "../ui/prefs.js";
 import { ApiError, api } from "./api.js";
 
 /** @typedef {import("./types.js").Player} Player */
@@ -17,7 +16,6 @@ export const currentPlayer = () => player;
  */
 export function setPlayer(next) {
   player = next;
-  setPref("known", next !== null);
   for (const listener of [...listeners]) listener(next);
 }
 
@@ -30,14 +28,15 @@ export function onPlayerChange(listener) {
   return () => listeners.delete(listener);
 }
 
-/** Asks the server who this is. A first visit has nobody to ask about, and would log a 401. */
+/** Asks the server who this is, unless that is known. */
 export async function loadPlayer() {
-  if (player || !getPref("known", false)) return player;
+  if (player) return player;
   try {
-    setPlayer((await api("GET", "me")).player);
+    // Without `optional`, every first visit would log a 401.
+    const answer = await api("GET", "me?optional=1");
+    if (answer.player && !player) setPlayer(answer.player);
   } catch (error) {
-    if (!(error instanceof ApiError) || ![401, 403].includes(error.status)) throw error;
-    setPlayer(null);
+    if (!(error instanceof ApiError) || error.status !== 401) throw error;
   }
   return player;
 }

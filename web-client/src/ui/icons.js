@@ -36,6 +36,7 @@ const PATHS = {
   clock: `${ring(12, 12, 9)}M12 7v5l3 2`,
   flag: "M6 21V4l13 5-13 5",
   check: "M5 13l4 4L19 7",
+  planet: `${ring(12, 12, 6)}M6 12q-6 5-3 6t11-4 7-8q-1-1-5 1.5`,
   close: "M6 6l12 12M18 6L6 18",
   plus: "M12 5v14M5 12h14",
   more: `${ring(5, 12, 0.6)}${ring(12, 12, 0.6)}${ring(19, 12, 0.6)}`,

@@ -1,0 +1,97 @@
+// Shows the screen that the query string names.
+import { loadPlayer } from "./net/session.js";
+import { drawNav } from "./screens/nav.js";
+import { refusalScreen } from "./screens/refusal.js";
+import { placeholder } from "./ui/controls.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { fill, h } from "./ui/dom.js";
+import { addStrings, language, t } from "./ui/i18n.js";
+import { navigate, setTitle } from "./ui/navigation.js";
+import { drawNotices } from "./ui/notices.js";
+
+addStrings({ loading: ["Loading…", "불러오는 중…"] });
+
+const ACCOUNT_PAGES = ["account", "leaderboards", "profile", "replay", "admin"];
+const SLOW_MS = 400;
+
+const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
+/** @type {{screen?: import("./screens/types.js").Screen | void}} */
+let visit = {};
+
+/**
+ * @param {URLSearchParams} params
+ * @returns {Promise<{mount: import("./screens/types.js").Mount}>}
+ */
+async function loadScreen(params) {
+  const page = params.get("page");
+  if (page === "lobby") return import("./screens/lobby/index.js");
+  if (page) {
+    if (!ACCOUNT_PAGES.includes(page)) throw { code: "no_such_page" };
+    return (await Promise.all([import("./account/index.js"), loadPlayer()]))[0];
+  }
+  if (["room", "play", "quick"].some((key) => params.has(key))) {
+    return import("./screens/room/index.js");
+  }
+  return import("./screens/home/index.js");
+}
+
+async function show() {
+  visit.screen?.destroy?.();
+  closeDialogs();
+  setTitle();
+  drawChrome();
+  /** @type {typeof visit} */
+  const mine = {};
+  visit = mine;
+  // A container of its own, so that a slow screen cannot draw over the one that replaced it.
+  const container = h("div", { class: "screen" });
+  const spinner = h("div", { class: "screen" }, placeholder("loading", t("loading")));
+  fill(main, container);
+  const slow = setTimeout(() => container.firstChild || container.before(spinner), SLOW_MS);
+  const drawn = new MutationObserver(() => spinner.remove());
+  drawn.observe(container, { childList: true });
+  try {
+    const params = new URLSearchParams(location.search);
+    const { mount } = await loadScreen(params);
+    if (visit === mine) mine.screen = await mount(container, params);
+    if (visit !== mine) mine.screen?.destroy?.();
+  } catch (error) {
+    fill(container, refusalScreen(error));
+  }
+  clearTimeout(slow);
+  drawn.disconnect();
+  spinner.remove();
+}
+
+function drawChrome() {
+  document.documentElement.lang = language();
+  drawNav(translate);
+  drawNotices();
+}
+
+function translate() {
+  if (!visit.screen?.translate) return show();
+  drawChrome();
+  return visit.screen.translate();
+}
+
+/** Follows a link to this same page without a reload. @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element && event.target.closest("a");
+  const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!link || modified || event.defaultPrevented || link.target || link.hash) return;
+  const samePage = link.origin === location.origin && link.pathname === new URL("./", location.href).pathname;
+  if (!samePage || link.hasAttribute("download")) return;
+  event.preventDefault();
+  navigate(link.href, { replace: link.href === location.href });
+}
+
+document.addEventListener("click", followLink);
+addEventListener("popstate", show);
+addEventListener("nolpan:navigate", () => {
+  main.focus();
+  show();
+});
+// Only the name in the corner waits for this; a screen that needs the player reports a failure.
+loadPlayer().catch(() => {});
+show();

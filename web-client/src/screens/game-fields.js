@@ -1,0 +1,38 @@
+// The choice of a game, with that game's own options under it.
+import { findGame, GAMES, gameName, loadGame } from "../games/registry.js";
+import { choice } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { addStrings, errorText, t } from "../ui/i18n.js";
+
+/** @typedef {import("../net/types.js").Options} Options */
+
+addStrings({ "field.game": ["Game", "게임"] });
+
+/**
+ * @param {{game: string, options?: Options}} initial
+ * @param {boolean} together Whether another game starts from its options for several players.
+ */
+export async function gameFields(initial, together) {
+  const slot = h("div");
+  const items = GAMES.map(({ id }) => ({ value: id, label: gameName(id) }));
+  const games = choice(t("field.game"), "game", items, initial.game, (id) => {
+    form = open(id);
+    form.catch((error) => fill(slot, h("p", { class: "problem" }, errorText(error))));
+  });
+
+  /** @param {string} id */
+  async function open(id) {
+    const client = await loadGame(id);
+    const kept = id === initial.game ? initial.options : undefined;
+    const fields = client.optionsForm(kept ?? (together ? findGame(id)?.together : null) ?? {});
+    if (games.value() === id) fill(slot, fields.element);
+    return fields;
+  }
+
+  let form = open(initial.game);
+  await form;
+  return {
+    elements: [games.element, slot],
+    read: async () => ({ game: games.value(), options: (await form).read() }),
+  };
+}

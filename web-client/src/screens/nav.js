@@ -1,0 +1,95 @@
+// The floating buttons above every screen.
+import { currentPlayer, logOut, onPlayerChange } from "../net/session.js";
+import { button, iconButton } from "../ui/controls.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { fill, h } from "../ui/dom.js";
+import { addStrings, language, setLanguage, t } from "../ui/i18n.js";
+import { navigate } from "../ui/navigation.js";
+import { isMuted, setMuted } from "../ui/sound.js";
+import { toastError } from "../ui/toast.js";
+
+addStrings({
+  "nav.label": ["Main", "주 메뉴"],
+  "nav.home": ["Home", "홈"],
+  "nav.lobby": ["Lobby", "로비"],
+  "nav.leaderboards": ["Leaderboards", "순위표"],
+  "nav.login": ["Log in", "로그인"],
+  "nav.logout": ["Log out", "로그아웃"],
+  "nav.logout.guest": [
+    "A guest cannot log back in. Sign up first to keep your name and results.",
+    "게스트는 다시 로그인할 수 없어요. 이름과 기록을 지키려면 먼저 가입하세요.",
+  ],
+  "nav.mute": ["Mute sounds", "소리 끄기"],
+});
+
+let afterLanguage = () => {};
+
+async function leave() {
+  const asks = currentPlayer()?.guest;
+  if (asks && !(await confirmDialog(t("nav.logout"), t("nav.logout.guest"), t("nav.logout")))) return;
+  await logOut().then(() => navigate("./"), toastError);
+}
+
+/** @param {string} label @param {string} icon @param {string} page */
+function pageLink(label, icon, page) {
+  const here = new URLSearchParams(location.search).get("page") === page;
+  const attributes = { "aria-current": here ? "page" : null, "data-key": page };
+  return button(label, { icon, kind: "quiet", href: `?page=${page}`, ...attributes });
+}
+
+function muteButton() {
+  return iconButton(isMuted() ? "muted" : "sound", t("nav.mute"), {
+    kind: "quiet",
+    "aria-pressed": isMuted(),
+    "data-key": "mute",
+    onclick() {
+      setMuted(!isMuted());
+      draw();
+    },
+  });
+}
+
+function languageButton() {
+  const other = language() === "ko" ? "en" : "ko";
+  return button(other === "ko" ? "한국어" : "English", {
+    kind: "quiet",
+    lang: other,
+    "data-key": "language",
+    onclick() {
+      setLanguage(other);
+      afterLanguage();
+    },
+  });
+}
+
+function draw() {
+  const player = currentPlayer();
+  fill(
+    /** @type {HTMLElement} */ (document.getElementById("nav")),
+    h(
+      "a",
+      { class: "brand", href: "./", "aria-label": `Nolpan: ${t("nav.home")}`, "data-key": "home" },
+      h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }),
+      h("span", null, "Nolpan"),
+    ),
+    h(
+      "nav",
+      { "aria-label": t("nav.label") },
+      location.search && iconButton("home", t("nav.home"), { kind: "quiet", href: "./" }),
+      pageLink(t("nav.lobby"), "lobby", "lobby"),
+      pageLink(t("nav.leaderboards"), "trophy", "leaderboards"),
+      pageLink(player?.name ?? t("nav.login"), "user", "account"),
+      muteButton(),
+      languageButton(),
+      player && iconButton("logout", t("nav.logout"), { kind: "quiet", onclick: leave }),
+    ),
+  );
+}
+
+/** @param {() => void} onLanguage Called after the language has been switched. */
+export function drawNav(onLanguage) {
+  afterLanguage = onLanguage;
+  draw();
+}
+
+onPlayerChange(draw);

@@ -1,0 +1,31 @@
+import { button, placeholder } from "../ui/controls.js";
+import "../ui/errors.js";
+import { addStrings, errorText, t } from "../ui/i18n.js";
+
+addStrings({
+  "refusal.retry": ["Try again", "다시 시도"],
+  "refusal.load": [
+    "This page could not be loaded. Check your connection.",
+    "페이지를 불러오지 못했어요. 연결을 확인해 주세요.",
+  ],
+});
+
+/**
+ * A whole screen that says why there is nothing else to show, and where to go.
+ * @param {unknown} error
+ * @param {HTMLElement} [action] The best way on.
+ */
+export function refusalScreen(error, action) {
+  const { code } = Object(error);
+  if (!code) console.error(error);
+  const retry =
+    (!code || code === "offline") &&
+    button(t("refusal.retry"), { kind: "primary", onclick: () => location.reload() });
+  return placeholder(
+    "planet",
+    code ? errorText(error) : t("refusal.load"),
+    action ?? retry,
+    button(t("nav.home"), { icon: "home", href: "./" }),
+    button(t("nav.lobby"), { icon: "lobby", href: "?page=lobby" }),
+  );
+}

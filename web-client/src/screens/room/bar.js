@@ -1,0 +1,76 @@
+// The room's name and its buttons.
+import { gameName } from "../../games/registry.js";
+import { button, iconButton } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
+import { addStrings, t } from "../../ui/i18n.js";
+import { emblem } from "../emblem.js";
+import { withDialogs } from "./actions.js";
+
+/** @typedef {import("./link.js").RoomLink} RoomLink */
+
+addStrings({
+  "room.invite": ["Invite", "초대"],
+  "room.options": ["Game and options", "게임과 설정"],
+  "room.help": ["How to play", "게임 방법"],
+  "room.menu": ["Room", "방 메뉴"],
+  "room.next": ["Next: {game}", "다음: {game}"],
+  "room.watching": ["Watching", "관전 중"],
+  "room.rated": ["Rated", "랭크"],
+  "room.locked": ["Locked", "잠김"],
+  "room.unread": ["{n} unread", "안 읽은 메시지 {n}개"],
+});
+
+/** @param {RoomLink} link @param {string} [kind] */
+export function inviteButton(link, kind = "") {
+  const onclick = () => withDialogs((dialogs) => dialogs.openInvite(link));
+  return button(t("room.invite"), { icon: "invite", kind, "data-key": "invite", onclick });
+}
+
+/**
+ * @param {RoomLink} link
+ * @param {import("../../net/types.js").Room} room
+ * @param {import("../../games/types.js").GameClient | null} client
+ * @param {{open: boolean, unread: number, toggle: () => void}} side
+ */
+export function roomBar(link, room, client, side) {
+  const badges = [
+    link.seat === null && t("room.watching"),
+    room.rated && t("room.rated"),
+    room.locked && t("room.locked"),
+    room.next && t("room.next", { game: gameName(room.next.game) }),
+  ].map((text) => text && h("span", { class: "badge" }, text));
+  const name = h(
+    "div",
+    { class: "room-name" },
+    h("h1", null, gameName(room.game)),
+    h("p", { class: "dim" }, h("span", null, client?.describe(room.options)), badges),
+  );
+  const unread = side.unread > 0 ? `, ${t("room.unread", { n: side.unread })}` : "";
+  const tools = h(
+    "div",
+    { class: "room-tools" },
+    inviteButton(link, room.phase === "playing" && link.alone ? "primary" : ""),
+    link.isHost &&
+      iconButton("settings", t("room.options"), {
+        "data-key": "options",
+        onclick: () => withDialogs((dialogs) => dialogs.openSetup(link)),
+      }),
+    client?.rules &&
+      iconButton("help", t("room.help"), {
+        "data-key": "help",
+        onclick: () => openDialog(t("room.help"), client.rules?.(room.options)),
+      }),
+    iconButton("chat", t("room.side") + unread, {
+      "data-key": "side",
+      "data-unread": side.unread || null,
+      "aria-expanded": side.open,
+      onclick: side.toggle,
+    }),
+    iconButton("more", t("room.menu"), {
+      "data-key": "menu",
+      onclick: () => withDialogs((dialogs) => dialogs.openRoomMenu(link)),
+    }),
+  );
+  return [emblem(room.game), name, tools];
+}

@@ -1,0 +1,98 @@
+// A room's invite: a link, a code and a QR code.
+import { orThrow } from "../../net/socket.js";
+import { copyText } from "../../ui/clipboard.js";
+import { button } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { h, svg } from "../../ui/dom.js";
+import { addStrings, t } from "../../ui/i18n.js";
+import { inviteUrl, showRoomInAddress } from "./address.js";
+
+addStrings({
+  "invite.title": ["Invite friends", "친구 초대"],
+  "invite.link": ["Invite link", "초대 링크"],
+  "invite.copy": ["Copy", "복사"],
+  "invite.share": ["Share", "공유"],
+  "invite.copied": ["Link copied.", "링크를 복사했어요."],
+  "invite.selected": [
+    "The browser would not copy it. The link is selected: copy it from there.",
+    "브라우저가 복사를 막았어요. 선택된 링크를 직접 복사해 주세요.",
+  ],
+  "invite.qr": ["QR code of the link", "초대 링크 QR 코드"],
+  "invite.how": [
+    "Friends scan this, open the link, or type the code in the lobby.",
+    "QR 코드를 찍거나, 링크를 열거나, 로비에서 코드를 입력하면 돼요.",
+  ],
+  "invite.password": ["They will need the password too.", "비밀번호도 함께 알려 주세요."],
+  "invite.local": [
+    "This address works on this computer only. For other devices, open the network address that the server printed, or give them the code.",
+    "이 주소는 이 컴퓨터에서만 열려요. 다른 기기에는 서버가 출력한 네트워크 주소와 방 코드를 알려 주세요.",
+  ],
+});
+
+const QUIET_ZONE = 4;
+
+/** @param {string} text */
+async function qrCode(text) {
+  const { default: qrcode } = await import("../../../vendor/qrcode.js");
+  const code = qrcode(0, "M");
+  code.addData(text);
+  code.make();
+  const size = code.getModuleCount();
+  let d = "";
+  for (let y = 0; y < size; y++) {
+    for (let x = 0; x < size; x++) if (code.isDark(y, x)) d += `M${x} ${y}h1v1h-1z`;
+  }
+  const side = size + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  const attributes = { class: "invite-qr", viewBox, role: "img", "aria-label": t("invite.qr") };
+  return svg("svg", attributes, svg("path", { d }));
+}
+
+/** @param {string} url */
+function linkRow(url) {
+  const input = h("input", { value: url, readonly: true, "aria-label": t("invite.link") });
+  input.addEventListener("focus", () => input.select());
+  const status = h("p", { class: "invite-status", role: "status" });
+  const copy = async () => {
+    const copied = await copyText(url);
+    status.textContent = t(copied ? "invite.copied" : "invite.selected");
+    status.classList.toggle("problem", !copied);
+    if (!copied) input.focus();
+  };
+  // Sharing rejects when the person closes the sheet.
+  const share = () => navigator.share({ url }).catch(() => {});
+  const row = h(
+    "div",
+    { class: "row invite-link" },
+    input,
+    button(t("invite.copy"), { icon: "copy", kind: "primary", autofocus: true, onclick: copy }),
+    "share" in navigator && button(t("invite.share"), { icon: "send", onclick: share }),
+  );
+  return h("div", null, row, status);
+}
+
+/** @param {import("./link.js").RoomLink} link */
+export async function openInvite(link) {
+  if (!link.room) return;
+  const url = inviteUrl(link.room.code);
+  const opened = link.isHost && orThrow(link.request({ type: "invite" }));
+  const [qr] = await Promise.all([qrCode(url), opened]);
+  if (!link.online) throw { code: "offline" };
+  const { room } = link;
+  showRoomInAddress(room, true);
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
+  const words = h(
+    "div",
+    null,
+    h("small", null, t("field.room")),
+    h("p", { class: "invite-code" }, room.code),
+    h("p", { class: "dim" }, t("invite.how"), " ", room.password && t("invite.password")),
+  );
+  openDialog(
+    t("invite.title"),
+    h("div", { class: "invite" }, qr, words),
+    linkRow(url),
+    room.locked && h("p", { class: "problem" }, t("error.room_locked")),
+    isLocal && h("small", null, t("invite.local")),
+  );
+}

@@ -1,0 +1,139 @@
+// Where the game's own view lives.
+import { loadGame } from "../../games/registry.js";
+import { placeholder } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { t } from "../../ui/i18n.js";
+import { toastError } from "../../ui/toast.js";
+import { refusalScreen } from "../refusal.js";
+import { play, restart, withDialogs } from "./actions.js";
+
+/** @typedef {import("./link.js").RoomLink} RoomLink */
+/** @typedef {import("../../net/types.js").Message} Message */
+
+// A move that crossed the end of the match, or a dropped connection, is not worth a message.
+const UNREMARKABLE = ["stale_match", "not_playing", "offline"];
+
+/**
+ * @param {RoomLink} link
+ * @param {string} game
+ * @returns {import("../../games/types.js").ViewHost}
+ */
+function viewHost(link, game) {
+  /** @param {Message} move */
+  const inMatch = (move) => ({ ...move, match: link.room?.match ?? undefined });
+  return {
+    replay: false,
+    now: () => performance.now(),
+    async send(move, { quiet = false } = {}) {
+      const reply = await link.request(inMatch(move));
+      if (reply.type === "error" && !quiet && !UNREMARKABLE.includes(reply.code)) toastError(reply);
+      return reply;
+    },
+    post: (message) => link.post(message.type === "cursor" ? message : inMatch(message)),
+    latency: () => link.latency,
+    isHost: () => link.isHost,
+    restart: () => restart(link),
+    async play(options) {
+      const reply = await play(link, { game, options });
+      if (reply.type === "error") toastError(reply);
+      return reply;
+    },
+    openOptions: () => withDialogs((dialogs) => dialogs.openSetup(link)),
+  };
+}
+
+export class Stage {
+  element = h("div", { class: "stage" });
+  /** @type {import("../../games/types.js").GameClient | null} */
+  client = null;
+  /** @type {import("../../games/types.js").View | null} */
+  view = null;
+  #game = "";
+  #match = "";
+  /** What has come since the last snapshot, while the game's code loads. @type {Message[] | null} */
+  #backlog = null;
+  #link;
+  #onReady;
+
+  /**
+   * @param {RoomLink} link
+   * @param {() => void} onReady Called when a game's code has loaded.
+   */
+  constructor(link, onReady) {
+    this.#link = link;
+    this.#onReady = onReady;
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    if (message.type === "room") {
+      if (message.room.game !== this.#game) this.#load(message.room.game);
+      if (this.#backlog) this.#backlog = [];
+    }
+    if (this.#backlog) this.#backlog.push(message);
+    else this.#deliver(message);
+  }
+
+  destroy() {
+    this.#unmount();
+    this.#game = "";
+    this.client = this.#backlog = null;
+  }
+
+  #unmount() {
+    this.view?.destroy();
+    this.view = null;
+    fill(this.element);
+  }
+
+  /** @param {string} game */
+  async #load(game) {
+    this.destroy();
+    this.#game = game;
+    this.#backlog = [];
+    fill(this.element, placeholder("loading", t("loading")));
+    const client = await loadGame(game).catch((error) => {
+      if (this.#game === game) fill(this.element, refusalScreen(error));
+    });
+    const backlog = this.#backlog;
+    if (this.#game !== game || !backlog) return;
+    this.#backlog = null;
+    if (!client) return;
+    this.client = client;
+    for (const message of backlog) this.#deliver(message);
+    this.#onReady();
+  }
+
+  /** @param {Message} message */
+  #deliver(message) {
+    if (message.type === "room") this.#snapshot(message);
+    else if (message.type === "diff") this.view?.diff(message);
+    else if (message.type === "players") this.view?.players(message.players, message.host);
+    else if (message.type === "over") this.view?.over(/** @type {any} */ (message));
+    else this.view?.message?.(message);
+  }
+
+  /** @param {Message} message */
+  #snapshot({ room, seat, state, over }) {
+    if (!this.client) return;
+    if (!state) return this.#unmount();
+    if (!this.view) {
+      const container = h("div", { class: "stage-view" });
+      fill(this.element, container);
+      this.element.hidden = false;
+      this.view = this.client.mount(container, viewHost(this.#link, this.#game));
+    }
+    this.view.snapshot({ room, seat, state, over });
+    if (room.match !== this.#match && room.phase === "playing") this.#focus();
+    this.#match = room.match;
+  }
+
+  #focus() {
+    // Someone in mid-sentence keeps the chat field.
+    const focused = document.activeElement;
+    if (focused instanceof HTMLInputElement && focused.value) return;
+    const target = this.element.querySelector("[data-autofocus]");
+    if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+    else if (focused instanceof HTMLElement && focused.closest(".room")) focused.blur();
+  }
+}

@@ -1,0 +1,153 @@
+// The stage before a match: who is here, and "Press to Start".
+import { findGame, gameName } from "../../games/registry.js";
+import { button } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { addStrings, errorText, t } from "../../ui/i18n.js";
+import { emblem } from "../emblem.js";
+import { command, withDialogs } from "./actions.js";
+import { addBotButton, avatar, canAddBot, seated } from "./people.js";
+
+/** @typedef {import("../../net/types.js").Room} Room */
+
+addStrings({
+  "waiting.start": ["Press to Start", "눌러서 시작"],
+  "waiting.more": [
+    "Waiting for {n} more {n|player|players}.",
+    "{n}명이 더 있어야 시작할 수 있어요.",
+  ],
+  "waiting.host": ["Waiting for {name} to start.", "{name} 님이 시작하기를 기다리고 있어요."],
+  "waiting.free": ["Free seat", "빈자리"],
+  "waiting.code": ["Room code {code}", "방 코드 {code}"],
+  "waiting.search": ["Looking for an opponent…", "상대를 찾는 중…"],
+  "waiting.offer": ["Nobody yet. Play a bot instead?", "아직 아무도 없네요. 봇과 해 볼까요?"],
+  "waiting.change": ["Change game", "게임 바꾸기"],
+});
+
+const BOT_OFFER_MS = 4000;
+export const BOT_LEVELS = ["easy", "normal", "hard"];
+
+/** @param {Room} room */
+const missing = (room) => Math.max(0, (room.min_players ?? 1) - seated(room).length);
+
+/** @param {Room} room */
+function seats(room) {
+  const taken = seated(room);
+  const free = Math.min((room.capacity ?? 1) - taken.length, Math.max(1, missing(room)));
+  const empty = () => h("li", { class: "dim" }, h("span", { class: "avatar" }), t("waiting.free"));
+  return h(
+    "ul",
+    { class: "seats" },
+    taken.map((player) => h("li", null, avatar(player), h("bdi", null, player.name))),
+    Array.from({ length: free }, empty),
+  );
+}
+
+export class WaitingRoom {
+  element = h("div", { class: "waiting", hidden: true });
+  #offerTimer = 0;
+  #offerDue = false;
+  #link;
+
+  /** @param {import("./link.js").RoomLink} link */
+  constructor(link) {
+    this.#link = link;
+  }
+
+  /**
+   * @param {Room | null} room Null once a match has the stage.
+   * @param {import("../../games/types.js").GameClient | null} client
+   */
+  draw(room, client) {
+    this.element.hidden = !room;
+    clearTimeout(this.#offerTimer);
+    if (!room) return fill(this.element);
+    const searching = room.quick && seated(room).length < Math.max(2, room.min_players ?? 2);
+    if (searching && !this.#offerDue) {
+      this.#offerTimer = setTimeout(() => {
+        this.#offerDue = true;
+        this.draw(room, client);
+      }, BOT_OFFER_MS);
+    }
+    const rules = client?.rules?.(room.options);
+    const about = [client?.describe(room.options), room.title].filter(Boolean).join(" · ");
+    this.element.style.setProperty("--game", findGame(room.game)?.color ?? null);
+    fill(
+      this.element,
+      h(
+        "div",
+        { class: "waiting-main" },
+        emblem(room.game),
+        h("div", null, h("h2", null, gameName(room.game)), h("p", { class: "dim" }, about)),
+        seats(room),
+        searching ? this.#search(room) : this.#controls(room),
+      ),
+      rules &&
+        h(
+          "section",
+          { class: "panel room-rules", tabindex: 0, "aria-label": t("room.help") },
+          h("h2", null, t("room.help")),
+          rules,
+        ),
+    );
+  }
+
+  destroy() {
+    clearTimeout(this.#offerTimer);
+  }
+
+  /** @param {Room} room */
+  #search(room) {
+    const levels = BOT_LEVELS.map((level) =>
+      button(t(`bot.${level}`), {
+        icon: "bot",
+        kind: level === "normal" ? "primary" : "",
+        "data-key": level,
+        onclick: () => this.#playBots(room, level),
+      }),
+    );
+    const offer = this.#offerDue && canAddBot(this.#link, room);
+    return [
+      h("p", { class: "row", role: "status" }, h("span", { class: "spinner" }), t("waiting.search")),
+      offer && h("p", { class: "dim" }, t("waiting.offer")),
+      offer && h("div", { class: "row" }, levels),
+    ];
+  }
+
+  /** @param {Room} room @param {string} level */
+  async #playBots(room, level) {
+    for (let n = Math.max(1, missing(room)); n > 0; n--) {
+      if (!(await command(this.#link, { type: "add_bot", level }))) return;
+    }
+  }
+
+  /** @param {Room} room */
+  #controls(room) {
+    const link = this.#link;
+    const host = room.players.find(({ id }) => id === room.host);
+    const start = button(t("waiting.start"), {
+      kind: "primary large",
+      disabled: missing(room) > 0,
+      "data-key": "start",
+      onclick: () => command(link, { type: "start" }),
+    });
+    const code = button(t("waiting.code", room), {
+      icon: "link",
+      "data-key": "code",
+      onclick: () => withDialogs((dialogs) => dialogs.openInvite(link)),
+    });
+    const change = button(t("waiting.change"), {
+      icon: "settings",
+      "data-key": "change",
+      onclick: () => withDialogs((dialogs) => dialogs.openSetup(link)),
+    });
+    let status = link.isHost ? "" : t("waiting.host", { name: host?.name });
+    if (missing(room) > 0) status = t("waiting.more", { n: missing(room) });
+    if (link.startRefusal) status = errorText(link.startRefusal);
+    const bot = canAddBot(link, room) && addBotButton(link);
+    return [
+      link.isHost && start,
+      status && h("p", { role: "status" }, status),
+      h("div", { class: "row" }, code, bot, link.isHost && change),
+    ];
+  }
+}
