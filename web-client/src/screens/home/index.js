@@ -1,0 +1,109 @@
+// The home screen: plain links at once, and the 3D picker over them when it has loaded.
+import { findGame, GAMES, gameName, loadGame } from "../../games/registry.js";
+import { loadPlayer } from "../../net/session.js";
+import { button } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { addStrings, t } from "../../ui/i18n.js";
+import { getPref } from "../../ui/prefs.js";
+import { loadStyles } from "../../ui/styles.js";
+import { emblem } from "../emblem.js";
+
+/** @typedef {import("../../games/registry.js").GameEntry} GameEntry */
+
+addStrings({
+  "home.title": ["Game night,", "오늘 밤 한 판,"],
+  "home.title.end": ["one link away.", "링크 하나면 끝."],
+  "home.pitch": [
+    "No sign-up, nothing to install. Start a game, send the link, and play together.",
+    "가입도 설치도 필요 없어요. 게임을 열고 링크를 보내면 바로 함께할 수 있어요.",
+  ],
+  "home.play": ["Play now", "바로 시작"],
+  "home.rooms": ["Find a room", "방 찾기"],
+  "home.return": ["Back to your {game} room", "하던 {game} 방으로 돌아가기"],
+  "home.games": ["Games", "게임"],
+  "home.card": ["Play", "시작"],
+});
+
+const FEATURED = GAMES[0].id;
+
+/** @param {GameEntry} game */
+function gameCard({ id, color, shortcuts }) {
+  const links = shortcuts.map(({ label, query }) =>
+    button(t(label), { kind: "small", href: `?${query}`, "aria-describedby": `card-${id}` }),
+  );
+  const play = { class: "game-play", href: `?play=${id}`, "aria-describedby": `card-${id}` };
+  return h(
+    "li",
+    { class: "card game-card", style: { "--game": color } },
+    emblem(id),
+    h(
+      "div",
+      null,
+      h("h2", { id: `card-${id}` }, gameName(id)),
+      h("p", { class: "dim" }, t(`games.${id}.pitch`)),
+    ),
+    h("a", { ...play, "aria-label": t("home.card") }),
+    h("div", { class: "row" }, links),
+  );
+}
+
+/** @param {HTMLElement} slot */
+async function offerReturn(slot) {
+  const { code, game, playerId } = getPref("room", { code: "", game: "", playerId: "" });
+  if (!findGame(game) || (await loadPlayer())?.id !== playerId) return;
+  const href = `?room=${encodeURIComponent(code)}`;
+  fill(slot, h("a", { href }, t("home.return", { game: gameName(game) })));
+}
+
+function hasWebGl() {
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return context !== null;
+}
+
+/**
+ * The first game's code goes before the decoration, so that the first click finds it ready.
+ * @param {HTMLElement} picker
+ * @param {AbortSignal} signal
+ */
+async function loadTheRest(picker, signal) {
+  await Promise.allSettled([import("../room/index.js"), loadGame(FEATURED)]);
+  if (signal.aborted || !hasWebGl()) return;
+  const { openPortal } = await import("./portal.js");
+  await openPortal(picker, signal);
+}
+
+/** @type {import("../types.js").Mount} */
+export async function mount(container) {
+  await loadStyles(new URL("../../../styles/home.css", import.meta.url));
+  const links = GAMES.map(({ id, color }) =>
+    h("a", { href: `?play=${id}`, "data-game": id, style: { "--game": color } }, gameName(id)),
+  );
+  const picker = h("nav", { class: "picker", "aria-label": t("home.games") }, links);
+  const comeback = h("p", { class: "home-return" });
+  const words = h(
+    "div",
+    { class: "home-words" },
+    h("h1", null, t("home.title"), " ", h("span", null, t("home.title.end"))),
+    h("p", { class: "dim" }, t("home.pitch")),
+    h(
+      "div",
+      { class: "row" },
+      button(t("home.play"), { icon: FEATURED, kind: "primary large", href: `?play=${FEATURED}` }),
+      button(t("home.rooms"), { kind: "large", href: "?page=lobby" }),
+    ),
+    comeback,
+  );
+  const cards = h("ul", { class: "game-cards" }, GAMES.map(gameCard));
+  fill(container, h("div", { class: "home" }, h("div", { class: "hero" }, words, picker), cards));
+
+  const lifetime = new AbortController();
+  // Both are extras: the links work without them.
+  offerReturn(comeback).catch(console.warn);
+  loadTheRest(picker, lifetime.signal)
+    .catch(console.warn)
+    .finally(() => {
+      picker.dataset.portal ??= "off";
+    });
+  return { destroy: () => lifetime.abort() };
+}
