@@ -80,7 +80,8 @@ function followLink(event) {
   const link = event.target instanceof Element && event.target.closest("a");
   const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (!link || modified || event.defaultPrevented || link.target || link.hash) return;
-  const samePage = link.origin === location.origin && link.pathname === new URL("./", location.href).pathname;
+  const samePage =
+    link.origin === location.origin && link.pathname === new URL("./", location.href).pathname;
   if (!samePage || link.hasAttribute("download")) return;
   event.preventDefault();
   navigate(link.href, { replace: link.href === location.href });

@@ -26,7 +26,8 @@ let afterLanguage = () => {};
 
 async function leave() {
   const asks = currentPlayer()?.guest;
-  if (asks && !(await confirmDialog(t("nav.logout"), t("nav.logout.guest"), t("nav.logout")))) return;
+  if (asks && !(await confirmDialog(t("nav.logout"), t("nav.logout.guest"), t("nav.logout"))))
+    return;
   await logOut().then(() => navigate("./"), toastError);
 }
 

@@ -13,12 +13,22 @@ addStrings({
 export function roomFields(room) {
   const shared = { autocomplete: "off", placeholder: t("fields.optional") };
   const title = h("input", { name: "title", value: room.title, ...shared });
-  const password = h("input", { name: "password", autocapitalize: "off", spellcheck: "false", ...shared });
+  const password = h("input", {
+    name: "password",
+    autocapitalize: "off",
+    spellcheck: "false",
+    ...shared,
+  });
   const hidden = h("input", { name: "private", type: "checkbox", checked: room.private });
   return {
     password,
     elements: [
-      h("div", { class: "row" }, field(t("field.title"), title), field(t("field.password"), password)),
+      h(
+        "div",
+        { class: "row" },
+        field(t("field.title"), title),
+        field(t("field.password"), password),
+      ),
       toggle(t("fields.private"), hidden, t("fields.private.hint")),
     ],
     read: () => ({

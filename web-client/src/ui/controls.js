@@ -23,7 +23,13 @@ export function button(label, { icon: name, kind = "", ...rest } = {}) {
  * @param {Attributes} [attributes]
  */
 export function iconButton(name, label, { kind = "", ...rest } = {}) {
-  return button("", { icon: name, kind: `round ${kind}`, "aria-label": label, title: label, ...rest });
+  return button("", {
+    icon: name,
+    kind: `round ${kind}`,
+    "aria-label": label,
+    title: label,
+    ...rest,
+  });
 }
 
 /**

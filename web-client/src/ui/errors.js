@@ -18,7 +18,10 @@ addStrings({
   "error.already_greeted": GARBLED,
   "error.missing_field": ["{field}: this is needed.", "{field}: 꼭 필요한 항목이에요."],
   "error.bad_field": ["{field}: this value cannot be used.", "{field}: 쓸 수 없는 값이에요."],
-  "error.unknown_field": ["{field}: not an option here.", "{field}: 여기서는 쓸 수 없는 설정이에요."],
+  "error.unknown_field": [
+    "{field}: not an option here.",
+    "{field}: 여기서는 쓸 수 없는 설정이에요.",
+  ],
   "error.out_of_range": [
     "{field}: out of range (the limit is {limit}).",
     "{field}: 범위를 벗어났어요 (한도 {limit}).",
@@ -31,7 +34,10 @@ addStrings({
   "error.bad_token": ["You have been logged out.", "로그아웃되었어요."],
   "error.banned": ["You are banned from this server.", "이 서버에서 이용이 정지되었어요."],
   "error.name_taken": ["That name belongs to someone else.", "다른 사람이 쓰는 이름이에요."],
-  "error.guests_closed": ["Log in to play on this server.", "이 서버는 로그인해야 플레이할 수 있어요."],
+  "error.guests_closed": [
+    "Log in to play on this server.",
+    "이 서버는 로그인해야 플레이할 수 있어요.",
+  ],
   "error.unknown_game": ["This server has no such game.", "이 서버에는 없는 게임이에요."],
   "error.no_such_page": ["There is no such page.", "없는 페이지예요."],
   "error.no_such_room": [
@@ -44,14 +50,20 @@ addStrings({
   "error.room_full": ["This room is full.", "방이 가득 찼어요."],
   "error.kicked": ["The host removed you from this room.", "방장이 이 방에서 내보냈어요."],
   "error.closed": ["This room has closed.", "방이 닫혔어요."],
-  "error.seat_freed": ["Your seat was freed while you were away.", "자리를 비운 사이 자리가 정리되었어요."],
+  "error.seat_freed": [
+    "Your seat was freed while you were away.",
+    "자리를 비운 사이 자리가 정리되었어요.",
+  ],
   "error.replaced": ["This room is open in another tab.", "이 방이 다른 탭에 열려 있어요."],
   "error.no_spectators": ["This game cannot be watched.", "관전할 수 없는 게임이에요."],
   "error.too_many_rooms": [
     "You have too many rooms open. Leave one first.",
     "열어 둔 방이 너무 많아요. 먼저 하나를 나가 주세요.",
   ],
-  "error.server_full": ["The server is full. Try again soon.", "서버가 가득 찼어요. 잠시 뒤에 다시 해 보세요."],
+  "error.server_full": [
+    "The server is full. Try again soon.",
+    "서버가 가득 찼어요. 잠시 뒤에 다시 해 보세요.",
+  ],
   "error.not_in_room": ["You are not in a room.", "방에 들어와 있지 않아요."],
   "error.not_host": ["Only the host can do that.", "방장만 할 수 있어요."],
   "error.not_seated": ["You are watching this match.", "지금은 관전 중이에요."],
@@ -78,5 +90,8 @@ addStrings({
   ],
   "error.rate_limited": ["Too fast. Wait a moment.", "너무 빨라요. 잠시만 기다려 주세요."],
   "error.busy": ["The server is busy. Try again.", "서버가 바빠요. 다시 해 보세요."],
-  "error.storage_failing": ["The server cannot save just now.", "서버가 지금 저장을 못 하고 있어요."],
+  "error.storage_failing": [
+    "The server cannot save just now.",
+    "서버가 지금 저장을 못 하고 있어요.",
+  ],
 });

@@ -35,7 +35,7 @@ export function lettering(text, color) {
   const { grey, width } = drawText(text);
   const shapes = traceOutlines(grey, width).map(({ outer, holes }) => {
     const shape = new THREE.Shape(inEms(outer));
-    shape.holes = holes.map((hole) => new THREE.Path(inEms(hole)));
+    shape.holes.push(...holes.map((hole) => new THREE.Path(inEms(hole))));
     return shape;
   });
   const bevel = { bevelThickness: 0.03, bevelSize: 0.012, bevelSegments: 2 };

@@ -56,7 +56,9 @@ function simplify(line) {
   const [[ax, ay], [bx, by]] = [line[0], line[line.length - 1]];
   const length = Math.hypot(bx - ax, by - ay);
   const distances = line.map(([x, y]) =>
-    length ? Math.abs((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / length : Math.hypot(x - ax, y - ay),
+    length
+      ? Math.abs((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / length
+      : Math.hypot(x - ax, y - ay),
   );
   const farthest = Math.max(...distances);
   if (farthest <= TOLERANCE_PX) return [line[0]];

@@ -42,7 +42,11 @@ function buildEntry(link, index, count) {
 class Portal {
   #scene = new THREE.Scene();
   #camera = new THREE.PerspectiveCamera(30, 1, 0.5, 150);
-  #renderer = new THREE.WebGLRenderer({ alpha: true, antialias: true, powerPreference: "low-power" });
+  #renderer = new THREE.WebGLRenderer({
+    alpha: true,
+    antialias: true,
+    powerPreference: "low-power",
+  });
   #hint = h("small", { class: "portal-hint" }, t("portal.hint"));
   #observer = new ResizeObserver(() => this.#resize());
   #lifetime = new AbortController();
@@ -113,7 +117,8 @@ class Portal {
     };
     /** @param {PointerEvent} event */
     const up = (event) => {
-      const moved = press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+      const moved =
+        press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
       if (moved !== null && moved < DRAG_PX) this.#chosen?.link.click();
       press = null;
     };

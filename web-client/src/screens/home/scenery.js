@@ -58,7 +58,11 @@ const TOYS = {
     return [part(ball(0.22), color, [0, 0.38, 0]), ...body, ...eyes];
   },
   pingpong: (color) => [
-    part(new THREE.CylinderGeometry(0.38, 0.38, 0.08, 32).rotateX(Math.PI / 2), color, [0, 0.15, 0]),
+    part(
+      new THREE.CylinderGeometry(0.38, 0.38, 0.08, 32).rotateX(Math.PI / 2),
+      color,
+      [0, 0.15, 0],
+    ),
     part(new THREE.CapsuleGeometry(0.075, 0.34), "#e8b882", [0, -0.38, 0]),
     part(ball(0.13), "#fff", [0.2, 0.3, 0.35]),
   ],

@@ -100,7 +100,8 @@ export class RoomCard {
       h(
         "div",
         { class: "row" },
-        hasSeat && button(t("lobby.join"), { icon: "play", kind: "primary", href, "data-key": "join" }),
+        hasSeat &&
+          button(t("lobby.join"), { icon: "play", kind: "primary", href, "data-key": "join" }),
         button(t("card.watch"), { icon: "eye", href: `${href}&watch=1`, "data-key": "watch" }),
         iconButton("close", t("card.back"), {
           kind: "quiet",

@@ -6,7 +6,10 @@ const INITIALS = keysOf("R R S E E F A Q Q T T D W W C Z X V G");
 const VOWELS = keysOf("K O I O J P U P H HK HO HL Y N NJ NP NL B M ML L");
 const FINALS = keysOf(" R R RT S SW SG E F FR FA FQ FT FX FV FG A Q QT T T D W C Z X V G");
 // The letters that stand alone: consonants from U+3131, then the vowels.
-const ALONE = [...keysOf("R R RT S SW SG E E F FR FA FQ FT FX FV FG A Q Q QT T T D W W C Z X V G"), ...VOWELS];
+const ALONE = [
+  ...keysOf("R R RT S SW SG E E F FR FA FQ FT FX FV FG A Q Q QT T T D W W C Z X V G"),
+  ...VOWELS,
+];
 
 /** @param {string} letter */
 function keysOfHangul(letter) {

@@ -87,7 +87,15 @@ class Lobby {
       h("div", { class: "row" }, codeForm(), this.#newRoomButton("primary")),
     );
     const tools = h("div", { class: "lobby-tools" }, filter.element, refresh);
-    const page = h("div", { class: "page lobby" }, head, tools, this.#list, this.#face, this.#pager);
+    const page = h(
+      "div",
+      { class: "page lobby" },
+      head,
+      tools,
+      this.#list,
+      this.#face,
+      this.#pager,
+    );
     const ship = h("img", { src: "styles/ship.svg", alt: "", width: 200, height: 90 });
     fill(container, h("div", { class: "lobby-sky" }, ship), page);
   }
@@ -122,7 +130,11 @@ class Lobby {
     this.#pager.hidden = trail.length === 0 && !next;
     /** @param {string} side @param {string} label @param {string[] | null} to */
     const arrow = (side, label, to) =>
-      iconButton(side, label, { "data-key": side, disabled: !to, onclick: () => to && this.#watch(to) });
+      iconButton(side, label, {
+        "data-key": side,
+        disabled: !to,
+        onclick: () => to && this.#watch(to),
+      });
     fill(
       this.#pager,
       arrow("left", t("lobby.previous"), trail.length > 0 ? trail.slice(0, -1) : null),

@@ -21,7 +21,10 @@ export { openInvite } from "./invite.js";
 addStrings({
   "setup.apply": ["Apply", "적용"],
   "setup.later": ["Finish this match first", "이번 게임을 마친 뒤에 적용"],
-  "setup.later.hint": ["Otherwise it ends now, for everyone.", "끄면 진행 중인 게임이 바로 끝나요."],
+  "setup.later.hint": [
+    "Otherwise it ends now, for everyone.",
+    "끄면 진행 중인 게임이 바로 끝나요.",
+  ],
   "setup.rated": [
     "A rated match is in play. The change waits for the next one.",
     "랭크 게임이 진행 중이라 다음 게임부터 적용돼요.",
@@ -43,8 +46,14 @@ addStrings({
   "person.ignore.hint": ["Only for you.", "나에게만 적용돼요."],
   "person.mute": ["Mute for everyone", "채팅 금지"],
   "person.kick": ["Remove from the room", "방에서 내보내기"],
-  "person.kick.ask": ["{name} will not be able to come back.", "{name} 님은 다시 들어올 수 없어요."],
-  "person.bot": ["A bot. It sees only what its seat sees.", "봇이에요. 자기 자리에서 보이는 것만 봐요."],
+  "person.kick.ask": [
+    "{name} will not be able to come back.",
+    "{name} 님은 다시 들어올 수 없어요.",
+  ],
+  "person.bot": [
+    "A bot. It sees only what its seat sees.",
+    "봇이에요. 자기 자리에서 보이는 것만 봐요.",
+  ],
 });
 
 /** @param {boolean} checked @param {(checked: boolean) => unknown} [onchange] False undoes it. */
@@ -90,7 +99,8 @@ export function openBots(link) {
 /** @param {RoomLink} link */
 async function leave(link) {
   const risky = link.room?.rated && link.room.phase === "playing" && link.seat !== null;
-  if (risky && !(await confirmDialog(t("menu.leave"), t("menu.leave.rated"), t("menu.leave")))) return;
+  if (risky && !(await confirmDialog(t("menu.leave"), t("menu.leave.rated"), t("menu.leave"))))
+    return;
   link.post({ type: "leave" });
   navigate(link.room?.private ? "./" : "?page=lobby", { replace: true });
   rememberRoom(null, "");
@@ -163,7 +173,9 @@ export function openPerson(link, player) {
     level && h("p", { class: "dim" }, t("person.bot")),
     speaks && toggle(t("person.ignore"), ignore, t("person.ignore.hint")),
     speaks && link.isHost && toggle(t("person.mute"), mute),
-    !guest && !level && button(t("person.profile"), { icon: "user", href: profile, target: "_blank" }),
+    !guest &&
+      !level &&
+      button(t("person.profile"), { icon: "user", href: profile, target: "_blank" }),
     !isMe && link.isHost && button(t("person.kick"), { kind: "danger", onclick: kick }),
   );
 }

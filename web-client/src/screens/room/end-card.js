@@ -66,8 +66,18 @@ export class EndCard {
     const standing = h("div", { class: "end-standing" });
     const ranking = (own.ranking ?? over.results.length > 1) && this.#ranking(room, over);
     const actions = own.actions && h("div", { class: "row end-actions" }, own.actions);
-    const body = h("div", { class: "end-body", tabindex: 0 }, ranking, own.details, actions, standing);
-    const fold = iconButton("down", t("end.details"), { kind: "small quiet", "aria-expanded": true });
+    const body = h(
+      "div",
+      { class: "end-body", tabindex: 0 },
+      ranking,
+      own.details,
+      actions,
+      standing,
+    );
+    const fold = iconButton("down", t("end.details"), {
+      kind: "small quiet",
+      "aria-expanded": true,
+    });
     fold.addEventListener("click", () => {
       body.hidden = !body.hidden;
       fold.setAttribute("aria-expanded", String(!body.hidden));
@@ -112,7 +122,8 @@ export class EndCard {
       "data-key": "again",
       onclick: () => restart(link),
     });
-    const count = n > 0 && h("small", { role: "status" }, t("end.ready", { n, all: people.length }));
+    const count =
+      n > 0 && h("small", { role: "status" }, t("end.ready", { n, all: people.length }));
     return [(link.seat !== null || !vote) && again, count];
   }
 }

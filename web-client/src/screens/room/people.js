@@ -47,7 +47,8 @@ export function addBotButton(link, kind = "") {
 }
 
 /** @param {string} name @param {string} label */
-const mark = (name, label) => h("span", { role: "img", "aria-label": label, title: label }, icon(name));
+const mark = (name, label) =>
+  h("span", { role: "img", "aria-label": label, title: label }, icon(name));
 
 /** @param {RoomPlayer} player */
 function status({ level, bot, online, ready }) {
@@ -86,7 +87,12 @@ function personRow(link, player, scored) {
 export function peopleList(link, room) {
   const scored = room.players.some(({ points }) => points);
   /** @param {RoomPlayer[]} players */
-  const list = (players) => h("ul", null, players.map((player) => personRow(link, player, scored)));
+  const list = (players) =>
+    h(
+      "ul",
+      null,
+      players.map((player) => personRow(link, player, scored)),
+    );
   const players = seated(room).sort((a, b) => (b.points ?? 0) - (a.points ?? 0));
   const watchers = room.players.filter(({ seat }) => seat === null);
   const count = (room.capacity ?? 1) > 1 ? ` · ${players.length}/${room.capacity}` : "";

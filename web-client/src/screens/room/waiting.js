@@ -107,7 +107,12 @@ export class WaitingRoom {
     );
     const offer = this.#offerDue && canAddBot(this.#link, room);
     return [
-      h("p", { class: "row", role: "status" }, h("span", { class: "spinner" }), t("waiting.search")),
+      h(
+        "p",
+        { class: "row", role: "status" },
+        h("span", { class: "spinner" }),
+        t("waiting.search"),
+      ),
       offer && h("p", { class: "dim" }, t("waiting.offer")),
       offer && h("div", { class: "row" }, levels),
     ];
