@@ -7,7 +7,7 @@
 #include "rooms/recovery.h"
 #include "rooms/seats.h"
 
-enum { MAX_ROOMS_A_PLAYER = 20 };
+enum { MAX_ROOMS_A_PLAYER = 30 };
 
 static const struct rate_rule new_room_rate = {.burst = 120, .interval_ms = 2000};
 static const struct rate_rule failed_join_rate = {.burst = 60, .interval_ms = 2000};

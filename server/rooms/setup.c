@@ -6,15 +6,16 @@
 #include "rooms/members.h"
 #include "rooms/play.h"
 #include "rooms/seats.h"
+#include "rooms/start.h"
 
 #include <stdio.h>
 
 /* Takes the plan. */
-static void adopt_plan(struct room *room, struct plan plan) {
+static void adopt_plan(struct room *room, struct plan plan, bool at_once) {
     plan_free(&room->plan);
     room->plan = plan;
     room->quick = false;
-    if (!room_is_playing(room)) {
+    if (at_once || !room_is_playing(room)) {
         play_abandon(room);
         return;
     }
@@ -26,9 +27,13 @@ static void adopt_plan(struct room *room, struct plan plan) {
 enum outcome command_configure(struct client *client, const json_t *message, struct refusal *why) {
     struct room *room = client->member->room;
     struct plan plan;
-    if (!plan_read(message, room->plan.game, &plan, why))
+    bool at_once = false;
+    play_catch_up(room);
+    if (!json_read_bool(message, "now", OPTIONAL, &at_once, why) ||
+        (at_once && !start_check_may_abandon(room, why)) ||
+        !plan_read(message, room->plan.game, &plan, why))
         return OUTCOME_REFUSED;
-    adopt_plan(room, plan);
+    adopt_plan(room, plan, at_once);
     return OUTCOME_DONE;
 }
 
@@ -50,7 +55,7 @@ enum outcome command_invite(struct client *client, const json_t *message, struct
     }
     if (playing)
         seats_fill(room);
-    adopt_plan(room, plan);
+    adopt_plan(room, plan, false);
     return OUTCOME_DONE;
 }
 

@@ -15,10 +15,15 @@
 /* Long enough for a third player to slip in, and to see who one is up against. */
 enum { QUICK_START_DELAY_MS = 1500 };
 
+bool start_check_may_abandon(const struct room *room, struct refusal *why) {
+    return !room_is_playing(room) || !room->rated ||
+           refuse(why, "rated_match", NULL, "a rated match cannot be abandoned");
+}
+
 bool start_check(const struct room *room, struct refusal *why) {
     const struct game_terms *terms = &room->plan.terms;
-    if (room_is_playing(room) && room->rated)
-        return refuse(why, "rated_match", NULL, "a rated match cannot be abandoned");
+    if (!start_check_may_abandon(room, why))
+        return false;
     if (seats_count_for_plan(room) < terms->min_seats)
         return refuse_past(why, terms->min_seats, "too_few_players", NULL,
                            "this game needs at least %d seated", terms->min_seats);

@@ -4,6 +4,7 @@
 
 #include "rooms/room.h"
 
+bool start_check_may_abandon(const struct room *room, struct refusal *why);
 bool start_check(const struct room *room, struct refusal *why);
 /* Puts the planned match in place of the present one. `deal` may be NULL. */
 bool start_match(struct room *room, const json_t *deal, struct refusal *why);
