@@ -1,0 +1,127 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { Camera } from "../../web-client/src/games/minesweeper/board/camera.js";
+import { moveFocus } from "../../web-client/src/games/minesweeper/input/keyboard.js";
+import { LEFT, MIDDLE, Mouse, RIGHT } from "../../web-client/src/games/minesweeper/input/mouse.js";
+import { Fingers } from "../../web-client/src/games/minesweeper/input/touch.js";
+
+const BOTH = LEFT | RIGHT;
+const MOUSE_CASES = {
+  "left opens on release": [[LEFT, 0], ["open"]],
+  "right marks once, on the press": [[RIGHT, RIGHT, 0], ["mark"]],
+  "middle chords": [[MIDDLE, 0], ["chord"]],
+  "both chord once, left released last": [[LEFT, BOTH, LEFT, 0], ["chord"]],
+  "both chord once, right released last": [[LEFT, BOTH, RIGHT, 0], ["chord"]],
+  "right then left flags and chords": [
+    [RIGHT, BOTH, 0],
+    ["mark", "chord"],
+  ],
+  "left taps under a held right chord again": [
+    [BOTH, RIGHT, BOTH, RIGHT, 0],
+    ["chord", "chord"],
+  ],
+};
+
+for (const [name, [masks, expected]] of Object.entries(MOUSE_CASES)) {
+  test(`mouse: ${name}, and leaves no cell pressed`, () => {
+    const done = [];
+    const presses = [];
+    const mouse = new Mouse({
+      open: () => done.push("open"),
+      chord: () => done.push("chord"),
+      mark: () => done.push("mark"),
+      press: (index) => presses.push(index),
+    });
+    for (const buttons of masks) mouse.update(buttons, 5);
+    assert.deepEqual(done, expected);
+    assert.equal(presses.at(-1), -1);
+  });
+}
+
+function fingersRig() {
+  const done = [];
+  const record = (name) => (value) =>
+    done.push(typeof value === "number" ? `${name} ${value}` : name);
+  const names = ["tap", "hold", "pan", "zoom"];
+  const gestures = Object.fromEntries(names.map((name) => [name, record(name)]));
+  return { done, fingers: new Fingers({ ...gestures, press() {} }) };
+}
+
+test("touch: a shaky tap is a tap, and a drag is not", () => {
+  const { done, fingers } = fingersRig();
+  for (const x of [6, 30]) {
+    fingers.start(1, { x: 0, y: 0 });
+    fingers.move(1, { x, y: 0 });
+    fingers.end(1);
+  }
+  assert.deepEqual(done, ["tap", "pan 30"]);
+});
+
+test("touch: a pinch zooms by the fingers' spread, and taps nothing", () => {
+  const { done, fingers } = fingersRig();
+  fingers.start(1, { x: 0, y: 0 });
+  fingers.start(2, { x: 50, y: 0 });
+  fingers.move(2, { x: 100, y: 0 });
+  fingers.end(2);
+  fingers.end(1);
+  assert.deepEqual(done, ["pan 25", "zoom 2"]);
+});
+
+test("keys stop at the edges, and follow the screen when the board is turned", () => {
+  const board = { width: 8, height: 4, transposed: false };
+  assert.equal(moveFocus({ key: "ArrowRight" }, 7, board), 7);
+  assert.equal(moveFocus({ key: "ArrowRight", shiftKey: true }, 8, board), 13);
+  assert.equal(moveFocus({ key: "End", ctrlKey: true }, 0, board), 31);
+  assert.equal(moveFocus({ key: "ArrowRight" }, 0, { ...board, transposed: true }), 8);
+  assert.equal(moveFocus({ key: "a" }, 0, board), null);
+});
+
+const PHONE = { width: 1140, height: 1830, ratio: 3, touch: true };
+const LAPTOP = { width: 1250, height: 750, ratio: 1.25, touch: false };
+
+function cameraOn(view, width, height) {
+  const camera = new Camera();
+  camera.setView(view);
+  camera.setBoard(width, height);
+  return camera;
+}
+
+test("an expert board stands upright on a phone, as wide as the screen", () => {
+  const camera = cameraOn(PHONE, 32, 16);
+  assert.deepEqual([camera.columns, camera.rows, camera.size], [16, 32, 69]);
+  assert.equal(cameraOn(LAPTOP, 32, 16).transposed, false);
+});
+
+test("every cell of any board can be brought on screen and hit, at any zoom", () => {
+  for (const view of [PHONE, LAPTOP]) {
+    for (const [width, height] of [
+      [1, 1],
+      [8, 8],
+      [32, 16],
+      [100, 1],
+      [3, 100],
+      [100, 100],
+    ]) {
+      const camera = cameraOn(view, width, height);
+      for (const factor of [1, 1.7, 50, 0.01]) {
+        camera.zoom(factor, 300, 200);
+        for (let index = width * height - 1; index >= 0; index -= 7) {
+          camera.bringIntoView(index);
+          const { x, y } = camera.cellCorner(index);
+          assert.ok(x >= 0 && x + camera.size <= view.width && Number.isInteger(x));
+          assert.ok(y >= 0 && y + camera.size <= view.height && Number.isInteger(y));
+          assert.equal(camera.cellAt(x + 1, y + 1), index);
+        }
+      }
+      assert.ok(camera.showsAll);
+    }
+  }
+});
+
+test("a slow pinch adds up, and keeps the cell under the fingers", () => {
+  const camera = cameraOn(PHONE, 100, 100);
+  const [size, cell] = [camera.size, camera.cellAt(200, 300)];
+  for (let step = 0; step < 140; step++) camera.zoom(1.005, 200, 300);
+  assert.equal(camera.size, 2 * size);
+  assert.equal(camera.cellAt(200, 300), cell);
+});
