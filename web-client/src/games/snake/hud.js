@@ -1,0 +1,66 @@
+// The words around the board: scores, how a snake died, and the end card's part.
+import { seatColor } from "../../ui/colors.js";
+import { stats } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { t } from "../../ui/i18n.js";
+
+/** @typedef {import("./model.js").Snake} Snake */
+/** @typedef {import("./model.js").State} State */
+/** @typedef {(seat: number) => string} NameOf */
+
+const SOLO_COLOR = "#52e088";
+
+/** @param {State} state */
+export const isSolo = (state) => state.snakes.length === 1;
+
+/** @param {State} state @param {number} seat */
+export const snakeColor = (state, seat) => (isSolo(state) ? SOLO_COLOR : seatColor(seat));
+
+/** @param {Snake} snake @param {NameOf} nameOf */
+export function deathText({ cause, by }, nameOf) {
+  return t(`snake.died.${cause}`, { name: typeof by === "number" ? nameOf(by) : "" });
+}
+
+/** @param {State} state @param {number | null} ownSeat @param {NameOf} nameOf */
+export function scores(state, ownSeat, nameOf) {
+  return state.snakes.map(({ seat, score, alive }) => {
+    const solo = isSolo(state);
+    const out = !alive && !solo;
+    const attributes = {
+      class: solo ? "snake-score solo" : `snake-score${out ? " out" : ""}`,
+      style: { "--seat": snakeColor(state, seat) },
+      "aria-current": !solo && seat === ownSeat ? "true" : null,
+    };
+    const name = h("span", { class: "snake-name" }, solo ? t("snake.score") : nameOf(seat));
+    const note = out && h("span", { class: "visually-hidden" }, t("snake.out"));
+    return h("li", attributes, name, h("b", null, score), note);
+  });
+}
+
+/** @param {number} ms */
+function minutes(ms) {
+  const seconds = Math.round(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/**
+ * @param {State} state
+ * @param {number | null} seat
+ * @param {NameOf} nameOf
+ * @returns {import("../types.js").EndScreen}
+ */
+export function endScreen(state, seat, nameOf) {
+  const survivor = state.snakes.some(({ alive }) => alive);
+  const soloTitle = t(survivor ? "snake.filled" : "snake.gameOver");
+  const arenaTitle = survivor ? undefined : t("snake.draw");
+  const title = isSolo(state) ? soloTitle : arenaTitle;
+  const snake = state.snakes[isSolo(state) ? 0 : (seat ?? -1)];
+  if (!snake) return { title };
+  const figures = stats([
+    [t(isSolo(state) ? "snake.score" : "snake.food"), snake.score],
+    [t("snake.length"), snake.body.length],
+    [t("snake.time"), minutes((snake.tick ?? state.tick) * state.tick_ms)],
+  ]);
+  const cause = !snake.alive && seat !== null && h("p", { class: "dim" }, deathText(snake, nameOf));
+  return { title, details: h("div", { class: "stack" }, cause, figures) };
+}

@@ -1,0 +1,295 @@
+// The board on the page: it follows the match, runs the frames, and passes turns to the server.
+import { fill, h, reducedMotion } from "../../ui/dom.js";
+import { t } from "../../ui/i18n.js";
+import { playSound } from "../../ui/sound.js";
+import { announce } from "../../ui/toast.js";
+import { TickClock } from "./clock.js";
+import { deathText, endScreen, isSolo, scores, snakeColor } from "./hud.js";
+import { listen, touchPad } from "./input.js";
+import { headOf, SnakeModel } from "./model.js";
+import { FOOD_COLOR, paint } from "./painter.js";
+import { Pilot, toldPose } from "./pilot.js";
+
+/** @typedef {import("./model.js").Cell} Cell */
+/** @typedef {import("./model.js").Dir} Dir */
+/** @typedef {import("./model.js").Snake} Snake */
+/** @typedef {import("./painter.js").Figure} Figure */
+
+const WALL_WARNING_TICKS = 20;
+const FADE_TICKS = 6;
+const BURST_MS = 420;
+const PULSE_MS = 1100;
+const MAX_CELL_PX = 56;
+/** @type {import("../../ui/sound.js").Note[]} */
+const CRASH = [{ hz: 900, to: 90, ms: 260, wave: "noise", gain: 0.2 }];
+
+/** @param {Element} element @param {string} text */
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export class SnakeView {
+  #host;
+  #clock = new TickClock();
+  #model = /** @type {SnakeModel} */ (/** @type {unknown} */ (null)); // A snapshot comes first.
+  /** While this player has a live snake. @type {Pilot | undefined} */
+  #pilot;
+  /** @type {number | null} */
+  #seat = null;
+  /** @type {string | null} */
+  #match = null;
+  /** Kept for those who have left. @type {Map<number, string>} */
+  #names = new Map();
+  /** @type {{cell: Cell, color: string, reach: number, at: number}[]} */
+  #bursts = [];
+  #over = false;
+  #online = true;
+  #shownTick = 0;
+  #frameId = 0;
+  #drawnAt = Number.NaN;
+  #stop = new AbortController();
+  #resizes = new ResizeObserver(() => this.#fit());
+
+  #scores = h("ul", { class: "snake-scores" });
+  #canvas = h("canvas");
+  #count = h("div", { class: "snake-count", "aria-hidden": "true" });
+  #note = h("p", { class: "snake-note", role: "status" });
+  #board = h(
+    "div",
+    { class: "snake-board", role: "application", tabindex: 0, "data-autofocus": true },
+    [this.#canvas, this.#count, this.#note],
+  );
+  #space = h("div", { class: "snake-space" }, this.#board);
+  #pad = touchPad((dir) => this.#steer(dir));
+  #root = h("div", { class: "snake" }, this.#scores, this.#space, this.#pad);
+
+  /** @param {HTMLElement} container @param {import("../types.js").ViewHost} host */
+  constructor(container, host) {
+    this.#host = host;
+    this.#board.setAttribute("aria-label", t(host.replay ? "games.snake" : "snake.board"));
+    container.append(this.#root);
+    this.#resizes.observe(this.#space);
+    if (!host.replay) listen(this.#root, (dir) => this.#steer(dir), this.#stop.signal);
+  }
+
+  /** @param {import("../types.js").Snapshot} snapshot */
+  snapshot({ room, seat, state, over }) {
+    if (room.match !== this.#match) this.#names.clear();
+    this.#match = room.match;
+    this.#model = new SnakeModel(state);
+    this.#seat = seat;
+    this.#over = Boolean(over);
+    this.#online = true;
+    this.#bursts = [];
+    for (const result of over?.results ?? []) this.#names.set(result.seat, result.player.name);
+    this.#restart();
+    this.players(room.players);
+    this.#fit();
+  }
+
+  /** @param {any} diff */
+  diff(diff) {
+    this.#model.apply(diff);
+    if ("starts_in_ms" in diff) this.#restart();
+    if (diff.steps) {
+      this.#clock.observe(diff.tick, this.#host.now());
+      this.#pilot?.reconcile();
+    }
+    for (const snake of this.#model.state.snakes) {
+      if (diff.ate?.includes(snake.seat)) this.#showMeal(snake);
+      if (diff.died?.some((/** @type {Snake} */ { seat }) => seat === snake.seat)) {
+        this.#showDeath(snake);
+      }
+    }
+    if (diff.ate || diff.died) this.#showScores();
+    this.#redraw();
+  }
+
+  /** @param {import("../types.js").RoomPlayer[]} players */
+  players(players) {
+    // After the end, a newcomer may take a seat that was someone else's in this match.
+    for (const { seat, name } of players) {
+      if (seat !== null && !this.#names.has(seat)) this.#names.set(seat, name);
+    }
+    this.#showScores();
+  }
+
+  over() {
+    this.#over = true;
+    this.#pilot = undefined;
+    this.#showScores();
+    this.#redraw();
+  }
+
+  /** @param {boolean} online */
+  connection(online) {
+    this.#online = online;
+  }
+
+  endScreen() {
+    return endScreen(this.#model.state, this.#seat, this.#nameOf);
+  }
+
+  destroy() {
+    cancelAnimationFrame(this.#frameId);
+    this.#stop.abort();
+    this.#resizes.disconnect();
+    this.#root.remove();
+  }
+
+  /** @param {number} seat */
+  #nameOf = (seat) => this.#names.get(seat) ?? t("snake.someone");
+
+  get #own() {
+    return this.#host.replay ? undefined : this.#model.state.snakes[this.#seat ?? -1];
+  }
+
+  #restart() {
+    const own = this.#own;
+    this.#clock.reset(this.#model.state, this.#host.now());
+    this.#pilot = own?.alive && !this.#over ? new Pilot(this.#model, own) : undefined;
+    this.#shownTick = this.#model.state.tick;
+  }
+
+  /** @param {Dir} dir */
+  #steer(dir) {
+    const pilot = this.#pilot;
+    const turn = this.#online && pilot?.steer(dir, this.#shownTick);
+    if (turn) {
+      this.#host
+        .send({ type: "steer", dir, tick: turn.tick }, { quiet: true })
+        .then(({ type }) => pilot?.answered(turn, type === "ok"));
+    }
+    return Boolean(pilot);
+  }
+
+  /** @param {Snake} snake @param {string} color @param {number} reach */
+  #burst({ body }, color, reach) {
+    if (reducedMotion() || document.hidden || this.#host.replay) return;
+    this.#bursts.push({ cell: headOf(body), color, reach, at: this.#host.now() });
+  }
+
+  /** @param {Snake} snake */
+  #showMeal(snake) {
+    this.#burst(snake, FOOD_COLOR, 1.2);
+    const hz = 440 * 2 ** ((snake.score % 12) / 12);
+    if (snake === this.#own) playSound([{ hz, to: 1.5 * hz, ms: 90, wave: "triangle" }]);
+  }
+
+  /** @param {Snake} snake */
+  #showDeath(snake) {
+    this.#burst(snake, snakeColor(this.#model.state, snake.seat), 2.6);
+    if (snake === this.#own) {
+      this.#pilot = undefined;
+      playSound(CRASH);
+    } else if (!this.#host.replay) announce(`${this.#nameOf(snake.seat)}: ${t("snake.out")}`);
+  }
+
+  #showScores() {
+    fill(this.#scores, scores(this.#model.state, this.#seat, this.#nameOf));
+    this.#pad.hidden = !this.#own || this.#over;
+    this.#root.classList.toggle("steering", Boolean(this.#pilot));
+  }
+
+  /** Whole device pixels a cell, so that the canvas and the chequers behind it agree. */
+  #fit() {
+    if (!this.#model) return;
+    const { width, height } = this.#model.state;
+    const { clientWidth, clientHeight } = this.#space;
+    const fits = Math.min(clientWidth / width, clientHeight / height, MAX_CELL_PX);
+    const cell = Math.max(1, Math.floor(fits * devicePixelRatio));
+    Object.assign(this.#canvas, { width: width * cell, height: height * cell });
+    const sizes = { cell: `${cell / devicePixelRatio}px`, columns: width, rows: height };
+    for (const [name, size] of Object.entries(sizes)) {
+      this.#board.style.setProperty(`--${name}`, String(size));
+    }
+    this.#draw(this.#host.now());
+    this.#redraw();
+  }
+
+  #redraw() {
+    this.#drawnAt = Number.NaN;
+    this.#frameId ||= requestAnimationFrame(this.#frame);
+  }
+
+  #frame = () => {
+    const now = this.#host.now();
+    if (now !== this.#drawnAt) this.#draw(now);
+    this.#drawnAt = now;
+    const moving = !this.#over || this.#bursts.length > 0;
+    this.#frameId = moving ? requestAnimationFrame(this.#frame) : 0;
+  };
+
+  /** @param {Snake} snake @param {number} now @param {boolean} still @returns {Figure} */
+  #figure(snake, now, still) {
+    const { state } = this.#model;
+    const counting = state.starts_in_ms !== undefined && snake.alive;
+    const pilot = snake === this.#own ? this.#pilot : undefined;
+    const heard = this.#over ? Infinity : this.#clock.heard(now);
+    const pose = pilot
+      ? pilot.pose(this.#clock.ahead(now, this.#host.latency()))
+      : toldPose(this.#model, snake, heard);
+    if (still) pose.progress = 1;
+    if (pilot) {
+      if (counting && pose.tick === state.tick) pose.dir = pilot.nextDir;
+      this.#shownTick = pose.tick;
+      this.#board.dataset.head = String(headOf(pose.body));
+    }
+    const deadTicks = state.tick - (snake.tick ?? state.tick);
+    const name = pilot ? t("snake.you") : this.#nameOf(snake.seat);
+    return {
+      pose,
+      color: snakeColor(state, snake.seat),
+      dead: !snake.alive,
+      opacity: snake.alive ? 1 : 0.75 * (1 - deadTicks / FADE_TICKS),
+      marked: counting && Boolean(pilot),
+      label: counting && !isSolo(state) ? name : "",
+    };
+  }
+
+  /** @param {number} now */
+  #draw(now) {
+    const { state } = this.#model;
+    const still = reducedMotion();
+    const figures = state.snakes
+      .map((snake) => this.#figure(snake, now, still))
+      .filter(({ opacity }) => opacity > 0)
+      .sort((a, b) => a.opacity - b.opacity);
+    const eaten = figures.flatMap(({ pose }) => pose.eaten);
+    const closesIn = (state.closes_on_tick ?? Infinity) - state.tick;
+    const closing = !this.#over && closesIn <= WALL_WARNING_TICKS;
+    this.#bursts = this.#bursts.filter(({ at }) => now - at < BURST_MS);
+    paint(/** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d")), {
+      state,
+      food: state.food.filter((cell) => !eaten.includes(cell)),
+      figures,
+      bursts: this.#bursts.map((burst) => ({ ...burst, age: (now - burst.at) / BURST_MS })),
+      closing,
+      pulse: still ? 0.5 : 0.5 + 0.5 * Math.sin((2 * Math.PI * now) / PULSE_MS),
+    });
+    this.#board.dataset.tick = String(state.tick);
+    this.#showCountdown(now);
+    setText(this.#note, this.#noteText(closing));
+  }
+
+  /** @param {number} now */
+  #showCountdown(now) {
+    const { tick, tick_ms, starts_in_ms } = this.#model.state;
+    const leftMs = (tick + 1 - this.#clock.heard(now)) * tick_ms;
+    const counting = starts_in_ms !== undefined && !this.#over && this.#shownTick === tick;
+    const text = counting ? String(Math.max(1, Math.ceil(leftMs / 1000))) : "";
+    if (text && text !== this.#count.textContent && !this.#host.replay) playSound("tick");
+    setText(this.#count, text);
+  }
+
+  /** @param {boolean} closing */
+  #noteText(closing) {
+    const { state } = this.#model;
+    const own = this.#own;
+    if (this.#over) return "";
+    if (own && !own.alive) return deathText(own, this.#nameOf);
+    if (closing && !state.margin) return t("snake.closing");
+    if (!own || !isSolo(state) || state.starts_in_ms === undefined) return "";
+    return t(matchMedia("(pointer: coarse)").matches ? "snake.hint.touch" : "snake.hint.keys");
+  }
+}
