@@ -1,0 +1,234 @@
+#include "api/call.h"
+
+#include "base/alloc.h"
+#include "base/json_write.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Any other code is the caller's mistake: 400. */
+static const struct {
+    int status;
+    const char *codes[10];
+} statuses[] = {
+    {401, {"bad_token", "bad_login", "bad_recovery_code"}},
+    {403,
+     {"wrong_password", "banned", "guests_closed", "registration_closed", "account_needed",
+      "not_guest", "not_admin", "foreign_origin", "sealed"}},
+    {404,
+     {"not_found", "no_such_board", "no_such_player", "not_ranked", "no_such_match",
+      "no_such_room"}},
+    {405, {"bad_method"}},
+    {409, {"name_taken", "email_taken", "not_held", "not_counted"}},
+    {429, {"rate_limited"}},
+    {500, {"internal"}},
+    {503, {"busy", "storage_failing"}},
+};
+
+static int status_of(const char *code) {
+    for (size_t i = 0; i < COUNT_OF(statuses); i++)
+        for (const char *const *known = statuses[i].codes; *known; known++)
+            if (strcmp(*known, code) == 0)
+                return statuses[i].status;
+    return 400;
+}
+
+struct call *call_create(struct api *api, const struct http_request *request) {
+    struct call *call = alloc_zeroed(1, sizeof *call);
+    call->api = api;
+    call->id = request->id;
+    call->secure = request->secure;
+    call->accepts_gzip = request->accepts_gzip;
+    call->notes = json_object();
+    call->writing_since_ms = -1;
+    text_copy(call->address, sizeof call->address, request->address);
+    map_add(&api->calls, &call->id, sizeof call->id, call);
+    return call;
+}
+
+void call_destroy(void *value) {
+    struct call *call = value;
+    json_decref(call->input);
+    json_decref(call->caller);
+    json_decref(call->notes);
+    buffer_free(&call->headers);
+    free(call->subject);
+    free(call);
+}
+
+struct call *call_find(const struct api *api, request_id id) {
+    return map_get(&api->calls, &id, sizeof id);
+}
+
+static int64_t steady_ms(const struct call *call) {
+    return call->api->ports.clock.steady_ms(call->api->ports.clock.self);
+}
+
+int64_t call_unix_ms(const struct call *call) {
+    return call->api->ports.clock.unix_ms(call->api->ports.clock.self);
+}
+
+static void respond(struct call *call, int status, const char *content_type, const char *body,
+                    size_t length) {
+    if (call->answered)
+        return;
+    call->answered = true;
+    buffer_append_text(&call->headers, "Cache-Control: no-store\r\n");
+    if (status == 401)
+        buffer_append_text(&call->headers, "WWW-Authenticate: Bearer\r\n");
+    struct http_response response = {status, content_type, buffer_text(&call->headers), body,
+                                     length};
+    call->api->ports.http.respond(call->api->ports.http.self, call->id, &response);
+}
+
+static void respond_with_refusal(struct call *call, const struct refusal *why) {
+    struct buffer out = {0};
+    json_write_object(&out, NULL);
+    json_write_object(&out, "error");
+    refusal_write(why, &out);
+    json_end_object(&out);
+    json_end_object(&out);
+    respond(call, status_of(why->code), JSON_CONTENT_TYPE, out.data, out.length);
+    buffer_free(&out);
+}
+
+static void finish(struct call *call) {
+    map_remove(&call->api->calls, &call->id, sizeof call->id);
+    call_destroy(call);
+}
+
+void call_answer_bytes(struct call *call, int status, const char *content_type, const char *body,
+                       size_t length) {
+    respond(call, status, content_type, body, length);
+    finish(call);
+}
+
+static void answer_json(struct call *call, int status, const json_t *body) {
+    struct buffer out = {0};
+    if (body)
+        json_write_value(&out, NULL, body);
+    call_answer_bytes(call, status, body ? JSON_CONTENT_TYPE : NULL, out.data, out.length);
+    buffer_free(&out);
+}
+
+void call_answer(struct call *call, int status, json_t *body) {
+    answer_json(call, status, body);
+    json_decref(body);
+}
+
+void call_pass_on(struct call *call, const json_t *answer) {
+    answer_json(call, 200, answer);
+}
+
+void call_confirm(struct call *call, const json_t *answer) {
+    (void)answer;
+    answer_json(call, 204, NULL);
+}
+
+void call_refuse(struct call *call, const struct refusal *why) {
+    respond_with_refusal(call, why);
+    finish(call);
+}
+
+void call_fail(struct call *call, const char *code, const char *field, const char *message) {
+    struct refusal why;
+    refusal_set(&why, code, field, "%s", message);
+    call_refuse(call, &why);
+}
+
+void call_give_up_waiting(struct call *call) {
+    struct refusal why;
+    refusal_set(&why, "storage_failing", NULL,
+                "the server cannot write to its disk; this may still take effect once it can");
+    respond_with_refusal(call, &why);
+}
+
+static void on_store_answer(void *owner, uint64_t id, const json_t *answer) {
+    struct call *call = call_find(owner, id);
+    const json_t *error = json_object_get(answer, "error");
+    call->writing_since_ms = -1;
+    if (error && !call->takes_refusal) {
+        call_fail(call, json_text_at(error, "code"), json_text_at(error, "field"),
+                  json_text_at(error, "message"));
+        return;
+    }
+    call->takes_refusal = false;
+    call->next(call, answer);
+}
+
+/* The store's threads get values of their own: jansson's encoder marks the ones that it visits. */
+static json_t *prepare(struct call *call, json_t *arguments, call_step *next) {
+    json_t *own = arguments ? json_deep_copy(arguments) : json_object();
+    json_decref(arguments);
+    json_object_set_new(own, "at", json_integer(call_unix_ms(call)));
+    call->next = next;
+    return own;
+}
+
+void call_query(struct call *call, const char *operation, json_t *arguments, call_step *next) {
+    const struct store_port *store = &call->api->ports.store;
+    struct store_reply reply = {on_store_answer, call->api, call->id};
+    if (!store->query(store->self, operation, prepare(call, arguments, next), reply))
+        call_fail(call, "busy", NULL, "the server is busy; try again in a moment");
+}
+
+void call_write(struct call *call, const char *operation, json_t *arguments, call_step *next) {
+    const struct store_port *store = &call->api->ports.store;
+    if (store->failing(store->self)) {
+        json_decref(arguments);
+        call_fail(call, "storage_failing", NULL, "the server cannot write to its disk just now");
+        return;
+    }
+    call->writing_since_ms = steady_ms(call);
+    store->write(store->self, operation, prepare(call, arguments, next),
+                 (struct store_reply){on_store_answer, call->api, call->id});
+}
+
+static struct rate_bucket *find_bucket(struct call *call, const char *kind, const char *key) {
+    struct buffer name = {0};
+    buffer_printf(&name, "%s %s", kind, key);
+    struct rate_bucket *bucket = rate_table_bucket(call->api->rates, buffer_text(&name));
+    buffer_free(&name);
+    return bucket;
+}
+
+bool call_spend(struct call *call, const char *kind, const char *key, struct rate_rule rule) {
+    if (!call->api->settings.rate_limits)
+        return true;
+    struct rate_bucket *bucket = find_bucket(call, kind, key);
+    int64_t now_ms = steady_ms(call);
+    if (rate_take(bucket, rule, 1, now_ms))
+        return true;
+    int64_t wait_s = (rate_wait_ms(bucket, rule, 1, now_ms) + 999) / 1000;
+    struct refusal why;
+    refuse_past(&why, wait_s, "rate_limited", NULL, "too many %s; try again in %" PRId64 " s", kind,
+                wait_s);
+    buffer_printf(&call->headers, "Retry-After: %" PRId64 "\r\n", wait_s);
+    call_refuse(call, &why);
+    return false;
+}
+
+void call_refund(struct call *call, const char *kind, const char *key, struct rate_rule rule) {
+    if (call->api->settings.rate_limits)
+        find_bucket(call, kind, key)->full_at_ms -= rule.interval_ms;
+}
+
+const char *call_parameter(const struct call *call, const char *name) {
+    return json_string_value(json_object_get(call->input, name));
+}
+
+bool call_read_number(const struct call *call, const char *name, int min, int max, int *out,
+                      struct refusal *why) {
+    const char *text = call_parameter(call, name);
+    if (!text)
+        return true;
+    char *end = NULL;
+    long long given = strtoll(text, &end, 10);
+    json_t *value = *end ? json_null() : json_integer(given);
+    int64_t number = 0;
+    bool valid = json_check_int(value, name, min, max, &number, why);
+    json_decref(value);
+    if (valid)
+        *out = (int)number;
+    return valid;
+}

@@ -1,0 +1,156 @@
+#include "api/credentials.h"
+
+#include "api/password.h"
+#include "base/alloc.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+/* As long as browsers allow: it is the server that expires an idle token. */
+enum { COOKIE_MAX_AGE_S = 400 * 86400 };
+
+static const char GUESSES[] = "failed log-ins for this account";
+static const char GUESSES_FROM[] = "failed log-ins from this address";
+static const struct rate_rule GUESSES_AN_ACCOUNT = {.burst = 10, .interval_ms = 30000};
+static const struct rate_rule GUESSES_AN_ADDRESS = {.burst = 40, .interval_ms = 6000};
+
+bool credentials_check_new_password(const struct call *call, const char *field,
+                                    struct refusal *why) {
+    const char *typed = "";
+    if (!json_read_text(call->input, field, REQUIRED, &typed, why))
+        return false;
+    char *password = text_normalised(typed);
+    size_t length = password ? text_count_characters(password) : 0;
+    free(password);
+    int least = call->api->settings.password_min_length;
+    if (length < (size_t)least)
+        return refuse_past(why, least, "too_short", field, "\"%s\" must be at least %d characters",
+                           field, least);
+    if (length > PASSWORD_MAX_CHARACTERS)
+        return refuse_past(why, PASSWORD_MAX_CHARACTERS, "too_long", field,
+                           "\"%s\" may be at most %d characters", field, PASSWORD_MAX_CHARACTERS);
+    return true;
+}
+
+bool credentials_count_guess(struct call *call, const char *login) {
+    char *key = text_folded(login);
+    json_object_set_new(call->notes, "guessed", json_string(key));
+    free(key);
+    return call_spend(call, GUESSES_FROM, call->address, GUESSES_AN_ADDRESS) &&
+           call_spend(call, GUESSES, json_text_at(call->notes, "guessed"), GUESSES_AN_ACCOUNT);
+}
+
+void credentials_refund_guess(struct call *call) {
+    call_refund(call, GUESSES_FROM, call->address, GUESSES_AN_ADDRESS);
+    call_refund(call, GUESSES, json_text_at(call->notes, "guessed"), GUESSES_AN_ACCOUNT);
+}
+
+struct password_job {
+    struct job job;
+    struct api *api;
+    request_id call;
+    struct password_cost cost;
+    const char *wrong_code;
+    char *given, *fresh;
+    char stored_hash[PASSWORD_HASH_SIZE], new_hash[PASSWORD_HASH_SIZE];
+    enum { PASSWORD_FAILED, PASSWORD_WRONG, PASSWORD_DONE } outcome;
+};
+
+static void run_job(struct job *base, const atomic_bool *stopping) {
+    (void)stopping;
+    struct password_job *job = CONTAINER_OF(base, struct password_job, job);
+    if (job->given && !password_verify(job->given, job->stored_hash, job->cost)) {
+        job->outcome = PASSWORD_WRONG;
+        return;
+    }
+    const char *to_hash = job->fresh;
+    if (!to_hash && password_needs_rehash(job->stored_hash, job->cost))
+        to_hash = job->given;
+    if (!to_hash || password_hash(to_hash, job->cost, job->new_hash))
+        job->outcome = PASSWORD_DONE;
+}
+
+static void wipe(char *password) {
+    if (password)
+        sodium_memzero(password, strlen(password));
+    free(password);
+}
+
+static void end_job(struct job *base, bool ran) {
+    struct password_job *job = CONTAINER_OF(base, struct password_job, job);
+    struct call *call = call_find(job->api, job->call);
+    if (job->given && job->outcome != PASSWORD_WRONG)
+        credentials_refund_guess(call);
+    if (!ran || job->outcome == PASSWORD_FAILED) {
+        call_fail(call, "busy", NULL, "too many people are logging in; try again in a moment");
+    } else if (job->outcome == PASSWORD_WRONG) {
+        bool is_login = strcmp(job->wrong_code, "bad_login") == 0;
+        call_fail(call, job->wrong_code, is_login ? NULL : "password",
+                  is_login ? "the name or the password is wrong" : "the password is wrong");
+    } else {
+        json_t *answer =
+            json_pack("{ss*}", "password_hash", job->new_hash[0] ? job->new_hash : NULL);
+        call->next(call, answer);
+        json_decref(answer);
+    }
+    wipe(job->given);
+    wipe(job->fresh);
+    free(job);
+}
+
+static char *read_password(const struct call *call, const char *field) {
+    return field ? text_normalised(json_text_at(call->input, field)) : NULL;
+}
+
+void credentials_work(struct call *call, struct password_task task, call_step *next) {
+    const struct api_settings *settings = &call->api->settings;
+    struct password_job *job = alloc_zeroed(1, sizeof *job);
+    *job = (struct password_job){.job = {run_job, end_job},
+                                 .api = call->api,
+                                 .call = call->id,
+                                 .cost = {settings->password_memory_mib, settings->password_passes},
+                                 .wrong_code = task.wrong_code,
+                                 .given = read_password(call, task.given_field),
+                                 .fresh = read_password(call, task.new_field)};
+    text_copy(job->stored_hash, sizeof job->stored_hash, task.stored_hash ? task.stored_hash : "");
+    call->next = next;
+    const struct job_port *jobs = &call->api->ports.jobs;
+    bool readable = (job->given || !task.given_field) && (job->fresh || !task.new_field);
+    if (!readable || !jobs->submit(jobs->self, JOB_PASSWORD, &job->job))
+        end_job(&job->job, false);
+}
+
+const char *credentials_new_token(struct call *call) {
+    token_generate(&call->api->rng, call->token);
+    token_hash(call->token, call->token_hash);
+    return call->token_hash;
+}
+
+const char *credentials_new_recovery_code(struct call *call) {
+    char code[SECRET_CODE_SIZE], hash[TOKEN_HASH_SIZE];
+    secret_code_generate(code);
+    secret_code_hash(code, hash);
+    json_object_set_new(call->notes, "recovery_code", json_string(code));
+    json_object_set_new(call->notes, "recovery_hash", json_string(hash));
+    return json_text_at(call->notes, "recovery_hash");
+}
+
+static void set_cookie(struct call *call, const char *token, int max_age_s) {
+    buffer_printf(&call->headers,
+                  "Set-Cookie: " HTTP_COOKIE_NAME "=%s; Path=%s; Max-Age=%d; HttpOnly;"
+                  " SameSite=Lax%s\r\n",
+                  token, call->api->settings.base_path, max_age_s, call->secure ? "; Secure" : "");
+}
+
+void credentials_answer_session(struct call *call, int status) {
+    set_cookie(call, call->token, COOKIE_MAX_AGE_S);
+    call_answer(call, status,
+                json_pack("{ss so sO*}", "token", call->token, "player",
+                          player_to_json(&call->player), "recovery_code",
+                          json_object_get(call->notes, "recovery_code")));
+}
+
+void credentials_answer_logged_out(struct call *call) {
+    set_cookie(call, "", 0);
+    call_answer(call, 204, NULL);
+}

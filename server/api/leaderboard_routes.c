@@ -1,0 +1,105 @@
+/* Leaderboards, and the caller's standing on the daily one. */
+#include "api/call.h"
+#include "api/csv.h"
+#include "games/registry.h"
+
+enum { ROWS_A_PAGE = 50, MAX_ROWS_A_PAGE = 100, MAX_NAMED_PLAYERS = 100 };
+
+static void list_boards(struct call *call) {
+    static const char *const kinds[] = {
+        [BOARD_RECORDS] = "records", [BOARD_DAILY] = "daily", [BOARD_RATINGS] = "ratings"};
+    json_t *boards = json_array();
+    const struct game *game;
+    for (size_t i = 0; (game = registry_game_at(i)); i++)
+        for (const struct leaderboard *board = game->boards; board->id; board++)
+            json_array_append_new(
+                boards, json_pack("{ss ss ss ss ss ss}", "id", board->id, "title", board->title,
+                                  "order", board->order == LOWER_WINS ? "asc" : "desc", "game",
+                                  game->id, "kind", kinds[board->kind], "unit", board->unit));
+    call_answer(call, 200, json_pack("{so}", "boards", boards));
+}
+
+static bool read_players(const struct call *call, json_t *arguments, struct refusal *why) {
+    const char *text = call_parameter(call, "players");
+    if (!text)
+        return true;
+    json_t *names = json_array();
+    for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
+        size_t length = strcspn(text, ",");
+        json_array_append_new(names, json_stringn(text, length));
+        text += length;
+    }
+    size_t count = json_array_size(names);
+    json_object_set_new(arguments, "players", names);
+    return count <= MAX_NAMED_PLAYERS ||
+           refuse_past(why, MAX_NAMED_PLAYERS, "too_long", "players",
+                       "\"players\" may name at most %d", MAX_NAMED_PLAYERS);
+}
+
+static void answer_csv(struct call *call, const json_t *page) {
+    if (json_text_at(page, "next")[0])
+        buffer_printf(&call->headers, "X-Next-Cursor: %s\r\n", json_text_at(page, "next"));
+    buffer_printf(&call->headers, "Content-Disposition: attachment; filename=\"%s.csv\"\r\n",
+                  registry_find_board(call->subject)->id);
+    struct buffer out = {0};
+    csv_write_leaderboard(json_object_get(page, "rows"), &out);
+    call_answer_bytes(call, 200, "text/csv; charset=utf-8", out.data, out.length);
+    buffer_free(&out);
+}
+
+static void show_board(struct call *call) {
+    enum { FORMAT_JSON, FORMAT_CSV };
+    static const char *const formats[] = {"json", "csv", NULL};
+    const struct leaderboard *board = registry_find_board(call->subject);
+    if (!board) {
+        call_fail(call, "no_such_board", NULL, "no such leaderboard; api/leaderboards lists them");
+        return;
+    }
+    bool daily = board->kind == BOARD_DAILY;
+    const char *date = call_parameter(call, "date");
+    int limit = ROWS_A_PAGE, format = FORMAT_JSON;
+    struct refusal why;
+    json_t *arguments =
+        json_pack("{ss sb ss* ss* ss* ss*}", "board", board->id, "daily", daily, "date", date,
+                  "period", call_parameter(call, "period"), "cursor",
+                  call_parameter(call, "cursor"), "around", call_parameter(call, "around"));
+    if (!call_read_number(call, "limit", 1, MAX_ROWS_A_PAGE, &limit, &why) ||
+        !json_read_choice(call->input, "format", OPTIONAL, formats, &format, &why) ||
+        !read_players(call, arguments, &why) ||
+        (date && !daily &&
+         !refuse(&why, "bad_field", "date", "\"date\" is for daily boards only"))) {
+        json_decref(arguments);
+        call_refuse(call, &why);
+        return;
+    }
+    json_object_set_new(arguments, "limit", json_integer(limit));
+    call_query(call, "leaderboard_page", arguments,
+               format == FORMAT_CSV ? answer_csv : call_pass_on);
+}
+
+/* With no id, the first one. */
+static const struct leaderboard *find_daily_board(const char *id) {
+    const struct game *game;
+    for (size_t i = 0; (game = registry_game_at(i)); i++)
+        for (const struct leaderboard *board = game->boards; board->id; board++)
+            if (board->kind == BOARD_DAILY && (!id || text_is_word(id, board->id)))
+                return board;
+    return NULL;
+}
+
+static void show_daily(struct call *call) {
+    const struct leaderboard *board = find_daily_board(call_parameter(call, "board"));
+    if (board)
+        call_query(call, "daily_status",
+                   json_pack("{ss ss}", "board", board->id, "player", call->player.id),
+                   call_pass_on);
+    else
+        call_fail(call, "bad_field", "board", "\"board\" must be the id of a daily board");
+}
+
+const struct route leaderboard_routes[] = {
+    {"GET", "leaderboards", ACCESS_ANY_ORIGIN, list_boards},
+    {"GET", "leaderboards/*", ACCESS_ANY_ORIGIN, show_board},
+    {"GET", "daily", ACCESS_OPTIONAL, show_daily},
+    {0},
+};

@@ -1,0 +1,151 @@
+/* Finished matches. A replay or a review plays the match again, and so runs on a worker. */
+#include "api/call.h"
+#include "base/alloc.h"
+#include "base/json_write.h"
+#include "match/replay.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum { REPLAY_BUDGET_MS = 3000, REVIEW_BUDGET_MS = 1000, GZIP_WINDOW_BITS = 15 + 16 };
+static const struct rate_rule REPLAYS_AN_ADDRESS = {.burst = 200, .interval_ms = 100};
+
+static void show_match(struct call *call) {
+    call_query(call, "find_match", json_pack("{ss}", "match", call->subject), call_pass_on);
+}
+
+struct replay_job {
+    struct job job;
+    struct api *api;
+    request_id call;
+    json_t *stored; /* The answer of "find_replay". */
+    bool (*write)(struct replay_job *job, struct budget *budget);
+    int budget_ms;
+    int position; /* A seat or a step; -1 for none. */
+    bool gzip, written;
+    struct buffer out;
+    struct refusal why;
+};
+
+static bool write_replay(struct replay_job *job, struct budget *budget) {
+    const json_t *journal = json_object_get(job->stored, "journal");
+    json_write_object(&job->out, NULL);
+    json_write_value(&job->out, "match", json_object_get(job->stored, "match"));
+    json_write_value(&job->out, "game", json_object_get(job->stored, "game"));
+    json_write_value(&job->out, "options", json_object_get(job->stored, "options"));
+    if (job->position < 0)
+        json_write_null(&job->out, "seat");
+    else
+        json_write_int(&job->out, "seat", job->position);
+    if (!replay_write(json_text_at(job->stored, "journal"), json_string_length(journal),
+                      job->position < 0 ? VIEWER_REPLAY : job->position, budget, &job->out,
+                      &job->why))
+        return false;
+    json_end_object(&job->out);
+    return true;
+}
+
+static bool write_review(struct replay_job *job, struct budget *budget) {
+    json_t *review = replay_review(json_text_at(job->stored, "journal"),
+                                   json_string_length(json_object_get(job->stored, "journal")),
+                                   job->position, budget, &job->why);
+    bool reviewed = review != NULL;
+    json_write_value(&job->out, NULL, review);
+    json_decref(review);
+    return reviewed;
+}
+
+static bool gzip_in_place(struct buffer *body) {
+    z_stream stream = {.next_in = (const Bytef *)body->data, .avail_in = (uInt)body->length};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS, MAX_MEM_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK)
+        return false;
+    struct buffer packed = {0};
+    stream.avail_out = (uInt)deflateBound(&stream, body->length);
+    stream.next_out = (Bytef *)buffer_reserve(&packed, stream.avail_out);
+    bool done = deflate(&stream, Z_FINISH) == Z_STREAM_END;
+    packed.length = stream.total_out;
+    deflateEnd(&stream);
+    buffer_free(done ? body : &packed);
+    if (done)
+        *body = packed;
+    return done;
+}
+
+static void run_job(struct job *base, const atomic_bool *stopping) {
+    struct replay_job *job = CONTAINER_OF(base, struct replay_job, job);
+    struct budget budget = {job->budget_ms * BUDGET_UNITS_A_MS, stopping};
+    job->written = job->write(job, &budget);
+    job->gzip = job->gzip && job->written && gzip_in_place(&job->out);
+}
+
+static void end_job(struct job *base, bool ran) {
+    struct replay_job *job = CONTAINER_OF(base, struct replay_job, job);
+    struct call *call = call_find(job->api, job->call);
+    if (!ran) {
+        call_fail(call, "busy", NULL, "too many replays are being made; try again in a moment");
+    } else if (!job->written) {
+        call_refuse(call, &job->why);
+    } else {
+        if (job->gzip)
+            buffer_append_text(&call->headers, "Content-Encoding: gzip\r\n");
+        call_answer_bytes(call, 200, JSON_CONTENT_TYPE, job->out.data, job->out.length);
+    }
+    json_decref(job->stored);
+    buffer_free(&job->out);
+    free(job);
+}
+
+static void start_job(struct call *call, const json_t *stored, struct replay_job task) {
+    struct replay_job *job = alloc_zeroed(1, sizeof *job);
+    *job = task;
+    job->job = (struct job){run_job, end_job};
+    job->api = call->api;
+    job->call = call->id;
+    /* The loop only drops its reference from here on, so the worker may read it. */
+    job->stored = json_incref((json_t *)stored);
+    job->gzip = call->accepts_gzip;
+    const struct job_port *jobs = &call->api->ports.jobs;
+    if (!jobs->submit(jobs->self, JOB_REPLAY, &job->job))
+        end_job(&job->job, false);
+}
+
+static void make_replay(struct call *call, const json_t *stored) {
+    struct replay_job task = {.write = write_replay, .budget_ms = REPLAY_BUDGET_MS, .position = -1};
+    if (call_read_number(call, "seat", 0, (int)json_int_at(stored, "last_seat"), &task.position,
+                         &task.why))
+        start_job(call, stored, task);
+    else
+        call_refuse(call, &task.why);
+}
+
+static void make_review(struct call *call, const json_t *stored) {
+    struct replay_job task = {.write = write_review, .budget_ms = REVIEW_BUDGET_MS, .position = -1};
+    if (call_read_number(call, "step", 0, INT_MAX, &task.position, &task.why))
+        start_job(call, stored, task);
+    else
+        call_refuse(call, &task.why);
+}
+
+static void find_replay(struct call *call, call_step *next) {
+    if (call_spend(call, "replays", call->address, REPLAYS_AN_ADDRESS))
+        call_query(call, "find_replay", json_pack("{ss}", "match", call->subject), next);
+}
+
+static void show_replay(struct call *call) {
+    find_replay(call, make_replay);
+}
+
+static void show_review(struct call *call) {
+    find_replay(call, make_review);
+}
+
+const struct route match_routes[] = {
+    {"GET", "matches/*", ACCESS_PUBLIC, show_match},
+    {"GET", "matches/*/replay", ACCESS_PUBLIC, show_replay},
+    {"GET", "matches/*/review", ACCESS_PUBLIC, show_review},
+    {0},
+};

@@ -1,0 +1,47 @@
+/* The routes that describe this server: what is open, its rooms and its API. */
+#include "api/call.h"
+#include "api/password.h"
+#include "base/embedded.h"
+#include "base/json_write.h"
+
+enum { ROOMS_A_PAGE = 50 };
+
+static void show_config(struct call *call) {
+    const struct api_settings *settings = &call->api->settings;
+    call_answer(call, 200,
+                json_pack("{sb sb si si si sI sO? sO?}", "guests", settings->guests, "registration",
+                          settings->registration, "password_min_length",
+                          settings->password_min_length, "password_max_length",
+                          PASSWORD_MAX_CHARACTERS, "name_max_length", NAME_MAX_CHARACTERS, "now",
+                          (json_int_t)call_unix_ms(call), "player",
+                          json_object_get(call->caller, "player"), "role",
+                          json_object_get(call->caller, "role")));
+}
+
+static void list_rooms(struct call *call) {
+    struct refusal why;
+    struct buffer out = {0};
+    int limit = ROOMS_A_PAGE;
+    json_write_object(&out, NULL);
+    if (call_read_number(call, "limit", 1, LOBBY_MAX_PAGE, &limit, &why) &&
+        hub_write_lobby(call->api->hub, call_parameter(call, "game"),
+                        call_parameter(call, "cursor"), limit, &out, &why)) {
+        json_end_object(&out);
+        call_answer_bytes(call, 200, JSON_CONTENT_TYPE, out.data, out.length);
+    } else {
+        call_refuse(call, &why);
+    }
+    buffer_free(&out);
+}
+
+static void show_openapi(struct call *call) {
+    call_answer_bytes(call, 200, JSON_CONTENT_TYPE, embedded_openapi_json,
+                      strlen(embedded_openapi_json));
+}
+
+const struct route service_routes[] = {
+    {"GET", "config", ACCESS_OPTIONAL, show_config},
+    {"GET", "rooms", ACCESS_PUBLIC, list_rooms},
+    {"GET", "openapi.json", ACCESS_ANY_ORIGIN, show_openapi},
+    {0},
+};

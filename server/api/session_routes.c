@@ -1,0 +1,182 @@
+/* The routes that give a token, and the one that takes it back. */
+#include "api/credentials.h"
+#include "api/password.h"
+
+#include <sodium.h>
+
+enum { EMAIL_MAX_CHARACTERS = 254 };
+static const struct rate_rule GUESTS_AN_ADDRESS = {.burst = 100, .interval_ms = 3000};
+static const struct rate_rule SIGN_UPS_AN_ADDRESS = {.burst = 60, .interval_ms = 20000};
+
+static void on_guest_added(struct call *call, const json_t *answer) {
+    (void)answer;
+    credentials_answer_session(call, 201);
+}
+
+static void add_guest(struct call *call) {
+    struct refusal why;
+    if (!call->api->settings.guests) {
+        call_fail(call, "guests_closed", NULL, "this server admits accounts only");
+    } else if (!player_read_name(call->input, &call->player, &why)) {
+        call_refuse(call, &why);
+    } else if (call_spend(call, "new guests", call->address, GUESTS_AN_ADDRESS)) {
+        id_generate(&call->api->rng, call->player.id);
+        call->player.guest = true;
+        call_write(call, "add_guest",
+                   json_pack("{so ss}", "player", player_to_json(&call->player), "token_hash",
+                             credentials_new_token(call)),
+                   on_guest_added);
+    }
+}
+
+static bool read_email(struct call *call, struct refusal *why) {
+    const char *typed = "";
+    char email[TEXT_SIZE(EMAIL_MAX_CHARACTERS)];
+    if (!json_read_text(call->input, "email", OPTIONAL, &typed, why))
+        return false;
+    if (text_is_blank(typed))
+        return true;
+    if (!text_clean(typed, "email", EMAIL_MAX_CHARACTERS, email, why))
+        return false;
+    const char *at = strchr(email, '@');
+    if (!at || at == email || !at[1] || strchr(at + 1, '@') || strchr(email, ' '))
+        return refuse(why, "bad_email", "email", "\"email\" must look like name@example.org");
+    json_object_set_new(call->notes, "email", json_string(email));
+    return true;
+}
+
+static void on_account_added(struct call *call, const json_t *answer) {
+    (void)answer;
+    hub_update_player(call->api->hub, &call->player);
+    credentials_answer_session(call, 201);
+}
+
+static void add_account(struct call *call, const json_t *hashed) {
+    /* A guest keeps the token too, so that open sockets stay, and close at the log-out. */
+    if (!call->player.guest) {
+        id_generate(&call->api->rng, call->player.id);
+        credentials_new_token(call);
+    }
+    call->player.guest = false;
+    call_write(call, "add_account",
+               json_pack("{so sO* ss ss ss}", "player", player_to_json(&call->player), "email",
+                         json_object_get(call->notes, "email"), "password_hash",
+                         json_text_at(hashed, "password_hash"), "recovery_hash",
+                         credentials_new_recovery_code(call), "token_hash", call->token_hash),
+               on_account_added);
+}
+
+static void sign_up(struct call *call) {
+    struct refusal why;
+    if (!call->api->settings.registration)
+        call_fail(call, "registration_closed", NULL, "this server takes no new accounts");
+    else if (call->banned)
+        call_fail(call, "banned", NULL, "this player is banned");
+    else if (!player_read_name(call->input, &call->player, &why) || !read_email(call, &why) ||
+             !credentials_check_new_password(call, "password", &why))
+        call_refuse(call, &why);
+    else if (call_spend(call, "sign-ups", call->address, SIGN_UPS_AN_ADDRESS))
+        credentials_work(call, (struct password_task){.new_field = "password"}, add_account);
+}
+
+/* Reads "login" and `secret_field`, and looks the account up for `next`. */
+static void find_account(struct call *call, const char *secret_field, call_step *next) {
+    struct refusal why;
+    const char *typed = "", *secret = "";
+    char login[TEXT_SIZE(EMAIL_MAX_CHARACTERS)];
+    if (!json_read_text(call->input, "login", REQUIRED, &typed, &why) ||
+        !text_clean(typed, "login", EMAIL_MAX_CHARACTERS, login, &why) ||
+        !json_read_text(call->input, secret_field, REQUIRED, &secret, &why))
+        call_refuse(call, &why);
+    else if (credentials_count_guess(call, login))
+        call_query(call, "find_secrets", json_pack("{ss}", "login", login), next);
+}
+
+static void remember_account(struct call *call, const json_t *secrets) {
+    call->player = player_from_json(json_object_get(secrets, "player"));
+    json_object_set_new(call->notes, "password_epoch",
+                        json_integer(json_int_at(secrets, "password_epoch")));
+}
+
+static json_t *new_session(struct call *call, const json_t *hashed) {
+    return json_pack("{ss sO sO* ss}", "player", call->player.id, "password_epoch",
+                     json_object_get(call->notes, "password_epoch"), "password_hash",
+                     json_object_get(hashed, "password_hash"), "token_hash",
+                     credentials_new_token(call));
+}
+
+static void on_logged_in(struct call *call, const json_t *answer) {
+    (void)answer;
+    credentials_answer_session(call, 200);
+}
+
+static void store_login(struct call *call, const json_t *hashed) {
+    call_write(call, "log_in", new_session(call, hashed), on_logged_in);
+}
+
+static void verify_login(struct call *call, const json_t *secrets) {
+    remember_account(call, secrets);
+    struct password_task task = {.given_field = "password",
+                                 .stored_hash = json_text_at(secrets, "password_hash"),
+                                 .wrong_code = "bad_login"};
+    credentials_work(call, task, store_login);
+}
+
+static void log_in(struct call *call) {
+    find_account(call, "password", verify_login);
+}
+
+static void on_recovered(struct call *call, const json_t *answer) {
+    (void)answer;
+    hub_revoke_player(call->api->hub, call->player.id, NULL);
+    credentials_answer_session(call, 200);
+}
+
+static void store_recovery(struct call *call, const json_t *hashed) {
+    json_t *arguments = new_session(call, hashed);
+    json_object_set_new(arguments, "recovery_hash",
+                        json_string(credentials_new_recovery_code(call)));
+    call_write(call, "set_secrets", arguments, on_recovered);
+}
+
+static void verify_recovery_code(struct call *call, const json_t *secrets) {
+    char given[TOKEN_HASH_SIZE], stored[TOKEN_HASH_SIZE] = "";
+    secret_code_hash(json_text_at(call->input, "recovery_code"), given);
+    text_copy(stored, sizeof stored, json_text_at(secrets, "recovery_hash"));
+    if (sodium_memcmp(given, stored, sizeof given) != 0) {
+        call_fail(call, "bad_recovery_code", NULL, "the name or the recovery code is wrong");
+        return;
+    }
+    credentials_refund_guess(call);
+    remember_account(call, secrets);
+    credentials_work(call, (struct password_task){.new_field = "password"}, store_recovery);
+}
+
+static void recover(struct call *call) {
+    struct refusal why;
+    if (credentials_check_new_password(call, "password", &why))
+        find_account(call, "recovery_code", verify_recovery_code);
+    else
+        call_refuse(call, &why);
+}
+
+static void on_logged_out(struct call *call, const json_t *answer) {
+    (void)answer;
+    hub_revoke_token(call->api->hub, call->token_hash);
+    credentials_answer_logged_out(call);
+}
+
+/* Someone who is logged out already has what they asked for. */
+static void log_out(struct call *call) {
+    if (call->caller)
+        call_write(call, "drop_token", json_pack("{ss}", "token_hash", call->token_hash),
+                   on_logged_out);
+    else
+        credentials_answer_logged_out(call);
+}
+
+const struct route session_routes[] = {
+    {"POST", "guest", ACCESS_PUBLIC, add_guest},  {"POST", "signup", ACCESS_OPTIONAL, sign_up},
+    {"POST", "login", ACCESS_PUBLIC, log_in},     {"POST", "recover", ACCESS_PUBLIC, recover},
+    {"POST", "logout", ACCESS_OPTIONAL, log_out}, {0},
+};

@@ -1,0 +1,60 @@
+/* What the API does of its own accord, once a second. */
+#include "api/call.h"
+
+enum { PRUNE_EVERY_MS = 60000, STUCK_WRITE_MS = 2000 };
+
+static int64_t steady_ms(const struct api *api) {
+    return api->ports.clock.steady_ms(api->ports.clock.self);
+}
+
+static void on_notices(void *owner, uint64_t id, const json_t *answer) {
+    (void)id;
+    struct api *api = owner;
+    api->upkeep.polling = false;
+    const json_t *notices = json_object_get(answer, "notices");
+    for (size_t i = 0; i < json_array_size(notices); i++) {
+        const json_t *notice = json_array_get(notices, i);
+        api->upkeep.last_notice = json_int_at(notice, "id");
+        if (strcmp(json_text_at(notice, "kind"), "banned") == 0)
+            hub_remove_player(api->hub, json_text_at(notice, "player"));
+        else
+            hub_revoke_player(api->hub, json_text_at(notice, "player"), NULL);
+    }
+}
+
+static void prune(struct api *api);
+
+static void on_pruned(void *owner, uint64_t id, const json_t *answer) {
+    (void)id;
+    struct api *api = owner;
+    api->upkeep.pruning = false;
+    api->upkeep.prune_due_ms = steady_ms(api) + PRUNE_EVERY_MS;
+    if (json_bool_at(answer, "more"))
+        prune(api);
+}
+
+static void prune(struct api *api) {
+    json_int_t now = api->ports.clock.unix_ms(api->ports.clock.self);
+    api->upkeep.pruning = true;
+    api->ports.store.write(api->ports.store.self, "prune", json_pack("{sI}", "at", now),
+                           (struct store_reply){on_pruned, api, 0});
+}
+
+static void give_up_if_stuck(void *value, void *context) {
+    struct call *call = value;
+    if (call->writing_since_ms >= 0 && steady_ms(context) - call->writing_since_ms > STUCK_WRITE_MS)
+        call_give_up_waiting(call);
+}
+
+void api_tick(struct api *api) {
+    const struct store_port *store = &api->ports.store;
+    if (!api->upkeep.polling)
+        api->upkeep.polling =
+            store->query(store->self, "list_notices",
+                         json_pack("{sI}", "after", (json_int_t)api->upkeep.last_notice),
+                         (struct store_reply){on_notices, api, 0});
+    if (store->failing(store->self))
+        map_each(&api->calls, give_up_if_stuck, api);
+    else if (!api->upkeep.pruning && steady_ms(api) >= api->upkeep.prune_due_ms)
+        prune(api);
+}

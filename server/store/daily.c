@@ -1,0 +1,67 @@
+#include "store/daily.h"
+
+#include "store/operations.h"
+#include "store/rankings.h"
+
+void daily_describe_streak(struct db *db, const char *player, const char *board, int64_t today,
+                           json_t *out) {
+    int64_t run = 0, best = 0, last_day = 0;
+    sqlite3_stmt *attempts = db_start(db,
+                                      "SELECT day, won FROM daily_attempts WHERE player = ?"
+                                      " AND board = ? AND won IS NOT NULL ORDER BY day",
+                                      AS_TEXT(player), AS_TEXT(board));
+    while (db_next(db, attempts)) {
+        int64_t day = sqlite3_column_int64(attempts, 0);
+        run = !sqlite3_column_int(attempts, 1) ? 0 : day == last_day + 1 ? run + 1 : 1;
+        best = run > best ? run : best;
+        last_day = day;
+    }
+    json_object_set_new(out, "streak", json_integer(last_day >= today - 1 ? run : 0));
+    json_object_set_new(out, "best_streak", json_integer(best));
+}
+
+static json_t *claim_daily(const struct operation_context *context, const json_t *arguments) {
+    struct db *db = context->db;
+    int64_t day = 0;
+    if (!calendar_read_date(json_text_at(arguments, "date"), &day))
+        return operation_refusal("bad_field", "date", "\"date\" must be YYYY-MM-DD");
+    if (!db_run(db,
+                "INSERT INTO daily_attempts (player, board, day) VALUES (?, ?, ?)"
+                " ON CONFLICT DO NOTHING",
+                AS_FIELD(arguments, "player"), AS_FIELD(arguments, "board"), AS_INT(day)))
+        return operation_refusal("already_played", NULL, "you have had today's attempt");
+    db_run(db, "INSERT INTO daily_deals (day, board, deal) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+           AS_INT(day), AS_FIELD(arguments, "board"), AS_FIELD(arguments, "deal"));
+    return db_row(db, "SELECT deal AS 'deal*' FROM daily_deals WHERE day = ? AND board = ?",
+                  AS_INT(day), AS_FIELD(arguments, "board"));
+}
+
+static json_t *daily_status(const struct operation_context *context, const json_t *arguments) {
+    struct db *db = context->db;
+    const char *board = json_text_at(arguments, "board");
+    const char *player = json_text_at(arguments, "player");
+    int64_t now = json_int_at(arguments, "at"), today = now / DAY_MS;
+    char date[DATE_SIZE];
+    calendar_write_date(today, date);
+    int64_t list = rankings_main_list(db, board, date);
+    json_t *attempt = db_row(db,
+                             "SELECT CASE won WHEN 1 THEN 'won' WHEN 0 THEN 'lost' ELSE 'started'"
+                             " END AS state, match, score FROM daily_attempts"
+                             " WHERE player = ? AND board = ? AND day = ?",
+                             AS_TEXT(player), AS_TEXT(board), AS_INT(today));
+    if (attempt) {
+        rankings_describe_place(db, list, player, attempt);
+        json_object_del(attempt, "total");
+    }
+    json_t *status = json_pack("{ss ss sI sI sI so?}", "board", board, "date", date, "now",
+                               (json_int_t)now, "ends_at", (json_int_t)(today + 1) * DAY_MS,
+                               "total", (json_int_t)rankings_total(db, list), "attempt", attempt);
+    daily_describe_streak(db, player, board, today, status);
+    return status;
+}
+
+const struct operation daily_operations[] = {
+    {"claim_daily", OPERATION_WRITE, claim_daily},
+    {"daily_status", OPERATION_QUERY, daily_status},
+    {0},
+};

@@ -1,0 +1,182 @@
+/* A page of a leaderboard: a seek, a short scan and two ranks, wherever in the list it lies. */
+#include "store/operations.h"
+#include "store/page_cursor.h"
+#include "store/players.h"
+#include "store/rankings.h"
+
+enum { MAX_NAMESAKES = 30 };
+
+#define ROW_COLUMNS                                                                                \
+    "SELECT e.player AS 'player.id', e.name AS 'player.name', e.guest AS 'player.guest?',"         \
+    " e.score, e.match, e.at, e.sort_key FROM "
+#define OF_EVERYONE "entries e WHERE e.list = ?1 AND ?6 IS NULL"
+#define OF_CHOSEN                                                                                  \
+    "(SELECT DISTINCT value FROM json_each(?6)) CROSS JOIN entries e INDEXED BY entries_by_player" \
+    " WHERE e.player = value AND e.list = ?1"
+#define AFTER                                                                                      \
+    " AND (e.sort_key, e.at, e.player) > (?2, ?3, ?4)"                                             \
+    " ORDER BY e.sort_key, e.at, e.player LIMIT ?5"
+#define BEFORE                                                                                     \
+    " AND (e.sort_key, e.at, e.player) < (?2, ?3, ?4)"                                             \
+    " ORDER BY e.sort_key DESC, e.at DESC, e.player DESC LIMIT ?5"
+
+struct listing {
+    struct db *db;
+    int64_t list;
+    json_t *chosen; /* Ids of players, or NULL for everyone. */
+};
+
+static const struct page_cursor TOP = {.key = -1};
+
+static struct page_cursor cursor_at(const json_t *row, bool backward) {
+    struct page_cursor cursor = {
+        .backward = backward, .key = json_int_at(row, "sort_key"), .at = json_int_at(row, "at")};
+    text_copy(cursor.id, sizeof cursor.id, json_text_at(json_object_get(row, "player"), "id"));
+    return cursor;
+}
+
+/* Adds up to `count` rows beyond the cursor to that end of `page`. */
+static void extend(const struct listing *listing, struct page_cursor cursor, size_t count,
+                   json_t *page) {
+    static const char *const queries[2][2] = {
+        {ROW_COLUMNS OF_EVERYONE AFTER, ROW_COLUMNS OF_EVERYONE BEFORE},
+        {ROW_COLUMNS OF_CHOSEN AFTER, ROW_COLUMNS OF_CHOSEN BEFORE}};
+    json_t *rows = db_rows(listing->db, queries[listing->chosen != NULL][cursor.backward],
+                           AS_INT(listing->list), AS_INT(cursor.key), AS_INT(cursor.at),
+                           AS_TEXT(cursor.id), AS_INT((int64_t)count), AS_JSON(listing->chosen));
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        json_array_insert(page, cursor.backward ? 0 : json_array_size(page),
+                          json_array_get(rows, i));
+    json_decref(rows);
+}
+
+static struct page_cursor edge_of(const json_t *page, bool backward) {
+    return cursor_at(json_array_get(page, backward ? 0 : json_array_size(page) - 1), backward);
+}
+
+/* The cursor of what lies beyond one end of the page, or null. */
+static json_t *cursor_beyond(const struct listing *listing, const json_t *page, bool backward) {
+    if (json_array_size(page) == 0)
+        return json_null();
+    struct page_cursor edge = edge_of(page, backward);
+    json_t *more = json_array();
+    extend(listing, edge, 1, more);
+    bool has_more = json_array_size(more) > 0;
+    json_decref(more);
+    return has_more ? page_cursor_to_json(&edge) : json_null();
+}
+
+/* Adds to `ids` the player with this id or account name, or else the guests of that name. */
+static void resolve(struct db *db, const char *name, json_t *ids) {
+    json_t *found = players_find(db, name);
+    if (found) {
+        json_array_append(ids, json_object_get(json_object_get(found, "player"), "id"));
+        json_decref(found);
+        return;
+    }
+    json_t *key = players_key(name);
+    json_t *guests = db_rows(db,
+                             "SELECT id FROM players WHERE name_key = ? AND guest = 1"
+                             " ORDER BY seen_at DESC LIMIT ?",
+                             AS_JSON(key), AS_INT(MAX_NAMESAKES));
+    for (size_t i = 0; i < json_array_size(guests); i++)
+        json_array_append(ids, json_object_get(json_array_get(guests, i), "id"));
+    json_decref(guests);
+    json_decref(key);
+}
+
+/* Returns a refusal, or NULL. */
+static json_t *fill_around(const struct listing *listing, const char *name, size_t limit,
+                           json_t *page) {
+    struct listing namesakes = {listing->db, listing->list, json_array()};
+    resolve(listing->db, name, namesakes.chosen);
+    bool exists = json_array_size(namesakes.chosen) > 0;
+    extend(&namesakes, TOP, 1, page);
+    json_decref(namesakes.chosen);
+    if (!exists)
+        return operation_refusal("no_such_player", "around", "\"around\" names no player");
+    if (json_array_size(page) == 0)
+        return operation_refusal("not_ranked", "around", "\"around\" is not on this leaderboard");
+    extend(listing, edge_of(page, true), (limit - 1) / 2, page);
+    extend(listing, edge_of(page, false), limit - json_array_size(page), page);
+    extend(listing, edge_of(page, true), limit - json_array_size(page), page);
+    return NULL;
+}
+
+static json_t *fill(const struct listing *listing, const json_t *arguments, json_t *page) {
+    size_t limit = (size_t)json_int_at(arguments, "limit");
+    const char *cursor_text = json_text_at(arguments, "cursor");
+    const char *around = json_text_at(arguments, "around");
+    struct page_cursor cursor = TOP;
+    if (cursor_text[0] && !page_cursor_read(cursor_text, &cursor))
+        return page_cursor_refusal();
+    if (around[0] && !cursor_text[0])
+        return fill_around(listing, around, limit, page);
+    extend(listing, cursor, limit, page);
+    return NULL;
+}
+
+/* Only the first score's ties can begin before the page, so from the second on ranks are counted.
+ */
+static void add_ranks(const struct listing *listing, json_t *page) {
+    int64_t rank = 0, sort_key = -1, ties = 0, scores_seen = 0;
+    for (size_t i = 0; i < json_array_size(page); i++, ties++) {
+        json_t *row = json_array_get(page, i);
+        if (json_int_at(row, "sort_key") != sort_key) {
+            sort_key = json_int_at(row, "sort_key");
+            rank = listing->chosen || ++scores_seen <= 2
+                       ? rankings_rank(listing->db, listing->list, sort_key)
+                       : rank + ties;
+            ties = 0;
+        }
+        json_object_del(row, "sort_key");
+        json_object_set_new(row, "rank", json_integer(rank));
+    }
+}
+
+static json_t *read_page(const struct listing *listing, const json_t *arguments) {
+    json_t *page = json_array();
+    json_t *answer = fill(listing, arguments, page);
+    if (!answer) {
+        answer =
+            json_pack("{sO so so sI}", "rows", page, "next", cursor_beyond(listing, page, false),
+                      "previous", cursor_beyond(listing, page, true), "total",
+                      (json_int_t)rankings_total(listing->db, listing->list));
+        add_ranks(listing, page);
+    }
+    json_decref(page);
+    return answer;
+}
+
+static json_t *leaderboard_page(const struct operation_context *context, const json_t *arguments) {
+    int64_t day = json_int_at(arguments, "at") / DAY_MS;
+    const char *given_date = json_text_at(arguments, "date");
+    if (given_date[0] && !calendar_read_date(given_date, &day))
+        return operation_refusal("bad_field", "date", "\"date\" must be a day, as YYYY-MM-DD");
+    int period = PERIOD_ALL;
+    struct refusal why;
+    if (!json_read_choice(arguments, "period", OPTIONAL, period_names, &period, &why))
+        return operation_refusal(why.code, why.field, why.message);
+    bool daily = json_bool_at(arguments, "daily");
+    struct span span = calendar_span(daily ? PERIOD_DAY : (enum period)period, day);
+
+    const json_t *names = json_object_get(arguments, "players");
+    struct listing listing = {
+        context->db, rankings_find_list(context->db, json_text_at(arguments, "board"), span),
+        names ? json_array() : NULL};
+    for (size_t i = 0; i < json_array_size(names); i++)
+        resolve(context->db, json_string_value(json_array_get(names, i)), listing.chosen);
+    json_t *answer = read_page(&listing, arguments);
+    json_decref(listing.chosen);
+    if (daily) {
+        char date[DATE_SIZE];
+        calendar_write_date(day, date);
+        json_object_set_new(answer, "date", json_string(date));
+    }
+    return answer;
+}
+
+const struct operation leaderboard_operations[] = {
+    {"leaderboard_page", OPERATION_QUERY, leaderboard_page},
+    {0},
+};

@@ -1,0 +1,71 @@
+#include "store/operations.h"
+
+#include "base/alloc.h"
+#include "base/log.h"
+
+#include <stdlib.h>
+
+static const struct operation *const tables[] = {
+    room_operations,       player_operations, result_operations,  leaderboard_operations,
+    account_operations,    match_operations,  profile_operations, daily_operations,
+    moderation_operations, prune_operations};
+
+const struct operation *operation_find(const char *name, enum operation_kind kind) {
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const struct operation *operation = tables[i]; operation->name; operation++)
+            if (operation->kind == kind && strcmp(operation->name, name) == 0)
+                return operation;
+    log_error("the store has no operation %s of that kind", name);
+    abort();
+}
+
+json_t *operation_refusal(const char *code, const char *field, const char *message) {
+    return json_pack("{s{ss ss ss*}}", "error", "code", code, "message", message, "field", field);
+}
+
+/* These would fail again on every try, and so hold up all later writes for ever. */
+static bool is_our_fault(int code) {
+    return code == SQLITE_CONSTRAINT || code == SQLITE_ERROR || code == SQLITE_MISMATCH ||
+           code == SQLITE_TOOBIG || code == SQLITE_RANGE;
+}
+
+static json_t *report_failure(struct db *db, const struct operation *operation) {
+    log_error("storage: %s failed: %s", operation->name, db_error_message(db));
+    bool ours = is_our_fault(db_error_code(db));
+    db_forget_error(db);
+    return ours ? operation_refusal("internal", NULL, "the server met an error; see its log")
+                : operation_refusal("storage_failing", NULL, "the server cannot read its data");
+}
+
+json_t *operation_write(const struct operation_context *context, const struct operation *operation,
+                        const json_t *arguments) {
+    struct db *db = context->db;
+    db_run(db, "SAVEPOINT operation", NO_VALUES);
+    if (db_failed(db))
+        return NULL;
+    json_t *answer = operation->run(context, arguments);
+    if (db_failed(db)) {
+        json_decref(answer);
+        if (!is_our_fault(db_error_code(db)))
+            return NULL;
+        answer = report_failure(db, operation);
+    }
+    if (json_object_get(answer, "error"))
+        db_run(db, "ROLLBACK TO operation", NO_VALUES);
+    db_run(db, "RELEASE operation", NO_VALUES);
+    return answer ? answer : json_object();
+}
+
+json_t *operation_query(const struct operation_context *context, const struct operation *operation,
+                        const json_t *arguments) {
+    struct db *db = context->db;
+    db_run(db, "BEGIN", NO_VALUES);
+    json_t *answer = operation->run(context, arguments);
+    db_run(db, "COMMIT", NO_VALUES);
+    if (db_failed(db)) {
+        json_decref(answer);
+        answer = report_failure(db, operation);
+        db_rollback(db);
+    }
+    return answer ? answer : json_object();
+}

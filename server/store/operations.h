@@ -1,0 +1,42 @@
+/* The named operations of docs/storage.md. A write depends on nothing but its arguments and the
+ * database, so the same writes in the same order give the same database anywhere.
+ */
+#ifndef STORE_OPERATIONS_H
+#define STORE_OPERATIONS_H
+
+#include "base/json_read.h"
+#include "store/db.h"
+#include "store/journal_log.h"
+
+struct operation_context {
+    struct db *db;
+    struct journal_log *journals; /* NULL but on the writer. */
+    int keep_replay_days, keep_guest_days;
+};
+
+struct operation {
+    const char *name; /* NULL after the last one. */
+    enum operation_kind { OPERATION_WRITE, OPERATION_QUERY } kind;
+    /* NULL stands for {}. A write that refuses is undone, but for a journal that it dropped. */
+    json_t *(*run)(const struct operation_context *context, const json_t *arguments);
+};
+
+extern const struct operation player_operations[], account_operations[], room_operations[],
+    daily_operations[], result_operations[], match_operations[], leaderboard_operations[],
+    profile_operations[], moderation_operations[], prune_operations[];
+
+/* The operation must exist. */
+const struct operation *operation_find(const char *name, enum operation_kind kind);
+
+/* Inside a transaction. NULL, with the connection failed, when the disk is at fault and the whole
+ * transaction is to be tried again. */
+json_t *operation_write(const struct operation_context *context, const struct operation *operation,
+                        const json_t *arguments);
+/* In a transaction of its own. */
+json_t *operation_query(const struct operation_context *context, const struct operation *operation,
+                        const json_t *arguments);
+
+/* An answer that refuses. `field` may be NULL. */
+json_t *operation_refusal(const char *code, const char *field, const char *message);
+
+#endif

@@ -1,0 +1,173 @@
+#include "store/players.h"
+
+#include "base/text.h"
+#include "store/rankings.h"
+
+#include <stdlib.h>
+
+enum { MAX_TOKENS_A_PLAYER = 1000, TOUCH_AFTER_MS = 3600 * 1000 };
+
+json_t *players_key(const char *text) {
+    char *folded = text[0] ? text_folded(text) : NULL;
+    json_t *key = json_string(folded);
+    free(folded);
+    return key;
+}
+
+bool players_key_is_taken(struct db *db, const json_t *key) {
+    return db_number(db,
+                     "SELECT 1 FROM players WHERE name_key = ?1 AND guest = 0"
+                     " UNION ALL SELECT 1 FROM players WHERE email_key = ?1",
+                     AS_JSON(key));
+}
+
+json_t *players_name_taken(void) {
+    return operation_refusal("name_taken", "name", "an account has that name");
+}
+
+json_t *players_bad_token(void) {
+    return operation_refusal("bad_token", NULL, "the token is unknown or has expired");
+}
+
+json_t *players_find(struct db *db, const char *id_or_name) {
+    json_t *key = players_key(id_or_name);
+    json_t *found = db_row(db,
+                           "SELECT " PLAYER_COLUMNS ", created_at, role, banned AS 'banned?'"
+                           " FROM players p WHERE id = coalesce("
+                           " (SELECT id FROM players WHERE id = ?1),"
+                           " (SELECT id FROM players WHERE name_key = ?1 AND guest = 0))",
+                           AS_JSON(key));
+    json_decref(key);
+    return found;
+}
+
+json_t *players_describe(struct db *db, const char *id) {
+    json_t *player =
+        db_row(db, "SELECT id, name, guest AS 'guest?' FROM players WHERE id = ?", AS_TEXT(id));
+    return player ? player
+                  : json_pack("{ss ss sb sb}", "id", id, "name", "?", "guest", 1, "deleted", 1);
+}
+
+void players_add_token(struct db *db, const char *player, const char *token_hash, int64_t at) {
+    db_run(db,
+           "DELETE FROM tokens WHERE hash IN (SELECT hash FROM tokens WHERE player = ?"
+           " ORDER BY used_at DESC LIMIT -1 OFFSET ?)",
+           AS_TEXT(player), AS_INT(MAX_TOKENS_A_PLAYER - 1));
+    db_run(db, "INSERT OR REPLACE INTO tokens (hash, player, used_at) VALUES (?, ?, ?)",
+           AS_TEXT(token_hash), AS_TEXT(player), AS_INT(at));
+}
+
+void players_drop_tokens(struct db *db, const char *player, const char *kept_token_hash) {
+    db_run(db, "DELETE FROM tokens WHERE player = ? AND hash IS NOT ?", AS_TEXT(player),
+           AS_TEXT(kept_token_hash));
+}
+
+void players_update_entries(struct db *db, const char *id) {
+    db_run(db,
+           "UPDATE entries SET (name, guest) = (SELECT name, guest FROM players WHERE id = ?1)"
+           " WHERE player = ?1",
+           AS_TEXT(id));
+}
+
+void players_delete(struct db *db, const char *id) {
+    rankings_remove_player(db, id);
+    players_drop_tokens(db, id, NULL);
+    /* Matches with others stay, under no name. Those played alone go with the next pruning. */
+    db_run(db,
+           "UPDATE matches SET kept_since = 0"
+           " WHERE seats = 1 AND id IN (SELECT match FROM results WHERE player = ?)",
+           AS_TEXT(id));
+    db_run(db, "UPDATE results SET status = 'unranked' WHERE player = ? AND status != 'unranked'",
+           AS_TEXT(id));
+    db_run(db, "DELETE FROM stats WHERE player = ?", AS_TEXT(id));
+    db_run(db, "DELETE FROM ratings WHERE player = ?", AS_TEXT(id));
+    db_run(db, "DELETE FROM daily_attempts WHERE player = ?", AS_TEXT(id));
+    db_run(db, "DELETE FROM players WHERE id = ?", AS_TEXT(id));
+}
+
+static bool account_has_name(struct db *db, const json_t *key) {
+    return db_number(db, "SELECT 1 FROM players WHERE name_key = ? AND guest = 0", AS_JSON(key));
+}
+
+static json_t *add_guest(const struct operation_context *context, const json_t *arguments) {
+    struct db *db = context->db;
+    const json_t *player = json_object_get(arguments, "player");
+    json_t *key = players_key(json_text_at(player, "name"));
+    bool taken = account_has_name(db, key);
+    if (!taken) {
+        db_run(db,
+               "INSERT INTO players (id, name, name_key, guest, created_at, seen_at)"
+               " VALUES (?1, ?2, ?3, 1, ?4, ?4)",
+               AS_FIELD(player, "id"), AS_FIELD(player, "name"), AS_JSON(key),
+               AS_FIELD(arguments, "at"));
+        players_add_token(db, json_text_at(player, "id"), json_text_at(arguments, "token_hash"),
+                          json_int_at(arguments, "at"));
+    }
+    json_decref(key);
+    return taken ? players_name_taken() : NULL;
+}
+
+static json_t *rename_guest(const struct operation_context *context, const json_t *arguments) {
+    struct db *db = context->db;
+    const json_t *player = json_object_get(arguments, "player");
+    json_t *key = players_key(json_text_at(player, "name"));
+    json_t *refusal = NULL;
+    if (account_has_name(db, key))
+        refusal = players_name_taken();
+    else if (!db_run(db, "UPDATE players SET name = ?, name_key = ? WHERE id = ? AND guest",
+                     AS_FIELD(player, "name"), AS_JSON(key), AS_FIELD(player, "id")))
+        refusal = operation_refusal("not_guest", NULL, "only a guest can change name");
+    else
+        players_update_entries(db, json_text_at(player, "id"));
+    json_decref(key);
+    return refusal;
+}
+
+static json_t *find_token(const struct operation_context *context, const json_t *arguments) {
+    int64_t at = json_int_at(arguments, "at");
+    json_t *found = db_row(context->db,
+                           "SELECT " PLAYER_COLUMNS ", p.role, p.email, p.banned AS 'banned?',"
+                           " t.used_at < ? AS 'stale?'"
+                           " FROM tokens t JOIN players p ON p.id = t.player"
+                           " WHERE t.hash = ? AND t.used_at > ?",
+                           AS_INT(at - TOUCH_AFTER_MS), AS_FIELD(arguments, "token_hash"),
+                           AS_INT(at - TOKEN_IDLE_MS));
+    if (!found)
+        return players_bad_token();
+    if (!json_bool_at(found, "banned"))
+        return found;
+    json_decref(found);
+    return operation_refusal("banned", NULL, "this player is banned");
+}
+
+static json_t *touch_token(const struct operation_context *context, const json_t *arguments) {
+    /* Skipping a recent one spares a stampede of reconnects its writes. */
+    if (db_run(context->db, "UPDATE tokens SET used_at = ?1 WHERE hash = ?2 AND used_at < ?1 - ?3",
+               AS_FIELD(arguments, "at"), AS_FIELD(arguments, "token_hash"),
+               AS_INT(TOUCH_AFTER_MS)))
+        db_run(
+            context->db,
+            "UPDATE players SET seen_at = ? WHERE id = (SELECT player FROM tokens WHERE hash = ?)",
+            AS_FIELD(arguments, "at"), AS_FIELD(arguments, "token_hash"));
+    return NULL;
+}
+
+static json_t *drop_token(const struct operation_context *context, const json_t *arguments) {
+    db_run(context->db, "DELETE FROM tokens WHERE hash = ?", AS_FIELD(arguments, "token_hash"));
+    return NULL;
+}
+
+static json_t *delete_player(const struct operation_context *context, const json_t *arguments) {
+    players_delete(context->db, json_text_at(arguments, "player"));
+    return NULL;
+}
+
+const struct operation player_operations[] = {
+    {"find_token", OPERATION_QUERY, find_token},
+    {"touch_token", OPERATION_WRITE, touch_token},
+    {"drop_token", OPERATION_WRITE, drop_token},
+    {"add_guest", OPERATION_WRITE, add_guest},
+    {"rename_guest", OPERATION_WRITE, rename_guest},
+    {"delete_player", OPERATION_WRITE, delete_player},
+    {0},
+};

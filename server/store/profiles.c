@@ -1,0 +1,191 @@
+/* Queries about one player's play. */
+#include "base/json_write.h"
+#include "store/daily.h"
+#include "store/page_cursor.h"
+#include "store/players.h"
+#include "store/rankings.h"
+
+enum { RECENT_MATCHES = 10, PLOTTED_TIMES = 500, EXPORTED_MATCHES = 100000, EXPORT_PAGE = 1000 };
+
+static const struct page_cursor NEWEST = {.at = INT64_MAX};
+
+/* Also moves the cursor past what it gives. */
+static json_t *read_matches(struct db *db, const char *player, struct page_cursor *cursor,
+                            int64_t count) {
+    json_t *matches = db_rows(
+        db,
+        "SELECT r.match, m.game, m.options AS 'options*', m.variant, r.at, r.seat, m.seats, r.rank,"
+        " r.score, r.won AS 'won?', r.status,"
+        " CAST(round(r.rating_before) AS INTEGER) AS rating_before,"
+        " CAST(round(r.rating_after) AS INTEGER) AS rating_after"
+        " FROM results r CROSS JOIN matches m ON m.id = r.match"
+        " WHERE r.player = ? AND (r.at, r.match, r.seat) < (?, ?, ?)"
+        " ORDER BY r.at DESC, r.match DESC, r.seat DESC LIMIT ?",
+        AS_TEXT(player), AS_INT(cursor->at), AS_TEXT(cursor->id), AS_INT(cursor->key),
+        AS_INT(count));
+    const json_t *last = json_array_get(matches, json_array_size(matches) - 1);
+    *cursor = (struct page_cursor){.key = json_int_at(last, "seat"), .at = json_int_at(last, "at")};
+    text_copy(cursor->id, sizeof cursor->id, json_text_at(last, "match"));
+    return matches;
+}
+
+static json_t *with_places(struct db *db, const char *player, json_t *rows) {
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        rankings_describe_place(db, rankings_main_list(db, json_text_at(row, "board"), ""), player,
+                                row);
+    }
+    return rows;
+}
+
+static json_t *read_bests(struct db *db, const char *player) {
+    return with_places(db, player,
+                       db_rows(db,
+                               "SELECT l.board, e.score, e.match, e.at"
+                               " FROM entries e CROSS JOIN lists l ON l.id = e.list"
+                               " WHERE e.player = ?1 AND l.period = 'all' AND l.board NOT IN"
+                               " (SELECT board FROM ratings WHERE player = ?1) ORDER BY l.board",
+                               AS_TEXT(player)));
+}
+
+static json_t *read_ratings(struct db *db, const char *player) {
+    return with_places(db, player,
+                       db_rows(db,
+                               "SELECT board, CAST(round(rating) AS INTEGER) AS rating,"
+                               " CAST(round(deviation) AS INTEGER) AS deviation, played"
+                               " FROM ratings WHERE player = ? AND played > 0 ORDER BY board",
+                               AS_TEXT(player)));
+}
+
+static json_t *read_stats(struct db *db, const char *player) {
+    return db_rows(db,
+                   "SELECT game, nullif(variant, '') AS variant, played, won, streak, best_streak"
+                   " FROM stats WHERE player = ? ORDER BY game, played DESC",
+                   AS_TEXT(player));
+}
+
+static json_t *read_streaks(struct db *db, const char *player, int64_t today) {
+    json_t *streaks =
+        db_rows(db, "SELECT DISTINCT board FROM daily_attempts WHERE player = ?", AS_TEXT(player));
+    for (size_t i = 0; i < json_array_size(streaks); i++) {
+        json_t *streak = json_array_get(streaks, i);
+        daily_describe_streak(db, player, json_text_at(streak, "board"), today, streak);
+    }
+    return streaks;
+}
+
+typedef json_t *player_query(struct db *db, const json_t *found, const json_t *arguments);
+
+static const char *id_of(const json_t *found) {
+    return json_text_at(json_object_get(found, "player"), "id");
+}
+
+static json_t *about_player(const struct operation_context *context, const json_t *arguments,
+                            player_query *query) {
+    json_t *found = players_find(context->db, json_text_at(arguments, "player"));
+    json_t *answer =
+        found && !json_bool_at(found, "banned")
+            ? query(context->db, found, arguments)
+            : operation_refusal("no_such_player", NULL, "no player has that id or name");
+    json_decref(found);
+    return answer;
+}
+
+static json_t *read_profile(struct db *db, const json_t *found, const json_t *arguments) {
+    const char *id = id_of(found);
+    struct page_cursor cursor = NEWEST;
+    return json_pack("{sO sO so so so so so}", "player", json_object_get(found, "player"),
+                     "created_at", json_object_get(found, "created_at"), "bests",
+                     read_bests(db, id), "ratings", read_ratings(db, id), "stats",
+                     read_stats(db, id), "daily",
+                     read_streaks(db, id, json_int_at(arguments, "at") / DAY_MS), "recent",
+                     read_matches(db, id, &cursor, RECENT_MATCHES));
+}
+
+static json_t *read_history(struct db *db, const json_t *found, const json_t *arguments) {
+    struct page_cursor cursor = NEWEST;
+    const char *cursor_text = json_text_at(arguments, "cursor");
+    if (cursor_text[0] && (!page_cursor_read(cursor_text, &cursor) || cursor.backward))
+        return page_cursor_refusal();
+    json_t *matches = read_matches(db, id_of(found), &cursor, json_int_at(arguments, "limit"));
+    struct page_cursor beyond = cursor;
+    json_t *more = read_matches(db, id_of(found), &beyond, 1);
+    json_t *next = json_array_size(more) ? page_cursor_to_json(&cursor) : json_null();
+    json_decref(more);
+    return json_pack("{so so}", "matches", matches, "next", next);
+}
+
+static json_t *read_times(struct db *db, const json_t *found, const json_t *arguments) {
+    return json_pack("{so}", "times",
+                     db_rows(db,
+                             "SELECT * FROM (SELECT match, score, at FROM results WHERE player = ?"
+                             " AND board = ? AND status = 'ranked' ORDER BY at DESC LIMIT ?)"
+                             " ORDER BY at",
+                             AS_TEXT(id_of(found)), AS_FIELD(arguments, "board"),
+                             AS_INT(PLOTTED_TIMES)));
+}
+
+static void write_all_matches(struct db *db, const char *player, struct buffer *out) {
+    struct page_cursor cursor = NEWEST;
+    json_write_array(out, "matches");
+    size_t count = EXPORT_PAGE;
+    for (size_t total = 0; count == EXPORT_PAGE && total < EXPORTED_MATCHES; total += count) {
+        json_t *matches = read_matches(db, player, &cursor, EXPORT_PAGE);
+        count = json_array_size(matches);
+        for (size_t i = 0; i < count; i++)
+            json_write_value(out, NULL, json_array_get(matches, i));
+        json_decref(matches);
+    }
+    json_end_array(out);
+}
+
+/* As text, since it may be too large to encode on the loop. */
+static json_t *read_export(struct db *db, const json_t *found, const json_t *arguments) {
+    (void)arguments;
+    const char *id = id_of(found);
+    json_t *head =
+        db_row(db, "SELECT " PLAYER_COLUMNS ", role, email, created_at FROM players p WHERE id = ?",
+               AS_TEXT(id));
+    if (!head)
+        return NULL;
+    json_object_set_new(head, "stats", read_stats(db, id));
+    json_object_set_new(head, "ratings", read_ratings(db, id));
+    json_object_set_new(head, "daily_attempts",
+                        db_rows(db,
+                                "SELECT board, date(day * 86400, 'unixepoch') AS date, match,"
+                                " won AS 'won?', score FROM daily_attempts WHERE player = ?",
+                                AS_TEXT(id)));
+    struct buffer out = {0};
+    json_write_value(&out, NULL, head);
+    out.length--; /* Opens the object again. */
+    write_all_matches(db, id, &out);
+    json_end_object(&out);
+    json_t *answer = json_pack("{so}", "text", json_stringn_nocheck(out.data, out.length));
+    buffer_free(&out);
+    json_decref(head);
+    return answer;
+}
+
+static json_t *player_profile(const struct operation_context *context, const json_t *arguments) {
+    return about_player(context, arguments, read_profile);
+}
+
+static json_t *player_matches(const struct operation_context *context, const json_t *arguments) {
+    return about_player(context, arguments, read_history);
+}
+
+static json_t *player_times(const struct operation_context *context, const json_t *arguments) {
+    return about_player(context, arguments, read_times);
+}
+
+static json_t *player_export(const struct operation_context *context, const json_t *arguments) {
+    return about_player(context, arguments, read_export);
+}
+
+const struct operation profile_operations[] = {
+    {"player_profile", OPERATION_QUERY, player_profile},
+    {"player_matches", OPERATION_QUERY, player_matches},
+    {"player_times", OPERATION_QUERY, player_times},
+    {"player_export", OPERATION_QUERY, player_export},
+    {0},
+};

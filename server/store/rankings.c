@@ -1,0 +1,157 @@
+#include "store/rankings.h"
+
+#include "base/json_read.h"
+#include "games/registry.h"
+
+enum { LEVELS = 5, BITS_A_LEVEL = 6 };
+#define MAX_SCORE (INT64_C(1) << 44)
+
+static int64_t sort_key_of(int64_t score, bool higher_wins) {
+    int64_t bounded = score > MAX_SCORE ? MAX_SCORE : score < -MAX_SCORE ? -MAX_SCORE : score;
+    return MAX_SCORE + (higher_wins ? -bounded : bounded);
+}
+
+int64_t rankings_record_key(const char *board, int64_t score) {
+    const struct leaderboard *known = registry_find_board(board);
+    return sort_key_of(score, known && known->order == HIGHER_WINS);
+}
+
+int64_t rankings_find_list(struct db *db, const char *board, struct span span) {
+    return db_number(db, "SELECT id FROM lists WHERE board = ? AND period = ? AND first_day = ?",
+                     AS_TEXT(board), AS_TEXT(period_names[span.period]), AS_INT(span.first_day));
+}
+
+int64_t rankings_main_list(struct db *db, const char *board, const char *date) {
+    int64_t day = 0;
+    enum period period = calendar_read_date(date, &day) ? PERIOD_DAY : PERIOD_ALL;
+    return rankings_find_list(db, board, calendar_span(period, day));
+}
+
+static int64_t find_or_add_list(struct db *db, const char *board, struct span span) {
+    int64_t list = rankings_find_list(db, board, span);
+    if (list)
+        return list;
+    return db_number(db,
+                     "INSERT INTO lists (board, period, first_day, expires_at)"
+                     " VALUES (?, ?, ?, nullif(?, 0x7FFFFFFFFFFFFFFF)) RETURNING id",
+                     AS_TEXT(board), AS_TEXT(period_names[span.period]), AS_INT(span.first_day),
+                     AS_INT(span.ends_at_ms));
+}
+
+static void tally(struct db *db, int64_t list, int64_t sort_key, int change) {
+    db_run(db, "UPDATE lists SET total = total + ? WHERE id = ?", AS_INT(change), AS_INT(list));
+    for (int level = 0; level < LEVELS; level++) {
+        int64_t bucket = sort_key >> (BITS_A_LEVEL * level);
+        db_run(db,
+               "INSERT INTO tallies VALUES (?1, ?2, ?3, ?4)"
+               " ON CONFLICT DO UPDATE SET count = count + ?4",
+               AS_INT(list), AS_INT(level), AS_INT(bucket), AS_INT(change));
+        if (change < 0)
+            db_run(db,
+                   "DELETE FROM tallies WHERE list = ? AND level = ? AND bucket = ? AND count <= 0",
+                   AS_INT(list), AS_INT(level), AS_INT(bucket));
+    }
+}
+
+/* Whoever is ahead sits, at exactly one level, in an earlier bucket under the same parent. */
+int64_t rankings_rank(struct db *db, int64_t list, int64_t sort_key) {
+    int64_t ahead = 0;
+    for (int level = 0; level < LEVELS; level++) {
+        int64_t bucket = sort_key >> (BITS_A_LEVEL * level);
+        int64_t first_sibling = level == LEVELS - 1 ? 0 : bucket >> BITS_A_LEVEL << BITS_A_LEVEL;
+        ahead += db_number(db,
+                           "SELECT sum(count) FROM tallies"
+                           " WHERE list = ? AND level = ? AND bucket >= ? AND bucket < ?",
+                           AS_INT(list), AS_INT(level), AS_INT(first_sibling), AS_INT(bucket));
+    }
+    return ahead + 1;
+}
+
+int64_t rankings_total(struct db *db, int64_t list) {
+    return db_number(db, "SELECT total FROM lists WHERE id = ?", AS_INT(list));
+}
+
+/* -1 if the player is not on the list. */
+static int64_t find_sort_key(struct db *db, int64_t list, const char *player) {
+    return db_number(db, "SELECT sort_key + 1 FROM entries WHERE player = ? AND list = ?",
+                     AS_TEXT(player), AS_INT(list)) -
+           1;
+}
+
+void rankings_describe_place(struct db *db, int64_t list, const char *player, json_t *out) {
+    int64_t sort_key = find_sort_key(db, list, player);
+    bool listed = sort_key >= 0;
+    json_object_set_new(out, "rank",
+                        listed ? json_integer(rankings_rank(db, list, sort_key)) : json_null());
+    json_object_set_new(out, "total",
+                        listed ? json_integer(rankings_total(db, list)) : json_null());
+}
+
+static void remove_entry(struct db *db, int64_t list, const char *player, int64_t sort_key) {
+    db_run(db, "DELETE FROM entries WHERE player = ? AND list = ?", AS_TEXT(player), AS_INT(list));
+    tally(db, list, sort_key, -1);
+}
+
+static void enter_in(struct db *db, const struct ranking_entry *entry, struct span span) {
+    int64_t list = find_or_add_list(db, entry->board, span);
+    int64_t sort_key = entry->is_rating ? sort_key_of(entry->score, true)
+                                        : rankings_record_key(entry->board, entry->score);
+    int64_t old_key = find_sort_key(db, list, entry->player);
+    if (old_key >= 0 && old_key <= sort_key && !entry->is_rating)
+        return;
+    if (old_key >= 0)
+        remove_entry(db, list, entry->player, old_key);
+    if (db_run(db,
+               "INSERT INTO entries (list, sort_key, at, player, name, guest, score, match)"
+               " SELECT ?, ?, ?, id, name, guest, ?, ? FROM players WHERE id = ? AND NOT banned",
+               AS_INT(list), AS_INT(sort_key), AS_INT(entry->at), AS_INT(entry->score),
+               AS_TEXT(entry->match), AS_TEXT(entry->player)))
+        tally(db, list, sort_key, 1);
+}
+
+void rankings_enter(struct db *db, const struct ranking_entry *entry, int64_t now) {
+    int64_t day = 0;
+    if (entry->date && calendar_read_date(entry->date, &day)) {
+        enter_in(db, entry, (struct span){PERIOD_DAY, day, INT64_MAX});
+        return;
+    }
+    for (enum period period = PERIOD_ALL; period < PERIOD_COUNT; period++) {
+        struct span span = calendar_span(period, entry->at / DAY_MS);
+        if (span.ends_at_ms > now)
+            enter_in(db, entry, span);
+    }
+}
+
+void rankings_remove_player(struct db *db, const char *player) {
+    json_t *entries =
+        db_rows(db, "SELECT list, sort_key FROM entries WHERE player = ?", AS_TEXT(player));
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        remove_entry(db, json_int_at(entry, "list"), player, json_int_at(entry, "sort_key"));
+    }
+    json_decref(entries);
+}
+
+void rankings_rebuild_player(struct db *db, const char *player, int64_t now) {
+    rankings_remove_player(db, player);
+    json_t *rows = db_rows(db,
+                           "SELECT r.board, r.match, r.score, r.at, m.date, r.sort_key"
+                           " FROM results r JOIN matches m ON m.id = r.match"
+                           " WHERE r.player = ?1 AND r.status = 'ranked' AND r.board IS NOT NULL"
+                           " UNION ALL SELECT board, match, CAST(round(rating) AS INTEGER), at,"
+                           " NULL, NULL FROM ratings WHERE player = ?1 AND played > 0"
+                           " ORDER BY 6, 4",
+                           AS_TEXT(player));
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        struct ranking_entry entry = {.board = json_text_at(row, "board"),
+                                      .player = player,
+                                      .match = json_text_at(row, "match"),
+                                      .score = json_int_at(row, "score"),
+                                      .at = json_int_at(row, "at"),
+                                      .date = json_text_at(row, "date"),
+                                      .is_rating = json_is_null(json_object_get(row, "sort_key"))};
+        rankings_enter(db, &entry, now);
+    }
+    json_decref(rows);
+}

@@ -1,0 +1,35 @@
+/* The lists behind leaderboards: one entry a player, and tallies that give any entry's rank in a
+ * time that does not grow with the list.
+ */
+#ifndef STORE_RANKINGS_H
+#define STORE_RANKINGS_H
+
+#include "store/calendar.h"
+#include "store/db.h"
+
+struct ranking_entry {
+    const char *board, *player, *match;
+    int64_t score, at;
+    const char *date; /* Of a daily board, which has a list for each; else NULL or "". */
+    bool is_rating;   /* It replaces the player's entry even if it is worse. */
+};
+
+/* Not negative, and lower is better. */
+int64_t rankings_record_key(const char *board, int64_t score);
+
+/* Enters it in each of its lists that is not over at `now`, unless the player is banned. */
+void rankings_enter(struct db *db, const struct ranking_entry *entry, int64_t now);
+void rankings_remove_player(struct db *db, const char *player);
+/* Derives all of a player's entries afresh from their results and ratings. */
+void rankings_rebuild_player(struct db *db, const char *player, int64_t now);
+
+/* 0 if nobody is on it yet. */
+int64_t rankings_find_list(struct db *db, const char *board, struct span span);
+/* The list that stands for a board: that of `date` if it is one, else that of all time. */
+int64_t rankings_main_list(struct db *db, const char *board, const char *date);
+int64_t rankings_total(struct db *db, int64_t list);
+int64_t rankings_rank(struct db *db, int64_t list, int64_t sort_key);
+/* Sets "rank" and "total" in `out`; both null if the player is not on the list. */
+void rankings_describe_place(struct db *db, int64_t list, const char *player, json_t *out);
+
+#endif

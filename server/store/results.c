@@ -1,0 +1,160 @@
+#include "store/results.h"
+
+#include "base/alloc.h"
+#include "games/registry.h"
+#include "store/operations.h"
+#include "store/rankings.h"
+#include "store/ratings.h"
+
+#include <stdlib.h>
+#include <zlib.h>
+
+json_t *results_best(struct db *db, const char *player, const char *board) {
+    json_t *row = db_row(db,
+                         "SELECT score FROM results WHERE player = ? AND board = ?"
+                         " AND status = 'ranked' ORDER BY sort_key LIMIT 1",
+                         AS_TEXT(player), AS_TEXT(board));
+    json_t *best = row ? json_integer(json_int_at(row, "score")) : json_null();
+    json_decref(row);
+    return best;
+}
+
+void results_delete_match(struct db *db, const char *match) {
+    db_run(db, "DELETE FROM results WHERE match = ?", AS_TEXT(match));
+    db_run(db, "DELETE FROM replays WHERE match = ?", AS_TEXT(match));
+    db_run(db, "DELETE FROM matches WHERE id = ?", AS_TEXT(match));
+}
+
+static void store_replay(const struct operation_context *context, const char *match) {
+    struct buffer journal = {0};
+    journal_log_read(context->journals, match, &journal);
+    uLongf packed_length = compressBound(journal.length);
+    Bytef *packed = alloc_resized(NULL, packed_length, 1);
+    /* The fastest level, since every room's output waits for this commit. */
+    if (compress2(packed, &packed_length, (const Bytef *)buffer_text(&journal), journal.length,
+                  Z_BEST_SPEED) != Z_OK)
+        db_fail(context->db, SQLITE_NOMEM, "a replay cannot be compressed");
+    db_run(context->db, "INSERT INTO replays (match, length, journal) VALUES (?, ?, ?)",
+           AS_TEXT(match), AS_INT((int64_t)journal.length), AS_BLOB(packed, packed_length));
+    free(packed);
+    buffer_free(&journal);
+}
+
+static bool is_guests_daily(struct db *db, const json_t *finished) {
+    const json_t *result = json_array_get(json_object_get(finished, "results"), 0);
+    return json_text_at(finished, "date")[0] && json_text_at(finished, "board")[0] &&
+           db_number(db, "SELECT guest FROM players WHERE id = ?",
+                     AS_FIELD(json_object_get(result, "player"), "id"));
+}
+
+static void count_in_stats(struct db *db, const json_t *finished, const char *player, bool won) {
+    db_run(db,
+           "INSERT INTO stats VALUES (?1, ?2, ?3, 1, ?4, ?4, ?4) ON CONFLICT DO UPDATE SET"
+           " played = played + 1, won = won + ?4, streak = (streak + 1) * ?4,"
+           " best_streak = max(best_streak, (streak + 1) * ?4)",
+           AS_TEXT(player), AS_FIELD(finished, "game"), AS_TEXT(json_text_at(finished, "variant")),
+           AS_INT(won));
+}
+
+static void end_daily_attempt(struct db *db, const json_t *finished, const char *player,
+                              const json_t *result) {
+    int64_t day = 0;
+    if (calendar_read_date(json_text_at(finished, "date"), &day))
+        db_run(db,
+               "UPDATE daily_attempts SET match = ?, won = ?, score = ?"
+               " WHERE player = ? AND board = ? AND day = ? AND match IS NULL",
+               AS_FIELD(finished, "match"), AS_INT(json_bool_at(result, "won")),
+               AS_INT(json_int_at(result, "score")), AS_TEXT(player), AS_FIELD(finished, "variant"),
+               AS_INT(day));
+}
+
+static void set_record(struct db *db, const json_t *finished, const json_t *result,
+                       const json_t *previous_best) {
+    struct ranking_entry entry = {.board = json_text_at(finished, "board"),
+                                  .player = json_text_at(json_object_get(result, "player"), "id"),
+                                  .match = json_text_at(finished, "match"),
+                                  .score = json_int_at(result, "score"),
+                                  .at = json_int_at(finished, "ended_at"),
+                                  .date = json_text_at(finished, "date")};
+    int64_t sort_key = rankings_record_key(entry.board, entry.score);
+    bool new_best = !json_is_integer(previous_best) ||
+                    sort_key < rankings_record_key(entry.board, json_integer_value(previous_best));
+    bool held = json_bool_at(finished, "held");
+    db_run(db,
+           "UPDATE results SET status = ?, board = ?, sort_key = ?, new_best = ?"
+           " WHERE match = ? AND seat = ?",
+           AS_TEXT(held ? "held" : "ranked"), AS_TEXT(entry.board), AS_INT(sort_key),
+           AS_INT(new_best), AS_TEXT(entry.match), AS_FIELD(result, "seat"));
+    if (!held)
+        rankings_enter(db, &entry, entry.at);
+}
+
+static void store_result(struct db *db, const json_t *finished, json_t *result, bool is_record) {
+    const char *player = json_text_at(json_object_get(result, "player"), "id");
+    bool is_known = db_number(db, "SELECT 1 FROM players WHERE id = ?", AS_TEXT(player));
+    bool is_person = is_known || !json_bool_at(result, "bot");
+    json_t *previous_best = results_best(db, player, json_text_at(finished, "variant"));
+    json_t *details = json_copy(result);
+    if (is_person)
+        json_object_del(details, "player");
+    db_run(db,
+           "INSERT INTO results (match, seat, player, at, rank, score, won, status, previous_best,"
+           " details) VALUES (?, ?, ?, ?, ?, ?, ?, 'unranked', ?, ?)",
+           AS_FIELD(finished, "match"), AS_FIELD(result, "seat"),
+           AS_TEXT(is_person ? player : NULL), AS_FIELD(finished, "ended_at"),
+           AS_INT(json_int_at(result, "rank")), AS_INT(json_int_at(result, "score")),
+           AS_INT(json_bool_at(result, "won")), AS_JSON(previous_best), AS_JSON(details));
+    if (is_known) {
+        count_in_stats(db, finished, player,
+                       json_bool_at(result, "won") && !json_bool_at(result, "left"));
+        end_daily_attempt(db, finished, player, result);
+        if (is_record)
+            set_record(db, finished, result, previous_best);
+    }
+    json_decref(details);
+    json_decref(previous_best);
+}
+
+static json_t *public_options(const json_t *finished) {
+    json_t *options = json_copy(json_object_get(finished, "options"));
+    const struct game *game = registry_find_game(json_text_at(finished, "game"));
+    if (game && game->secret_option)
+        json_object_del(options, game->secret_option);
+    return options;
+}
+
+static json_t *finish_match(const struct operation_context *context, const json_t *finished) {
+    struct db *db = context->db;
+    const json_t *results = json_object_get(finished, "results");
+    bool guests_daily = is_guests_daily(db, finished);
+    bool is_record =
+        json_text_at(finished, "board")[0] && json_array_size(results) == 1 && !guests_daily;
+    json_t *options = public_options(finished);
+    bool is_new =
+        db_run(db,
+               "INSERT INTO matches (id, game, options, started_at, ended_at, kept_since, seats,"
+               " variant, board, unranked, ratings, date, sealed_until, summary) VALUES"
+               " (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)"
+               " ON CONFLICT DO NOTHING",
+               AS_FIELD(finished, "match"), AS_FIELD(finished, "game"), AS_JSON(options),
+               AS_FIELD(finished, "started_at"), AS_FIELD(finished, "ended_at"),
+               AS_INT((int64_t)json_array_size(results)), AS_FIELD(finished, "variant"),
+               is_record ? AS_FIELD(finished, "board") : AS_NULL,
+               guests_daily ? AS_TEXT("guest") : AS_FIELD(finished, "unranked"),
+               AS_FIELD(finished, "ratings"), AS_FIELD(finished, "date"),
+               AS_FIELD(finished, "sealed_until"), AS_FIELD(finished, "summary"));
+    json_decref(options);
+    if (!is_new)
+        return NULL;
+    store_replay(context, json_text_at(finished, "match"));
+    for (size_t i = 0; i < json_array_size(results); i++)
+        store_result(db, finished, json_array_get(results, i), is_record);
+    if (json_text_at(finished, "ratings")[0])
+        ratings_apply(db, finished);
+    return NULL;
+}
+
+const struct operation result_operations[] = {
+    {"finish_match", OPERATION_WRITE, finish_match},
+    {0},
+};

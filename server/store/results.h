@@ -1,0 +1,11 @@
+/* What a finished match leaves behind. It is written by "finish_match" in result_operations. */
+#ifndef STORE_RESULTS_H
+#define STORE_RESULTS_H
+
+#include "store/db.h"
+
+/* The score of a player's best record on a board, or JSON null. */
+json_t *results_best(struct db *db, const char *player, const char *board);
+void results_delete_match(struct db *db, const char *match);
+
+#endif

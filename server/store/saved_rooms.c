@@ -1,0 +1,96 @@
+#include "store/saved_rooms.h"
+
+#include "base/log.h"
+
+void saved_rooms_drop_leftovers(struct db *db) {
+    db_run(db, "DELETE FROM rooms WHERE state IS NULL", NO_VALUES);
+    db_run(db,
+           "DELETE FROM journal_parts"
+           " WHERE match NOT IN (SELECT match FROM rooms WHERE match IS NOT NULL)",
+           NO_VALUES);
+}
+
+static json_t *read_room(const struct operation_context *context, const char *code) {
+    json_t *room =
+        db_row(context->db, "SELECT code, state, match FROM rooms WHERE code = ? AND state NOTNULL",
+               AS_TEXT(code));
+    if (!room)
+        return NULL;
+    struct buffer journal = {0};
+    journal_log_read(context->journals, json_text_at(room, "match"), &journal);
+    json_object_del(room, "match");
+    json_object_set_new(room, "journal",
+                        journal.length ? json_stringn_nocheck(journal.data, journal.length)
+                                       : json_null());
+    buffer_free(&journal);
+    return room;
+}
+
+void saved_rooms_each_live(const struct operation_context *context,
+                           void (*visit)(void *context, const json_t *stored),
+                           void *visit_context) {
+    json_t *codes = db_rows(context->db, "SELECT code FROM rooms WHERE NOT resting", NO_VALUES);
+    for (size_t i = 0; i < json_array_size(codes); i++) {
+        json_t *room = read_room(context, json_text_at(json_array_get(codes, i), "code"));
+        if (db_failed(context->db))
+            log_error("a room cannot be read: %s", db_error_message(context->db));
+        else if (room)
+            visit(visit_context, room);
+        db_forget_error(context->db);
+        json_decref(room);
+    }
+    json_decref(codes);
+}
+
+static json_t *claim_room(const struct operation_context *context, const json_t *arguments) {
+    if (db_run(context->db,
+               "INSERT INTO rooms (code, saved_at) VALUES (?, ?) ON CONFLICT DO NOTHING",
+               AS_FIELD(arguments, "code"), AS_FIELD(arguments, "at")))
+        return NULL;
+    return operation_refusal("code_taken", NULL, "another room has that code");
+}
+
+static void drop_journal_unless(const struct operation_context *context, json_t *room,
+                                const char *kept_match) {
+    const char *match = json_text_at(room, "match");
+    if (match[0] && strcmp(match, kept_match) != 0 && !db_failed(context->db))
+        journal_log_drop(context->journals, match);
+    json_decref(room);
+}
+
+static json_t *save_room(const struct operation_context *context, const json_t *arguments) {
+    json_t *before =
+        db_row(context->db, "SELECT match FROM rooms WHERE code = ?", AS_FIELD(arguments, "code"));
+    db_run(context->db,
+           "INSERT INTO rooms (code, match, resting, saved_at, state) VALUES (?1, ?2, ?3, ?4, ?5)"
+           " ON CONFLICT DO UPDATE SET match = ?2, resting = ?3, saved_at = ?4, state = ?5",
+           AS_FIELD(arguments, "code"), AS_FIELD(arguments, "match"),
+           AS_INT(json_bool_at(arguments, "resting")), AS_FIELD(arguments, "at"),
+           AS_FIELD(arguments, "state"));
+    drop_journal_unless(context, before, json_text_at(arguments, "match"));
+    return NULL;
+}
+
+static json_t *load_room(const struct operation_context *context, const json_t *arguments) {
+    json_t *room = read_room(context, json_text_at(arguments, "code"));
+    return room ? room : operation_refusal("no_such_room", "room", "no room has that code");
+}
+
+void saved_rooms_delete(const struct operation_context *context, const char *code) {
+    json_t *room =
+        db_row(context->db, "DELETE FROM rooms WHERE code = ? RETURNING match", AS_TEXT(code));
+    drop_journal_unless(context, room, "");
+}
+
+static json_t *delete_room(const struct operation_context *context, const json_t *arguments) {
+    saved_rooms_delete(context, json_text_at(arguments, "code"));
+    return NULL;
+}
+
+const struct operation room_operations[] = {
+    {"claim_room", OPERATION_WRITE, claim_room},
+    {"save_room", OPERATION_WRITE, save_room},
+    {"load_room", OPERATION_WRITE, load_room},
+    {"delete_room", OPERATION_WRITE, delete_room},
+    {0},
+};

@@ -1,0 +1,191 @@
+#include "store/writer.h"
+
+#include "base/alloc.h"
+#include "base/log.h"
+#include "store/checkpointer.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+enum { RETRY_MS = 250, KEPT_BUFFER_BYTES = 1 << 20 };
+
+struct writer {
+    const struct operation_context *context;
+    struct mailbox *mailbox;
+    struct checkpointer *checkpointer;
+    pthread_t thread;
+    /* The thread's own. */
+    struct write_batch working;
+    struct store_progress progress;
+
+    pthread_mutex_t lock; /* Guards the rest. */
+    pthread_cond_t work_came, went_idle;
+    struct write_batch queued;
+    bool idle, stopping;
+};
+
+void write_batch_free(struct write_batch *batch) {
+    buffer_free(&batch->entries);
+    request_list_free(&batch->requests);
+}
+
+static void move_batch(struct write_batch *to, struct write_batch *from) {
+    if (to->count == 0) {
+        struct write_batch spare = *to;
+        *to = *from;
+        *from = spare;
+        return;
+    }
+    for (struct store_request *request = from->requests.first; request; request = request->next)
+        request->entries_before += to->entries.length;
+    buffer_append(&to->entries, from->entries.data, from->entries.length);
+    request_list_move(&to->requests, &from->requests);
+    to->count += from->count;
+    from->entries.length = 0;
+    from->count = 0;
+}
+
+static void add_entries(struct writer *writer, size_t from, size_t to) {
+    if (to > from)
+        journal_log_add(writer->context->journals, writer->working.entries.data + from, to - from);
+}
+
+static bool try_commit(struct writer *writer) {
+    const struct operation_context *context = writer->context;
+    struct db *db = context->db;
+    db_run(db, "BEGIN IMMEDIATE", NO_VALUES);
+    if (writer->progress.failing)
+        journal_log_rebuild(context->journals);
+    size_t added = 0;
+    for (struct store_request *request = writer->working.requests.first; request && !db_failed(db);
+         request = request->next) {
+        add_entries(writer, added, request->entries_before);
+        added = request->entries_before;
+        json_decref(request->answer);
+        request->answer = operation_write(context, request->operation, request->arguments);
+    }
+    add_entries(writer, added, writer->working.entries.length);
+    journal_log_save(context->journals);
+    db_run(db, "COMMIT", NO_VALUES);
+    return !db_failed(db);
+}
+
+static uint64_t steady_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static void report_success(struct writer *writer, uint64_t took_ns) {
+    struct write_batch *batch = &writer->working;
+    if (writer->progress.failing)
+        log_info("storage works again");
+    writer->progress.failing = false;
+    writer->progress.committed += batch->count;
+    writer->progress.stats.commits++;
+    writer->progress.stats.commit_ns_total += took_ns;
+    mailbox_post(writer->mailbox, &batch->requests, &writer->progress);
+    batch->count = 0;
+    batch->entries.length = 0;
+    if (batch->entries.capacity > KEPT_BUFFER_BYTES)
+        buffer_free(&batch->entries);
+    checkpointer_after_commit(writer->checkpointer);
+}
+
+static void report_failure(struct writer *writer) {
+    struct db *db = writer->context->db;
+    if (!writer->progress.failing)
+        log_error("storage is failing: %s; nothing is confirmed until it works again",
+                  db_error_message(db));
+    db_rollback(db);
+    /* On a full disk, a log that starts afresh has room again. */
+    sqlite3_wal_checkpoint_v2(db_handle(db), NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    writer->progress.failing = true;
+    writer->progress.stats.failed_commits++;
+    mailbox_post(writer->mailbox, NULL, &writer->progress);
+}
+
+/* With the lock held. */
+static void wait_for_work(struct writer *writer) {
+    if (writer->progress.failing) {
+        struct timespec deadline = store_deadline_in(RETRY_MS);
+        while (!writer->stopping &&
+               pthread_cond_timedwait(&writer->work_came, &writer->lock, &deadline) == 0)
+            continue;
+        return;
+    }
+    while (!writer->stopping && writer->queued.count == 0) {
+        writer->idle = true;
+        pthread_cond_broadcast(&writer->went_idle);
+        pthread_cond_wait(&writer->work_came, &writer->lock);
+    }
+}
+
+static void *run(void *context) {
+    struct writer *writer = context;
+    for (bool last = false; !last;) {
+        pthread_mutex_lock(&writer->lock);
+        wait_for_work(writer);
+        last = writer->stopping;
+        move_batch(&writer->working, &writer->queued);
+        pthread_mutex_unlock(&writer->lock);
+        if (writer->working.count == 0)
+            continue;
+        uint64_t began_ns = steady_ns();
+        if (try_commit(writer))
+            report_success(writer, steady_ns() - began_ns);
+        else
+            report_failure(writer);
+    }
+    return NULL;
+}
+
+struct writer *writer_start(const struct operation_context *context, struct db *for_checkpoints,
+                            struct mailbox *mailbox) {
+    struct writer *writer = alloc_zeroed(1, sizeof *writer);
+    writer->context = context;
+    writer->mailbox = mailbox;
+    writer->idle = true;
+    pthread_mutex_init(&writer->lock, NULL);
+    pthread_cond_init(&writer->work_came, NULL);
+    pthread_cond_init(&writer->went_idle, NULL);
+    writer->checkpointer = checkpointer_start(for_checkpoints, context->db);
+    store_thread_start(&writer->thread, run, writer);
+    return writer;
+}
+
+void writer_submit(struct writer *writer, struct write_batch *batch) {
+    pthread_mutex_lock(&writer->lock);
+    move_batch(&writer->queued, batch);
+    bool was_idle = writer->idle;
+    writer->idle = false;
+    pthread_mutex_unlock(&writer->lock);
+    if (was_idle)
+        pthread_cond_signal(&writer->work_came);
+}
+
+bool writer_wait(struct writer *writer, int timeout_ms) {
+    struct timespec deadline = store_deadline_in(timeout_ms);
+    pthread_mutex_lock(&writer->lock);
+    while (!writer->idle &&
+           pthread_cond_timedwait(&writer->went_idle, &writer->lock, &deadline) == 0)
+        continue;
+    bool idle = writer->idle;
+    pthread_mutex_unlock(&writer->lock);
+    return idle;
+}
+
+void writer_stop(struct writer *writer) {
+    pthread_mutex_lock(&writer->lock);
+    writer->stopping = true;
+    pthread_cond_signal(&writer->work_came);
+    pthread_mutex_unlock(&writer->lock);
+    pthread_join(writer->thread, NULL);
+    checkpointer_stop(writer->checkpointer);
+    write_batch_free(&writer->working);
+    write_batch_free(&writer->queued);
+    pthread_cond_destroy(&writer->work_came);
+    pthread_cond_destroy(&writer->went_idle);
+    pthread_mutex_destroy(&writer->lock);
+    free(writer);
+}
