@@ -67,7 +67,7 @@ static void on_closed(void *owner, int code, const char *cause) {
                  visit->invite.address.authority, cause);
         end_with(visit, message);
     } else if (visit->stage == VISIT_ENTERING || visit->stage == VISIT_IN_ROOM) {
-        uint32_t wait_ms = FIRST_RETRY_MS << visit->failures;
+        uint32_t wait_ms = (uint32_t)FIRST_RETRY_MS << visit->failures;
         visit->failures += visit->failures < MOST_DOUBLINGS;
         visit->retry_at_ms = screen_now_ms() + wait_ms / 2 + randombytes_uniform(wait_ms / 2);
         enter_stage(visit, VISIT_AWAY);
