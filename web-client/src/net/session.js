@@ -1,5 +1,5 @@
 // Who is playing. The credential is a cookie that scripts cannot read.
-import { ApiError, api } from "./api.js";
+import { api } from "./api.js";
 
 /** @typedef {import("./types.js").Player} Player */
 
@@ -28,17 +28,22 @@ export function onPlayerChange(listener) {
   return () => listeners.delete(listener);
 }
 
+/** @type {Promise<void> | null} */
+let asking = null;
+
 /** Asks the server who this is, unless that is known. */
 export async function loadPlayer() {
   if (player) return player;
-  try {
-    // Without `optional`, every first visit would log a 401.
-    const answer = await api("GET", "me?optional=1");
-    if (answer.player && !player) setPlayer(answer.player);
-  } catch (error) {
-    if (!(error instanceof ApiError) || error.status !== 401) throw error;
-  }
-  return player;
+  // Not `me`, whose 401 would put an error in every first visitor's console.
+  asking ??= api("GET", "config")
+    .then((config) => {
+      if (config.player && !player) setPlayer(config.player);
+    })
+    .finally(() => {
+      asking = null;
+    });
+  await asking;
+  return currentPlayer();
 }
 
 /** @param {string} name */

@@ -7,7 +7,7 @@ const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0
 /** @type {Record<string, string>} */
 const PATHS = {
   home: "M4 11l8-7 8 7v9h-5v-6H9v6H4z",
-  lobby: "M4 8h11v12H4zM9 4h11v12",
+  lobby: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
   trophy: "M8 4h8v6a4 4 0 0 1-8 0zM8 6H4q0 5 4 5M16 6h4q0 5-4 5M12 14v6M8 20h8",
   user: `${ring(12, 8, 4)}M4 21q1-6 8-6t8 6`,
   users: `${ring(9, 8, 3.5)}M2 20q1-5 7-5t7 5M16 5a3.5 3.5 0 0 1 0 6M19 15q2.5 1.5 3 5`,
@@ -44,7 +44,7 @@ const PATHS = {
   right: "M9 5l7 7-7 7",
   up: "M5 15l7-7 7 7",
   down: "M5 9l7 7 7-7",
-  minesweeper: `${ring(12, 12, 6)}M12 2v4M12 18v4M2 12h4M18 12h4M5 5l2.5 2.5M19 5l-2.5 2.5M5 19l2.5-2.5M19 19l-2.5-2.5M10 10h.01`,
+  minesweeper: `${[6, 4.5, 3, 1.5, 0.3].map((r) => ring(12, 12, r)).join("")}M12 2v4M12 18v4M2 12h4M18 12h4M5 5l2.5 2.5M19 5l-2.5 2.5M5 19l2.5-2.5M19 19l-2.5-2.5`,
   auction: "M12 2q5 4 4 14H8Q7 6 12 2M8 12l-3 4v3l3-3M16 12l3 4v3l-3-3M12 19v3M12 9h.01",
   snake: "M3 19h12a3.5 3.5 0 0 0 0-7H8a3.5 3.5 0 0 1 0-7h7M20 5h.01",
   pingpong: `${ring(10, 10, 7)}M14 16l4.5 5 2.5-2.5-5-4.5${ring(20.5, 4, 1.2)}`,

@@ -84,7 +84,7 @@ function stars() {
 function planet() {
   const globe = new THREE.Mesh(
     new THREE.SphereGeometry(4.3, 64, 40),
-    new THREE.MeshLambertMaterial({ color: "#352a8c", emissive: "#0b0c2e" }),
+    new THREE.MeshLambertMaterial({ color: "#2a2178", emissive: "#0b0c2e" }),
   );
   const rings = [
     [5.3, 6.3, 0.2],
@@ -103,5 +103,5 @@ function planet() {
 export function sky() {
   const sun = new THREE.DirectionalLight("#fff", 2.2);
   sun.position.set(6, 7, 5);
-  return new THREE.Group().add(stars(), planet(), sun, new THREE.AmbientLight("#b9c0ff", 0.75));
+  return new THREE.Group().add(stars(), planet(), sun, new THREE.AmbientLight("#dfe2ff", 1.1));
 }

@@ -20,8 +20,8 @@ addStrings({
   "card.count": ["{players} of {capacity} seats taken", "{capacity}자리 중 {players}명"],
 });
 
-/** @param {LobbyRoom} room */
-const titleOf = (room) => room.title || t("card.untitled", room);
+/** A room with no title of its own bears its host's name. @param {LobbyRoom} room */
+const titleOf = (room) => (room.title === room.host ? t("card.untitled", room) : room.title);
 
 export class RoomCard {
   element = h("li", { class: "room-card" });

@@ -69,7 +69,8 @@ export class WaitingRoom {
       }, BOT_OFFER_MS);
     }
     const rules = client?.rules?.(room.options);
-    const about = [client?.describe(room.options), room.title].filter(Boolean).join(" · ");
+    const title = !room.players.some(({ name }) => name === room.title) && room.title;
+    const about = [title, client?.describe(room.options)].filter(Boolean).join(" · ");
     this.element.style.setProperty("--game", findGame(room.game)?.color ?? null);
     fill(
       this.element,
