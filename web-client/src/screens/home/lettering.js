@@ -42,6 +42,10 @@ export function lettering(text, color) {
   const geometry = new THREE.ExtrudeGeometry(shapes, { depth: 0.3, ...bevel }).center();
   const face = new THREE.MeshPhongMaterial({ color, emissive: color, emissiveIntensity: 0.3 });
   const shade = new THREE.Color(color).lerp(new THREE.Color("#3a1d8f"), 0.8);
-  const side = new THREE.MeshPhongMaterial({ color: shade, emissive: shade, emissiveIntensity: 0.3 });
+  const side = new THREE.MeshPhongMaterial({
+    color: shade,
+    emissive: shade,
+    emissiveIntensity: 0.3,
+  });
   return new THREE.Mesh(geometry, [face, side]);
 }

@@ -1,0 +1,46 @@
+// What the tests of the screens share: one browser and one server a file, and ways through a room.
+import { after, before } from "node:test";
+import { launchBrowser, openPage } from "../support/browser.js";
+import { startServer } from "../support/server.js";
+
+export function sharedStage() {
+  const stage = {
+    /** A new person at `query`, on the shared server unless `server` names another. */
+    open: (t, query, { server = stage.server, ...options } = {}) =>
+      openPage(t, stage.browser, query === null ? null : server.url + query, {
+        reducedMotion: "reduce",
+        ...options,
+      }),
+  };
+  before(async () => {
+    [stage.server, stage.browser] = await Promise.all([startServer(null), launchBrowser(null)]);
+  });
+  after(async () => {
+    await stage.browser?.close();
+    await stage.server?.stop();
+  });
+  return stage;
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Clicks the control of that `data-key`, whatever the language. */
+export const pressKey = (page, key) => page.locator(`[data-key="${key}"]:visible`).last().click();
+
+/** Waits until the page is in a room in that phase, and gives the room's `data-` attributes. */
+export async function inRoom(page, phase = "playing") {
+  const shown = phase === "waiting" ? ".waiting-main" : ".stage-view";
+  const room = page.locator(`.room[data-online="true"][data-phase="${phase}"]:has(${shown})`);
+  await room.waitFor();
+  return room.evaluate((element) => ({ ...element.dataset }));
+}
+
+/** Answers the invitee's question. */
+export async function enterAs(page, name) {
+  await page.locator(".gate input[name=name]").fill(name);
+  await page.keyboard.press("Enter");
+}
+
+export const person = (page, name) => page.locator(".people .person", { hasText: name });
+
+export const see = (page, text) => page.getByText(text).first().waitFor();
