@@ -16,12 +16,12 @@ static const struct {
      {"wrong_password", "banned", "guests_closed", "registration_closed", "account_needed",
       "not_guest", "not_admin", "foreign_origin", "sealed"}},
     {404,
-     {"not_found", "no_such_board", "no_such_player", "not_ranked", "no_such_match",
-      "no_such_room"}},
+     {"not_found", "no_such_board", "no_such_player", "not_ranked", "no_such_match", "no_such_room",
+      "no_review"}},
     {405, {"bad_method"}},
     {409, {"name_taken", "email_taken", "not_held", "not_counted"}},
     {429, {"rate_limited"}},
-    {500, {"internal"}},
+    {500, {"internal", "damaged_replay"}},
     {503, {"busy", "storage_failing"}},
 };
 

@@ -1,7 +1,6 @@
 #include "store/results.h"
 
 #include "base/alloc.h"
-#include "games/registry.h"
 #include "store/operations.h"
 #include "store/rankings.h"
 #include "store/ratings.h"
@@ -115,35 +114,25 @@ static void store_result(struct db *db, const json_t *finished, json_t *result, 
     json_decref(previous_best);
 }
 
-static json_t *public_options(const json_t *finished) {
-    json_t *options = json_copy(json_object_get(finished, "options"));
-    const struct game *game = registry_find_game(json_text_at(finished, "game"));
-    if (game && game->secret_option)
-        json_object_del(options, game->secret_option);
-    return options;
-}
-
 static json_t *finish_match(const struct operation_context *context, const json_t *finished) {
     struct db *db = context->db;
     const json_t *results = json_object_get(finished, "results");
     bool guests_daily = is_guests_daily(db, finished);
     bool is_record =
         json_text_at(finished, "board")[0] && json_array_size(results) == 1 && !guests_daily;
-    json_t *options = public_options(finished);
     bool is_new =
         db_run(db,
                "INSERT INTO matches (id, game, options, started_at, ended_at, kept_since, seats,"
                " variant, board, unranked, ratings, date, sealed_until, summary) VALUES"
                " (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)"
                " ON CONFLICT DO NOTHING",
-               AS_FIELD(finished, "match"), AS_FIELD(finished, "game"), AS_JSON(options),
-               AS_FIELD(finished, "started_at"), AS_FIELD(finished, "ended_at"),
-               AS_INT((int64_t)json_array_size(results)), AS_FIELD(finished, "variant"),
-               is_record ? AS_FIELD(finished, "board") : AS_NULL,
+               AS_FIELD(finished, "match"), AS_FIELD(finished, "game"),
+               AS_FIELD(finished, "options"), AS_FIELD(finished, "started_at"),
+               AS_FIELD(finished, "ended_at"), AS_INT((int64_t)json_array_size(results)),
+               AS_FIELD(finished, "variant"), is_record ? AS_FIELD(finished, "board") : AS_NULL,
                guests_daily ? AS_TEXT("guest") : AS_FIELD(finished, "unranked"),
                AS_FIELD(finished, "ratings"), AS_FIELD(finished, "date"),
                AS_FIELD(finished, "sealed_until"), AS_FIELD(finished, "summary"));
-    json_decref(options);
     if (!is_new)
         return NULL;
     store_replay(context, json_text_at(finished, "match"));
