@@ -16,12 +16,13 @@ static const struct game_example examples[] = {
 
 static void random_move(const json_t *view, int seat, struct rng *rng, struct move *move) {
     (void)seat;
-    static const int types[] = {MINES_CLICK,  MINES_CLICK,  MINES_CLICK, MINES_CLICK, MINES_CLICK,
-                                MINES_CLICK,  MINES_CHORD,  MINES_FLAG,  MINES_FLAG,  MINES_FLAG,
-                                MINES_RESUME, MINES_RESUME, MINES_PAUSE, MINES_HINT};
+    static const int types[] = {MINES_CLICK, MINES_CLICK, MINES_CLICK,      MINES_CLICK,
+                                MINES_CLICK, MINES_CLICK, MINES_CHORD,      MINES_FLAG,
+                                MINES_FLAG,  MINES_FLAG,  MINES_RESUME,     MINES_RESUME,
+                                MINES_PAUSE, MINES_HINT,  MINES_FIRST_CLICK};
     static const int32_t marks[] = {MOVE_ABSENT, MARK_FLAG, MARK_QUESTION, MARK_NONE, MARK_NONE};
     *move = (struct move){.type = types[rng_below(rng, sizeof types / sizeof *types)]};
-    if (move->type > MINES_FLAG)
+    if (move->type > MINES_FLAG && move->type != MINES_FIRST_CLICK)
         return;
     /* One column too many, so that some moves are off the board. */
     move->args[move->arg_count++] =

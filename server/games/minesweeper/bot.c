@@ -96,9 +96,12 @@ static bool sweep(struct bot *bot, bool racing, bool safe_start) {
     struct sight *sight = &bot->sight;
     struct solver *solver = &sight->solver;
     int click_ms = bot->skill->click_ms * (racing ? 1 : COOP_SLOWDOWN);
+    /* By the time that it has thought, someone else may have opened the board. */
+    int opening = solver_spot(solver, inset(solver->width), inset(solver->height));
+    if (safe_start && sight->shown[opening] != SHOWN_FLAG)
+        return play(bot, MINES_FIRST_CLICK, opening, MOVE_ABSENT, click_ms * GUESS_SLOWDOWN);
     if (safe_start)
-        return open_cell(bot, solver_spot(solver, inset(solver->width), inset(solver->height)),
-                         click_ms * GUESS_SLOWDOWN);
+        return play(bot, MINES_FLAG, opening, MARK_NONE, click_ms);
     /* Only a racer blunders: in co-op that would cost the people's lives. */
     if (racing && happens(bot, bot->skill->blunder_percent) &&
         open_cell(bot, any_frontier_cell(bot), click_ms))

@@ -119,9 +119,10 @@ static int riskiest_of_chord(const struct sight *sight, int centre) {
     return sight->shown[centre] == '0' + marked ? riskiest : NO_SPOT;
 }
 
-static int riskiest_opened_by(const struct sight *sight, const struct move *move) {
-    if (!move || move->type > MINES_CHORD || move->args[ARG_X] >= sight->solver.width ||
-        move->args[ARG_Y] >= sight->solver.height)
+static int riskiest_opened_by(const struct sight *sight, const struct move *move, bool untouched) {
+    if (!move || !(move->type <= MINES_CHORD || (move->type == MINES_FIRST_CLICK && untouched)))
+        return NO_SPOT;
+    if (move->args[ARG_X] >= sight->solver.width || move->args[ARG_Y] >= sight->solver.height)
         return NO_SPOT;
     int spot = solver_spot(&sight->solver, move->args[ARG_X], move->args[ARG_Y]);
     if (move->type == MINES_CHORD)
@@ -138,17 +139,13 @@ static const char *verdict_on(const struct sight *sight, int spot) {
     return risk_at(sight, odds_safest(&sight->odds, &sight->solver)) == 0 ? "avoidable" : "forced";
 }
 
-static bool has_safe_start(const json_t *view) {
-    const char *mode = json_text_at(view, "mode");
-    return !json_bool_at(view, "fixed") && (strcmp(mode, "solo") == 0 || strcmp(mode, "coop") == 0);
-}
-
 json_t *coach_review(const json_t *view, const struct move *next, struct budget *budget) {
     struct sight sight;
     analyse(&sight, view, budget);
-    int opened = riskiest_opened_by(&sight, next);
+    bool untouched = strcmp(json_text_at(view, "status"), "ready") == 0;
+    int opened = riskiest_opened_by(&sight, next, untouched);
     /* No mine is laid yet, so any cell is safe. */
-    if (has_safe_start(view) && strcmp(json_text_at(view, "status"), "ready") == 0)
+    if (untouched && !json_bool_at(view, "fixed"))
         memset(sight.odds.risks, 0, (size_t)sight.solver.size * sizeof(double));
     json_t *judged = cell_with_risk(&sight, opened);
     if (opened != NO_SPOT)

@@ -25,6 +25,7 @@ static const struct move_type moves[] = {
     [MINES_HINT] = {.name = "hint"},
     [MINES_PAUSE] = {.name = "pause"},
     [MINES_RESUME] = {.name = "resume"},
+    [MINES_FIRST_CLICK] = {"first_click", {COORDINATE("x"), COORDINATE("y")}},
     {0},
 };
 

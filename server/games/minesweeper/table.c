@@ -41,12 +41,12 @@ static char mark_of(const struct move *move, char shown) {
 }
 
 void table_play(struct sheet *sheet, const struct move *move, int cell) {
-    if (move->type == MINES_CLICK)
-        sheet_click(sheet, cell);
+    if (move->type == MINES_FLAG)
+        sheet_mark(sheet, cell, mark_of(move, sheet->shown[cell]));
     else if (move->type == MINES_CHORD)
         sheet_chord(sheet, cell);
     else
-        sheet_mark(sheet, cell, mark_of(move, sheet->shown[cell]));
+        sheet_click(sheet, cell);
 }
 
 struct deal_request table_request_board(const struct table *table, int start, int least_bbbv) {

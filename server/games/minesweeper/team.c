@@ -123,6 +123,10 @@ static void play_opening(struct team *team, const struct game_input *input, int 
     drop_hint(team, out);
 }
 
+static bool is_click(const struct move *move) {
+    return move->type == MINES_CLICK || move->type == MINES_FIRST_CLICK;
+}
+
 static bool refuse_paused(struct refusal *why) {
     return refuse(why, "paused", NULL, "The game is paused; resume it first");
 }
@@ -135,7 +139,9 @@ static bool apply_cell_move(struct team *team, const struct game_input *input,
         return false;
     if (table->status == STATUS_PAUSED)
         return refuse_paused(why);
-    if (!table->laid && input->move->type == MINES_CLICK && sheet_can_open(table->sheets, cell))
+    if (input->move->type == MINES_FIRST_CLICK && table->status != STATUS_READY)
+        return true;
+    if (!table->laid && is_click(input->move) && sheet_can_open(table->sheets, cell))
         return table_refuse_input(why);
     team->clicks[input->seat]++;
     if (input->move->type == MINES_FLAG)
@@ -169,7 +175,7 @@ static bool apply_move(struct team *team, const struct game_input *input,
                        struct game_events *events, struct refusal *why) {
     struct table *table = &team->table;
     int type = input->move->type;
-    if (type <= MINES_FLAG)
+    if (type <= MINES_FLAG || type == MINES_FIRST_CLICK)
         return apply_cell_move(team, input, events, why);
     if (table->options.daily || (type != MINES_HINT && table->options.mode != MODE_SOLO))
         return table_refuse_move(table, why);
@@ -352,7 +358,7 @@ static struct deal_request team_deal_request(const struct table *table,
         return none;
     if (input->move->type == MINES_HINT && wants_hint((const struct team *)table))
         return (struct deal_request){dealer_hint_request(table->sheets), true};
-    if (input->move->type != MINES_CLICK || table->status != STATUS_READY || table->options.fixed)
+    if (!is_click(input->move) || table->status != STATUS_READY || table->options.fixed)
         return none;
     struct refusal why;
     int cell;
