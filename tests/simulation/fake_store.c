@@ -1,0 +1,195 @@
+#include "simulation/fake_store.h"
+
+#include "base/alloc.h"
+#include "base/json_read.h"
+#include "support/check.h"
+
+#include <stdlib.h>
+
+void fake_store_open(struct fake_store *store) {
+    memset(store, 0, sizeof *store);
+    store->tokens = json_object();
+    store->rooms = json_object();
+    store->codes_ever_saved = json_object();
+    store->matches = json_object();
+    store->dailies = json_object();
+    store->dropped_journals = json_object();
+}
+
+static void free_journal(void *journal) {
+    buffer_free(journal);
+    free(journal);
+}
+
+void fake_store_close(struct fake_store *store) {
+    fake_store_crash(store);
+    json_decref(store->tokens);
+    json_decref(store->rooms);
+    json_decref(store->codes_ever_saved);
+    json_decref(store->matches);
+    json_decref(store->dailies);
+    json_decref(store->dropped_journals);
+    map_free(&store->journals, free_journal);
+}
+
+static json_t *refusal(const char *code) {
+    return json_pack("{s{ss ss}}", "error", "code", code, "message", code);
+}
+
+json_t *fake_store_load_room(const struct fake_store *store, const char *code) {
+    const json_t *room = json_object_get(store->rooms, code);
+    if (!json_object_get(room, "state"))
+        return refusal("no_such_room");
+    struct buffer *journal = map_get_text(&store->journals, json_text_at(room, "match"));
+    return json_pack("{ss ss ss?}", "code", code, "state", json_text_at(room, "state"), "journal",
+                     journal ? buffer_text(journal) : NULL);
+}
+
+static void append_rows(struct fake_store *store, const char *match, const char *rows) {
+    assert_null(json_object_get(store->dropped_journals, match));
+    assert_null(json_object_get(store->matches, match));
+    if (!map_get_text(&store->journals, match))
+        map_add_text(&store->journals, match, alloc_zeroed(1, sizeof(struct buffer)));
+    buffer_append_text(map_get_text(&store->journals, match), rows);
+}
+
+static void replace_room(struct fake_store *store, const char *code, json_t *room) {
+    const char *before = json_text_at(json_object_get(store->rooms, code), "match");
+    if (*before && strcmp(before, json_text_at(room, "match")) != 0)
+        json_object_set_new(store->dropped_journals, before, json_true());
+    if (room)
+        json_object_set(store->rooms, code, room);
+    else
+        json_object_del(store->rooms, code);
+}
+
+static json_t *claim_daily(struct fake_store *store, json_t *arguments) {
+    const char *date = json_text_at(arguments, "date"), *player = json_text_at(arguments, "player");
+    if (!json_object_get(store->dailies, date))
+        json_object_set(store->dailies, date, arguments);
+    json_t *daily = json_object_get(store->dailies, date);
+    if (json_object_get(daily, player))
+        return refusal("already_played");
+    json_object_set_new(daily, player, json_true());
+    return json_pack("{sO}", "deal", json_object_get(daily, "deal"));
+}
+
+static json_t *apply(struct fake_store *store, const char *operation, json_t *arguments) {
+    const char *code = json_text_at(arguments, "code"), *match = json_text_at(arguments, "match");
+    const char *token = json_text_at(arguments, "token_hash");
+    if (strcmp(operation, "append") == 0) {
+        append_rows(store, match, json_text_at(arguments, "rows"));
+    } else if (strcmp(operation, "add_guest") == 0) {
+        json_object_set(store->tokens, token, arguments);
+    } else if (strcmp(operation, "find_token") == 0) {
+        json_t *found = json_object_get(store->tokens, token);
+        return found ? json_incref(found) : refusal("bad_token");
+    } else if (strcmp(operation, "claim_room") == 0) {
+        if (json_object_get(store->rooms, code))
+            return refusal("code_taken");
+        replace_room(store, code, arguments);
+    } else if (strcmp(operation, "save_room") == 0) {
+        assert_non_null(json_object_get(store->rooms, code));
+        json_object_set_new(store->codes_ever_saved, code, json_true());
+        replace_room(store, code, arguments);
+    } else if (strcmp(operation, "delete_room") == 0) {
+        replace_room(store, code, NULL);
+    } else if (strcmp(operation, "load_room") == 0) {
+        return fake_store_load_room(store, code);
+    } else if (strcmp(operation, "claim_daily") == 0) {
+        return claim_daily(store, arguments);
+    } else if (strcmp(operation, "finish_match") == 0) {
+        assert_null(json_object_get(store->matches, match));
+        json_object_set(store->matches, match, arguments);
+    } else {
+        assert_string_equal(operation, "touch_token");
+    }
+    return json_object();
+}
+
+static void write_port(void *self, const char *operation, json_t *arguments,
+                       struct store_reply reply) {
+    struct fake_store *store = self;
+    assert_non_null(arguments);
+    assert_true(store->request_count < FAKE_STORE_MAX_REQUESTS);
+    store->requests[store->request_count++] =
+        (struct fake_request){.operation = operation, .arguments = arguments, .reply = reply};
+    store->written++;
+}
+
+static bool query_port(void *self, const char *operation, json_t *arguments,
+                       struct store_reply reply) {
+    write_port(self, operation, arguments, reply);
+    return true;
+}
+
+static void append_port(void *self, const char *match_id, const char *rows, size_t length) {
+    write_port(self, "append", json_pack("{ss ss%}", "match", match_id, "rows", rows, length),
+               (struct store_reply){0});
+}
+
+static uint64_t written_port(void *self) {
+    return ((struct fake_store *)self)->written;
+}
+
+static uint64_t committed_port(void *self) {
+    return ((struct fake_store *)self)->committed;
+}
+
+static bool failing_port(void *self) {
+    return ((struct fake_store *)self)->failing;
+}
+
+struct store_port fake_store_port(struct fake_store *store) {
+    return (struct store_port){.self = store,
+                               .append = append_port,
+                               .write = write_port,
+                               .query = query_port,
+                               .written = written_port,
+                               .committed = committed_port,
+                               .failing = failing_port};
+}
+
+void fake_store_flush(struct fake_store *store) {
+    store->flushed_count = store->request_count;
+}
+
+bool fake_store_commit(struct fake_store *store) {
+    if (store->failing || store->applied_count == store->flushed_count)
+        return false;
+    while (store->applied_count < store->flushed_count) {
+        struct fake_request *request = &store->requests[store->applied_count++];
+        request->answer = apply(store, request->operation, request->arguments);
+    }
+    return true;
+}
+
+static void drop_requests(struct fake_store *store, int count) {
+    for (int i = 0; i < count; i++) {
+        json_decref(store->requests[i].arguments);
+        json_decref(store->requests[i].answer);
+    }
+    store->request_count -= count;
+    memmove(store->requests, store->requests + count,
+            (size_t)store->request_count * sizeof store->requests[0]);
+}
+
+void fake_store_deliver(struct fake_store *store) {
+    int count = store->applied_count;
+    store->committed += (uint64_t)count;
+    for (int i = 0; i < count; i++) {
+        const struct fake_request *request = &store->requests[i];
+        if (request->reply.call)
+            request->reply.call(request->reply.owner, request->reply.id, request->answer);
+    }
+    drop_requests(store, count);
+    store->flushed_count -= count;
+    store->applied_count = 0;
+}
+
+void fake_store_crash(struct fake_store *store) {
+    drop_requests(store, store->request_count);
+    store->flushed_count = store->applied_count = 0;
+    store->written = store->committed = 0;
+    store->failing = false;
+}

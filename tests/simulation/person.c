@@ -1,0 +1,179 @@
+/* A client that holds the server to the protocol. */
+#include "base/json_read.h"
+#include "games/fixtures.h"
+#include "games/registry.h"
+#include "match/playback.h"
+#include "simulation/world.h"
+#include "support/check.h"
+
+#include <stdlib.h>
+
+enum { MAX_REWOUND_TICKS = 200 };
+
+static void forget_room(struct person *person) {
+    json_decref(person->room);
+    json_decref(person->state);
+    person->room = person->state = NULL;
+}
+
+void person_connect(struct person *person) {
+    person_disconnect(person);
+    person->socket = ++person->world->last_socket;
+    person->client = hub_connect(person->world->hub, person->socket, "127.0.0.1", NULL);
+    person_send(person, person->token[0]
+                            ? json_pack("{ss ss}", "type", "hello", "token", person->token)
+                            : json_pack("{ss ss}", "type", "hello", "name", "하늘"));
+}
+
+void person_disconnect(struct person *person) {
+    if (person->client)
+        hub_disconnect(person->client);
+    person->client = NULL;
+    person->close_code = 0;
+    person->leaving = 0;
+    person->sent = person->answered = 0;
+    json_decref(person->last_answer);
+    person->last_answer = NULL;
+    forget_room(person);
+}
+
+void person_send(struct person *person, json_t *message) {
+    json_object_set_new(message, "id", json_integer(++person->sent));
+    if (strcmp(json_text_at(message, "type"), "leave") == 0)
+        person->leaving |= UINT64_C(1) << person->sent % 64;
+    char *text = json_dumps(message, JSON_COMPACT);
+    hub_receive(person->client, text, strlen(text));
+    free(text);
+    json_decref(message);
+}
+
+const struct game *person_game(const struct person *person) {
+    return registry_find_game(json_text_at(person->room, "game"));
+}
+
+static void assert_people_make_sense(const json_t *people) {
+    audience seats = 0;
+    int hosts = 0;
+    size_t index;
+    json_t *entry;
+    json_array_foreach(json_object_get(people, "players"), index, entry) {
+        if (json_is_integer(json_object_get(entry, "seat"))) {
+            assert_false(seats & AUDIENCE_OF(json_int_at(entry, "seat")));
+            seats |= AUDIENCE_OF(json_int_at(entry, "seat"));
+        }
+        hosts += strcmp(json_text_at(entry, "id"), json_text_at(people, "host")) == 0 &&
+                 !json_bool_at(entry, "bot");
+    }
+    assert_int_equal(hosts, 1);
+}
+
+static void take_snapshot(struct person *person, json_t *message) {
+    json_t *room = json_object_get(message, "room"), *state = json_object_get(message, "state");
+    const json_t *seat = json_object_get(message, "seat");
+    int new_seat = json_is_null(seat) ? VIEWER_SPECTATOR : (int)json_integer_value(seat);
+    assert_people_make_sense(room);
+    assert_non_null(
+        json_object_get(person->world->store.codes_ever_saved, json_text_at(room, "code")));
+    assert_null(json_object_get(json_object_get(room, "options"), "layout"));
+    if (person->state && new_seat == person->seat &&
+        json_equal(json_object_get(room, "match"), json_object_get(person->room, "match")))
+        fixtures_assert_same_view(person->state, state,
+                                  "a room plus its diffs is not a later room");
+    forget_room(person);
+    person->room = json_incref(room);
+    person->state = json_is_null(state) ? NULL : json_incref(state);
+    person->seat = new_seat;
+    person->seq = json_int_at(message, "seq");
+    text_copy(person->room_code, sizeof person->room_code, json_text_at(room, "code"));
+}
+
+static void take_event(struct person *person, const char *type, json_t *message) {
+    assert_non_null(person->room);
+    assert_true(json_int_at(message, "seq") > person->seq);
+    person->seq = json_int_at(message, "seq");
+    if (strcmp(type, "diff") == 0) {
+        assert_non_null(person->state);
+        fixtures_fold(person_game(person), person->state, message);
+    } else if (strcmp(type, "players") == 0) {
+        assert_people_make_sense(message);
+        json_object_update_existing(person->room, message);
+    } else {
+        assert_string_equal(json_text_at(message, "match"), json_text_at(person->room, "match"));
+        assert_non_null(
+            json_object_get(person->world->store.matches, json_text_at(message, "match")));
+        json_object_set_new(person->room, "phase", json_string("over"));
+    }
+}
+
+static void take_answer(struct person *person, json_t *message) {
+    person->answered++;
+    assert_in_range(json_int_at(message, "id"), 1, person->sent);
+    assert_true(person->answered <= person->sent);
+    assert_string_not_equal(json_text_at(message, "code"), "bad_token");
+    uint64_t request = UINT64_C(1) << json_int_at(message, "id") % 64;
+    if ((person->leaving & request) && !json_object_get(message, "code"))
+        forget_room(person);
+    person->leaving &= ~request;
+    json_decref(person->last_answer);
+    person->last_answer = json_incref(message);
+}
+
+void person_receive(struct person *person, const char *text, size_t length) {
+    json_t *message = json_loadb(text, length, JSON_REJECT_DUPLICATES, NULL);
+    if (!message)
+        fail_msg("not JSON: %.*s", (int)length, text);
+    const char *type = json_text_at(message, "type");
+    if (strcmp(type, "ok") == 0 || strcmp(type, "error") == 0) {
+        take_answer(person, message);
+    } else if (strcmp(type, "welcome") == 0) {
+        text_copy(person->id, sizeof person->id,
+                  json_text_at(json_object_get(message, "player"), "id"));
+        if (json_object_get(message, "token"))
+            text_copy(person->token, sizeof person->token, json_text_at(message, "token"));
+    } else if (strcmp(type, "room") == 0) {
+        take_snapshot(person, message);
+    } else if (strcmp(type, "left") == 0) {
+        forget_room(person);
+    } else if (json_object_get(message, "seq")) {
+        take_event(person, type, message);
+    }
+    json_decref(message);
+}
+
+static bool shows(const struct match *match, const struct person *person, int viewer) {
+    if (viewer < GAME_MAX_SEATS && !match->wait.over && !(match->seated & AUDIENCE_OF(viewer)))
+        return false;
+    json_t *view = fixtures_view(match, viewer);
+    bool same = fixtures_equal_but_for_clocks(view, person->state);
+    json_decref(view);
+    return same;
+}
+
+/* Someone who was seated after the end has a spectator's view of that match. */
+static bool was_shown(const struct match *match, const struct person *person) {
+    return (match->wait.over && shows(match, person, VIEWER_SPECTATOR)) ||
+           shows(match, person, person->seat);
+}
+
+void person_assert_view_is_stored(const struct person *person) {
+    if (!person->state)
+        return;
+    const struct buffer *journal =
+        map_get_text(&person->world->store.journals, json_text_at(person->room, "match"));
+    assert_non_null(journal);
+    struct playback playback;
+    struct budget budget = {.units_left = INT64_MAX};
+    playback_open(&playback, journal->data, journal->length);
+    bool found = was_shown(playback.match, person);
+    while (!found && playback_advance(&playback, &budget))
+        found = was_shown(playback.match, person);
+    /* Plain movement is not stored, but follows from what is. */
+    for (int tick = 0; !found && tick < MAX_REWOUND_TICKS; tick++) {
+        assert_true(match_wake_is_due(playback.match, GAME_NEVER - 1));
+        match_wake(playback.match, &playback.step);
+        assert_int_equal(playback.step.rows.length, 0);
+        found = was_shown(playback.match, person);
+    }
+    assert_true(found);
+    playback_close(&playback);
+}

@@ -1,0 +1,9 @@
+#ifndef TESTS_SIMULATION_RANDOM_PLAY_H
+#define TESTS_SIMULATION_RANDOM_PLAY_H
+
+#include "simulation/world.h"
+
+/* One thing happens: someone acts, time passes, a job ends, the disk commits or fails. */
+void random_play_step(struct world *world);
+
+#endif

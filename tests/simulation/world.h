@@ -1,0 +1,62 @@
+/* A hub with fake time, workers, storage and sockets, and people who check all that they are sent.
+ */
+#ifndef TESTS_SIMULATION_WORLD_H
+#define TESTS_SIMULATION_WORLD_H
+
+#include "games/game.h"
+#include "rooms/hub.h"
+#include "simulation/fake_store.h"
+
+enum { WORLD_PEOPLE = 6, WORLD_MAX_JOBS = 12, SEAT_HOLD_S = 60, ROOM_LINGER_S = 120 };
+
+struct person {
+    struct world *world;
+    struct client *client; /* NULL while not connected. */
+    socket_id socket;
+    int close_code; /* The hub has asked for a close. */
+    char token[TOKEN_SIZE], id[ID_SIZE], room_code[ID_SIZE];
+
+    int64_t sent, answered;
+    uint64_t leaving; /* A bit for each unanswered `leave`, by its id. */
+    json_t *last_answer;
+    /* What the messages on this socket add up to. */
+    json_t *room, *state;
+    int seat;
+    int64_t seq;
+};
+
+struct world {
+    struct rng rng;
+    struct hub *hub;
+    struct fake_store store;
+    struct job *jobs[WORLD_MAX_JOBS];
+    int job_count;
+    int64_t now_ms, next_turn_ms;
+    socket_id last_socket;
+    struct person people[WORLD_PEOPLE];
+    int commits, crash_at_commit;
+};
+
+struct world *world_create(uint64_t seed);
+void world_destroy(struct world *world);
+
+void world_turn(struct world *world);
+/* False if there was nothing to commit. */
+bool world_commit(struct world *world);
+void world_finish_job(struct world *world, int index);
+/* Turns, commits and works, with no time passing, until nothing is left to do. */
+void world_settle(struct world *world);
+void world_wait(struct world *world, int64_t duration_ms);
+/* kill -9 and a start. Checks that the store holds all that anyone was shown. */
+void world_crash(struct world *world);
+
+/* person.c */
+void person_connect(struct person *person);
+void person_disconnect(struct person *person);
+/* Takes the message, and gives it the next id. */
+void person_send(struct person *person, json_t *message);
+void person_receive(struct person *person, const char *text, size_t length);
+const struct game *person_game(const struct person *person);
+void person_assert_view_is_stored(const struct person *person);
+
+#endif
