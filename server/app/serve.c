@@ -115,8 +115,11 @@ static void open_loop(struct server *server) {
     uv_prepare_init(&server->loop, &server->before_sleep);
     uv_timer_init(&server->loop, &server->alarm);
     uv_async_init(&server->loop, &server->wake, on_wake);
+    /* These must not keep the loop running: a net that fails to start runs it to its end. */
+    uv_unref((uv_handle_t *)&server->wake);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_signal_init(&server->loop, &server->signals[i]);
+        uv_unref((uv_handle_t *)&server->signals[i]);
         server->signals[i].data = server;
         if (stop_signals[i] != SIGHUP || !is_ignored(SIGHUP)) /* As nohup leaves it. */
             uv_signal_start(&server->signals[i], on_stop_signal, stop_signals[i]);

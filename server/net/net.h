@@ -71,7 +71,7 @@ int64_t net_due_ms(const struct net *net);
 /* Stops listening and closes every connection, after what it was sent. Keep flushing until none is
  * left, or for as long as is worth waiting. */
 void net_stop(struct net *net);
-/* Runs the loop until it ends, so close its other handles first. */
+/* Runs the loop until it ends, as a refused net_create does: no other handle may keep it alive. */
 void net_destroy(struct net *net);
 
 struct net_stats net_stats(const struct net *net);

@@ -1,0 +1,82 @@
+// Behind a proxy: real nginx with TLS under a sub-path, and whose forwarded headers count.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { connect, seatPlayers } from "../support/client.js";
+import { get, post } from "../support/http.js";
+import { BEHIND_NGINX, startNginx } from "../support/nginx.js";
+import { statusOf, upgradeHead } from "../support/raw.js";
+import { startServer } from "../support/server.js";
+
+const cookieFrom = async (server, options) =>
+  (await post(server, "/api/guest", { name: "Mina" }, options)).headers["set-cookie"][0];
+
+test("two friends finish a game through nginx, with TLS and under a sub-path", async (t) => {
+  const server = await startServer(t, { ...BEHIND_NGINX, "rate-limits": "on" });
+  const proxy = await startNginx(t, server);
+  const { ca, origin } = proxy;
+
+  const page = await get(proxy, "/", { ca });
+  const links = [...page.text.matchAll(/(?:src|href)="([^"#:]+)"/g)].map((match) => match[1]);
+  assert.ok(links.length > 0);
+  for (const link of links) {
+    assert.doesNotMatch(link, /^\//);
+    assert.equal((await get(proxy, link, { ca })).status, 200, link);
+  }
+  assert.equal((await get(proxy, "/metrics", { ca })).status, 404);
+
+  const cookie = await cookieFrom(proxy, { ca, headers: { origin } });
+  assert.match(cookie, /; Secure/);
+  assert.match(cookie, /; Path=\/games\b/);
+  const byCookie = await connect(proxy, { ca, origin, headers: { cookie: cookie.split(";")[0] } });
+  assert.equal((await byCookie.hello({})).player.name, "Mina");
+  await assert.rejects(connect(proxy, { ca, origin: "https://other.example" }), /403/);
+  await assert.rejects(connect(proxy, { ca, origin: origin.replace("https", "http") }), /403/);
+
+  const board = { mode: "coop", width: 3, height: 1, layout: [[1, 0]] };
+  const [host, friend] = await seatPlayers(proxy, ["Host", "Friend"], "minesweeper", board, {
+    ca,
+    origin,
+  });
+  await host.start();
+  await host.ok({ type: "click", x: 0, y: 0 });
+  await friend.ok({ type: "click", x: 2, y: 0 });
+  for (const player of [host, friend]) assert.ok((await player.waitFor("over")).results[0].won);
+});
+
+test("from anyone but a named proxy, forwarded headers count for nothing", async (t) => {
+  const server = await startServer(t, {
+    "rate-limits": "on",
+    "max-connections-per-address": 2,
+    "trusted-proxies": "10.0.0.0/8",
+  });
+  const as = (address) => statusOf(t, server, upgradeHead("/ws", `X-Forwarded-For: ${address}`));
+  const headers = { "x-forwarded-proto": "https" };
+  assert.doesNotMatch(await cookieFrom(server, { headers }), /Secure/);
+  assert.deepEqual([await as("192.0.2.1"), await as("192.0.2.2")], [101, 101]);
+  assert.equal(await as("192.0.2.3"), 429);
+  await server.waitForLog(/ignoring X-Forwarded-For from 127\.0\.0\.1.*trusted-proxies/);
+});
+
+test("behind a named proxy, limits go by the client's address, and IPv6 by /64", async (t) => {
+  const server = await startServer(t, {
+    "rate-limits": "on",
+    "max-connections-per-address": 1,
+    "trusted-proxies": "127.0.0.1, 10.0.0.0/8",
+  });
+  const cases = [
+    [["192.0.2.1"], 101],
+    [["192.0.2.2"], 101],
+    [["192.0.2.1"], 429],
+    [["198.51.100.7, 192.0.2.1, 10.1.1.1"], 429],
+    [["198.51.100.7", "192.0.2.1"], 429],
+    [["2001:db8:0:1::1"], 101],
+    [["2001:db8:0:1:ffff::2"], 429],
+    [["2001:db8:0:2::1"], 101],
+  ];
+  for (const [values, status] of cases) {
+    const lines = values.map((value) => `X-Forwarded-For: ${value}`);
+    assert.equal(await statusOf(t, server, upgradeHead("/ws", ...lines)), status, String(values));
+  }
+  const renamed = ["Origin: https://games.example", "X-Forwarded-Host: games.example"];
+  assert.equal(await statusOf(t, server, upgradeHead("/ws", ...renamed)), 101);
+});
