@@ -74,6 +74,8 @@ static const char *why_no_record(const struct room *room, const struct game_resu
         return result->unranked;
     if (!room->match->terms.records)
         return "custom_options";
+    if (room->match->terms.daily && room->lineup[0].player.guest)
+        return "guest";
     return room->match->interrupted ? "interrupted" : NULL;
 }
 
