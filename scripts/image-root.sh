@@ -13,6 +13,12 @@ for library in $libraries "$plugin"; do
     install -D "$library" "$root$library"
 done
 
+# The terminal client's needs: the commonest terminals, and the authorities for an https link.
+for terminal in xterm xterm-256color; do
+    install -D -m 644 "/lib/terminfo/x/$terminal" "$root/lib/terminfo/x/$terminal"
+done
+install -D -m 644 /etc/ssl/certs/ca-certificates.crt "$root/usr/lib/ssl/cert.pem"
+
 # A new volume takes its owner from the folder that it covers. SQLite sorts large results in /tmp.
 install -d -o 65532 -g 65532 -m 700 "$root/data"
 install -d -m 1777 "$root/tmp"

@@ -19,9 +19,9 @@ function execute(file) {
     : [file];
   const child = spawn(command, args, {
     stdio: ["ignore", "pipe", "pipe"],
-    timeout: FILE_TIMEOUT_MS,
     env: { UBSAN_OPTIONS: "print_stacktrace=1", ...process.env },
   });
+  setTimeout(() => child.kill(), FILE_TIMEOUT_MS).unref();
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding("utf8").on("data", (text) => {

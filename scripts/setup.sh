@@ -64,7 +64,7 @@ list_missing() {
     if wants test; then
         need nginx has nginx
         need openssl has openssl
-        need bsdutils has script
+        need tmux has tmux
         is_ubuntu || need "chromium fonts-nanum" has_chromium
     fi
     if wants lint; then

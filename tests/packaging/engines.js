@@ -1,6 +1,7 @@
 // Two ways to build the Dockerfile and run its image. Each builds, cleans up when test `t` ends, and
-// gives {config, sizeBytes, serve, health}: the last two are commands for a container on `port`.
-import { existsSync } from "node:fs";
+// gives its `config` and `sizeBytes`, the commands `serve` and `health` for a container on `port`, and
+// `terminate`, which is given the process of `serve` and sends the server SIGTERM.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { atEnd } from "../support/cleanup.js";
 import { temporaryFolder } from "../support/server.js";
@@ -21,6 +22,7 @@ export function buildWithDocker(t, port) {
     sizeBytes,
     serve: ["docker", "run", "--rm", ...options, name],
     health: ["docker", "exec", name, ...config.Healthcheck.Test.slice(1)],
+    terminate: () => succeeds("docker", "stop", name),
   };
 }
 
@@ -49,6 +51,13 @@ function makeBase(buildah, folder) {
   buildah("commit", "--rm", base, "localhost/base");
 }
 
+function lastDescendant(pid) {
+  const threads = readdirSync(`/proc/${pid}/task`);
+  const children = threads.map((id) => readFileSync(`/proc/${pid}/task/${id}/children`, "utf8"));
+  const child = children.join(" ").match(/\d+/);
+  return child ? lastDescendant(Number(child[0])) : pid;
+}
+
 /** buildah runs neither ENTRYPOINT nor HEALTHCHECK, so this reads them and runs those commands. */
 export function buildWithBuildah(t, port) {
   const folder = temporaryFolder(t);
@@ -73,5 +82,7 @@ export function buildWithBuildah(t, port) {
     sizeBytes: JSON.parse(image.Manifest).layers.reduce((sum, layer) => sum + layer.size, 0),
     serve: [...inside, ...config.Entrypoint, ...config.Cmd],
     health: [...inside, ...config.Healthcheck.Test.slice(1)],
+    // buildah itself would pass a SIGTERM on as SIGKILL.
+    terminate: (child) => process.kill(lastDescendant(child.pid), "SIGTERM"),
   };
 }

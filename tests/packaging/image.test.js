@@ -15,7 +15,7 @@ async function startContainer(t, image) {
   const child = spawn(command, args, { stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   const stop = async () => {
-    child.kill("SIGTERM");
+    if (child.exitCode === null && !child.signalCode) image.terminate(child);
     return (await exited)[0];
   };
   atEnd(t, stop);
