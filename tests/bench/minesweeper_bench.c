@@ -14,8 +14,6 @@
 #include <time.h>
 #include <unistd.h>
 
-extern char **environ;
-
 struct size {
     int width, height, mines;
     int boards, peer_boards;
