@@ -227,6 +227,7 @@ int http_on_headers(struct connection *connection) {
         dispatch(connection);
         return 0;
     }
+    connection->http.body_length = (uint32_t)length;
     enter(connection, HTTP_READING, REQUEST_TIMEOUT_MS);
     if (header_is(wsi, WSI_TOKEN_HTTP_EXPECT, "100-continue"))
         reply_send_continue(descriptor_of(connection));
@@ -236,9 +237,13 @@ int http_on_headers(struct connection *connection) {
 int http_on_body(struct connection *connection, const char *bytes, size_t length) {
     if (connection->state != HTTP_READING)
         return 0;
-    if (connection->input.length + length > HTTP_MAX_BODY_BYTES)
-        return -1;
-    buffer_append(&connection->input, bytes, length);
+    size_t missing = connection->http.body_length - connection->input.length;
+    buffer_append(&connection->input, bytes, length < missing ? length : missing);
+    /* libwebsockets 4.3 takes what follows a body for more of it, and then never completes. */
+    if (length > missing) {
+        connection->http.keep_alive = false;
+        dispatch(connection);
+    }
     return 0;
 }
 

@@ -50,6 +50,7 @@ struct connection {
     struct {
         const char *lasting_body; /* Follows `output`. */
         size_t lasting_length, sent;
+        uint32_t body_length; /* Of the request. */
         bool head, keep_alive, pipelined;
     } http;
     struct {

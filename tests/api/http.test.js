@@ -34,22 +34,22 @@ test("pipelined GETs are answered in order", async (t) => {
   assert.deepEqual(await raw.waitForStatuses(4), [200, 404, 200, 426]);
 });
 
-test("a POST pipelined behind another request is refused, and hangs nothing", async (t) => {
-  for (const [first, status] of [
-    [HEALTH, 200],
-    [NEW_GUEST, 201],
-  ]) {
-    const raw = await openRaw(t, server);
-    await raw.write(first + NEW_GUEST).waitForEnd();
-    assert.deepEqual(raw.statuses, [status, 400]);
-    assert.match(raw.text, /pipelined_body/);
-  }
+test("a POST pipelined behind a GET is refused, and hangs nothing", async (t) => {
+  const raw = await openRaw(t, server);
+  await raw.write(HEALTH + NEW_GUEST).waitForEnd();
+  assert.deepEqual(raw.statuses, [200, 400]);
+  assert.match(raw.text, /pipelined_body/);
   assert.equal((await get(server, "/healthz")).status, 200);
 });
 
-test("a GET pipelined behind a POST is answered", async (t) => {
-  const raw = await openRaw(t, server);
-  assert.deepEqual(await raw.write(NEW_GUEST + HEALTH).waitForStatuses(2), [201, 200]);
+// Whether what follows is served, or left for the client to send again, depends on libwebsockets.
+test("a POST is answered whatever is pipelined behind it", async (t) => {
+  for (const next of [head("GET /healthz", "Connection: close"), NEW_GUEST]) {
+    const raw = await openRaw(t, server);
+    await raw.write(NEW_GUEST + next).waitForEnd();
+    assert.equal(raw.statuses[0], 201);
+    assert.match(raw.text, /Connection: close/);
+  }
 });
 
 test("a request that arrives a byte at a time is whole", async (t) => {
