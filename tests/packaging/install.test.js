@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { startServer, temporaryFolder } from "../support/server.js";
+import { ROOT, startServer, temporaryFolder } from "../support/server.js";
 import { beginGame, finishGame } from "./play.js";
 import { run } from "./run.js";
 
@@ -48,4 +48,13 @@ test("make deb gives a package with a service, a manual and its dependencies", a
     assert.ok(existsSync(join(root, path)), path);
   }
   await playWith(t, join(root, "usr/bin/nolpan"), join(root, "etc/nolpan.ini"));
+});
+
+test("the manual page has every command that --help lists", () => {
+  const manual = readFileSync(join(ROOT, "docs/nolpan.1"), "utf8").replaceAll("\\-", "-");
+  const [, listed] = run("build/nolpan", "--help").match(/Commands:\n(.*?)\n\n/s);
+  for (const line of listed.split("\n")) {
+    const [, command] = line.match(/^ {2}([a-z-]+(?: [a-z-]+)?)/);
+    assert.match(manual, new RegExp(`^\\.B[IR]? .*${command}`, "m"));
+  }
 });
