@@ -1,6 +1,7 @@
 /* What must hold of every registered game, on seeded random play of each of its examples. */
 #include "base/json_write.h"
 #include "games/registry.h"
+#include "games/suite_golden.h"
 #include "games/suite_table.h"
 #include "match/playback.h"
 #include "match/replay.h"
@@ -275,6 +276,7 @@ int main(void) {
         cmocka_unit_test(a_view_plus_later_events_equals_the_later_view),
         cmocka_unit_test(states_that_differ_only_in_secrets_look_alike),
         cmocka_unit_test(bots_play_legally_and_matches_end),
+        cmocka_unit_test(golden_journals_replay_to_the_same_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,8 +3,8 @@
 #include "games/fixtures.h"
 #include "games/registry.h"
 #include "match/playback.h"
-#include "simulation/world.h"
 #include "support/check.h"
+#include "support/world.h"
 
 #include <stdlib.h>
 
@@ -47,6 +47,12 @@ void person_send(struct person *person, json_t *message) {
     json_decref(message);
 }
 
+void person_send_text(struct person *person, const char *text, size_t length) {
+    /* Its id and its meaning are anyone's guess, so the answer is not matched up. */
+    person->sends_raw_text = true;
+    hub_receive(person->client, text, length);
+}
+
 const struct game *person_game(const struct person *person) {
     return registry_find_game(json_text_at(person->room, "game"));
 }
@@ -75,7 +81,7 @@ static void take_snapshot(struct person *person, json_t *message) {
     assert_non_null(
         json_object_get(person->world->store.codes_ever_saved, json_text_at(room, "code")));
     assert_null(json_object_get(json_object_get(room, "options"), "layout"));
-    if (person->state && new_seat == person->seat &&
+    if (person->state && !person->sends_raw_text && new_seat == person->seat &&
         json_equal(json_object_get(room, "match"), json_object_get(person->room, "match")))
         fixtures_assert_same_view(person->state, state,
                                   "a room plus its diffs is not a later room");
@@ -124,7 +130,8 @@ void person_receive(struct person *person, const char *text, size_t length) {
         fail_msg("not JSON: %.*s", (int)length, text);
     const char *type = json_text_at(message, "type");
     if (strcmp(type, "ok") == 0 || strcmp(type, "error") == 0) {
-        take_answer(person, message);
+        if (!person->sends_raw_text)
+            take_answer(person, message);
     } else if (strcmp(type, "welcome") == 0) {
         text_copy(person->id, sizeof person->id,
                   json_text_at(json_object_get(message, "player"), "id"));

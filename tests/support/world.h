@@ -1,11 +1,11 @@
 /* A hub with fake time, workers, storage and sockets, and people who check all that they are sent.
  */
-#ifndef TESTS_SIMULATION_WORLD_H
-#define TESTS_SIMULATION_WORLD_H
+#ifndef TESTS_SUPPORT_WORLD_H
+#define TESTS_SUPPORT_WORLD_H
 
 #include "games/game.h"
 #include "rooms/hub.h"
-#include "simulation/fake_store.h"
+#include "support/fake_store.h"
 
 enum { WORLD_PEOPLE = 6, WORLD_MAX_JOBS = 12, SEAT_HOLD_S = 60, ROOM_LINGER_S = 120 };
 
@@ -19,6 +19,7 @@ struct person {
     int64_t sent, answered;
     uint64_t leaving; /* A bit for each unanswered `leave`, by its id. */
     json_t *last_answer;
+    bool sends_raw_text;
     /* What the messages on this socket add up to. */
     json_t *room, *state;
     int seat;
@@ -55,6 +56,7 @@ void person_connect(struct person *person);
 void person_disconnect(struct person *person);
 /* Takes the message, and gives it the next id. */
 void person_send(struct person *person, json_t *message);
+void person_send_text(struct person *person, const char *text, size_t length);
 void person_receive(struct person *person, const char *text, size_t length);
 const struct game *person_game(const struct person *person);
 void person_assert_view_is_stored(const struct person *person);

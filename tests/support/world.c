@@ -1,4 +1,4 @@
-#include "simulation/world.h"
+#include "support/world.h"
 
 #include "base/alloc.h"
 #include "base/json_read.h"

@@ -1,6 +1,6 @@
 /* The store port in memory, which commits only when it is told to. */
-#ifndef TESTS_SIMULATION_FAKE_STORE_H
-#define TESTS_SIMULATION_FAKE_STORE_H
+#ifndef TESTS_SUPPORT_FAKE_STORE_H
+#define TESTS_SUPPORT_FAKE_STORE_H
 
 #include "base/map.h"
 #include "base/ports.h"

@@ -1,4 +1,4 @@
-#include "simulation/fake_store.h"
+#include "support/fake_store.h"
 
 #include "base/alloc.h"
 #include "base/json_read.h"

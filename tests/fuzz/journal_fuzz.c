@@ -1,0 +1,19 @@
+/* A match's journal, as a damaged database might give it. Seeded with the golden journals. */
+#include "match/replay.h"
+
+#include <sodium.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (sodium_init() < 0)
+        return 0;
+    struct budget budget = {.units_left = 20 * BUDGET_UNITS_A_MS};
+    struct buffer out = {0};
+    struct refusal why;
+    int viewer = size % 2 ? VIEWER_REPLAY : 0;
+    if (replay_write((const char *)data, size, viewer, &budget, &out, &why))
+        json_decref(replay_review((const char *)data, size, -1, &budget, &why));
+    buffer_free(&out);
+    return 0;
+}
