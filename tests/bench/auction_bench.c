@@ -33,10 +33,11 @@ struct pairing {
     { "threshold " #times, BOT_EASY, times }
 
 static const struct pairing pairings[] = {
-    {HARD, THRESHOLD(3), 55}, {HARD, THRESHOLD(1), 50},  {HARD, THRESHOLD(2), 50},
-    {HARD, THRESHOLD(4), 50}, {HARD, THRESHOLD(5), 50},  {HARD, THRESHOLD(6), 50},
-    {HARD, THRESHOLD(8), 50}, {HARD, THRESHOLD(12), 50}, {HARD, NORMAL, 0},
-    {NORMAL, EASY, 0},        {NORMAL, THRESHOLD(3), 0}, {EASY, THRESHOLD(3), 0},
+    {HARD, THRESHOLD(3), 55}, {HARD, THRESHOLD(1), 50}, {HARD, THRESHOLD(2), 50},
+    {HARD, THRESHOLD(4), 50}, {HARD, THRESHOLD(5), 50}, {HARD, THRESHOLD(6), 50},
+    {HARD, THRESHOLD(7), 50}, {HARD, THRESHOLD(8), 50}, {HARD, THRESHOLD(12), 50},
+    {HARD, NORMAL, 0},        {NORMAL, EASY, 0},        {NORMAL, THRESHOLD(3), 0},
+    {EASY, THRESHOLD(3), 0},
 };
 
 struct tally {

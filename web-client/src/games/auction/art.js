@@ -50,7 +50,7 @@ export function rocket() {
   return picture(
     "0 0 60 120",
     "auction-hull",
-    svg("g", { class: "auction-flame" }, flame),
+    ...flame,
     path("M14 58Q1 70 2 96L18 82zM46 58Q59 70 58 96L42 82z", "#6f86ff"),
     path("M19 82h22l-2 8H21z", "#59629b"),
     path("M30 1C52 20 55 54 43 84H17C5 54 8 20 30 1z", "#f4f6ff"),

@@ -18,7 +18,7 @@ export function rules({ rules: ruleSet = "minus", turn_seconds: n }) {
     { class: "auction-rules" },
     rule([tile(-3), tile(-35)], t("auction.rule.goal")),
     rule(pile(4), t("auction.rule.turn"), n > 0 && ` ${t("auction.rule.timer", { n })}`),
-    rule(run([-17, -18, -19]), t("auction.rule.run"), " −17, −18, −19 → −17"),
+    rule(run([-17, -18, -19]), t("auction.rule.run")),
     rule([chip(), secret], t(`auction.rule.${ruleSet}`)),
   );
 }

@@ -1,8 +1,12 @@
 import "./strings.js";
+import { loadStyles } from "../../ui/styles.js";
 import { rules } from "./explain.js";
 import { AuctionModel, number } from "./model.js";
 import { describe, optionsForm, optionsFromUrl, optionsToUrl } from "./options.js";
 import { AuctionView } from "./view.js";
+
+const sheets = ["./pieces.css", "./scene.css"];
+await Promise.all(sheets.map((sheet) => loadStyles(new URL(sheet, import.meta.url))));
 
 /** @type {import("../types.js").GameClient} */
 export default {

@@ -23,7 +23,8 @@ export class Scene {
     });
     this.item.addEventListener("click", (event) => onMove("take", event));
     this.window.addEventListener("click", (event) => onMove("pass", event));
-    this.rocket = h("div", { class: "auction-rocket" }, h("div", null, rocket(), this.window));
+    const hull = h("div", { class: "auction-wobble" }, rocket());
+    this.rocket = h("div", { class: "auction-rocket" }, hull, this.window);
     const centre = h("div", { class: "auction-centre" }, moon(), this.item, this.#unsold);
     const sky = h("div", { class: "auction-sky" }, this.deck, centre, this.pot);
     this.element = h("div", { class: "auction-scene" }, sky);

@@ -61,8 +61,8 @@ addStrings({
     "칩 1개를 내고 패스하거나, 물건과 쌓인 칩을 모두 가져오고 한 번 더 해요. 칩이 없으면 가져와야 해요.",
   ],
   "auction.rule.run": [
-    "A run of consecutive items counts only the one nearest zero.",
-    "연속된 물건은 0에 가장 가까운 하나만 계산해요.",
+    "A run of consecutive items counts only the one nearest zero: −17, −18 and −19 together are just −17.",
+    "연속된 물건은 0에 가장 가까운 하나만 계산해요. −17, −18, −19를 모아도 −17점이에요.",
   ],
   "auction.rule.minus": [
     "Everyone starts with 10 chips and keeps the count secret. One item is hidden and never sold.",

@@ -64,8 +64,9 @@ export class AuctionView {
   snapshot({ room, seat, state, over }) {
     this.#model = new AuctionModel(state);
     const count = state.items.length;
-    this.#seat = seat !== null && seat < count ? seat : null;
     this.#over = over;
+    this.#players = room.players;
+    this.#seat = seat !== null && seat < count && this.#playerAt(seat) ? seat : null;
     this.#turnMs = (room.options.turn_seconds ?? 0) * 1000;
     this.#seats = Array.from({ length: count }, (_, i) => new Seat(i, i === this.#seat));
     // Rivals sit in the order in which a pass reaches them.
@@ -76,7 +77,6 @@ export class AuctionView {
     fill(this.#flights);
     fill(this.#news);
     this.#console.hidden = this.#seat === null;
-    this.#players = room.players;
     this.#showPlayers();
     this.#show(false);
     this.#restartClock();
@@ -142,10 +142,18 @@ export class AuctionView {
     return this.#over?.results.find(({ seat }) => seat === index);
   }
 
-  /** After the end a seat may be given to someone else, so the results are asked first. @param {number} index */
+  /**
+   * Nobody, if the seat has gone to someone else since the end.
+   * @param {number} index
+   */
+  #playerAt(index) {
+    const played = this.#resultOf(index)?.player.id;
+    return this.#players.find(({ seat, id }) => seat === index && id === (played ?? id));
+  }
+
+  /** @param {number} index */
   #nameOf(index) {
-    const player =
-      this.#resultOf(index)?.player ?? this.#players.find(({ seat }) => seat === index);
+    const player = this.#resultOf(index)?.player ?? this.#playerAt(index);
     return player?.name ?? t("auction.seat", { n: index + 1 });
   }
 
@@ -169,8 +177,7 @@ export class AuctionView {
 
   #showPlayers() {
     for (const seat of this.#seats) {
-      const player = this.#players.find((entry) => entry.seat === seat.index);
-      seat.showPlayer(this.#nameOf(seat.index), player);
+      seat.showPlayer(this.#nameOf(seat.index), this.#playerAt(seat.index));
     }
   }
 
