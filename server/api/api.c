@@ -10,9 +10,9 @@ enum { MAX_OPEN_CALLS = 4096 };
 static const char PREFIX[] = "/api/";
 static const struct rate_rule REQUESTS_AN_ADDRESS = {.burst = 1200, .interval_ms = 10};
 
-static const struct route *const tables[] = {session_routes, leaderboard_routes, service_routes,
-                                             match_routes,   profile_routes,     account_routes,
-                                             admin_routes};
+const struct route *const route_tables[] = {
+    session_routes, leaderboard_routes, service_routes, match_routes,
+    profile_routes, account_routes,     admin_routes,   NULL};
 
 struct api *api_create(const struct api_settings *settings, const struct api_ports *ports,
                        struct hub *hub) {
@@ -60,8 +60,8 @@ static bool path_matches(const char *pattern, const char *path, struct slice *su
 static const struct route *find_route(const char *path, struct slice *subject) {
     if (strncmp(path, PREFIX, sizeof PREFIX - 1) != 0)
         return NULL;
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        for (const struct route *route = tables[i]; route->method; route++)
+    for (size_t i = 0; route_tables[i]; i++)
+        for (const struct route *route = route_tables[i]; route->method; route++)
             if (path_matches(route->path, path + sizeof PREFIX - 1, subject))
                 return route;
     return NULL;

@@ -3,7 +3,6 @@
 #include "base/json_read.h"
 #include "games/registry.h"
 
-enum { LEVELS = 5, BITS_A_LEVEL = 6 };
 #define MAX_SCORE (INT64_C(1) << 44)
 
 static int64_t sort_key_of(int64_t score, bool higher_wins) {
@@ -40,8 +39,8 @@ static int64_t find_or_add_list(struct db *db, const char *board, struct span sp
 
 static void tally(struct db *db, int64_t list, int64_t sort_key, int change) {
     db_run(db, "UPDATE lists SET total = total + ? WHERE id = ?", AS_INT(change), AS_INT(list));
-    for (int level = 0; level < LEVELS; level++) {
-        int64_t bucket = sort_key >> (BITS_A_LEVEL * level);
+    for (int level = 0; level < RANKINGS_LEVELS; level++) {
+        int64_t bucket = sort_key >> (RANKINGS_BITS_A_LEVEL * level);
         db_run(db,
                "INSERT INTO tallies VALUES (?1, ?2, ?3, ?4)"
                " ON CONFLICT DO UPDATE SET count = count + ?4",
@@ -56,9 +55,11 @@ static void tally(struct db *db, int64_t list, int64_t sort_key, int change) {
 /* Whoever is ahead sits, at exactly one level, in an earlier bucket under the same parent. */
 int64_t rankings_rank(struct db *db, int64_t list, int64_t sort_key) {
     int64_t ahead = 0;
-    for (int level = 0; level < LEVELS; level++) {
-        int64_t bucket = sort_key >> (BITS_A_LEVEL * level);
-        int64_t first_sibling = level == LEVELS - 1 ? 0 : bucket >> BITS_A_LEVEL << BITS_A_LEVEL;
+    for (int level = 0; level < RANKINGS_LEVELS; level++) {
+        int64_t bucket = sort_key >> (RANKINGS_BITS_A_LEVEL * level);
+        int64_t first_sibling = level == RANKINGS_LEVELS - 1
+                                    ? 0
+                                    : bucket >> RANKINGS_BITS_A_LEVEL << RANKINGS_BITS_A_LEVEL;
         ahead += db_number(db,
                            "SELECT sum(count) FROM tallies"
                            " WHERE list = ? AND level = ? AND bucket >= ? AND bucket < ?",

@@ -7,6 +7,9 @@
 #include "store/calendar.h"
 #include "store/db.h"
 
+/* The shape of the table `tallies`. */
+enum { RANKINGS_LEVELS = 5, RANKINGS_BITS_A_LEVEL = 6 };
+
 struct ranking_entry {
     const char *board, *player, *match;
     int64_t score, at;
