@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { assertAccessible, launchBrowser, openPage, screenshot } from "../support/browser.js";
+import { assertAccessible, launchBrowser, openPage } from "../support/browser.js";
 import { connectPlayer } from "../support/client.js";
 import { startServer } from "../support/server.js";
 import { until } from "../support/wait.js";
@@ -23,11 +23,6 @@ after(async () => {
 const toNumber = (text) => Number(text.replace("−", "-"));
 const turnOf = async (page) => Number(await page.getAttribute(".auction", "data-turn"));
 const atTurn = (page, turn) => page.waitForSelector(`.auction[data-turn="${turn}"]`);
-
-async function check(page, name) {
-  await assertAccessible(page);
-  await screenshot(page, `auction-${name}`);
-}
 
 async function giveName(page, name) {
   await page.fill('input[name="name"]', name);
@@ -63,7 +58,7 @@ test("three pages meet in the lobby, finish an auction without its host, and swe
   await host.getByRole("dialog").getByRole("radio", { name: "Minus Auction" }).check();
   await host.waitForSelector('input[name="turn_seconds"]');
   await host.fill('input[name="title"]', "Game night");
-  await check(host, "options");
+  await assertAccessible(host);
   await giveName(host, "Ara");
   const start = host.getByRole("button", { name: "Press to Start" });
   assert.ok(await start.isDisabled());
@@ -77,8 +72,8 @@ test("three pages meet in the lobby, finish an auction without its host, and swe
     await page.waitForSelector(".auction-rules");
   }
   assert.equal(await bo.getByRole("button", { name: "Press to Start" }).count(), 0);
-  await check(bo, "waiting-en");
-  await check(cy, "waiting-ko");
+  await assertAccessible(bo);
+  await assertAccessible(cy);
   await start.click();
 
   let pages = [host, bo, cy];
@@ -95,8 +90,8 @@ test("three pages meet in the lobby, finish an auction without its host, and swe
     return true;
   };
   for (let i = 0; i < 21; i++) await step((_, turn) => (turn % 3 === 2 ? "take" : "pass"));
-  await check(bo, "table-en");
-  await check(cy, "table-ko");
+  await assertAccessible(bo);
+  await assertAccessible(cy);
 
   await host.click('[data-key="menu"]');
   await host.getByRole("button", { name: "Leave the room" }).click();
@@ -135,8 +130,8 @@ test("three pages meet in the lobby, finish an auction without its host, and swe
   const held = await bo.$$eval("[data-items]", (runs) => runs.map((run) => run.dataset.items));
   const hidden = toNumber(await bo.textContent(".auction-unsold .auction-tile"));
   assert.equal(new Set([...held.join(" ").split(" ").map(Number), hidden]).size, 33);
-  await check(bo, "end-en");
-  await check(cy, "end-ko");
+  await assertAccessible(bo);
+  await assertAccessible(cy);
 
   await bo.click('[data-key="options"]');
   await bo.getByRole("dialog").getByRole("radio", { name: "Minesweeper" }).check();
@@ -156,17 +151,13 @@ test("the window passes, the item takes, and a double click takes once", async (
   assert.equal(await page.textContent(".auction-rivals .auction-name"), "<b>Rival</b>");
   assert.ok(await page.isHidden(".auction-rivals .auction-purse"));
 
-  const flight = page.evaluate(
-    () =>
-      new Promise((resolve) => {
-        const watcher = new MutationObserver(([{ addedNodes }]) =>
-          resolve(addedNodes[0].className),
-        );
-        watcher.observe(document.querySelector(".auction-flights"), { childList: true });
-      }),
-  );
+  await page.$eval(".auction-flights", (layer) => {
+    window.flown = [];
+    new MutationObserver((changes) => {
+      window.flown.push(...changes.flatMap(({ addedNodes }) => [...addedNodes]));
+    }).observe(layer, { childList: true });
+  });
   await page.click(".auction-window");
-  assert.equal(await flight, "auction-chip");
   await play("pass");
   const { item, pot, turn } = rival.state;
   assert.equal(await page.textContent(".auction-own .auction-purse"), "9 chips");
@@ -184,6 +175,11 @@ test("the window passes, the item takes, and a double click takes once", async (
   assert.equal(rival.state.turn, turn + 3);
   assert.equal(rival.state.items[1].length, 2);
   assert.ok(rival.state.items[1].includes(item));
+  const flown = await page.evaluate(() => window.flown.map(({ className }) => className));
+  assert.deepEqual(
+    flown.slice(0, 4),
+    ["chip", "chip", "tile", "chip"].map((name) => `auction-${name}`),
+  );
 });
 
 test("keys play in a Korean layout but not in the chat, and no chips means no pass", async (t) => {
@@ -201,7 +197,7 @@ test("keys play in a Korean layout but not in the chat, and no chips means no pa
   assert.equal(await page.getAttribute(".auction-pass", "aria-disabled"), "true");
   assert.equal(await page.textContent(".auction-tip"), "칩이 없으면 가져와야 해요.");
   assert.match(await page.textContent(".auction-clock"), /^(600|5\d\d)초$/);
-  await check(page, "broke-ko");
+  await assertAccessible(page);
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await rival.until(() => rival.state.items[1].length === 1);
@@ -223,7 +219,7 @@ test("a phone shows seven seats and both buttons at once; a spectator gets no ch
     await rivals[0].until(({ state }) => state.turn === turn + 2);
   }
   await phone.waitForSelector(READY);
-  await check(phone, "seven-phone");
+  await assertAccessible(phone);
   const overflow = await phone.$eval(
     ".auction",
     (table) => table.scrollHeight - table.clientHeight,
@@ -237,5 +233,5 @@ test("a phone shows seven seats and both buttons at once; a spectator gets no ch
   await atTurn(watcher, rivals[0].state.turn);
   assert.equal(await watcher.locator(".auction-seat").count(), 7);
   assert.equal(await watcher.locator(".auction-purse:visible, .auction-take:visible").count(), 0);
-  await check(watcher, "seven-watching");
+  await assertAccessible(watcher);
 });
