@@ -113,6 +113,12 @@ test("marks show at once, name their result, and do not flicker as answers come"
   assert.equal(model.cell(1), "?");
 });
 
+test("a co-op game's first click says that it counts on the safe start", () => {
+  const { moves, sent } = movesOn(modelOf([".."], { mode: "coop", status: "ready" }));
+  moves.open(1);
+  assert.deepEqual(sent, [{ type: "first_click", x: 1, y: 0 }]);
+});
+
 test("a refused move is taken back, and said", async () => {
   const model = modelOf(["1.."]);
   const { moves, answer, refused } = movesOn(model);

@@ -40,7 +40,10 @@ export class Moves {
 
   /** @param {number} index */
   open(index) {
-    if (canOpen(this.model.cell(index))) this.#sendOpening("click", index, [index]);
+    // A click that counts on the safe start must not become a guess because a friend was quicker.
+    const { mode, status } = this.model.state;
+    const type = mode === "coop" && status === "ready" ? "first_click" : "click";
+    if (canOpen(this.model.cell(index))) this.#sendOpening(type, index, [index]);
     else this.chord(index);
   }
 

@@ -78,7 +78,7 @@ addStrings({
     "Start anywhere: the first cell is safe.",
     "아무 칸이나 여세요. 첫 칸은 안전해요.",
   ],
-  "mines.note.start": ["The ringed cell is a safe start.", "표시된 칸에서 시작하면 안전해요."],
+  "mines.note.start": ["The green cell is a safe start.", "초록 칸에서 시작하면 안전해요."],
   "mines.note.fixed": [
     "A given board: even the first cell may be a mine.",
     "정해진 판이라 첫 칸도 지뢰일 수 있어요.",

@@ -16,6 +16,7 @@ export const BOARD_COLOUR = "#0a0e24";
 
 const NUMBERS = "#6cb8ff #5fe0a0 #ff7d8c #c3a0ff #ffbd5c #4fe0e0 #f4f6ff #a8b2d8".split(" ");
 const RINGS = { safe: "#5fe0a0", proof: "#ffd666", guess: "#ffbd5c", last: "#f1f3ff" };
+const SAFE = "#17714a";
 const GOLD = "#ffd666";
 const FONT = 'ui-rounded, "SF Pro Rounded", system-ui, "Segoe UI", Roboto, sans-serif';
 
@@ -23,7 +24,7 @@ const POLE = "M33 22h6v52h-6zM26 72h28a3 3 0 0 1 0 7H26a3 3 0 0 1 0-7z";
 const PENNANT = "M39 20 77 36.5 39 55z";
 const SPIKES = "M50 20v60M20 50h60M29 29l42 42M71 29 29 71";
 const SPARKLE = "M50 16Q55 45 84 50 55 55 50 84 45 55 16 50 45 45 50 16z";
-const CROSS = "M24 24l52 52M76 24 24 76";
+const CROSS = "M55 55l29 29M84 55 55 84";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -93,6 +94,8 @@ function drawGround(pen, tile, look) {
   if (cell === HIT) fill(pen, tile, "#f0385a");
   else if (cell === MINE) fill(pen, tile, "#3a1c3c");
   else if (cell === "0") fill(pen, tile, "#10152f");
+  else if (cell === WRONG_FLAG) fill(pen, tile, "#222a58");
+  else if (look.ring === "safe" && !touch) fill(pen, tile, SAFE);
   else if (isOpen(cell) || touch === "pressed") fill(pen, tile, touch ? "#222a58" : "#171d40");
   else if (cell === CLAIMED || cell === STAR) {
     pen.globalAlpha = 0.24;
@@ -103,7 +106,7 @@ function drawGround(pen, tile, look) {
 
 /** @param {Pen} pen @param {Look} look */
 function drawSymbol(pen, { cell, colour }) {
-  if (isNumber(cell)) write(pen, cell, NUMBERS[Number(cell) - 1], 62);
+  if (isNumber(cell)) write(pen, cell, NUMBERS[Number(cell) - 1], 68);
   else if (cell === FLAG) drawFlag(pen, colour ?? GOLD);
   else if (cell === QUESTION) write(pen, "?", "#eef1ff", 60);
   else if (cell === HIT) drawMine(pen, "#1a0612", "#ffd9df");
@@ -111,17 +114,17 @@ function drawSymbol(pen, { cell, colour }) {
   else if (cell === CLAIMED) drawMine(pen, colour ?? GOLD, BOARD_COLOUR);
   else if (cell === STAR) fill(pen, SPARKLE, colour ?? GOLD);
   else if (cell === WRONG_FLAG) {
-    // A struck-out flag: the usual struck-out mine gets taken for a mine.
-    drawFlag(pen, "#c9cff2");
-    stroke(pen, CROSS, BOARD_COLOUR, 13);
-    stroke(pen, CROSS, "#ff6b81", 7);
+    // A flag with a cross: the usual crossed-out mine gets taken for a mine.
+    stroke(pen, CROSS, "#ff5470", 11);
+    pen.translate(-13, -9);
+    drawFlag(pen, "#a9b2d6");
   }
 }
 
 /** @param {Pen} pen @param {string} tile @param {number} chance */
 function drawChance(pen, tile, chance) {
   if (chance === 0) {
-    fill(pen, tile, "#17714a");
+    fill(pen, tile, SAFE);
     stroke(pen, "M30 52l14 14 26-30", "#fff", 9);
   } else {
     fill(pen, tile, `hsl(${235 + chance * 1.15} ${32 + chance * 0.4}% 37%)`);
@@ -143,7 +146,9 @@ export function drawTile(pen, look, size) {
   const tile = roundedSquare(0, size < 14 ? 1 : 15);
   if (look.chance === undefined) {
     drawGround(pen, tile, look);
+    pen.save();
     drawSymbol(pen, look);
+    pen.restore();
   } else drawChance(pen, tile, look.chance);
   if (look.ring) stroke(pen, roundedSquare(4.5, 11), RINGS[look.ring], 9);
 }
