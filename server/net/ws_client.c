@@ -15,6 +15,7 @@ struct ws_client {
     struct lws *socket;
     bool active, open; /* From the start of an attempt, and from its handshake, to its end. */
     int close_code;
+    bool untrusted;
     struct buffer received;
     struct buffer unsent; /* Messages, each with its NUL. */
     lws_sorted_usec_list_t alarm;
@@ -75,8 +76,15 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
         client->close_code = length >= 2 ? bytes[0] << 8 | bytes[1] : 0;
         return 0;
+    case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION:
+        /* `length` is OpenSSL's verdict, which stands. The error that follows names no cause. */
+        client->untrusted |= length == 0;
+        return 0;
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
-        end_attempt(client, in ? in : "no answer");
+        if (client->untrusted)
+            end_attempt(client, "its certificate is untrusted, expired or for another name");
+        else
+            end_attempt(client, in ? in : "no answer");
         return 0;
     case LWS_CALLBACK_CLIENT_CLOSED:
     case LWS_CALLBACK_CLOSED_CLIENT_HTTP:
@@ -99,8 +107,6 @@ struct ws_client *ws_client_create(const struct ws_address *address,
         .port = CONTEXT_PORT_NO_LISTEN,
         .protocols = protocols,
         .options = LWS_SERVER_OPTION_VALIDATE_UTF8 | LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT,
-        .gid = -1,
-        .uid = -1,
         .fd_limit_per_thread = 16,
         /* Otherwise it obeys `http_proxy` but not `no_proxy`, even for a server on the LAN. */
         .http_proxy_address = "",
@@ -135,6 +141,7 @@ void ws_client_connect(struct ws_client *client) {
         .pwsi = &client->socket};
     client->active = true;
     client->close_code = 0;
+    client->untrusted = false;
     if (!lws_client_connect_via_info(&info))
         end_attempt(client, "no such host, or no way to it");
 }

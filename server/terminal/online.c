@@ -38,6 +38,17 @@ static bool is_ready(const struct visit *visit) {
     return false;
 }
 
+/* Nobody should have to watch bots finish. */
+static bool may_cut_short(const struct visit *visit) {
+    const json_t *snakes = json_object_get(visit->state, "snakes"), *player;
+    size_t i;
+    json_array_foreach(json_object_get(visit->room, "players"), i, player)
+        if (json_is_integer(json_object_get(player, "seat")) && !json_bool_at(player, "bot") &&
+            json_bool_at(json_array_get(snakes, (size_t)json_int_at(player, "seat")), "alive"))
+            return false;
+    return is_host(visit);
+}
+
 /* The text that is being asked for, or NULL. */
 static char *prompted_text(struct visit *visit) {
     if (visit->stage == VISIT_NEEDS_NAME)
@@ -56,7 +67,7 @@ static void edit_text(char *text, struct keypress key) {
 }
 
 static void command_room(struct visit *visit, struct keypress key) {
-    if (in_phase(visit, "playing")) {
+    if (in_phase(visit, "playing") && !may_cut_short(visit)) {
         if (key.dir != SNAKE_DIR_COUNT && visit->seat != SCENE_NO_SEAT)
             visit_send(visit,
                        json_pack("{ssssss}", "type", "steer", "dir", snake_dir_names[key.dir],
@@ -84,6 +95,8 @@ static bool handle_key(struct visit *visit, struct keypress key) {
 static const char *keys_line(const struct visit *visit) {
     if (visit->stage != VISIT_IN_ROOM || !plays_snake(visit))
         return "Q: quit";
+    if (in_phase(visit, "playing") && may_cut_short(visit))
+        return "Space: start again   Q: quit";
     if (in_phase(visit, "playing"))
         return visit->seat == SCENE_NO_SEAT ? "Watching   Q: quit" : "Arrows: steer   Q: quit";
     if (is_host(visit))

@@ -55,12 +55,24 @@ export function endScreen(state, seat, nameOf) {
   const arenaTitle = survivor ? undefined : t("snake.draw");
   const title = isSolo(state) ? soloTitle : arenaTitle;
   const snake = state.snakes[isSolo(state) ? 0 : (seat ?? -1)];
-  if (!snake) return { title };
+  const own = snake?.seat === seat && !snake.alive;
+  const cause = own && h("p", { class: "dim" }, deathText(snake, nameOf));
+  // An arena's ranking has the figures already.
+  if (!snake || !isSolo(state)) return { title, details: cause || undefined };
   const figures = stats([
-    [t(isSolo(state) ? "snake.score" : "snake.food"), snake.score],
+    [t("snake.score"), snake.score],
     [t("snake.length"), snake.body.length],
-    [t("snake.time"), minutes((snake.tick ?? state.tick) * state.tick_ms)],
+    [t("snake.time"), minutes(state.tick * state.tick_ms)],
   ]);
-  const cause = !snake.alive && seat !== null && h("p", { class: "dim" }, deathText(snake, nameOf));
   return { title, details: h("div", { class: "stack" }, cause, figures) };
+}
+
+/**
+ * An arena ranks by survival, so the time comes first.
+ * @param {import("../types.js").Result} result
+ * @param {import("../types.js").Options} options
+ */
+export function formatScore({ ticks, food, score }, { tick_ms }) {
+  const eaten = t("snake.eaten", { n: food ?? score });
+  return ticks && tick_ms ? `${minutes(ticks * tick_ms)} · ${eaten}` : eaten;
 }

@@ -2,6 +2,7 @@
 import { field } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
+import { formatScore } from "./hud.js";
 import { SnakeModel } from "./model.js";
 import "./strings.js";
 import { SnakeView } from "./view.js";
@@ -69,7 +70,7 @@ export default {
   optionsForm,
   describe,
   rules,
-  formatScore: ({ food, score }) => t("snake.eaten", { n: food ?? score }),
+  formatScore,
   createModel: (state) => new SnakeModel(state),
   mount: (container, host) => new SnakeView(container, host),
 };

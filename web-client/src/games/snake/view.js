@@ -1,4 +1,5 @@
 // The board on the page: it follows the match, runs the frames, and passes turns to the server.
+import { button } from "../../ui/controls.js";
 import { fill, h, reducedMotion } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { playSound } from "../../ui/sound.js";
@@ -17,6 +18,7 @@ import { Pilot, toldPose } from "./pilot.js";
 
 const WALL_WARNING_TICKS = 20;
 const FADE_TICKS = 6;
+const DEATH_NOTE_MS = 3000;
 const BURST_MS = 420;
 const PULSE_MS = 1100;
 const MAX_CELL_PX = 56;
@@ -40,6 +42,8 @@ export class SnakeView {
   #match = null;
   /** Kept for those who have left. @type {Map<number, string>} */
   #names = new Map();
+  /** @type {import("../types.js").RoomPlayer[]} */
+  #players = [];
   /** @type {{cell: Cell, color: string, reach: number, at: number}[]} */
   #bursts = [];
   #over = false;
@@ -54,10 +58,15 @@ export class SnakeView {
   #canvas = h("canvas");
   #count = h("div", { class: "snake-count", "aria-hidden": "true" });
   #note = h("p", { class: "snake-note", role: "status" });
+  #skip = button(t("snake.skip"), {
+    icon: "refresh",
+    kind: "small snake-skip",
+    onclick: () => this.#host.restart(),
+  });
   #board = h(
     "div",
     { class: "snake-board", role: "application", tabindex: 0, "data-autofocus": true },
-    [this.#canvas, this.#count, this.#note],
+    [this.#canvas, this.#count, this.#note, this.#skip],
   );
   #space = h("div", { class: "snake-space" }, this.#board);
   #pad = touchPad((dir) => this.#steer(dir));
@@ -107,6 +116,7 @@ export class SnakeView {
 
   /** @param {import("../types.js").RoomPlayer[]} players */
   players(players) {
+    this.#players = players;
     // After the end, a newcomer may take a seat that was someone else's in this match.
     for (const { seat, name } of players) {
       if (seat !== null && !this.#names.has(seat)) this.#names.set(seat, name);
@@ -187,6 +197,11 @@ export class SnakeView {
 
   #showScores() {
     fill(this.#scores, scores(this.#model.state, this.#seat, this.#nameOf));
+    // Nobody should have to watch bots finish.
+    const { snakes } = this.#model.state;
+    const personAlive = this.#players.some(({ seat, bot }) => !bot && snakes[seat ?? -1]?.alive);
+    const watchedOut = !personAlive && Boolean(this.#own) && !isSolo(this.#model.state);
+    this.#skip.hidden = this.#over || !watchedOut || !this.#host.isHost();
     this.#pad.hidden = !this.#own || this.#over;
     this.#root.classList.toggle("steering", Boolean(this.#pilot));
   }
@@ -287,7 +302,8 @@ export class SnakeView {
     const { state } = this.#model;
     const own = this.#own;
     if (this.#over) return "";
-    if (own && !own.alive) return deathText(own, this.#nameOf);
+    const deadMs = (state.tick - (own?.tick ?? -Infinity)) * state.tick_ms;
+    if (own && deadMs < DEATH_NOTE_MS) return deathText(own, this.#nameOf);
     if (closing && !state.margin) return t("snake.closing");
     if (!own || !isSolo(state) || state.starts_in_ms === undefined) return "";
     return t(matchMedia("(pointer: coarse)").matches ? "snake.hint.touch" : "snake.hint.keys");
