@@ -35,7 +35,7 @@ static void find_own_secrets(struct call *call, call_step *next) {
     if (!json_read_text(call->input, "password", REQUIRED, &password, &why))
         call_refuse(call, &why);
     else if (call_spend(call, "changes", call->player.id, CHANGES_A_PLAYER) &&
-             credentials_count_guess(call, call->player.name))
+             credentials_count_guess(call, call->player.id))
         call_query(call, "find_secrets", json_pack("{ss}", "player", call->player.id), next);
 }
 

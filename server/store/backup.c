@@ -95,9 +95,18 @@ static bool set_aside(const char *path, struct refusal *why) {
     return moved;
 }
 
-static bool restore_to(const char *path, struct db *source, struct refusal *why) {
+/* So that a restore by root leaves a file that the server's own user can open. */
+static bool give_to_folders_owner(const char *path, const char *folder, struct refusal *why) {
+    struct stat owner;
+    return geteuid() != 0 ||
+           (stat(folder, &owner) == 0 && chown(path, owner.st_uid, owner.st_gid) == 0) ||
+           refuse_write(path, strerror(errno), why);
+}
+
+static bool restore_to(const char *folder, const char *path, struct db *source,
+                       struct refusal *why) {
     char *copy = copy_beside(source, path, why);
-    if (copy && !set_aside(path, why)) {
+    if (copy && !(give_to_folders_owner(copy, folder, why) && set_aside(path, why))) {
         unlink(copy);
         free(copy);
         return false;
@@ -111,7 +120,7 @@ bool maintenance_restore(const char *folder, const char *file, struct refusal *w
         check_target(file, path, why) ? database_open(source_path, DB_READ, why) : NULL;
     int lock =
         source && database_check_pages(source, file, why) ? database_lock_folder(folder, why) : -1;
-    bool restored = lock >= 0 && restore_to(path, source, why);
+    bool restored = lock >= 0 && restore_to(folder, path, source, why);
     if (lock >= 0)
         close(lock);
     db_close(source);

@@ -39,13 +39,6 @@ static void store_replay(const struct operation_context *context, const char *ma
     buffer_free(&journal);
 }
 
-static bool is_guests_daily(struct db *db, const json_t *finished) {
-    const json_t *result = json_array_get(json_object_get(finished, "results"), 0);
-    return json_text_at(finished, "date")[0] && json_text_at(finished, "board")[0] &&
-           db_number(db, "SELECT guest FROM players WHERE id = ?",
-                     AS_FIELD(json_object_get(result, "player"), "id"));
-}
-
 static void count_in_stats(struct db *db, const json_t *finished, const char *player, bool won) {
     db_run(db,
            "INSERT INTO stats VALUES (?1, ?2, ?3, 1, ?4, ?4, ?4) ON CONFLICT DO UPDATE SET"
@@ -117,22 +110,19 @@ static void store_result(struct db *db, const json_t *finished, json_t *result, 
 static json_t *finish_match(const struct operation_context *context, const json_t *finished) {
     struct db *db = context->db;
     const json_t *results = json_object_get(finished, "results");
-    bool guests_daily = is_guests_daily(db, finished);
-    bool is_record =
-        json_text_at(finished, "board")[0] && json_array_size(results) == 1 && !guests_daily;
-    bool is_new =
-        db_run(db,
-               "INSERT INTO matches (id, game, options, started_at, ended_at, kept_since, seats,"
-               " variant, board, unranked, ratings, date, sealed_until, summary) VALUES"
-               " (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)"
-               " ON CONFLICT DO NOTHING",
-               AS_FIELD(finished, "match"), AS_FIELD(finished, "game"),
-               AS_FIELD(finished, "options"), AS_FIELD(finished, "started_at"),
-               AS_FIELD(finished, "ended_at"), AS_INT((int64_t)json_array_size(results)),
-               AS_FIELD(finished, "variant"), is_record ? AS_FIELD(finished, "board") : AS_NULL,
-               guests_daily ? AS_TEXT("guest") : AS_FIELD(finished, "unranked"),
-               AS_FIELD(finished, "ratings"), AS_FIELD(finished, "date"),
-               AS_FIELD(finished, "sealed_until"), AS_FIELD(finished, "summary"));
+    bool is_record = json_text_at(finished, "board")[0] && json_array_size(results) == 1;
+    bool is_new = db_run(
+        db,
+        "INSERT INTO matches (id, game, options, started_at, ended_at, kept_since, seats,"
+        " variant, board, unranked, ratings, date, sealed_until, summary) VALUES"
+        " (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)"
+        " ON CONFLICT DO NOTHING",
+        AS_FIELD(finished, "match"), AS_FIELD(finished, "game"), AS_FIELD(finished, "options"),
+        AS_FIELD(finished, "started_at"), AS_FIELD(finished, "ended_at"),
+        AS_INT((int64_t)json_array_size(results)), AS_FIELD(finished, "variant"),
+        is_record ? AS_FIELD(finished, "board") : AS_NULL, AS_FIELD(finished, "unranked"),
+        AS_FIELD(finished, "ratings"), AS_FIELD(finished, "date"),
+        AS_FIELD(finished, "sealed_until"), AS_FIELD(finished, "summary"));
     if (!is_new)
         return NULL;
     store_replay(context, json_text_at(finished, "match"));

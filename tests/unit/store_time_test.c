@@ -63,12 +63,10 @@ static void test_a_day_has_one_deal_and_a_player_one_attempt(void **state) {
     assert_null_at(daily_status(rig, "joon", 1), "attempt");
 }
 
-static void test_a_daily_is_sealed_until_midnight_and_ranks_accounts_by_date(void **state) {
+static void test_a_daily_is_sealed_until_midnight_and_ranked_by_date(void **state) {
     struct rig *rig = *state;
     add_account(rig, "mina");
-    add_guest(rig, "joon");
     play_daily(rig, "mina", 0, 50);
-    play_daily(rig, "joon", 0, 10);
     play_daily(rig, "mina", 1, 70);
     int64_t midnight = DAY(0) + DAY_MS / 2;
     assert_null_at(read_match(rig, "mina0", midnight - 1), "summary");
@@ -77,7 +75,6 @@ static void test_a_daily_is_sealed_until_midnight_and_ranks_accounts_by_date(voi
         rig_query(rig, "find_replay", "{'match':'mina0','at':%" PRId64 "}", midnight - 1),
         "sealed");
     assert_accepted(rig_query(rig, "find_replay", "{'match':'mina0','at':%" PRId64 "}", midnight));
-    assert_text_at(read_match(rig, "joon0", midnight), "unranked", "guest");
     const json_t *first = read_board(rig, DAILY, DAY(1), "'daily':true,'date':'2026-03-04'");
     assert_size_at(first, "rows", 1);
     assert_int_at(first, "rows.0.score", 50);
@@ -167,7 +164,7 @@ int main(void) {
         RIG_TEST(test_a_token_expires_after_30_idle_days),
         RIG_TEST(test_a_log_in_loses_a_race_with_a_change_of_password),
         RIG_TEST(test_a_day_has_one_deal_and_a_player_one_attempt),
-        RIG_TEST(test_a_daily_is_sealed_until_midnight_and_ranks_accounts_by_date),
+        RIG_TEST(test_a_daily_is_sealed_until_midnight_and_ranked_by_date),
         RIG_TEST(test_a_streak_ends_with_a_loss_or_a_missed_day),
         RIG_TEST(test_pruning_keeps_the_replay_behind_every_row),
         RIG_TEST(test_idle_guests_and_resting_rooms_leave_nothing_behind),

@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { admin, ask, exercised, openapi, RECORD_BOARD, winGame } from "../support/api.js";
+import { connectPlayer } from "../support/client.js";
+import { PASSWORD as password } from "../support/http.js";
+import { startGame } from "../support/minesweeper.js";
+import { startServer } from "../support/server.js";
+
+test("every operation of the OpenAPI document answers as it is described", async (t) => {
+  const server = await startServer(t, { "rate-limits": "on", "review-pace": 1 });
+  let who = await ask(server, "POST guest", { body: { name: "Mina" } });
+  const call = (route, body) => ask(server, route, { who, body });
+  const listOf = async (route, key) => assert.ok((await call(route))[key].length > 0, route);
+
+  await call("POST me/name", { name: "Min" });
+  await call("POST signup", { name: "Mina", password, email: "mina@example.org" });
+  await admin(server, "promote", "Mina");
+  const player = await connectPlayer(server, who);
+  let over = await winGame(player);
+  while (!over.held) over = await winGame(player);
+  await listOf("GET admin/held", "held");
+  await call(`POST admin/matches/${over.match}/approve`);
+  await startGame(player, { mode: "coop" });
+  await listOf("GET rooms?game=minesweeper&limit=5", "rooms");
+  await startGame(player, { daily: true });
+
+  await listOf("GET leaderboards", "boards");
+  await listOf(`GET leaderboards/${RECORD_BOARD}?around=Mina`, "rows");
+  await listOf("GET players/Mina", "bests");
+  await listOf("GET players/Mina/matches", "matches");
+  await listOf(`GET players/Mina/times?board=${RECORD_BOARD}`, "times");
+  await listOf(`GET matches/${over.match}`, "results");
+  await listOf(`GET matches/${over.match}/replay`, "frames");
+  await listOf("GET me/export", "daily_attempts");
+  for (const route of ["config", "me", "daily", `matches/${over.match}/review?step=1`]) {
+    await call(`GET ${route}`);
+  }
+  assert.deepEqual(await call("GET openapi.json"), openapi);
+
+  await call(`POST admin/matches/${over.match}/strike`, { seat: 0 });
+  await call(`POST admin/rooms/${player.room.code}/close`);
+  await call("POST me/password", { password, new_password: password });
+  const { recovery_code } = await call("POST me/recovery-code", { password });
+  who = await call("POST recover", { login: "Mina", recovery_code, password });
+  await call("POST logout");
+  who = await call("POST login", { login: "Mina", password });
+  await call("POST me/delete", { password });
+
+  const described = Object.values(openapi.paths).flatMap(Object.values);
+  assert.deepEqual([...exercised].sort(), described.map(({ operationId }) => operationId).sort());
+});
