@@ -6,7 +6,7 @@ import { NO_CELL } from "./grid.js";
 const LARGEST_FITTED_CELL = 60;
 const LARGEST_CELL = 72;
 const SMALLEST_FINGER_CELL = 22;
-const SMALLEST_MOUSE_CELL = 7;
+const SMALLEST_MOUSE_CELL = 16;
 const COMFORTABLE_CELL = 36;
 const MARGIN = 4;
 
@@ -56,9 +56,10 @@ export class Camera {
   /** @param {Camera["view"]} view `touch` where the main pointer is a finger */
   setView(view) {
     const sameRatio = view.ratio === this.view.ratio;
+    const showedAll = this.showsAll;
     this.view = view;
     const keep = this.#zoomedByPlayer && sameRatio && this.transposed === this.#wantsTransposing();
-    if (keep) this.zoom(1, 0, 0);
+    if (keep) this.zoom(showedAll ? 0 : 1, 0, 0);
     else this.#goHome();
   }
 
