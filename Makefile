@@ -120,7 +120,7 @@ build/%.a:
 	$(Q)rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 build/embedded_data.c: scripts/embed.js build/ready $(call find,web-client) \
-		$(wildcard schema.sql server/api/openapi.json)
+		schema.sql server/api/openapi.json
 	@echo "  EMBED $@"
 	@mkdir -p $(@D)
 	$(Q)node scripts/embed.js $@

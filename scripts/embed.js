@@ -1,7 +1,7 @@
 // Writes the C file that defines what server/base/embedded.h declares. The same sources give the
 // same bytes. Building must work on the Node 12 of Ubuntu 22.04, so this file avoids newer syntax.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 const CLIENT = "web-client";
@@ -59,11 +59,6 @@ function fileEntry({ path, bytes }) {
   return `{${name}, "${hash(bytes)}", ${literal(gzip)}, ${gzip.length}, ${bytes.length}},`;
 }
 
-/** @param {string} path */
-function textLiteral(path) {
-  return literal(existsSync(path) ? readFileSync(path) : Buffer.alloc(0));
-}
-
 const files = [...clientFiles(""), ...vendorFiles()].sort((a, b) =>
   Buffer.compare(Buffer.from(a.path), Buffer.from(b.path)),
 );
@@ -77,7 +72,7 @@ ${files.map(fileEntry).join("\n")}
 };
 const size_t embedded_file_count = ${files.length};
 const char embedded_build[] = "${build}";
-const char embedded_schema_sql[] = ${textLiteral("schema.sql")};
-const char embedded_openapi_json[] = ${textLiteral("server/api/openapi.json")};
+const char embedded_schema_sql[] = ${literal(readFileSync("schema.sql"))};
+const char embedded_openapi_json[] = ${literal(readFileSync("server/api/openapi.json"))};
 `,
 );
