@@ -66,6 +66,12 @@ test("New Room opens one, and its code lets a friend in", async (t) => {
   await pressKey(friend, "menu");
   await press(friend, "Leave the room");
   await see(page, "Joon left");
+
+  await friend.locator(".room-front", { hasText: "Friday" }).click();
+  await friend.getByRole("link", { name: "Watch" }).click();
+  await see(page, "Watching · 1");
+  await friend.getByRole("link", { name: "Take a seat" }).click();
+  await see(page, "Players · 2/32");
 });
 
 for (const [language, phone] of [

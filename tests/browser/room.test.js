@@ -208,6 +208,22 @@ test("a match ends in a card and a rematch; then the next host changes the game"
   await see(page, "Tonight's score");
 });
 
+test("alone in mid-game, a race gets its waiting room; a begun daily is found again", async (t) => {
+  const page = await stage.open(t, "?play=minesweeper");
+  const { code } = await inRoom(page);
+  await pressKey(page, "options");
+  await page.getByRole("radio", { name: "Race" }).check();
+  await press(page, "Apply");
+  assert.equal((await inRoom(page, "waiting")).code, code);
+
+  await page.goto(`${stage.server.url}?play=minesweeper&daily=1`);
+  const daily = await inRoom(page);
+  await page.goto(`${stage.server.url}?daily=true&play=Minesweeper`);
+  await see(page, "You have played today's board.");
+  await page.getByRole("link", { name: "Back to your Minesweeper room" }).click();
+  assert.deepEqual(await inRoom(page), daily);
+});
+
 test("quick play offers a bot to someone alone, and seats two people together", async (t) => {
   const page = await stage.open(t, "?quick=minesweeper&mode=duel");
   await see(page, "Looking for an opponent…");

@@ -1,4 +1,5 @@
 // Shows the screen that the query string names.
+import { loadGame } from "./games/registry.js";
 import { loadPlayer } from "./net/session.js";
 import { drawNav } from "./screens/nav.js";
 import { refusalScreen } from "./screens/refusal.js";
@@ -30,6 +31,8 @@ async function loadScreen(params) {
     return (await Promise.all([import("./account/index.js"), loadPlayer()]))[0];
   }
   if (["room", "play", "quick"].some((key) => params.has(key))) {
+    // The game's files travel beside the room's. The room reports a failure.
+    loadGame(params.get("play") ?? params.get("quick") ?? "").catch(() => {});
     return import("./screens/room/index.js");
   }
   return import("./screens/home/index.js");

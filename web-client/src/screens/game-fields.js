@@ -3,6 +3,7 @@ import { findGame, GAMES, gameName, loadGame } from "../games/registry.js";
 import { choice } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { addStrings, errorText, t } from "../ui/i18n.js";
+import { icon } from "../ui/icons.js";
 
 /** @typedef {import("../net/types.js").Options} Options */
 
@@ -14,7 +15,7 @@ addStrings({ "field.game": ["Game", "게임"] });
  */
 export async function gameFields(initial, together) {
   const slot = h("div");
-  const items = GAMES.map(({ id }) => ({ value: id, label: gameName(id) }));
+  const items = GAMES.map(({ id }) => ({ value: id, label: [icon(id), gameName(id)] }));
   const games = choice(t("field.game"), "game", items, initial.game, (id) => {
     form = open(id);
     form.catch((error) => fill(slot, h("p", { class: "problem" }, errorText(error))));
@@ -29,6 +30,7 @@ export async function gameFields(initial, together) {
     return fields;
   }
 
+  games.element.classList.add("game-choice");
   let form = open(initial.game);
   await form;
   return {

@@ -76,7 +76,7 @@ function draw() {
     h(
       "nav",
       { "aria-label": t("nav.label") },
-      location.search && iconButton("home", t("nav.home"), { kind: "quiet", href: "./" }),
+      location.search && iconButton("home", t("nav.home"), { kind: "quiet nav-home", href: "./" }),
       pageLink(t("nav.lobby"), "lobby", "lobby"),
       pageLink(t("nav.leaderboards"), "trophy", "leaderboards"),
       pageLink(player?.name ?? t("nav.login"), "user", "account"),

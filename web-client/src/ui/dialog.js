@@ -40,7 +40,8 @@ export function openDialog(title, ...content) {
 export function form(submitLabel, action, ...fields) {
   const problem = h("p", { class: "problem", role: "alert" });
   const submit = button(submitLabel, { type: "submit", kind: "primary" });
-  const element = h("form", { class: "stack" }, ...fields, problem, submit);
+  const foot = h("div", { class: "stack form-foot" }, problem, submit);
+  const element = h("form", { class: "stack" }, ...fields, foot);
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (submit.hasAttribute("aria-busy")) return;

@@ -1,12 +1,12 @@
 // The home screen: plain links at once, and the 3D picker over them when it has loaded.
-import { findGame, GAMES, gameName, loadGame } from "../../games/registry.js";
+import { GAMES, gameName, loadGame } from "../../games/registry.js";
 import { loadPlayer } from "../../net/session.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
-import { getPref } from "../../ui/prefs.js";
 import { loadStyles } from "../../ui/styles.js";
 import { emblem } from "../emblem.js";
+import { returnLink } from "../last-room.js";
 
 /** @typedef {import("../../games/registry.js").GameEntry} GameEntry */
 
@@ -19,7 +19,6 @@ addStrings({
   ],
   "home.play": ["Play now", "바로 시작"],
   "home.rooms": ["Find a room", "방 찾기"],
-  "home.return": ["Back to your {game} room", "하던 {game} 방으로 돌아가기"],
   "home.games": ["Games", "게임"],
   "home.card": ["Play", "시작"],
 });
@@ -45,14 +44,6 @@ function gameCard({ id, color, shortcuts }) {
     h("a", { ...play, "aria-label": t("home.card") }),
     h("div", { class: "row" }, links),
   );
-}
-
-/** @param {HTMLElement} slot */
-async function offerReturn(slot) {
-  const { code, game, playerId } = getPref("room", { code: "", game: "", playerId: "" });
-  if (!findGame(game) || (await loadPlayer())?.id !== playerId) return;
-  const href = `?room=${encodeURIComponent(code)}`;
-  fill(slot, h("a", { href }, t("home.return", { game: gameName(game) })));
 }
 
 function hasWebGl() {
@@ -99,7 +90,7 @@ export async function mount(container) {
 
   const lifetime = new AbortController();
   // Both are extras: the links work without them.
-  offerReturn(comeback).catch(console.warn);
+  loadPlayer().then((player) => fill(comeback, returnLink(player?.id)), console.warn);
   loadTheRest(picker, lifetime.signal)
     .catch(console.warn)
     .finally(() => {

@@ -40,8 +40,13 @@ export async function play(link, setup) {
   return reply;
 }
 
-/** @param {(dialogs: Dialogs) => unknown} open */
-export function withDialogs(open) {
+/**
+ * @param {RoomLink} link
+ * @param {(dialogs: Dialogs) => unknown} open
+ */
+export function withDialogs(link, open) {
+  // A browser remembers a failed import until the next reload, so none is tried while offline.
+  if (!link.online) return toastError({ code: "offline" });
   import("./dialogs.js")
     .catch(() => Promise.reject({ code: "offline" }))
     .then(open)

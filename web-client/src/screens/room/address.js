@@ -1,7 +1,6 @@
 // What the address bar says of a room. Someone who plays alone keeps `?play=GAME&…`, a link that
 // deals anyone a game like theirs, while the history entry holds the code for a reload.
-import { findGame, loadGame } from "../../games/registry.js";
-import { getPref, setPref } from "../../ui/prefs.js";
+import { loadGame } from "../../games/registry.js";
 
 /** @typedef {import("../../net/types.js").Room} Room */
 /** @typedef {import("../../net/types.js").Message} Message */
@@ -47,15 +46,4 @@ export async function showSetupInAddress(setup) {
   if (!query().has("play")) return;
   const params = new URLSearchParams({ play: setup.game, ...client.optionsToUrl(setup.options) });
   history.replaceState({ ...history.state, setup }, "", `?${params}`);
-}
-
-/**
- * Notes a room that the home screen should offer a way back to.
- * @param {Room | null} room
- * @param {string} playerId
- */
-export function rememberRoom(room, playerId) {
-  const worthy = room && findGame(room.game);
-  const entry = worthy ? { code: room.code, game: room.game, playerId } : {};
-  if (JSON.stringify(getPref("room", {})) !== JSON.stringify(entry)) setPref("room", entry);
 }

@@ -23,7 +23,7 @@ addStrings({
 
 /** @param {RoomLink} link @param {string} [kind] */
 export function inviteButton(link, kind = "") {
-  const onclick = () => withDialogs((dialogs) => dialogs.openInvite(link));
+  const onclick = () => withDialogs(link, (dialogs) => dialogs.openInvite(link));
   return button(t("room.invite"), { icon: "invite", kind, "data-key": "invite", onclick });
 }
 
@@ -54,7 +54,7 @@ export function roomBar(link, room, client, side) {
     link.isHost &&
       iconButton("settings", t("room.options"), {
         "data-key": "options",
-        onclick: () => withDialogs((dialogs) => dialogs.openSetup(link)),
+        onclick: () => withDialogs(link, (dialogs) => dialogs.openSetup(link)),
       }),
     client?.rules &&
       iconButton("help", t("room.help"), {
@@ -69,7 +69,7 @@ export function roomBar(link, room, client, side) {
     }),
     iconButton("more", t("room.menu"), {
       "data-key": "menu",
-      onclick: () => withDialogs((dialogs) => dialogs.openRoomMenu(link)),
+      onclick: () => withDialogs(link, (dialogs) => dialogs.openRoomMenu(link)),
     }),
   );
   return [emblem(room.game), name, tools];

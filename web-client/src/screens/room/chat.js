@@ -53,6 +53,7 @@ export class Chat {
   #before = null;
   #composing = false;
   #sendWhenComposed = false;
+  #sendTimer = 0;
   #link;
   #onChange;
 
@@ -81,8 +82,10 @@ export class Chat {
     const form = h("form", null, this.#input, send);
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#composing) this.#sendWhenComposed = true;
-      else this.#send();
+      // Phone keyboards compose every word. Taking the focus away ends that.
+      if (this.#composing) this.#input.blur();
+      this.#send();
+      this.#input.focus();
     });
     fill(this.element, this.#log, form);
     this.markRead();
@@ -164,12 +167,14 @@ export class Chat {
     });
     input.addEventListener("compositionend", () => {
       this.#composing = false;
-      if (this.#sendWhenComposed) setTimeout(() => this.#send());
+      if (this.#sendWhenComposed) this.#sendTimer = setTimeout(() => this.#send());
       this.#sendWhenComposed = false;
     });
   }
 
   async #send() {
+    // Left to fire late, it would send half of the next message.
+    clearTimeout(this.#sendTimer);
     const text = this.#input.value.trim();
     if (!text) return;
     this.#input.value = "";

@@ -7,9 +7,10 @@ import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { navigate } from "../../ui/navigation.js";
 import { gameFields } from "../game-fields.js";
+import { forgetRoom } from "../last-room.js";
 import { roomFields } from "../room-fields.js";
 import { command, play } from "./actions.js";
-import { rememberRoom, showSetupInAddress } from "./address.js";
+import { showSetupInAddress } from "./address.js";
 import { isIgnored, setIgnored } from "./chat.js";
 import { BOT_LEVELS } from "./waiting.js";
 
@@ -103,7 +104,7 @@ async function leave(link) {
     return;
   link.post({ type: "leave" });
   navigate(link.room?.private ? "./" : "?page=lobby", { replace: true });
-  rememberRoom(null, "");
+  forgetRoom(link.room?.code);
 }
 
 /**

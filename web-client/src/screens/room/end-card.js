@@ -95,13 +95,14 @@ export class EndCard {
 
   /** @param {Room} room @param {Over} over */
   #ranking({ options }, { results }) {
+    const level = results.every(({ rank }) => rank === 1);
     const rows = [...results]
       .sort((a, b) => a.rank - b.rank)
       .map((result) =>
         h(
           "li",
           { class: result.player.id === this.#link.playerId ? "person me" : "person" },
-          h("span", { class: "end-rank" }, result.rank),
+          !level && h("span", { class: "end-rank" }, result.rank),
           avatar({ name: result.player.name, seat: result.seat, bot: result.bot }),
           h("bdi", null, result.player.name),
           h("b", null, this.#stage.client?.formatScore?.(result, options) ?? result.score),

@@ -8,9 +8,10 @@ import { navigate } from "../../ui/navigation.js";
 import { setNotice } from "../../ui/notices.js";
 import { loadStyles } from "../../ui/styles.js";
 import { emblem } from "../emblem.js";
+import { forgetRoom } from "../last-room.js";
 import { inventName, nicknameField } from "../nickname.js";
 import { refusalScreen } from "../refusal.js";
-import { readPlan, rememberRoom } from "./address.js";
+import { readPlan } from "./address.js";
 import { RoomLink } from "./link.js";
 import { RoomView } from "./view.js";
 
@@ -147,7 +148,7 @@ class RoomScreen {
     this.destroy();
     if (code === "bad_token") setPlayer(null);
     else closeDialogs();
-    if (["no_such_room", "closed", "kicked"].includes(code)) rememberRoom(null, "");
+    if (["no_such_room", "closed", "kicked"].includes(code)) forgetRoom(this.#plan.code);
     if (["password_needed", "wrong_password"].includes(code)) {
       this.#show(() => this.#askPassword(refusal));
     } else this.#show(() => refusalScreen(refusal, this.#wayOn(Object(refusal), wasInside)));

@@ -15,6 +15,7 @@ addStrings({
   "people.night": ["Tonight's score", "오늘 밤 점수"],
   "people.points": ["{n} {n|point|points} tonight", "오늘 밤 {n}점"],
   "people.watching": ["Watching · {n}", "관전 · {n}"],
+  "people.sit": ["Take a seat", "참가하기"],
   "people.you": ["you", "나"],
   "people.host": ["Host", "방장"],
   "people.away": ["away", "자리 비움"],
@@ -42,7 +43,7 @@ export const canAddBot = (link, room) =>
 
 /** @param {RoomLink} link @param {string} [kind] */
 export function addBotButton(link, kind = "") {
-  const onclick = () => withDialogs((dialogs) => dialogs.openBots(link));
+  const onclick = () => withDialogs(link, (dialogs) => dialogs.openBots(link));
   return button(t("bot.add"), { icon: "bot", kind, "data-key": "bot", onclick });
 }
 
@@ -69,7 +70,7 @@ function personRow(link, player, scored) {
       class: `person${isMe ? " me" : ""}${player.online || player.level ? "" : " away"}`,
       "data-key": id,
       "aria-haspopup": "dialog",
-      onclick: () => withDialogs((dialogs) => dialogs.openPerson(link, player)),
+      onclick: () => withDialogs(link, (dialogs) => dialogs.openPerson(link, player)),
     },
     avatar(player),
     h("bdi", null, name),
@@ -103,5 +104,7 @@ export function peopleList(link, room) {
     room.phase !== "waiting" && canAddBot(link, room) && addBotButton(link, "small quiet"),
     watchers.length > 0 && h("h2", null, watching),
     watchers.length > 0 && list(watchers),
+    new URLSearchParams(location.search).has("watch") &&
+      button(t("people.sit"), { icon: "play", kind: "small quiet", href: `?room=${room.code}` }),
   ];
 }

@@ -38,7 +38,7 @@ function viewHost(link, game) {
       if (reply.type === "error") toastError(reply);
       return reply;
     },
-    openOptions: () => withDialogs((dialogs) => dialogs.openSetup(link)),
+    openOptions: () => withDialogs(link, (dialogs) => dialogs.openSetup(link)),
   };
 }
 

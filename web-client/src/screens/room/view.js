@@ -4,7 +4,8 @@ import { iconButton } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { setTitle } from "../../ui/navigation.js";
-import { rememberRoom, showRoomInAddress } from "./address.js";
+import { forgetRoom, rememberRoom } from "../last-room.js";
+import { showRoomInAddress } from "./address.js";
 import { roomBar } from "./bar.js";
 import { Chat } from "./chat.js";
 import { EndCard } from "./end-card.js";
@@ -94,8 +95,9 @@ export class RoomView {
     this.#root.dataset.online = String(link.online);
     setTitle(gameName(game));
     showRoomInAddress(room, !link.alone || (!room.quick && (room.min_players ?? 1) > 1));
-    const worthReturning = phase === "playing" || !(link.alone || room.quick);
-    rememberRoom(worthReturning ? room : null, link.playerId);
+    if (phase === "playing" || !(link.alone || room.quick)) rememberRoom(room, link.playerId);
+    else forgetRoom(code);
+    this.#root.classList.toggle("company", !link.alone);
 
     const open = this.#side.classList.contains("open");
     const side = { open, unread: this.#chat.unread, toggle: () => this.#openSide(!open) };

@@ -4,6 +4,7 @@ import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, errorText, t } from "../../ui/i18n.js";
 import { emblem } from "../emblem.js";
+import { returnLink } from "../last-room.js";
 import { command, withDialogs } from "./actions.js";
 import { addBotButton, avatar, canAddBot, seated } from "./people.js";
 
@@ -139,21 +140,24 @@ export class WaitingRoom {
     const code = button(t("waiting.code", room), {
       icon: "link",
       "data-key": "code",
-      onclick: () => withDialogs((dialogs) => dialogs.openInvite(link)),
+      onclick: () => withDialogs(link, (dialogs) => dialogs.openInvite(link)),
     });
     const change = button(t("waiting.change"), {
       icon: "settings",
       "data-key": "change",
-      onclick: () => withDialogs((dialogs) => dialogs.openSetup(link)),
+      onclick: () => withDialogs(link, (dialogs) => dialogs.openSetup(link)),
     });
     let status = link.isHost ? "" : t("waiting.host", { name: host?.name });
     if (missing(room) > 0) status = t("waiting.more", { n: missing(room) });
     if (link.startRefusal) status = errorText(link.startRefusal);
+    // A daily board that was begun is refused, but may still be waiting in its own room.
+    const comeback = link.startRefusal && returnLink(link.playerId);
     const bot = canAddBot(link, room) && addBotButton(link);
     return [
-      link.isHost && start,
+      link.isHost && link.startRefusal?.code !== "already_played" && start,
       status && h("p", { role: "status" }, status),
-      h("div", { class: "row" }, code, bot, link.isHost && change),
+      comeback,
+      h("div", { class: "row waiting-tools" }, code, bot, link.isHost && change),
     ];
   }
 }

@@ -1,0 +1,27 @@
+// The room that this browser may want to go back to: an unfinished board, or friends.
+import { findGame, gameName } from "../games/registry.js";
+import { h } from "../ui/dom.js";
+import { addStrings, t } from "../ui/i18n.js";
+import { getPref, setPref } from "../ui/prefs.js";
+
+addStrings({ "last.return": ["Back to your {game} room", "하던 {game} 방으로 돌아가기"] });
+
+const lastRoom = () => getPref("room", { code: "", game: "", playerId: "" });
+
+/** @param {{code: string, game: string}} room @param {string} playerId */
+export function rememberRoom({ code, game }, playerId) {
+  setPref("room", { code, game, playerId });
+}
+
+/** @param {string | undefined} code */
+export function forgetRoom(code) {
+  if (lastRoom().code === code?.toUpperCase()) setPref("room", {});
+}
+
+/** @param {string | undefined} playerId */
+export function returnLink(playerId) {
+  const last = lastRoom();
+  if (!findGame(last.game) || last.playerId !== playerId) return null;
+  const href = `?room=${encodeURIComponent(last.code)}`;
+  return h("a", { href }, t("last.return", { game: gameName(last.game) }));
+}
