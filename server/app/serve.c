@@ -12,8 +12,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* A stop takes at most the sum of these, which is well within the 2 s that it may. */
-enum { STOP_COMMIT_MS = 1000, STOP_CLOSE_MS = 400 };
+/* A stop waits for at most the sum of these times, which is well within the 2 s that it may. */
+enum { STOP_COMMIT_MS = 1000, STOP_CLOSE_MS = 400, STOP_MAX_CONNECTIONS = 1000 };
 enum { TICK_MS = 1000 };
 
 static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
@@ -252,7 +252,7 @@ static void close_sockets(struct server *server) {
     uv_prepare_start(&server->before_sleep, flush_sockets);
     uv_update_time(&server->loop);
     int64_t give_up_ms = steady_ms(server) + STOP_CLOSE_MS;
-    while (net_stats(server->net).connections > 0 && steady_ms(server) < give_up_ms) {
+    while (!net_has_finished(server->net) && steady_ms(server) < give_up_ms) {
         set_alarm(server, steady_ms(server) + POLL_MS);
         uv_run(&server->loop, UV_RUN_ONCE);
     }
@@ -271,9 +271,12 @@ static bool stop(struct server *server, struct refusal *why) {
 
 /* The store's threads may wake the loop until it is closed, and the net tells the hub of each
  * socket that it still had. */
-static void destroy(struct server *server) {
+static void destroy(struct server *server, bool succeeded) {
     if (server->store)
         store_close(server->store);
+    /* libwebsockets takes 0.1 ms to close each connection; the kernel needs no such time. */
+    if (succeeded && net_stats(server->net).connections > STOP_MAX_CONNECTIONS)
+        _Exit(EXIT_SUCCESS);
     close_loop_handles(server);
     if (server->net)
         net_destroy(server->net);
@@ -298,6 +301,6 @@ bool serve(const struct settings *settings, struct refusal *why) {
         run(&server);
         succeeded = stop(&server, why);
     }
-    destroy(&server);
+    destroy(&server, succeeded);
     return succeeded;
 }

@@ -73,9 +73,7 @@ void connection_destroy(struct connection *connection) {
     net->free_slots[net->free_count++] = slot_of(connection->id);
     net->stats.connections--;
     connection_clear_output(connection);
-    buffer_free(&connection->output);
     buffer_free(&connection->input);
-    free(connection->close.reason);
     free(connection);
 }
 
@@ -94,13 +92,9 @@ void connection_set_deadline(struct connection *connection, int64_t due_ms,
     timers_set(&connection->net->timers, &connection->deadline, grains * DEADLINE_GRAIN_MS, fire);
 }
 
-/* A small buffer is kept for the next move; a large one would add up over idle connections. */
 void connection_clear_output(struct connection *connection) {
-    enum { KEPT_BYTES = 256 };
     connection->net->stats.queued_bytes -= connection->output.length;
-    connection->output.length = 0;
-    if (connection->output.capacity > KEPT_BYTES)
-        buffer_free(&connection->output);
+    buffer_free(&connection->output);
 }
 
 void connection_hang_up(struct connection *connection) {

@@ -101,7 +101,8 @@ int http_on_upgrade(struct connection *connection, char *protocol_name) {
         protocol_name[0] = '-';
         return 0;
     }
-    if (!text_is_word(asked, "websocket") || connection->state != HTTP_IDLE)
+    if (!text_is_word(asked, "websocket") || connection->state != HTTP_IDLE ||
+        connection->net->stopping)
         return -1;
     connection_renumber(connection);
     const struct http_refusal *refusal = check_websocket(connection);
@@ -161,7 +162,7 @@ static void dispatch(struct connection *connection) {
     enter(connection, HTTP_HANDLING, HANDLER_TIMEOUT_MS);
     /* Until the answer is out libwebsockets reads nothing, so a client that left would spin it. */
     lws_rx_flow_control(connection->wsi, 0);
-    lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0);
+    connection_drop_library_timeout(connection);
     struct parsed_request parsed;
     const struct http_refusal *refusal = request_read(connection, &parsed);
     if (refusal) {
@@ -249,7 +250,7 @@ int http_on_body(struct connection *connection, const char *bytes, size_t length
 
 int http_on_body_end(struct connection *connection) {
     /* A second completion for one request repeats for ever unless it is refused. */
-    if (connection->state != HTTP_READING)
+    if (connection->state != HTTP_READING || connection->net->stopping)
         return -1;
     dispatch(connection);
     return 0;

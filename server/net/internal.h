@@ -29,7 +29,7 @@ enum connection_state {
     HTTP_REPLYING,   /* Has an answer to write. */
     HTTP_DISCARDING, /* Was refused; reads on for a moment, so that no reset destroys the answer. */
     WS_OPEN,
-    WS_CLOSING, /* Has a close code to send after its queue. */
+    WS_CLOSING, /* Has our Close frame at the end of its queue. */
     WS_CLOSED,  /* A Close frame is on its way: nothing more may be written. */
     CONNECTION_GONE
 };
@@ -41,7 +41,7 @@ struct connection {
     struct buffer output;
     int64_t active_ms; /* When a WebSocket was last heard, or an answer last moved. */
     enum connection_state state;
-    bool marked, pinged, reused;
+    bool marked, pinged, reused, sent_close;
     uint64_t id; /* Its socket's or its request's; the low bits are its slot. */
     struct buffer input;
     struct timer deadline;
@@ -53,10 +53,6 @@ struct connection {
         uint32_t body_length; /* Of the request. */
         bool head, keep_alive, pipelined;
     } http;
-    struct {
-        int code;
-        char *reason;
-    } close;
 };
 
 struct net {
@@ -120,6 +116,11 @@ bool connection_count_against(struct connection *connection, const struct addres
 void connection_mark(struct connection *connection);
 void connection_set_deadline(struct connection *connection, int64_t due_ms,
                              void (*fire)(struct timer *timer));
+/* libwebsockets keeps its timeouts in a sorted list, so each that stays set slows every later one.
+ * Our own deadlines stand in for them. */
+static inline void connection_drop_library_timeout(struct connection *connection) {
+    lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0);
+}
 void connection_clear_output(struct connection *connection);
 /* These two are for net_flush and deadlines; a callback returns -1 instead. The second also throws
  * away what libwebsockets and the kernel have not sent. */
@@ -181,13 +182,15 @@ void websocket_on_open(struct connection *connection);
 int websocket_on_data(struct connection *connection, const char *bytes, size_t length);
 /* The peer or libwebsockets has begun to close it. */
 void websocket_on_closing(struct connection *connection);
+/* -1 if the peer's Close answers ours, and so must not be answered in turn. */
+int websocket_on_peer_close(struct connection *connection);
 void websocket_close(struct connection *connection, int code, const char *reason);
 void websocket_leave_hub(struct connection *connection);
 void websocket_flush(struct connection *connection);
 
 /* send_queue.c */
 
-enum frame_opcode { FRAME_TEXT = 1, FRAME_PING = 9 };
+enum frame_opcode { FRAME_TEXT = 1, FRAME_CLOSE = 8, FRAME_PING = 9 };
 
 void send_queue_add(struct connection *connection, enum frame_opcode opcode, const char *payload,
                     size_t length);

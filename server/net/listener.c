@@ -114,8 +114,10 @@ static void admit(struct net *net, int descriptor, struct address peer) {
     set_option(descriptor, IPPROTO_TCP, TCP_NODELAY, 1);
     http_await_request(connection, REQUEST_TIMEOUT_MS);
     net->adopting = connection;
-    lws_adopt_socket_vhost(net->vhost, descriptor); /* Closes the socket if it fails. */
-    if (net->adopting)
+    /* A failure closes the socket, and once there is a wsi also ends the connection. */
+    if (lws_adopt_socket_vhost(net->vhost, descriptor))
+        connection_drop_library_timeout(connection);
+    else if (net->adopting)
         connection_destroy(connection);
     net->adopting = NULL;
 }

@@ -6,7 +6,9 @@
 #include <stdlib.h>
 
 enum {
-    READ_BYTES = 512, /* Allocated for each WebSocket, and read from it in one turn. */
+    /* Allocated for each WebSocket, and read from it in one turn: six moves. With the library's and
+     * malloc's own bytes it comes to 256. */
+    READ_BYTES = 228,
     WRITE_MAX_BYTES = 1 << 20,
     MAX_REQUESTS_IN_PROGRESS = 4096 /* Each holds a table of headers; more wait their turn. */
 };
@@ -57,6 +59,7 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
         websocket_on_open(connection);
         return 0;
     case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
+        return websocket_on_peer_close(connection);
     case LWS_CALLBACK_WS_SERVER_DROP_PROTOCOL:
         websocket_on_closing(connection);
         return 0;
@@ -186,15 +189,19 @@ void net_stop(struct net *net) {
     listener_close(net);
     for (size_t slot = 0; slot < net->slots_used; slot++) {
         struct connection *connection = net->slots[slot];
-        if (!connection)
-            continue;
-        if (connection_is_websocket(connection))
+        if (connection && connection_is_websocket(connection))
             websocket_close(connection, CLOSE_GOING_AWAY, "the server is stopping");
-        else if (connection->state == HTTP_REPLYING)
-            connection->http.keep_alive = false;
-        else
-            connection_hang_up(connection);
     }
+}
+
+bool net_has_finished(const struct net *net) {
+    for (size_t slot = 0; slot < net->slots_used; slot++) {
+        const struct connection *connection = net->slots[slot];
+        if (connection &&
+            (connection_is_websocket(connection) || connection->state == HTTP_REPLYING))
+            return false;
+    }
+    return true;
 }
 
 void net_destroy(struct net *net) {

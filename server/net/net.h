@@ -68,9 +68,10 @@ bool net_flush(struct net *net);
 /* The loop's time at which net_flush is due again, or INT64_MAX. */
 int64_t net_due_ms(const struct net *net);
 
-/* Stops listening and closes every connection, after what it was sent. Keep flushing until none is
- * left, or for as long as is worth waiting. */
+/* Takes no more connections or requests, and closes each WebSocket after what it was sent. Keep
+ * flushing until the net has finished, or for as long as is worth waiting. */
 void net_stop(struct net *net);
+bool net_has_finished(const struct net *net);
 /* Runs the loop until it ends, as a refused net_create does: no other handle may keep it alive. */
 void net_destroy(struct net *net);
 

@@ -170,6 +170,8 @@ static void finish(struct connection *connection) {
     lws_rx_flow_control(connection->wsi, 1);
     if (lws_http_transaction_completed(connection->wsi))
         connection_hang_up(connection);
+    else
+        connection_drop_library_timeout(connection);
 }
 
 void reply_flush(struct connection *connection) {

@@ -7,7 +7,7 @@
  *   bound, and a frame of its own making would lose its header. Wait for the callback instead.
  * - Write nothing after a Close.
  *
- * A write is always of whole frames, so its pongs and its Close fall between ours.
+ * A write is always of whole frames, so the library's own fall between ours.
  */
 #include "base/log.h"
 #include "net/internal.h"
@@ -73,6 +73,6 @@ void send_queue_add(struct connection *connection, enum frame_opcode opcode, con
     connection->net->stats.queued_bytes += header_length + length;
     connection_mark(connection);
     /* A burst goes out as it comes, so that only a client that is behind can meet the bound. */
-    if (queue->length > EARLY_WRITE_BYTES && !send_queue_write(connection))
+    if (queue->length > EARLY_WRITE_BYTES && opcode == FRAME_TEXT && !send_queue_write(connection))
         drop_if_stalled(connection);
 }

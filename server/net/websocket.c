@@ -132,22 +132,20 @@ void websocket_on_closing(struct connection *connection) {
     begin_closing(connection, WS_CLOSED);
 }
 
+int websocket_on_peer_close(struct connection *connection) {
+    websocket_on_closing(connection);
+    return connection->sent_close ? -1 : 0;
+}
+
+/* The frame is our own. libwebsockets loses the code on most of its ways to close, and the others
+ * take time that grows with the square of how many close at once: half a minute for 10,000. */
 void websocket_close(struct connection *connection, int code, const char *reason) {
     if (connection->state != WS_OPEN)
         return;
-    connection->close.code = code;
-    connection->close.reason = alloc_zeroed(1, CLOSE_REASON_SIZE);
-    text_copy(connection->close.reason, CLOSE_REASON_SIZE, reason ? reason : "");
+    char payload[2 + CLOSE_REASON_SIZE] = {(char)(code >> 8), (char)code};
+    text_copy(payload + 2, CLOSE_REASON_SIZE, reason ? reason : "");
     begin_closing(connection, WS_CLOSING);
-}
-
-/* The code is lost if the writable callback closes, or LWS_TO_KILL_ASYNC does; not this way. */
-static void send_close(struct connection *connection) {
-    char *reason = connection->close.reason;
-    connection->state = WS_CLOSED;
-    lws_close_reason(connection->wsi, (enum lws_close_status)connection->close.code,
-                     (uint8_t *)reason, strlen(reason));
-    lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
+    send_queue_add(connection, FRAME_CLOSE, payload, 2 + strlen(payload + 2));
 }
 
 void websocket_flush(struct connection *connection) {
@@ -156,8 +154,12 @@ void websocket_flush(struct connection *connection) {
         return;
     /* The room hears at once, however long the closing takes. */
     websocket_leave_hub(connection);
-    if (written && connection->state == WS_CLOSING)
-        send_close(connection);
+    if (written && connection->state == WS_CLOSING) {
+        connection->state = WS_CLOSED;
+        connection->sent_close = true;
+        /* Reading goes on until the peer closes too, or a reset could destroy the frame. */
+        shutdown(lws_get_socket_fd(connection->wsi), SHUT_WR);
+    }
 }
 
 static void port_send(void *self, socket_id socket, const char *message, size_t length) {

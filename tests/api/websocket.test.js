@@ -146,7 +146,7 @@ test("a reader that stops is dropped, and its room plays on", async (t) => {
   }
   await player.ok({ type: "click", x: 50, y: 50 });
   assert.equal(await refusals(own, "slow_reader"), 1);
-  assert.equal(await metric(own, "nolpan_queued_bytes"), 0);
+  assert.ok((await metric(own, "nolpan_queued_bytes")) < 128, "only its Close may wait");
   stopped.socket.resume();
   assert.equal((await stopped.waitForClose()).code, 1008);
 });
