@@ -173,8 +173,8 @@ CREATE TABLE meetings (
     lower_player TEXT NOT NULL,
     higher_player TEXT NOT NULL,
     count INTEGER NOT NULL,
-    PRIMARY KEY (day, board, lower_player, higher_player)
-) STRICT, WITHOUT ROWID;
+    UNIQUE (day, board, lower_player, higher_player)
+) STRICT;
 
 CREATE TABLE daily_deals (
     day INTEGER NOT NULL,

@@ -156,7 +156,7 @@ static void on_store_answer(void *owner, uint64_t id, const json_t *answer) {
     call->next(call, answer);
 }
 
-/* The store's threads get values of their own: jansson's encoder marks the ones that it visits. */
+/* A copy, since the store's threads must share no value with the loop. */
 static json_t *prepare(struct call *call, json_t *arguments, call_step *next) {
     json_t *own = arguments ? json_deep_copy(arguments) : json_object();
     json_decref(arguments);

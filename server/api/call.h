@@ -73,7 +73,8 @@ struct call {
 };
 
 struct call *call_create(struct api *api, const struct http_request *request);
-void call_destroy(void *call);
+/* Without an answer; it takes a `struct call *`. */
+void call_destroy(void *value);
 /* NULL if it has gone. */
 struct call *call_find(const struct api *api, request_id id);
 int64_t call_unix_ms(const struct call *call);

@@ -9,9 +9,9 @@
 #include <stdlib.h>
 
 enum {
-    CHECKPOINT_AT_PAGES = 4000,
-    CHECKPOINT_EVERY_MS = 5000, /* Its sync bounds what a power cut can lose. */
-    PASSES = 2                  /* The second copies what was committed during the first. */
+    CHECKPOINT_AT_PAGES = 16000, /* 64 MB: each fresh start costs the writer three syncs. */
+    CHECKPOINT_EVERY_MS = 5000,  /* Its sync bounds what a power cut can lose. */
+    CATCH_UP_PASSES = 2          /* Each copies what was committed during the one before. */
 };
 
 struct checkpointer {
@@ -29,6 +29,14 @@ static void checkpoint(struct db *db) {
     sqlite3_wal_checkpoint_v2(db_handle(db), NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
 }
 
+/* A checkpoint that stops short of the log's end leaves this sync to the one that reaches it. */
+static void sync_database(struct db *db) {
+    sqlite3_file *file = NULL;
+    sqlite3_file_control(db_handle(db), "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    if (file && file->pMethods)
+        file->pMethods->xSync(file, SQLITE_SYNC_NORMAL);
+}
+
 static bool wait_for_work(struct checkpointer *checkpointer) {
     struct timespec deadline = store_deadline_in(CHECKPOINT_EVERY_MS);
     pthread_mutex_lock(&checkpointer->lock);
@@ -42,11 +50,14 @@ static bool wait_for_work(struct checkpointer *checkpointer) {
 static void *run(void *context) {
     struct checkpointer *checkpointer = context;
     while (wait_for_work(checkpointer)) {
-        bool asked = checkpointer->stage == ASKED;
-        for (int pass = 0; pass < (asked ? PASSES : 1); pass++)
+        checkpoint(checkpointer->own);
+        if (checkpointer->stage != ASKED)
+            continue;
+        for (int pass = 0; pass < CATCH_UP_PASSES; pass++) {
+            sync_database(checkpointer->own);
             checkpoint(checkpointer->own);
-        if (asked)
-            checkpointer->stage = COPIED;
+        }
+        checkpointer->stage = COPIED;
     }
     return NULL;
 }

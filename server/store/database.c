@@ -156,7 +156,7 @@ static bool prepare_for_server(struct db *db, const char *path, bool sync_full,
     sqlite3_db_config(db_handle(db), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     db_script(db, sync_full ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
     /* Debian's default for secure_delete would write every freed page of the log again. */
-    db_script(db, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 33554432;"
+    db_script(db, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 83886080;"
                   "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY");
     migrate_to_current(db);
     return !db_failed(db) || database_refuse_failure(db, path, why);

@@ -28,6 +28,8 @@ struct db *db_open(const char *path, enum db_access access, struct refusal *why)
         return NULL;
     }
     sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS);
+    /* Else a statement near a partial index may be compiled again for each new value. */
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_QPSG, 1, NULL);
     struct db *db = alloc_zeroed(1, sizeof *db);
     db->handle = handle;
     return db;

@@ -1,5 +1,5 @@
 /* The named operations of docs/storage.md. A write depends on nothing but its arguments and the
- * database, so the same writes in the same order give the same database anywhere.
+ * database, so the same writes in the same order give the same answers anywhere.
  */
 #ifndef STORE_OPERATIONS_H
 #define STORE_OPERATIONS_H

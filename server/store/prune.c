@@ -91,11 +91,10 @@ static bool prune_small_rows(struct db *db, int64_t now) {
     int tokens = db_run(
         db, "DELETE FROM tokens WHERE hash IN (SELECT hash FROM tokens WHERE used_at <= ? LIMIT ?)",
         AS_INT(now - TOKEN_IDLE_MS), AS_INT(ROWS_A_SLICE));
-    int meetings = db_run(db,
-                          "DELETE FROM meetings WHERE (day, board, lower_player, higher_player) IN"
-                          " (SELECT day, board, lower_player, higher_player FROM meetings"
-                          " WHERE day < ? LIMIT ?)",
-                          AS_INT(today), AS_INT(ROWS_A_SLICE));
+    int meetings = db_run(
+        db,
+        "DELETE FROM meetings WHERE rowid IN (SELECT rowid FROM meetings WHERE day < ? LIMIT ?)",
+        AS_INT(today), AS_INT(ROWS_A_SLICE));
     return tokens == ROWS_A_SLICE || meetings == ROWS_A_SLICE;
 }
 
