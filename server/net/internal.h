@@ -81,7 +81,7 @@ struct net {
     struct timers timers;
     uv_check_t after_poll;
     bool polling, called_handler, stopping, warned_of_proxy;
-    struct rate_bucket log_budget;
+    struct rate_bucket log_budgets[NET_REFUSAL_COUNT];
     struct net_stats stats;
 };
 

@@ -26,7 +26,7 @@ const char *net_refusal_code(enum net_refusal refusal) {
 bool net_note_refusal(struct net *net, enum net_refusal refusal) {
     static const struct rate_rule lines = {.burst = 20, .interval_ms = 5000};
     net->stats.refusals[refusal]++;
-    return rate_take(&net->log_budget, lines, 1, net_now_ms(net));
+    return rate_take(&net->log_budgets[refusal], lines, 1, net_now_ms(net));
 }
 
 static void bind_adopted(struct lws *wsi) {
