@@ -191,6 +191,13 @@ static bool awaits_endless_body(struct lws *wsi) {
             has_header(wsi, WSI_TOKEN_PATCH_URI));
 }
 
+/* After a header whose name begins a known one, such as "Content:", libwebsockets misses the next.
+ * If that was the length, the body would be read as a request of its own, and on a connection that
+ * a proxy shares out, its answer would go to someone else. */
+static bool may_be_shared(const struct connection *connection) {
+    return networks_contain(connection->net->settings.trusted_proxies, &connection->peer);
+}
+
 static void begin_request(struct connection *connection) {
     struct lws *wsi = connection->wsi;
     connection->net->stats.requests++;
@@ -198,7 +205,7 @@ static void begin_request(struct connection *connection) {
     connection->http.head = has_header(wsi, WSI_TOKEN_HEAD_URI);
     connection->http.keep_alive = header_is(wsi, WSI_TOKEN_HTTP, "http/1.1") &&
                                   !header_is(wsi, WSI_TOKEN_CONNECTION, "close") &&
-                                  !awaits_endless_body(wsi);
+                                  !awaits_endless_body(wsi) && !may_be_shared(connection);
     /* What came in one read with an earlier request is replayed outside the poll phase. */
     connection->http.pipelined = connection->reused && !connection->net->polling;
 }

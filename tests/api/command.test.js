@@ -154,3 +154,12 @@ test("a stop in mid-game tells the players, waits for nobody, and the game goes 
   assert.deepEqual([back.seat, back.state.board], [1, players[0].state.board]);
   assert.deepEqual(await server.kill("SIGINT"), { code: 0, signal: null });
 });
+
+test("a stop tells each of a crowd that does not answer", async (t) => {
+  const server = await startServer(t);
+  const crowd = await Promise.all(
+    Array.from({ length: 1200 }, () => openRawWebSocket(t, server, { allowHalfOpen: true })),
+  );
+  await server.stop();
+  for (const raw of crowd) assert.equal(await raw.waitForCloseCode(), 1001);
+});

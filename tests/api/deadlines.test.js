@@ -76,8 +76,8 @@ describe("deadlines", { concurrency: true }, () => {
     writeFileSync(join(folder, "large.bin"), Buffer.alloc(12 << 20));
     const server = await startServer(t, { "web-client": folder });
     (await openRaw(t, server)).socket.pause().write(head("GET /large.bin"));
-    const deaf = (await openRawWebSocket(t, server)).write(frame(OPCODE.binary, "x"));
-    await deaf.waitForEnd();
+    const deaf = await openRawWebSocket(t, server, { allowHalfOpen: true });
+    assert.equal(await deaf.write(frame(OPCODE.binary, "x")).waitForCloseCode(), 1003);
     await until(async () => {
       await new Promise((resolve) => setTimeout(resolve, 250));
       return (await metric(server, "nolpan_connections")) === 1;

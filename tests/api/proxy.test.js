@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { connect, seatPlayers } from "../support/client.js";
 import { get, post } from "../support/http.js";
 import { BEHIND_NGINX, startNginx } from "../support/nginx.js";
-import { statusOf, upgradeHead } from "../support/raw.js";
+import { head, openRaw, statusOf, upgradeHead } from "../support/raw.js";
 import { startServer } from "../support/server.js";
 
 const cookieFrom = async (server, options) =>
@@ -79,4 +79,12 @@ test("behind a named proxy, limits go by the client's address, and IPv6 by /64",
   }
   const renamed = ["Origin: https://games.example", "X-Forwarded-Host: games.example"];
   assert.equal(await statusOf(t, server, upgradeHead("/ws", ...renamed)), 101);
+});
+
+test("a body cannot pass for a second request on a proxy's connection", async (t) => {
+  const server = await startServer(t, { "trusted-proxies": "127.0.0.1" });
+  const body = head("GET /none");
+  const raw = await openRaw(t, server);
+  raw.write(head("GET /healthz", "Content: x", `Content-Length: ${body.length}`) + body);
+  assert.deepEqual(await raw.waitForStatuses(2), [200]);
 });

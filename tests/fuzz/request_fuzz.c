@@ -99,6 +99,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static struct rig rig;
     if (!rig.net)
         start(&rig);
+    rig.proxies.count = (int)(size % 2); /* Half the inputs come from a trusted proxy. */
     struct sockaddr_storage address = net_bound_address(rig.net);
     int client = socket(AF_INET, SOCK_STREAM, 0);
     int failed = connect(client, (struct sockaddr *)&address, sizeof(struct sockaddr_in));

@@ -102,8 +102,8 @@ export async function statusOf(t, server, bytes) {
 }
 
 /** A WebSocket that answers nothing by itself, not even a ping. */
-export async function openRawWebSocket(t, server) {
-  const raw = await openRaw(t, server);
+export async function openRawWebSocket(t, server, options) {
+  const raw = await openRaw(t, server, options);
   assert.deepEqual(
     await raw.write(upgradeHead(new URL(server.socketUrl).pathname)).waitForStatuses(1),
     [101],
