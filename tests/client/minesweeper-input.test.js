@@ -76,7 +76,7 @@ test("keys stop at the edges, and follow the screen when the board is turned", (
   assert.equal(moveFocus({ key: "a" }, 0, board), null);
 });
 
-const PHONE = { width: 1140, height: 1830, ratio: 3, touch: true };
+const PHONE = { width: 1140, height: 1830, ratio: 3, touch: true, upright: true };
 const LAPTOP = { width: 1250, height: 750, ratio: 1.25, touch: false };
 
 function cameraOn(view, width, height) {
@@ -90,6 +90,14 @@ test("an expert board stands upright on a phone, as wide as the screen", () => {
   const camera = cameraOn(PHONE, 32, 16);
   assert.deepEqual([camera.columns, camera.rows, camera.size], [16, 32, 69]);
   assert.equal(cameraOn(LAPTOP, 32, 16).transposed, false);
+});
+
+test("the end card neither turns nor moves the board", () => {
+  const camera = cameraOn(PHONE, 32, 16);
+  camera.bringIntoView(0);
+  const corner = camera.cellCorner(5);
+  camera.setView({ ...PHONE, height: 900 });
+  assert.deepEqual(camera.cellCorner(5), corner);
 });
 
 test("every cell of any board can be brought on screen and hit, at any zoom", () => {

@@ -155,6 +155,7 @@ export class Field {
   /** @param {number} index @param {boolean} follow */
   #blast(index, follow) {
     if (follow) this.surface.bringIntoView(index);
+    if (this.#view.model.over) this.surface.landmark = index;
     if (reducedMotion()) return;
     const wave = h("div", { class: "mines-blast", onanimationend: () => wave.remove() });
     this.surface.place(wave, this.#view.model.grid.point(index));

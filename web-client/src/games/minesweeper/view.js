@@ -183,6 +183,9 @@ export class MinesweeperView {
   }
 
   cameraMoved() {
+    const { columns, rows } = this.field.surface.camera;
+    this.#root.style.setProperty("--columns", String(columns));
+    this.#root.style.setProperty("--rows", String(rows));
     this.#tools.updateZoom();
   }
 

@@ -26,9 +26,9 @@ export class Atlas {
 
   /** Where the tile is, until the next call: a full atlas starts over. @param {Look} look */
   place(look) {
-    const { cell, touch, colour, ring, chance } = look;
+    const { cell, touch, colour, ring, chance, faint } = look;
     const plain = !touch && !colour && !ring && chance === undefined;
-    const key = plain ? cell : `${cell}|${touch}|${colour}|${ring}|${chance}`;
+    const key = plain ? cell : `${cell}|${touch}|${colour}|${ring}|${chance}|${faint}`;
     return this.#places.get(key) ?? this.#add(key, look);
   }
 

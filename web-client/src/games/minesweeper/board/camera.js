@@ -14,7 +14,7 @@ const MARGIN = 4;
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 export class Camera {
-  view = { width: 1, height: 1, ratio: 1, touch: false };
+  view = { width: 1, height: 1, ratio: 1, touch: false, upright: false };
   width = 1;
   height = 1;
   transposed = false;
@@ -53,14 +53,19 @@ export class Camera {
     this.#goHome();
   }
 
-  /** @param {Camera["view"]} view `touch` where the main pointer is a finger */
+  /** @param {Camera["view"]} view `touch` where the main pointer is a finger; `upright` is the screen's */
   setView(view) {
-    const sameRatio = view.ratio === this.view.ratio;
+    const old = this.view;
     const showedAll = this.showsAll;
     this.view = view;
-    const keep = this.#zoomedByPlayer && sameRatio && this.transposed === this.#wantsTransposing();
-    if (keep) this.zoom(showedAll ? 0 : 1, 0, 0);
-    else this.#goHome();
+    const sameScreen = view.ratio === old.ratio && this.transposed === this.#wantsTransposing();
+    // A card that slides in under the board must not take the player to another part of it.
+    const onlyShorter = view.width === old.width && this.#fittedSize() < this.#smallestSize();
+    if (sameScreen && this.#zoomedByPlayer && showedAll) this.zoom(0, 0, 0);
+    else if (sameScreen && (this.#zoomedByPlayer || onlyShorter)) {
+      this.#exact.size = Math.max(this.#exact.size, this.#fittedSize());
+      this.pan(0, 0);
+    } else this.#goHome();
   }
 
   /** @param {number} dx @param {number} dy */
@@ -158,20 +163,23 @@ export class Camera {
     return Math.max(1, Math.floor(Math.min(largest, ...this.#fits(this.columns, this.rows))));
   }
 
+  #smallestSize() {
+    return (this.view.touch ? SMALLEST_FINGER_CELL : SMALLEST_MOUSE_CELL) * this.view.ratio;
+  }
+
+  /** It goes by the screen's shape, not the view's, which changes in the course of a game. */
   #wantsTransposing() {
-    const upright = Math.min(...this.#fits(this.width, this.height));
-    const turned = Math.min(...this.#fits(this.height, this.width));
-    return (
-      this.view.touch && upright < COMFORTABLE_CELL * this.view.ratio && turned > upright * 1.1
-    );
+    const { touch, upright, width, ratio } = this.view;
+    const tooWide = this.width * COMFORTABLE_CELL * ratio > width;
+    return touch && upright && tooWide && this.width > this.height;
   }
 
   /** The whole board if its cells can be hit; else its short side, or at least usable cells. */
   #goHome() {
     this.transposed = this.#wantsTransposing();
     this.#zoomedByPlayer = false;
-    const { ratio, touch, width, height } = this.view;
-    const smallest = (touch ? SMALLEST_FINGER_CELL : SMALLEST_MOUSE_CELL) * ratio;
+    const { ratio, width, height } = this.view;
+    const smallest = this.#smallestSize();
     const shortSide = Math.max(...this.#fits(this.columns, this.rows));
     const fitted = this.#fittedSize();
     this.#exact.size =

@@ -59,15 +59,19 @@ export class Painter {
     if (this.#fades.size < CELLS_A_FRAME / 2) this.#fades.set(index, { look, at });
   }
 
+  /** Paints now, where waiting for the next frame would show a stale picture in this one. */
+  flush() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    this.#paint(performance.now());
+  }
+
   destroy() {
     cancelAnimationFrame(this.#frame);
   }
 
   #schedule() {
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0;
-      this.#paint(performance.now());
-    });
+    this.#frame ||= requestAnimationFrame(() => this.flush());
   }
 
   /** @param {number} now */

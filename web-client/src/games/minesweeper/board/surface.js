@@ -9,7 +9,12 @@ export class Surface {
   layer = h("div", { class: "mines-layer", "aria-hidden": true });
   #canvas = h("canvas", { "aria-hidden": true });
   element = h("div", { class: "mines-surface" }, this.#canvas, this.layer);
-  #observer = new ResizeObserver(() => this.#measure());
+  #observer = new ResizeObserver(() => {
+    this.#measure();
+    this.painter.flush();
+  });
+  /** A cell that stays on screen when the view changes size. @type {number | null} */
+  landmark = null;
   #onmove;
 
   /** @param {(index: number) => import("./tiles.js").Look} lookOf @param {() => void} [onmove] */
@@ -26,8 +31,11 @@ export class Surface {
 
   /** @param {number} width @param {number} height */
   show(width, height) {
+    this.landmark = null;
     this.camera.setBoard(width, height);
     this.painter.repaintAll();
+    // The page may size the view to suit the board, so it hears of the board first.
+    this.#onmove?.();
     this.#measure();
   }
 
@@ -80,7 +88,8 @@ export class Surface {
     const touch = matchMedia("(pointer: coarse)").matches;
     const { view } = this.camera;
     if (width !== view.width || height !== view.height || ratio !== view.ratio) {
-      this.camera.setView({ width, height, ratio, touch });
+      this.camera.setView({ width, height, ratio, touch, upright: innerHeight > innerWidth });
+      if (this.landmark !== null) this.camera.bringIntoView(this.landmark);
     }
     this.cameraMoved();
   }

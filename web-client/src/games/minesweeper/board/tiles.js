@@ -8,11 +8,12 @@ import { CLAIMED, FLAG, HIT, isNumber, isOpen, MINE, QUESTION, WRONG_FLAG } from
  * @property {string} [colour] of the player whose flag or mine it is
  * @property {keyof typeof RINGS} [ring]
  * @property {number} [chance] of a mine, in whole percent
+ * @property {boolean} [faint] for the chance of a cell that no number touches
  */
 
 /** What a mine becomes on a cleared board. */
 export const STAR = "S";
-export const BOARD_COLOUR = "#0a0e24";
+const BOARD_COLOUR = "#0a0e24";
 
 const NUMBERS = "#6cb8ff #5fe0a0 #ff7d8c #c3a0ff #ffbd5c #4fe0e0 #f4f6ff #a8b2d8".split(" ");
 const RINGS = { safe: "#5fe0a0", proof: "#ffd666", guess: "#ffbd5c", last: "#f1f3ff" };
@@ -97,11 +98,9 @@ function drawGround(pen, tile, look) {
   else if (cell === WRONG_FLAG) fill(pen, tile, "#222a58");
   else if (look.ring === "safe" && !touch) fill(pen, tile, SAFE);
   else if (isOpen(cell) || touch === "pressed") fill(pen, tile, touch ? "#222a58" : "#171d40");
-  else if (cell === CLAIMED || cell === STAR) {
-    pen.globalAlpha = 0.24;
-    fill(pen, tile, colour ?? GOLD);
-    pen.globalAlpha = 1;
-  } else drawCover(pen, tile, look);
+  else if (cell === STAR) fill(pen, tile, "#2c2a6e");
+  else if (cell === CLAIMED) fill(pen, tile, colour ?? GOLD);
+  else drawCover(pen, tile, look);
 }
 
 /** @param {Pen} pen @param {Look} look */
@@ -111,7 +110,7 @@ function drawSymbol(pen, { cell, colour }) {
   else if (cell === QUESTION) write(pen, "?", "#eef1ff", 60);
   else if (cell === HIT) drawMine(pen, "#1a0612", "#ffd9df");
   else if (cell === MINE) drawMine(pen, "#ff8fa3", "#3a1c3c");
-  else if (cell === CLAIMED) drawMine(pen, colour ?? GOLD, BOARD_COLOUR);
+  else if (cell === CLAIMED) drawMine(pen, BOARD_COLOUR, "#fff");
   else if (cell === STAR) fill(pen, SPARKLE, colour ?? GOLD);
   else if (cell === WRONG_FLAG) {
     // A flag with a cross: the usual crossed-out mine gets taken for a mine.
@@ -121,11 +120,14 @@ function drawSymbol(pen, { cell, colour }) {
   }
 }
 
-/** @param {Pen} pen @param {string} tile @param {number} chance */
-function drawChance(pen, tile, chance) {
+/** @param {Pen} pen @param {string} tile @param {number} chance @param {boolean} [faint] */
+function drawChance(pen, tile, chance, faint) {
   if (chance === 0) {
     fill(pen, tile, SAFE);
     stroke(pen, "M30 52l14 14 26-30", "#fff", 9);
+  } else if (faint) {
+    fill(pen, tile, "#272e60");
+    write(pen, String(chance), "#98a2d4", 38);
   } else {
     fill(pen, tile, `hsl(${235 + chance * 1.15} ${32 + chance * 0.4}% 37%)`);
     write(pen, String(chance), "#fff", 44);
@@ -149,6 +151,6 @@ export function drawTile(pen, look, size) {
     pen.save();
     drawSymbol(pen, look);
     pen.restore();
-  } else drawChance(pen, tile, look.chance);
+  } else drawChance(pen, tile, look.chance, look.faint);
   if (look.ring) stroke(pen, roundedSquare(4.5, 11), RINGS[look.ring], 9);
 }

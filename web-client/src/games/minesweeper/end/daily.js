@@ -37,7 +37,7 @@ export async function showDaily(element, date, own) {
   if (daily) {
     const minutes = Math.ceil((daily.ends_at - daily.now) / 60_000);
     const next = t("mines.daily.next", { h: Math.floor(minutes / 60), m: minutes % 60 });
-    const streak = h("b", null, t("mines.daily.streak", { n: daily.streak }));
+    const streak = daily.streak > 0 && h("b", null, t("mines.daily.streak", { n: daily.streak }));
     element.append(h("p", { class: "mines-streak" }, streak, h("small", null, next)));
   }
   const href = "?play=minesweeper&level=intermediate&no_guess=1";

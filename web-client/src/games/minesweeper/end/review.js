@@ -6,7 +6,7 @@ import { fill, h } from "../../../ui/dom.js";
 import { addStrings, errorText, t } from "../../../ui/i18n.js";
 import { loadStyles } from "../../../ui/styles.js";
 import { toastError } from "../../../ui/toast.js";
-import { MINE } from "../board/grid.js";
+import { COVERED, isOpen, MINE } from "../board/grid.js";
 import { Surface } from "../board/surface.js";
 import { riskPercent } from "../format.js";
 import { listenToPointer } from "../input/pointer.js";
@@ -185,7 +185,9 @@ class Review {
     const isHere = (choice) => choice?.x === x && choice.y === y;
     const ring = isHere(next) ? "last" : isHere(best) && risk !== 0 ? "guess" : undefined;
     if (risk === null) return { cell: this.#grid.cells[index] };
-    return risk === 1000 ? { cell: MINE, ring } : { cell: ".", chance: riskPercent(risk), ring };
+    if (risk === 1000) return { cell: MINE, ring };
+    const faint = !this.#grid.neighbours(index).some((other) => isOpen(this.#grid.cells[other]));
+    return { cell: COVERED, chance: riskPercent(risk), ring, faint };
   }
 }
 
