@@ -66,7 +66,7 @@ all: build/nolpan
 
 run:
 	$(Q)scripts/setup.sh build
-	$(Q)$(MAKE) $(PARALLEL) build/nolpan
+	$(Q)$(MAKE) $(PARALLEL) -s build/nolpan
 	$(Q)exec build/nolpan serve $(ARGS)
 
 # Names missing system packages before the compiler trips over them, and fetches those from npm.
@@ -184,7 +184,7 @@ test-threads:
 
 test-install:
 	$(Q)scripts/setup.sh build test deb
-	$(Q)$(MAKE) $(PARALLEL) build/nolpan
+	$(Q)$(MAKE) $(PARALLEL) -s build/nolpan
 	$(Q)node scripts/run-tests.js tests/packaging/install.test.js
 
 test-image:

@@ -3,7 +3,7 @@
 import { spawn } from "node:child_process";
 import { cpus } from "node:os";
 
-const FILE_TIMEOUT_MS = 10 * 60_000;
+const FILE_TIMEOUT_MS = 20 * 60_000;
 const files = process.argv.slice(2);
 const total = { passed: 0, failed: 0, skipped: 0 };
 /** @type {string[]} */

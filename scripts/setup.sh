@@ -23,8 +23,8 @@ has_chromium() {
         { ! is_ubuntu && { has chromium || has chromium-browser; }; }
 }
 has_libfuzzer() {
-    has clang && echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
-        "${FUZZ_CC:-clang}" -fsanitize=fuzzer,address -xc -o /dev/null - 2>/dev/null
+    echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
+        ${FUZZ_CC:-clang} -fsanitize=fuzzer,address -xc -o /dev/null - 2>/dev/null
 }
 
 fail() {
@@ -100,7 +100,9 @@ install_missing() {
         apt-get install -y -qq -o Dpkg::Use-Pty=0 --no-install-recommends $missing >/dev/null
     # The tests start their own nginx. Nobody asked for the public one that its package starts.
     case "$missing " in *" nginx "*)
-        if [ -d /run/systemd/system ]; then as_root systemctl disable --now nginx; fi ;;
+        as_root update-rc.d nginx disable
+        as_root invoke-rc.d nginx stop >/dev/null 2>&1 || true
+        ;;
     esac
 }
 
