@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { assertAccessible, launchBrowser, openPage } from "../support/browser.js";
-import { connectPlayer } from "../support/client.js";
+import { connectPlayer, seatPlayers } from "../support/client.js";
 import { startServer } from "../support/server.js";
 import { until } from "../support/wait.js";
 
@@ -234,4 +234,52 @@ test("a phone shows seven seats and both buttons at once; a spectator gets no ch
   assert.equal(await watcher.locator(".auction-seat").count(), 7);
   assert.equal(await watcher.locator(".auction-purse:visible, .auction-take:visible").count(), 0);
   await assertAccessible(watcher);
+});
+
+test("as a replay the table shows everyone's chips, and takes no move", async (t) => {
+  const players = await seatPlayers(server, ["Ara", "Bo", "Cy"], "auction", { rules: "classic" });
+  await players[0].start();
+  let { to_move: seat } = players[0].state;
+  for (let turn = 0; turn < 48; turn++) {
+    await players[seat].ok({ type: turn % 2 ? "take" : "pass", turn });
+    if (turn % 2 === 0) seat = (seat + 1) % 3;
+  }
+  const { match, results, summary } = await players[0].waitFor("over");
+
+  const page = await openPage(t, browser, `${server.url}?page=lobby`);
+  await page.waitForSelector("h1");
+  await page.evaluate(
+    async (room) => {
+      const { state, frames } = await (await fetch(`api/matches/${room.match}/replay`)).json();
+      const client = await (await import("./src/games/registry.js")).loadGame("auction");
+      const stage = document.createElement("div");
+      Object.assign(stage.style, { position: "relative", height: "680px" });
+      document.querySelector("main").replaceChildren(stage);
+      window.sent = [];
+      const view = client.mount(stage, {
+        replay: true,
+        now: () => 0,
+        send: (m) => window.sent.push(m),
+      });
+      view.snapshot({ room, seat: state.to_move, state });
+      window.advance = (count) => {
+        for (const frame of frames.splice(0, count)) view.diff(frame);
+      };
+    },
+    { ...players[0].room, match },
+  );
+  const purses = () => page.locator(".auction-purse").allTextContents();
+  assert.deepEqual(await purses(), ["11 chips", "11 chips", "11 chips"]);
+  assert.ok(await page.isHidden(".auction-controls"));
+  await page.keyboard.press("t");
+  await page.dispatchEvent(".auction-item", "click");
+  assert.deepEqual(await page.evaluate(() => window.sent), []);
+
+  await page.evaluate(() => window.advance(48));
+  for (const { seat, score } of results) {
+    assert.equal(toNumber(await page.textContent(`[data-seat="${seat}"] .auction-total b`)), score);
+  }
+  const hidden = await page.locator(".auction-reveal .auction-tile").allTextContents();
+  assert.deepEqual(hidden.map(toNumber), summary.hidden);
+  await assertAccessible(page);
 });
