@@ -18,7 +18,7 @@ void access_generate_code(struct rng *rng, char code[ROOM_CODE_SIZE]) {
     code[ROOM_CODE_SIZE - 1] = '\0';
 }
 
-bool access_parse_code(const char *text, char code[ROOM_CODE_SIZE]) {
+bool hub_parse_code(const char *text, char code[ROOM_CODE_SIZE]) {
     /* Folding also turns the full-width letters of an East Asian keyboard into plain ones. */
     char *folded = strlen(text) <= TYPED_CODE_MAX_BYTES ? text_folded(text) : NULL;
     bool valid = folded;
@@ -39,7 +39,7 @@ bool access_parse_code(const char *text, char code[ROOM_CODE_SIZE]) {
 bool access_read_code(const json_t *message, char code[ROOM_CODE_SIZE], struct refusal *why) {
     const char *text = "";
     return json_read_text(message, "room", REQUIRED, &text, why) &&
-           (access_parse_code(text, code) ||
+           (hub_parse_code(text, code) ||
             refuse(why, "no_such_room", "room",
                    "no such \"room\": a code has %d letters and digits, and no 0, 1, I, L, O or U",
                    ROOM_CODE_SIZE - 1));

@@ -7,7 +7,6 @@
 void access_generate_code(struct rng *rng, char code[ROOM_CODE_SIZE]);
 /* Reads "room" as people type or paste it. */
 bool access_read_code(const json_t *message, char code[ROOM_CODE_SIZE], struct refusal *why);
-bool access_parse_code(const char *text, char code[ROOM_CODE_SIZE]);
 
 /* Applies the "title", "private" and "password" that are given: all of them, or none. A blank title
  * is named after `owner`. */

@@ -1,6 +1,5 @@
 /* What the API and admins change, passed on to sockets and rooms. These are rare, so they look at
  * everyone rather than keep an index. */
-#include "rooms/access.h"
 #include "rooms/announce.h"
 #include "rooms/members.h"
 #include "rooms/presence.h"
@@ -76,7 +75,7 @@ void hub_remove_player(struct hub *hub, const char *player_id) {
 
 bool hub_close_room(struct hub *hub, const char *typed_code) {
     char code[ROOM_CODE_SIZE];
-    struct room *room = access_parse_code(typed_code, code) ? room_find(hub, code) : NULL;
+    struct room *room = hub_parse_code(typed_code, code) ? room_find(hub, code) : NULL;
     if (!room)
         return false;
     hub_read_clock(hub);

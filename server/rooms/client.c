@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 enum { HELLO_DEADLINE_MS = 30000, INBOX_MAX_BYTES = 1 << 20, BYTES_A_TOKEN = 1024 };
+#define REPORT_IN_INBOX UINT32_MAX /* In place of a message's length. */
 
 /* Ten times what a record player sends. */
 static const struct rate_rule message_rate = {.burst = 600, .interval_ms = 10};
@@ -35,7 +36,7 @@ struct client *client_create(struct hub *hub, socket_id socket, const char *addr
     return client;
 }
 
-static void withdraw(struct client *client) {
+void client_withdraw(struct client *client) {
     client->closing = true;
     if (client->member)
         presence_drop(client->member);
@@ -45,7 +46,7 @@ static void withdraw(struct client *client) {
 }
 
 void client_destroy(struct client *client) {
-    withdraw(client);
+    client_withdraw(client);
     map_remove(&client->hub->clients, &client->socket, sizeof client->socket);
     json_decref(client->request);
     buffer_free(&client->inbox);
@@ -56,7 +57,7 @@ void client_close(struct client *client, enum close_code code, const char *reaso
     if (client->closing)
         return;
     outbox_close_socket(&client->hub->outbox, client->socket, code, reason);
-    withdraw(client);
+    client_withdraw(client);
 }
 
 struct client *client_find(const struct hub *hub, socket_id socket) {
@@ -136,6 +137,38 @@ static void handle_text(struct client *client, const char *text, size_t length) 
         client_finish(client, &why);
 }
 
+static void send_report(struct client *client) {
+    struct outbox *outbox = &client->hub->outbox;
+    struct buffer *out = outbox_begin(outbox, "report");
+    json_t *player = client->player.id[0] ? player_to_json(&client->player) : NULL;
+    json_write_value(out, "player", player);
+    json_write_text(out, "token_hash", client->token_hash);
+    json_write_text(out, "room", client->member ? client->member->room->code : NULL);
+    outbox_end_report(outbox);
+    outbox_to(outbox, client->socket);
+    json_decref(player);
+    client_finish(client, NULL);
+}
+
+void hub_ask_report(struct client *client) {
+    uint32_t marker = REPORT_IN_INBOX;
+    if (client->closing)
+        return;
+    if (client->waiting || client->inbox.length)
+        buffer_append(&client->inbox, &marker, sizeof marker);
+    else
+        send_report(client);
+}
+
+struct client *hub_connect_as(struct hub *hub, socket_id socket, const char *address,
+                              const json_t *report) {
+    struct client *client = hub_connect(hub, socket, address, NULL);
+    client->player = player_from_json(json_object_get(report, "player"));
+    text_copy(client->token_hash, sizeof client->token_hash, json_text_at(report, "token_hash"));
+    timers_cancel(&hub->timers, &client->hello_deadline);
+    return client;
+}
+
 static void handle_next(struct timer *timer) {
     struct client *client = CONTAINER_OF(timer, struct client, next_message);
     if (client->request) {
@@ -145,14 +178,17 @@ static void handle_next(struct timer *timer) {
     uint32_t length;
     memcpy(&length, client->inbox.data + client->inbox_read, sizeof length);
     const char *text = client->inbox.data + client->inbox_read + sizeof length;
-    client->inbox_read += sizeof length + length;
+    client->inbox_read += sizeof length + (length == REPORT_IN_INBOX ? 0 : length);
     struct buffer emptied = {0};
     if (client->inbox_read == client->inbox.length) {
         emptied = client->inbox;
         client->inbox = (struct buffer){0};
         client->inbox_read = 0;
     }
-    handle_text(client, text, length);
+    if (length == REPORT_IN_INBOX)
+        send_report(client);
+    else
+        handle_text(client, text, length);
     buffer_free(&emptied);
 }
 

@@ -44,6 +44,8 @@ void client_retry(struct client *client);
 
 /* Ends the message that was begun in the outbox, and addresses it to this client. */
 void client_send(struct client *client);
+/* Takes it out of its room, and handles no more of its messages. */
+void client_withdraw(struct client *client);
 /* Drops it from its room at once; the socket closes after what is already in the outbox. */
 void client_close(struct client *client, enum close_code code, const char *reason);
 

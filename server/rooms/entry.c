@@ -31,8 +31,8 @@ static struct room *find_quick_room(const struct client *client, const struct pl
     const struct lobby *lobby = &client->hub->lobby;
     struct refusal why;
     for (size_t i = 0; i < lobby->count; i++) {
-        struct room *room = lobby->rooms[i];
-        if (room->quick && room->online_count > 0 &&
+        struct room *room = lobby->entries[i].room;
+        if (room && room->quick && room->online_count > 0 &&
             plan_is(&room->plan, plan->game, plan->options) && seats_are_open(room) &&
             access_check(room, &client->player, NULL, &why))
             return room;

@@ -47,23 +47,34 @@ static void destroy_room(void *room, void *context) {
     room_destroy(room);
 }
 
-void hub_destroy(struct hub *hub) {
-    hub->stopping = true;
-    map_each(&hub->clients, destroy_client, NULL);
+static void withdraw_client(void *client, void *context) {
+    (void)context;
+    client_withdraw(client);
+}
+
+void hub_abandon_rooms(struct hub *hub) {
     map_each(&hub->rooms, destroy_room, NULL);
     map_each(&hub->new_rooms, destroy_room, NULL);
+    map_free(&hub->new_rooms, NULL);
+    map_each(&hub->clients, withdraw_client, NULL);
+    outbox_free(&hub->outbox);
+}
+
+void hub_destroy(struct hub *hub) {
+    hub->stopping = true;
+    hub->ports.lobby.show = NULL;
+    hub_abandon_rooms(hub);
+    map_each(&hub->clients, destroy_client, NULL);
     map_free(&hub->clients, NULL);
     map_free(&hub->rooms, NULL);
-    map_free(&hub->new_rooms, NULL);
     map_free(&hub->memberships, NULL);
     rate_table_destroy(hub->new_guests);
     rate_table_destroy(hub->new_rooms_by_address);
     rate_table_destroy(hub->failed_joins);
     match_step_free(&hub->step);
-    outbox_free(&hub->outbox);
     timers_free(&hub->timers);
     json_decref(hub->refusals);
-    free(hub->lobby.rooms);
+    lobby_free(&hub->lobby);
     free(hub);
 }
 

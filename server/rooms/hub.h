@@ -7,7 +7,7 @@
 #include "base/player.h"
 #include "base/ports.h"
 
-enum { MESSAGE_MAX_BYTES = 65536, ADDRESS_SIZE = 46, LOBBY_MAX_PAGE = 100 };
+enum { MESSAGE_MAX_BYTES = 65536, ADDRESS_SIZE = 46, ROOM_CODE_SIZE = 7, LOBBY_MAX_PAGE = 100 };
 
 enum close_code {
     CLOSE_GOING_AWAY = 1001,
@@ -26,6 +26,21 @@ struct socket_port {
     void (*send)(void *self, socket_id socket, const char *message, size_t length);
     /* After what was sent so far. */
     void (*close)(void *self, socket_id socket, enum close_code code, const char *reason);
+    /* Answers hub_ask_report; may be NULL if that is never called. */
+    void (*report)(void *self, socket_id socket, const char *report, size_t length);
+};
+
+/* A room as the lobby shows it. */
+struct room_card {
+    const char *code, *game;
+    int64_t created_at;
+    const char *text; /* A JSON object; NULL for a room that is not listed. */
+};
+
+/* Optional: hears of each change to the card of one of this hub's rooms. */
+struct lobby_port {
+    void *self;
+    void (*show)(void *self, const struct room_card *card);
 };
 
 struct hub_ports {
@@ -33,6 +48,7 @@ struct hub_ports {
     struct store_port store;
     struct job_port jobs;
     struct clock_port clock;
+    struct lobby_port lobby;
 };
 
 struct hub_settings {
@@ -68,6 +84,22 @@ void hub_disconnect(struct client *client);
 /* Call before the loop sleeps, and then flush the store and the sockets. Runs timers, and sends
  * what is committed. Returns the steady time at which it is due again, or INT64_MAX. */
 int64_t hub_turn(struct hub *hub);
+
+/* For whoever puts several hubs behind one socket. */
+
+/* Once the messages so far are answered, reports {"player","token_hash","room"} through the socket
+ * port; `player` is null before `hello`, and `room` outside one. */
+void hub_ask_report(struct client *client);
+/* A client who is greeted already, as the player of another hub's report. */
+struct client *hub_connect_as(struct hub *hub, socket_id socket, const char *address,
+                              const json_t *report);
+/* Reads a room's code as people type it. */
+bool hub_parse_code(const char *text, char code[ROOM_CODE_SIZE]);
+/* Lists, changes or unlists a room of another hub. Ignored for a room of this one. */
+void hub_show_room(struct hub *hub, const struct room_card *card);
+/* Forgets every room, and all that was not yet sent; stores nothing and tells nobody. Its clients
+ * stay, deaf, until they are disconnected. */
+void hub_abandon_rooms(struct hub *hub);
 
 /* For the API. */
 

@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "base/json_write.h"
-#include "rooms/access.h"
+#include "games/registry.h"
 #include "rooms/announce.h"
 #include "rooms/commands.h"
 #include "rooms/seats.h"
@@ -14,15 +14,9 @@
 
 enum { WATCH_INTERVAL_MS = 1000, USUAL_PAGE = 12, CURSOR_SIZE = 32 };
 
-/* A place in the order of rooms, which stays meaningful when its room has gone. */
-struct place {
-    int64_t created_at;
-    char code[ROOM_CODE_SIZE];
-};
-
 struct page {
     const struct game *game;
-    struct place before;
+    struct lobby_place before;
     int limit;
 };
 
@@ -34,13 +28,13 @@ struct lobby_watch {
     struct timer check;
 };
 
-static size_t count_before(const struct lobby *lobby, int64_t created_at, const char *code) {
+static size_t count_before(const struct lobby *lobby, const struct lobby_place *place) {
     size_t low = 0, high = lobby->count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        const struct room *room = lobby->rooms[middle];
-        if (room->created_at != created_at ? room->created_at < created_at
-                                           : strcmp(room->code, code) < 0)
+        const struct lobby_place *other = &lobby->entries[middle].place;
+        if (other->created_at != place->created_at ? other->created_at < place->created_at
+                                                   : strcmp(other->code, place->code) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -48,39 +42,42 @@ static size_t count_before(const struct lobby *lobby, int64_t created_at, const 
     return low;
 }
 
-void lobby_update(struct room *room, bool listed) {
-    struct lobby *lobby = &room->hub->lobby;
-    lobby->version += listed || room->listed;
-    if (listed == room->listed)
-        return;
-    room->listed = listed;
-    size_t at = count_before(lobby, room->created_at, room->code);
-    if (!listed) {
-        memmove(&lobby->rooms[at], &lobby->rooms[at + 1], (--lobby->count - at) * sizeof(void *));
-        return;
-    }
+static struct lobby_entry *insert_entry(struct lobby *lobby, size_t at) {
     if (lobby->count == lobby->capacity) {
         lobby->capacity = 2 * lobby->capacity + USUAL_PAGE;
-        lobby->rooms = alloc_resized(lobby->rooms, lobby->capacity, sizeof(void *));
+        lobby->entries = alloc_resized(lobby->entries, lobby->capacity, sizeof *lobby->entries);
     }
-    memmove(&lobby->rooms[at + 1], &lobby->rooms[at], (lobby->count++ - at) * sizeof(void *));
-    lobby->rooms[at] = room;
+    struct lobby_entry *entry = &lobby->entries[at];
+    memmove(entry + 1, entry, (lobby->count++ - at) * sizeof *entry);
+    return entry;
 }
 
-static bool read_page(const char *game, const char *cursor, int limit, struct page *page,
-                      struct refusal *why) {
-    *page = (struct page){.before.created_at = INT64_MAX, .limit = limit};
-    if (game && *game) {
-        page->game = plan_find_game(game, why);
-        if (!page->game)
-            return false;
-    }
-    if (!cursor || !*cursor)
-        return true;
-    char *rest;
-    page->before.created_at = strtoll(cursor, &rest, 10);
-    return (rest != cursor && *rest == '.' && access_parse_code(rest + 1, page->before.code)) ||
-           refuse(why, "bad_field", "cursor", "\"cursor\" must be the \"next\" of an earlier page");
+/* False if the lobby shows just that already. */
+static bool put_card(struct lobby *lobby, const struct room_card *card, struct room *room) {
+    struct lobby_place place = {.created_at = card->created_at};
+    text_copy(place.code, sizeof place.code, card->code);
+    size_t at = count_before(lobby, &place);
+    bool listed = at < lobby->count && lobby->entries[at].place.created_at == place.created_at &&
+                  strcmp(lobby->entries[at].place.code, place.code) == 0;
+    struct lobby_entry *entry = listed ? &lobby->entries[at] : NULL;
+    if (entry ? card->text && entry->room == room && strcmp(entry->card, card->text) == 0
+              : !card->text)
+        return false;
+    if (entry)
+        free(entry->card);
+    else
+        entry = insert_entry(lobby, at);
+    if (card->text)
+        *entry = (struct lobby_entry){place, registry_find_game(card->game), alloc_text(card->text),
+                                      room};
+    else
+        memmove(entry, entry + 1, (--lobby->count - at) * sizeof *entry);
+    lobby->version++;
+    return true;
+}
+
+static const struct game *game_on_show(const struct room *room) {
+    return room->match ? room->match->game : room->plan.game;
 }
 
 static void write_card(const struct room *room, struct buffer *out) {
@@ -97,21 +94,60 @@ static void write_card(const struct room *room, struct buffer *out) {
     json_end_object(out);
 }
 
+void lobby_update(struct room *room, bool listed) {
+    const struct lobby_port *port = &room->hub->ports.lobby;
+    struct buffer text = {0};
+    if (listed)
+        write_card(room, &text);
+    struct room_card card = {room->code, game_on_show(room)->id, room->created_at,
+                             listed ? buffer_text(&text) : NULL};
+    if (put_card(&room->hub->lobby, &card, room) && port->show)
+        port->show(port->self, &card);
+    buffer_free(&text);
+}
+
+void hub_show_room(struct hub *hub, const struct room_card *card) {
+    if (!room_find(hub, card->code))
+        put_card(&hub->lobby, card, NULL);
+}
+
+void lobby_free(struct lobby *lobby) {
+    for (size_t i = 0; i < lobby->count; i++)
+        free(lobby->entries[i].card);
+    free(lobby->entries);
+}
+
+static bool read_page(const char *game, const char *cursor, int limit, struct page *page,
+                      struct refusal *why) {
+    *page = (struct page){.before.created_at = INT64_MAX, .limit = limit};
+    if (game && *game) {
+        page->game = plan_find_game(game, why);
+        if (!page->game)
+            return false;
+    }
+    if (!cursor || !*cursor)
+        return true;
+    char *rest;
+    page->before.created_at = strtoll(cursor, &rest, 10);
+    return (rest != cursor && *rest == '.' && hub_parse_code(rest + 1, page->before.code)) ||
+           refuse(why, "bad_field", "cursor", "\"cursor\" must be the \"next\" of an earlier page");
+}
+
 static void write_page(const struct lobby *lobby, const struct page *page, struct buffer *out) {
-    const struct room *last = NULL;
+    const struct lobby_place *last = NULL;
     char next[CURSOR_SIZE] = "";
     int written = 0;
     json_write_array(out, "rooms");
-    for (size_t i = count_before(lobby, page->before.created_at, page->before.code); i-- > 0;) {
-        const struct room *room = lobby->rooms[i];
-        if (page->game && page->game != (room->match ? room->match->game : room->plan.game))
+    for (size_t i = count_before(lobby, &page->before); i-- > 0;) {
+        const struct lobby_entry *entry = &lobby->entries[i];
+        if (page->game && page->game != entry->game)
             continue;
         if (last && written == page->limit) {
             snprintf(next, sizeof next, "%" PRId64 ".%s", last->created_at, last->code);
             break;
         }
-        write_card(room, out);
-        last = room;
+        json_write_raw(out, NULL, entry->card, strlen(entry->card));
+        last = &entry->place;
         written++;
     }
     json_end_array(out);

@@ -6,10 +6,24 @@
 
 #include "rooms/hub.h"
 
+struct game;
 struct room;
 
+/* A place in the order of rooms, which stays meaningful when its room has gone. */
+struct lobby_place {
+    int64_t created_at;
+    char code[ROOM_CODE_SIZE];
+};
+
+struct lobby_entry {
+    struct lobby_place place;
+    const struct game *game;
+    char *card;
+    struct room *room; /* NULL for a room of another hub. */
+};
+
 struct lobby {
-    struct room **rooms; /* Oldest first. */
+    struct lobby_entry *entries; /* Oldest first. */
     size_t count, capacity;
     uint64_t version;
 };
@@ -17,5 +31,6 @@ struct lobby {
 /* Call after any change to a room. */
 void lobby_update(struct room *room, bool listed);
 void lobby_unwatch(struct client *client);
+void lobby_free(struct lobby *lobby);
 
 #endif

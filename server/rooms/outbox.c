@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 enum { MAX_SPARE_BYTES = 256 << 10 };
+enum { KIND_MESSAGE, KIND_REPORT };
 
 struct outbox_turn {
     struct outbox_turn *next;
@@ -16,7 +17,7 @@ struct outbox_turn {
 struct heading {
     uint32_t length;
     uint16_t socket_count;
-    uint16_t close_code; /* 0 for a message; else the text is the reason, with its NUL. */
+    uint16_t kind; /* Or a close code, whose text is the reason with its NUL. */
 };
 
 static struct heading read_heading(const char *at) {
@@ -38,11 +39,20 @@ struct buffer *outbox_begin(struct outbox *outbox, const char *type) {
     return &outbox->open;
 }
 
-void outbox_end(struct outbox *outbox) {
+static void end_as(struct outbox *outbox, uint16_t kind) {
     buffer_append_char(&outbox->open, '}');
     struct heading heading = {
+        .kind = kind,
         .length = (uint32_t)(outbox->open.length - outbox->last_message - sizeof heading)};
     memcpy(outbox->open.data + outbox->last_message, &heading, sizeof heading);
+}
+
+void outbox_end(struct outbox *outbox) {
+    end_as(outbox, KIND_MESSAGE);
+}
+
+void outbox_end_report(struct outbox *outbox) {
+    end_as(outbox, KIND_REPORT);
 }
 
 void outbox_to(struct outbox *outbox, socket_id socket) {
@@ -55,7 +65,7 @@ void outbox_to(struct outbox *outbox, socket_id socket) {
 void outbox_close_socket(struct outbox *outbox, socket_id socket, enum close_code code,
                          const char *reason) {
     size_t size = strlen(reason) + 1;
-    add_heading(outbox, (struct heading){.length = (uint32_t)size, .close_code = (uint16_t)code});
+    add_heading(outbox, (struct heading){.length = (uint32_t)size, .kind = (uint16_t)code});
     buffer_append(&outbox->open, reason, size);
     outbox_to(outbox, socket);
 }
@@ -84,10 +94,12 @@ static void deliver(const struct buffer *messages, const struct socket_port *soc
         for (int i = 0; i < heading.socket_count; i++, at += sizeof(socket_id)) {
             socket_id socket;
             memcpy(&socket, at, sizeof socket);
-            if (heading.close_code)
-                sockets->close(sockets->self, socket, heading.close_code, text);
-            else
+            if (heading.kind == KIND_MESSAGE)
                 sockets->send(sockets->self, socket, text, heading.length);
+            else if (heading.kind == KIND_REPORT)
+                sockets->report(sockets->self, socket, text, heading.length);
+            else
+                sockets->close(sockets->self, socket, heading.kind, text);
         }
     }
 }

@@ -22,6 +22,9 @@ void outbox_to(struct outbox *outbox, socket_id socket);
 void outbox_close_socket(struct outbox *outbox, socket_id socket, enum close_code code,
                          const char *reason);
 
+/* Like outbox_end, for a message that is a report to the socket port. */
+void outbox_end_report(struct outbox *outbox);
+
 /* Ends a turn: its messages may go once `written` writes are committed. */
 void outbox_seal(struct outbox *outbox, uint64_t written);
 void outbox_release(struct outbox *outbox, uint64_t committed, const struct socket_port *sockets);

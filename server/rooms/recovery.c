@@ -5,7 +5,6 @@
 #include "base/json_write.h"
 #include "base/log.h"
 #include "match/playback.h"
-#include "rooms/access.h"
 #include "rooms/members.h"
 #include "rooms/presence.h"
 
@@ -163,7 +162,7 @@ static void read_room(struct room *room, const json_t *saved, const json_t *jour
 
 bool recovery_restore(struct hub *hub, const json_t *stored) {
     char code[ROOM_CODE_SIZE];
-    if (!access_parse_code(json_text_at(stored, "code"), code))
+    if (!hub_parse_code(json_text_at(stored, "code"), code))
         return false;
     if (room_find(hub, code))
         return true;

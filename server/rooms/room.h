@@ -10,7 +10,6 @@
 #include "rooms/plan.h"
 
 enum {
-    ROOM_CODE_SIZE = 7,
     ROOM_MAX_MEMBERS = 2048,
     ROOM_LISTED_SPECTATORS = 32,
     TITLE_MAX_CHARACTERS = 60,
@@ -73,7 +72,7 @@ struct room {
     char title[TEXT_SIZE(TITLE_MAX_CHARACTERS)];
     char password_hash[TOKEN_HASH_SIZE]; /* Empty for none. */
     char password_salt[ID_SIZE];
-    bool is_private, locked, quick, listed, unsaved;
+    bool is_private, locked, quick, unsaved;
     int64_t created_at;
     json_t *kicked, *muted; /* Arrays of ids, or NULL. */
 
