@@ -1,0 +1,141 @@
+// The controls beside the table: which board, when, and who.
+import { gameName } from "../../games/registry.js";
+import { currentPlayer } from "../../net/session.js";
+import { choice, field, iconButton } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { addStrings, t } from "../../ui/i18n.js";
+import { icon } from "../../ui/icons.js";
+import { getPref, setPref } from "../../ui/prefs.js";
+import { variantName } from "../boards.js";
+import { addDays, splitNames } from "./view-state.js";
+
+/** @typedef {import("../types.js").Board} Board */
+/** @typedef {import("./view-state.js").ViewState} ViewState */
+/** @typedef {(changes: Partial<ViewState>) => void} Change */
+
+addStrings({
+  "ranks.game": ["Game", "게임"],
+  "ranks.period": ["Period (UTC)", "기간 (UTC)"],
+  "ranks.period.all": ["All time", "전체"],
+  "ranks.period.month": ["Month", "이번 달"],
+  "ranks.period.week": ["Week", "이번 주"],
+  "ranks.period.day": ["Today", "오늘"],
+  "ranks.date": ["Date (UTC)", "날짜 (UTC)"],
+  "ranks.date.before": ["The day before", "전날"],
+  "ranks.date.after": ["The day after", "다음 날"],
+  "ranks.who": ["Show", "보기"],
+  "ranks.who.all": ["Top", "상위권"],
+  "ranks.who.me": ["Around me", "내 주변"],
+  "ranks.who.other": ["Nearby", "주변 순위"],
+  "ranks.who.friends": ["Friends", "친구"],
+  "ranks.friends.example": ["Mina, Joon, Ari", "민아, 준, 아리"],
+  "ranks.friends.go": ["Compare", "비교하기"],
+});
+
+/** A `choice` that keeps the focus when it is drawn again. @param {Parameters<typeof choice>} given */
+function keyedChoice(...given) {
+  const { element } = choice(...given);
+  for (const radio of element.querySelectorAll("input")) {
+    radio.dataset.key = `${radio.name}-${radio.value}`;
+  }
+  return element;
+}
+
+/** @param {Board[]} boards @param {Board} board @param {Change} change */
+function boardControls(boards, board, change) {
+  const games = [...new Set(boards.map(({ game }) => game))];
+  const items = games.map((game) => ({ value: game, label: [icon(game), gameName(game)] }));
+  const game = keyedChoice(t("ranks.game"), "game", items, board.game, (value) =>
+    change({ board: boards.find((other) => other.game === value)?.id }),
+  );
+  game.classList.add("game-choice");
+  const options = boards
+    .filter((other) => other.game === board.game)
+    .map((other) =>
+      h("option", { value: other.id, selected: other === board }, variantName(other)),
+    );
+  const select = h("select", { "data-key": "board" }, options);
+  select.addEventListener("change", () => change({ board: select.value }));
+  return [game, options.length > 1 && field(t("account.board"), select)];
+}
+
+/** @param {string} period @param {Change} change */
+function periodControl(period, change) {
+  const periods = ["all", "month", "week", "day"];
+  const items = periods.map((value) => ({ value, label: t(`ranks.period.${value}`) }));
+  return keyedChoice(t("ranks.period"), "period", items, period || "all", (value) =>
+    change({ period: value === "all" ? "" : value }),
+  );
+}
+
+/** It stays in place while the date changes, so that typing a year is not cut short. @param {string} date @param {string} today @param {Change} change */
+function dateControl(date, today, change) {
+  const input = h("input", { type: "date", value: date || today, min: "2000-01-01", max: today });
+  const pick = () => {
+    after.disabled = input.value >= today;
+    if (input.value && input.validity.valid) change({ date: input.value });
+  };
+  /** @param {string} name @param {string} key @param {number} days */
+  const stepper = (name, key, days) => {
+    const onclick = () => {
+      input.value = addDays(input.value || today, days);
+      pick();
+    };
+    return /** @type {HTMLButtonElement} */ (iconButton(name, t(key), { onclick }));
+  };
+  const after = stepper("right", "ranks.date.after", 1);
+  after.disabled = input.value >= today;
+  input.addEventListener("change", pick);
+  const before = stepper("left", "ranks.date.before", -1);
+  return h("div", { class: "account-inline" }, field(t("ranks.date"), input), before, after);
+}
+
+/** @param {ViewState} state @param {Change} change */
+function whoControls({ around, players }, change) {
+  const me = currentPlayer();
+  const other = around && around !== me?.id && around !== me?.name;
+  const selected = players ? "friends" : other ? "other" : around ? "me" : "all";
+  const input = h("input", {
+    value: players || getPref("friends", ""),
+    placeholder: t("ranks.friends.example"),
+    autocapitalize: "none",
+  });
+  const compare = () => {
+    const names = splitNames(input.value).join(",");
+    setPref("friends", input.value);
+    change({ around: "", players: names });
+  };
+  const friends = h(
+    "form",
+    { class: "account-inline", hidden: !players },
+    field(t("field.players"), input),
+    iconButton("check", t("ranks.friends.go"), { type: "submit" }),
+  );
+  friends.addEventListener("submit", (event) => {
+    event.preventDefault();
+    compare();
+  });
+  const scopes = ["all", ...(me ? ["me"] : []), ...(other ? ["other"] : []), "friends"];
+  const items = scopes.map((value) => ({ value, label: t(`ranks.who.${value}`) }));
+  const who = keyedChoice(t("ranks.who"), "who", items, selected, (value) => {
+    friends.hidden = value !== "friends";
+    if (value === "friends") compare();
+    else change({ players: "", around: value === "all" ? "" : value === "me" ? me?.id : around });
+  });
+  return [who, friends];
+}
+
+/**
+ * They keep themselves up to date, but for a change of board.
+ * @param {{boards: Board[], board: Board, state: ViewState, today: string}} view
+ * @param {Change} change
+ */
+export function filters({ boards, board, state, today }, change) {
+  return [
+    ...boardControls(boards, board, change),
+    board.kind === "daily"
+      ? dateControl(state.date, today, change)
+      : periodControl(state.period, change),
+    ...whoControls(state, change),
+  ];
+}

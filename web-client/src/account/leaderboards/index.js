@@ -1,0 +1,194 @@
+// `?page=leaderboards`
+import { api } from "../../net/api.js";
+import { currentPlayer } from "../../net/session.js";
+import { button, placeholder } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { addStrings, errorText, t } from "../../ui/i18n.js";
+import { setTitle } from "../../ui/navigation.js";
+import { announce } from "../../ui/toast.js";
+import { boardName, findBoard, loadBoards, playHref } from "../boards.js";
+import { formatNumber, formatScore, query } from "../format.js";
+import { dateOf, failure, playerLink, replayLink, table } from "../parts.js";
+import { filters } from "./filters.js";
+import { dayOf, readState, rowsPath } from "./view-state.js";
+
+/** @typedef {import("../types.js").Board} Board */
+/** @typedef {import("../types.js").Page} Page */
+/** @typedef {import("./view-state.js").ViewState} ViewState */
+
+addStrings({
+  "ranks.total": ["{count} {n|player|players}", "{count}명"],
+  "ranks.empty": ["No results yet. First place is free.", "아직 기록이 없어요. 1위가 비어 있어요."],
+  "ranks.empty.friends": ["None of them has a result here.", "이 친구들은 아직 기록이 없어요."],
+  "ranks.empty.me": ["You have no result here yet.", "아직 여기에 내 기록이 없어요."],
+  "ranks.top": ["Show the top", "상위권 보기"],
+  "ranks.previous": ["Previous", "이전"],
+  "ranks.next": ["Next", "다음"],
+  "ranks.csv": ["Download this page as CSV", "이 페이지를 CSV로 내려받기"],
+  "ranks.about.records": [
+    "Each player's best solo game on default options.",
+    "기본 설정으로 혼자 한 게임 중 각자의 최고 기록이에요.",
+  ],
+  "ranks.about.daily": [
+    "One board and one try a day, for accounts. Replays open when the day is over.",
+    "하루 한 판, 한 번의 도전. 계정만 순위에 오르고, 리플레이는 그날이 끝나면 열려요.",
+  ],
+  "ranks.about.ratings": [
+    "From matches between accounts on default options.",
+    "계정끼리 기본 설정으로 한 게임의 레이팅이에요.",
+  ],
+});
+
+class Leaderboards {
+  #filters = h("div", { class: "card stack account-card ranks-filters" });
+  #head = h("div", { class: "account-head" });
+  #rows = h("div", { class: "stack ranks-rows" });
+  #results = h("section", { class: "card stack account-card" }, this.#head, this.#rows);
+  element = h(
+    "div",
+    { class: "page ranks" },
+    h("h1", null, t("nav.leaderboards")),
+    this.#filters,
+    this.#results,
+  );
+  #boards;
+  #board;
+  #state;
+  #today;
+
+  /** @param {Board[]} boards @param {Board} board @param {ViewState} state @param {string} today */
+  constructor(boards, board, state, today) {
+    this.#boards = boards;
+    this.#board = board;
+    this.#state = { ...state, board: board.id };
+    this.#today = today;
+    this.#drawBoard();
+    this.#load();
+  }
+
+  /** @param {Partial<ViewState>} changes */
+  #change(changes) {
+    this.#state = { ...this.#state, cursor: "", ...changes };
+    history.pushState(null, "", query({ page: "leaderboards", ...this.#state }));
+    const board = findBoard(this.#boards, changes.board ?? null);
+    if (board) {
+      this.#board = board;
+      this.#drawBoard();
+    }
+    return this.#load();
+  }
+
+  #drawBoard() {
+    const board = this.#board;
+    const view = { boards: this.#boards, board, state: this.#state, today: this.#today };
+    setTitle(`${boardName(board)} · ${t("nav.leaderboards")}`);
+    fill(this.#filters, ...filters(view, (changes) => this.#change(changes)));
+    fill(
+      this.#head,
+      h("h2", null, boardName(board)),
+      button(t("account.play"), { icon: "play", kind: "primary small", href: playHref(board) }),
+      h("small", null, t(`ranks.about.${board.kind}`)),
+    );
+    fill(this.#rows, placeholder("loading", t("loading")));
+  }
+
+  async #load() {
+    const state = this.#state;
+    const path = rowsPath(state, this.#board, currentPlayer()?.id);
+    this.#rows.setAttribute("aria-busy", "true");
+    const content = await api("GET", path).then(
+      (page) => this.#page(page, path),
+      (error) => [this.#refusal(error)],
+    );
+    if (state !== this.#state) return;
+    this.#rows.removeAttribute("aria-busy");
+    fill(this.#rows, content);
+    if (state.around && !state.cursor) {
+      this.#rows.querySelector("tr[aria-current]")?.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  /** @param {any} error */
+  #refusal(error) {
+    if (error.status !== 400 && error.status !== 404) return failure(error, () => this.#load());
+    const own = error.code === "not_ranked" && this.#state.around === currentPlayer()?.id;
+    const href = query({ page: "leaderboards", board: this.#board.id });
+    const text = own ? t("ranks.empty.me") : errorText(error);
+    return placeholder("trophy", text, button(t("ranks.top"), { href }));
+  }
+
+  /** @param {Page} page @param {string} path */
+  #page({ rows, previous, next, total }, path) {
+    const { players, cursor } = this.#state;
+    if (rows.length === 0) {
+      if (cursor) return [this.#refusal({ status: 400, code: "bad_field", field: "cursor" })];
+      return [placeholder("trophy", t(players ? "ranks.empty.friends" : "ranks.empty"))];
+    }
+    const csv = button("CSV", {
+      icon: "download",
+      kind: "small quiet",
+      href: `api/${path}&format=csv`,
+      download: `${this.#board.id}.csv`,
+      title: t("ranks.csv"),
+    });
+    const count = h("small", null, t("ranks.total", { n: total, count: formatNumber(total) }));
+    const turns = (previous || next) && [
+      this.#turn("previous", previous),
+      this.#turn("next", next),
+    ];
+    return [this.#table(rows), h("div", { class: "row ranks-foot" }, count, csv, turns)];
+  }
+
+  /** @param {string} way @param {string | null} cursor */
+  #turn(way, cursor) {
+    const onclick = async () => {
+      await this.#change({ cursor: cursor ?? "" });
+      this.#results.scrollIntoView();
+      announce(this.#rows.querySelector("tbody tr")?.textContent ?? "");
+    };
+    return button(t(`ranks.${way}`), {
+      kind: "small",
+      disabled: !cursor,
+      "data-key": way,
+      onclick,
+    });
+  }
+
+  /** @param {import("../types.js").Row[]} rows */
+  #table(rows) {
+    const { unit } = this.#board;
+    const marked = this.#state.around || currentPlayer()?.id;
+    return table(
+      [
+        {
+          title: t("account.rank"),
+          cell: ({ rank }) => h("span", { class: `ranks-rank rank-${rank}` }, formatNumber(rank)),
+        },
+        { title: t("account.player"), kind: "main", cell: ({ player }) => playerLink(player) },
+        {
+          title: t(`account.unit.${unit}`),
+          kind: "number",
+          cell: ({ score }) => h("b", null, formatScore(score, unit)),
+        },
+        { title: t("account.date"), kind: "number extra dim", cell: ({ at }) => dateOf(at) },
+        {
+          title: t("account.replay"),
+          kind: "tools",
+          cell: ({ match, player }) => replayLink(match, player.name),
+        },
+      ],
+      rows,
+      ({ player }) => player.id === marked || player.name === marked,
+    );
+  }
+}
+
+/** @type {import("../../screens/types.js").Mount} */
+export async function mount(container, params) {
+  const [boards, { now }] = await Promise.all([loadBoards(), api("GET", "config")]);
+  const state = readState(params);
+  const board = state.board ? findBoard(boards, state.board) : boards[0];
+  if (!board) throw { code: "no_such_board" };
+  if (container.isConnected)
+    fill(container, new Leaderboards(boards, board, state, dayOf(now)).element);
+}

@@ -1,0 +1,46 @@
+// Which rows are shown. It lives in the address, under the names that the API uses.
+import { query } from "../format.js";
+
+/**
+ * Each is empty where it has its default.
+ * @typedef {Record<"board" | "period" | "date" | "around" | "players" | "cursor", string>} ViewState
+ */
+
+const DAY_MS = 86_400_000;
+
+/** @param {URLSearchParams} params @returns {ViewState} */
+export function readState(params) {
+  /** @param {string} key */
+  const get = (key) => params.get(key)?.trim() ?? "";
+  return {
+    board: get("board").toLowerCase(),
+    period: get("period").toLowerCase(),
+    date: get("date"),
+    around: get("around"),
+    players: get("players"),
+    cursor: get("cursor"),
+  };
+}
+
+/** Names as people type or paste them. @param {string} text */
+export const splitNames = (text) => [
+  ...new Set(text.split(/[,，、\r\n]/).flatMap((name) => name.trim() || [])),
+];
+
+/**
+ * The path under `api/` of those rows. A list of friends also holds whoever asks.
+ * @param {ViewState} state
+ * @param {import("../types.js").Board} board
+ * @param {string} [ownId]
+ */
+export function rowsPath({ period, date, around, players, cursor }, board, ownId) {
+  const when = board.kind === "daily" ? { date } : { period };
+  const names = players && [...splitNames(players), ...(ownId ? [ownId] : [])].join(",");
+  return `leaderboards/${board.id}${query({ ...when, around, players: names, cursor })}`;
+}
+
+/** The UTC date of a moment. @param {number} at */
+export const dayOf = (at) => new Date(at).toISOString().slice(0, 10);
+
+/** @param {string} date @param {number} days */
+export const addDays = (date, days) => dayOf(Date.parse(date) + days * DAY_MS);

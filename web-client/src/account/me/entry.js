@@ -1,0 +1,126 @@
+// Log-in, sign-up and recovery: a stack of cards, of which one is in front.
+import { setPlayer } from "../../net/session.js";
+import { field } from "../../ui/controls.js";
+import { form } from "../../ui/dialog.js";
+import { fill, h } from "../../ui/dom.js";
+import { addStrings, t } from "../../ui/i18n.js";
+import { passwordField, postForm, textInput } from "./fields.js";
+import { holdCode } from "./recovery-code.js";
+
+/** @typedef {import("../types.js").Config} Config */
+
+addStrings({
+  "me.login": ["Log in", "로그인"],
+  "me.login.submit": ["Log in", "로그인"],
+  "me.login.guest": [
+    "Your results as a guest do not move to an account that already exists.",
+    "게스트로 세운 기록은 기존 계정으로 옮겨지지 않아요.",
+  ],
+  "me.login.only": ["This server is for accounts only.", "이 서버는 계정이 있어야 플레이해요."],
+  "me.signup": ["Sign up", "가입하기"],
+  "me.signup.submit": ["Create account", "계정 만들기"],
+  "me.signup.about": [
+    "Reserve your name, play on any device, and earn a rating.",
+    "내 이름을 정하고, 어느 기기에서나 플레이하고, 레이팅도 받아요.",
+  ],
+  "me.signup.guest": [
+    "Every result that you set as a guest stays yours.",
+    "게스트로 세운 기록은 모두 그대로 남아요.",
+  ],
+  "me.email": ["Email (optional)", "이메일 (선택)"],
+  "me.email.about": [
+    "Only a second way to log in. No mail is sent.",
+    "로그인할 때만 써요. 메일은 보내지 않아요.",
+  ],
+  "me.recover": ["Forgot your password?", "비밀번호를 잊었나요?"],
+  "me.recover.submit": ["Set the new password", "새 비밀번호 저장"],
+  "me.recover.about": [
+    "Use the code that you saved at sign-up. Without it, ask this server's admin.",
+    "가입할 때 저장한 코드를 입력하세요. 코드가 없으면 서버 관리자에게 문의하세요.",
+  ],
+});
+
+/** @param {string} key */
+const note = (key) => h("p", { class: "dim" }, t(key));
+const loginField = () => field(t("field.login"), textInput("login", { autocomplete: "username" }));
+
+/** Each card's fields, by the route that takes them. @type {Record<string, (config: Config) => import("../../ui/dom.js").Child[]>} */
+const CARDS = {
+  recover: (config) => [
+    note("me.recover.about"),
+    loginField(),
+    field(t("field.recovery_code"), textInput("recovery_code", { autocomplete: "off" })),
+    passwordField(t("field.new_password"), "password", config.password_min_length),
+  ],
+  signup: ({ player, password_min_length: minLength }) => [
+    note(player ? "me.signup.guest" : "me.signup.about"),
+    field(t("field.name"), textInput("name", { autocomplete: "username", value: player?.name })),
+    passwordField(t("field.password"), "password", minLength),
+    field(
+      t("me.email"),
+      // Not `type="email"`, which refuses an address in Korean.
+      textInput("email", { autocomplete: "email", inputmode: "email", required: false }),
+      t("me.email.about"),
+    ),
+  ],
+  login: ({ player, guests, registration }) => [
+    player && note("me.login.guest"),
+    !guests && note("me.login.only"),
+    !registration && note("error.registration_closed"),
+    loginField(),
+    passwordField(t("field.password"), "password"),
+  ],
+};
+
+/** @param {string} name @param {Config} config @param {() => void} proceed */
+function frontCard(name, config, proceed) {
+  const submit = async () => {
+    const { player, recovery_code: code } = await postForm(name, element);
+    setPlayer(player);
+    if (code) holdCode(player, code);
+    if (element.isConnected) proceed();
+  };
+  const element = form(t(`me.${name}.submit`), submit, ...CARDS[name](config));
+  element.method = "post";
+  const title = h("h2", null, t(`me.${name}`));
+  return h("section", { class: "card stack me-front", "data-card": name }, title, element);
+}
+
+/**
+ * Only the front card has a form, so that a password manager never has to choose between two.
+ * @param {Config} config
+ * @param {string | null} wish The card to begin with.
+ * @param {() => void} proceed Called once the player is in.
+ */
+export function entryDeck(config, wish, proceed) {
+  const names = Object.keys(CARDS).filter((name) => name !== "signup" || config.registration);
+  const deck = h("div", { class: "me-deck" });
+  /** @param {string} front */
+  const deal = (front) => {
+    const behind = names.filter((name) => name !== front);
+    const tabs = behind.map((name, i) =>
+      h(
+        "button",
+        {
+          type: "button",
+          class: "me-behind",
+          style: { "--depth": behind.length - i },
+          onclick: () => bringForward(name),
+        },
+        t(`me.${name}`),
+      ),
+    );
+    fill(deck, tabs, frontCard(front, config, proceed));
+  };
+  /** @param {string} name */
+  const bringForward = (name) => {
+    const address = new URL(location.href);
+    address.searchParams.set("card", name);
+    history.replaceState(null, "", address);
+    deal(name);
+    deck.querySelector("input")?.focus();
+  };
+  const choices = [wish, config.player && "signup"];
+  deal(choices.find((name) => name && names.includes(name)) ?? "login");
+  return deck;
+}

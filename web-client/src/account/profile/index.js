@@ -1,0 +1,214 @@
+// `?page=profile`, with `name` for an account, `id` for anyone, or neither for one's own.
+import { gameName } from "../../games/registry.js";
+import { api } from "../../net/api.js";
+import { currentPlayer } from "../../net/session.js";
+import { button, field, placeholder, stats } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { addStrings, t } from "../../ui/i18n.js";
+import { navigate, setTitle } from "../../ui/navigation.js";
+import { boardName, findBoard, loadBoards } from "../boards.js";
+import { formatDate, formatNumber, formatScore, query } from "../format.js";
+import { failure, guestBadge, replayLink, section, table } from "../parts.js";
+import { matchList } from "./matches.js";
+import { plot } from "./plot.js";
+
+/** @typedef {import("../types.js").Board} Board */
+/** @typedef {{board: string, rank: number | null, total: number}} Place */
+/** @typedef {{game: string, variant: string | null, played: number, won: number, streak: number, best_streak: number}} Totals */
+/**
+ * @typedef {object} Profile
+ * @property {import("../types.js").Player} player
+ * @property {number} created_at
+ * @property {(Place & import("../types.js").Score)[]} bests
+ * @property {(Place & {rating: number, deviation: number})[]} ratings
+ * @property {Totals[]} stats
+ * @property {{streak: number, best_streak: number}[]} daily
+ */
+
+addStrings({
+  "profile.since": ["Playing since {date}", "{date}부터 플레이"],
+  "profile.empty": ["No finished matches yet.", "아직 끝낸 게임이 없어요."],
+  "profile.played": ["Played", "게임 수"],
+  "profile.rate": ["Win rate", "승률"],
+  "profile.streak": ["Streak", "연승"],
+  "profile.streak.best": ["Best streak", "최다 연승"],
+  "profile.daily": ["Daily streak", "오늘의 판 연속"],
+  "profile.daily.days": ["{n} (best {best})", "{n}일 (최고 {best}일)"],
+  "profile.bests": ["Personal bests", "최고 기록"],
+  "profile.best": ["Best", "최고"],
+  "profile.ratings": ["Ratings", "레이팅"],
+  "profile.progress": ["Progress", "기록 변화"],
+  "profile.totals": ["By game", "게임별 전적"],
+  "profile.game": ["Game", "게임"],
+  "profile.other": ["{game} · other options", "{game} · 그 밖의 설정"],
+  "profile.recent": ["Recent matches", "최근 게임"],
+  "profile.settings": ["Account", "계정"],
+});
+
+/** A game played for points has no winner, and would only dilute a win rate. @param {Totals} totals @param {Board[]} boards */
+const canBeWon = ({ variant }, boards) => findBoard(boards, variant)?.unit !== "points";
+
+/** @param {Totals[]} list @param {"played" | "won"} key */
+const sum = (list, key) => list.reduce((total, entry) => total + entry[key], 0);
+
+/** @param {Totals[]} list */
+const winRate = (list) =>
+  list.length > 0 ? `${Math.round((100 * sum(list, "won")) / sum(list, "played"))}%` : "–";
+
+/** @param {Profile} profile @param {Board[]} boards */
+function header({ player, created_at: since, stats: totals, daily }, boards) {
+  const { streak = 0, best_streak: best = 0 } = daily[0] ?? {};
+  const own = player.id === currentPlayer()?.id;
+  return h(
+    "header",
+    { class: "card stack account-card" },
+    h(
+      "div",
+      { class: "account-head" },
+      h("h1", { class: "account-player" }, h("bdi", null, player.name), guestBadge(player)),
+      own &&
+        button(t("profile.settings"), { icon: "settings", kind: "small", href: "?page=account" }),
+      h("small", null, t("profile.since", { date: formatDate(since) })),
+    ),
+    stats([
+      [t("profile.played"), formatNumber(sum(totals, "played"))],
+      [t("profile.rate"), winRate(totals.filter((entry) => canBeWon(entry, boards)))],
+      [t("profile.streak.best"), Math.max(0, ...totals.map((entry) => entry.best_streak))],
+      [t("profile.daily"), t("profile.daily.days", { n: streak, best })],
+    ]),
+  );
+}
+
+/**
+ * Each entry with its board. One that this server no longer has is left out.
+ * @template {Place} T
+ * @param {T[]} places
+ * @param {Board[]} boards
+ */
+const withBoards = (places, boards) =>
+  boards.flatMap((on) => places.filter(({ board }) => board === on.id).map((p) => ({ ...p, on })));
+
+/** @param {string} playerId @returns {import("../parts.js").Column<Place & {on: Board}>} */
+const placeColumn = (playerId) => ({
+  title: t("account.board"),
+  kind: "main",
+  cell({ on, rank, total }) {
+    const href = query({ page: "leaderboards", board: on.id, around: playerId });
+    const counts = { rank: formatNumber(rank ?? 0), total: formatNumber(total) };
+    const link = rank !== null && h("a", { href }, t("account.rank.of", counts));
+    return [boardName(on), h("small", null, link)];
+  },
+});
+
+/** @param {Profile} profile @param {Board[]} boards */
+function bestsSection({ player, bests }, boards) {
+  const rows = withBoards(bests, boards);
+  /** @type {import("../parts.js").Column<typeof rows[number]>[]} */
+  const columns = [
+    placeColumn(player.id),
+    {
+      title: t("profile.best"),
+      kind: "number",
+      cell: ({ score, on }) => h("b", null, formatScore(score, on.unit)),
+    },
+    {
+      title: t("account.replay"),
+      kind: "tools",
+      cell: ({ match, on }) => replayLink(match, boardName(on)),
+    },
+  ];
+  return rows.length > 0 && section(t("profile.bests"), table(columns, rows));
+}
+
+/** @param {Profile} profile @param {Board[]} boards */
+function ratingsSection({ player, ratings }, boards) {
+  const rows = withBoards(ratings, boards);
+  /** @type {import("../parts.js").Column<typeof rows[number]>[]} */
+  const columns = [
+    placeColumn(player.id),
+    {
+      title: t("account.unit.rating"),
+      kind: "number",
+      cell: ({ rating, deviation }) => [
+        h("b", null, formatScore(rating, "rating")),
+        h("small", null, ` ±${Math.round(deviation)}`),
+      ],
+    },
+  ];
+  return rows.length > 0 && section(t("profile.ratings"), table(columns, rows));
+}
+
+/** @param {Profile} profile @param {Board[]} boards */
+function totalsSection({ stats: totals }, boards) {
+  /** @param {Totals} entry */
+  const name = ({ game, variant }) => {
+    const board = findBoard(boards, variant);
+    return board ? boardName(board) : t("profile.other", { game: gameName(game) });
+  };
+  /** @param {string} key @param {string} kind @param {(entry: Totals) => string | number} value */
+  const wins = (key, kind, value) => ({
+    title: t(key),
+    kind,
+    cell: (/** @type {Totals} */ entry) => (canBeWon(entry, boards) ? value(entry) : "–"),
+  });
+  /** @type {import("../parts.js").Column<Totals>[]} */
+  const columns = [
+    { title: t("profile.game"), kind: "main", cell: name },
+    { title: t("profile.played"), kind: "number", cell: ({ played }) => formatNumber(played) },
+    wins("profile.rate", "number", (entry) => winRate([entry])),
+    wins("profile.streak", "number", (entry) => entry.streak),
+    wins("profile.streak.best", "number extra", (entry) => entry.best_streak),
+  ];
+  const rows = [...totals].sort((a, b) => b.played - a.played);
+  return section(t("profile.totals"), table(columns, rows));
+}
+
+/** It begins with the board that the player has played most. @param {Profile} profile @param {Board[]} boards */
+function progressSection({ player, bests, stats: totals }, boards) {
+  /** @param {Board} board */
+  const played = ({ id }) => totals.find(({ variant }) => variant === id)?.played ?? 0;
+  const choices = withBoards(bests, boards).map(({ on }) => on);
+  if (choices.length === 0) return false;
+  choices.sort((a, b) => played(b) - played(a));
+  const options = choices.map((board) => h("option", null, boardName(board)));
+  const select = h("select", { onchange: () => draw() }, options);
+  const frame = h("div", { class: "profile-frame" }, placeholder("loading", t("loading")));
+  const draw = async () => {
+    const board = choices[select.selectedIndex];
+    const content = await api("GET", `players/${player.id}/times?board=${board.id}`).then(
+      ({ times }) =>
+        times.length > 0 ? plot(times, board) : placeholder("clock", t("profile.empty")),
+      (error) => failure(error, draw),
+    );
+    if (board === choices[select.selectedIndex]) fill(frame, content);
+  };
+  draw();
+  return section(t("profile.progress"), field(t("account.board"), select), frame);
+}
+
+/** @type {import("../../screens/types.js").Mount} */
+export async function mount(container, params) {
+  const who = (params.get("id") ?? params.get("name"))?.trim() || currentPlayer()?.id;
+  if (!who) return navigate(query({ page: "account", next: "page=profile" }), { replace: true });
+  /** @type {[Profile, Board[]]} */
+  const [profile, boards] = await Promise.all([
+    api("GET", `players/${encodeURIComponent(who)}`).catch((error) => {
+      throw error.status === 404 ? { code: "no_such_profile" } : error;
+    }),
+    loadBoards(),
+  ]);
+  if (!container.isConnected) return;
+  setTitle(profile.player.name);
+  const page = h("div", { class: "page profile" }, header(profile, boards));
+  fill(container, page);
+  if (profile.stats.length === 0) return page.append(placeholder("planet", t("profile.empty")));
+  const parts = [bestsSection, progressSection, ratingsSection, totalsSection];
+  page.append(
+    h(
+      "div",
+      { class: "account-columns" },
+      parts.map((part) => part(profile, boards)),
+    ),
+  );
+  page.append(section(t("profile.recent"), await matchList(profile.player.id, boards)));
+}

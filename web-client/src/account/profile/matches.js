@@ -1,0 +1,98 @@
+// A player's matches, newest first.
+import { gameName, loadGame } from "../../games/registry.js";
+import { api } from "../../net/api.js";
+import { emblem } from "../../screens/emblem.js";
+import { button } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { addStrings, t } from "../../ui/i18n.js";
+import { findBoard } from "../boards.js";
+import { formatMoment, formatScore, query } from "../format.js";
+import { failure, ratingChange, replayLink, statusBadge, table } from "../parts.js";
+
+/** @typedef {import("../types.js").Board} Board */
+/**
+ * @typedef {import("../types.js").Score & import("../types.js").Standing
+ *   & {game: string, options: import("../../net/types.js").Options, variant: string | null,
+ *   seats: number, won: boolean}} Played
+ */
+
+addStrings({
+  "profile.result": ["Result", "결과"],
+  "profile.won": ["Won", "승리"],
+  "profile.lost": ["Lost", "패배"],
+  "profile.ended": ["Played", "완료"],
+});
+
+const PAGE_SIZE = 10;
+
+/** @param {Played} played @param {Board[]} boards */
+function outcome({ game, variant, seats, rank, score, won }, boards) {
+  if (seats > 1 && won) return t("profile.won");
+  if (seats > 1 && rank !== 1) return t("account.rank.of", { rank, total: seats });
+  const board = findBoard(boards, variant) ?? boards.find((other) => other.game === game);
+  if (seats > 1 || !board) return t("profile.ended");
+  // The time of a board that was not cleared is no result.
+  return board.unit === "ms" && !won ? t("profile.lost") : formatScore(score, board.unit);
+}
+
+/** @param {Played} played */
+function description({ game, options }) {
+  const details = h("small");
+  // Without the game's own words the row is still whole.
+  loadGame(game).then(
+    (client) => fill(details, client.describe(options)),
+    () => {},
+  );
+  return h(
+    "div",
+    { class: "account-titled" },
+    emblem(game),
+    h("div", null, gameName(game), details),
+  );
+}
+
+/** @param {Played[]} matches @param {Board[]} boards */
+function matchTable(matches, boards) {
+  return table(
+    [
+      { title: t("profile.game"), kind: "main", cell: description },
+      {
+        title: t("profile.result"),
+        kind: "number",
+        cell: (played) => [
+          statusBadge(played.status) || ratingChange(played),
+          " ",
+          h("b", null, outcome(played, boards)),
+        ],
+      },
+      { title: t("account.date"), kind: "number extra dim", cell: ({ at }) => formatMoment(at) },
+      {
+        title: t("account.replay"),
+        kind: "tools",
+        cell: ({ match, game, at }) => replayLink(match, `${gameName(game)}, ${formatMoment(at)}`),
+      },
+    ],
+    matches,
+  );
+}
+
+/** @param {string} playerId @param {Board[]} boards */
+export async function matchList(playerId, boards) {
+  const element = h("div", { class: "stack" });
+  /** @param {Played[]} shown @param {string | null} cursor */
+  const extend = async (shown, cursor) => {
+    const path = `players/${playerId}/matches${query({ limit: PAGE_SIZE, cursor })}`;
+    try {
+      const { matches, next } = await api("GET", path);
+      const all = [...shown, ...matches];
+      const onclick = () => extend(all, next);
+      const more = next && button(t("account.more"), { "data-key": "more", onclick });
+      fill(element, matchTable(all, boards), more);
+    } catch (error) {
+      const retry = () => extend(shown, cursor);
+      fill(element, shown.length > 0 && matchTable(shown, boards), failure(error, retry));
+    }
+  };
+  await extend([], null);
+  return element;
+}

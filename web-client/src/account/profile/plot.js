@@ -1,0 +1,94 @@
+// A player's results on one board, oldest first, with the line of their best so far.
+import { h, svg } from "../../ui/dom.js";
+import { addStrings, t } from "../../ui/i18n.js";
+import { navigate } from "../../ui/navigation.js";
+import { formatDate, formatNumber, formatScore, replayHref } from "../format.js";
+
+addStrings({
+  "plot.label": [
+    "{n} {n|result|results}, from {first} to {last}. The best is {best}.",
+    "기록 {n}개. 처음은 {first}, 마지막은 {last}, 최고는 {best}.",
+  ],
+  "plot.key": ["The line is the best so far.", "선은 그때까지의 최고 기록이에요."],
+});
+
+const TICKS_WANTED = 4;
+
+/** Round values, at least two, that enclose these. @param {number[]} values */
+export function ticksFor(values) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const rough = Math.max(1, (high - low || high) / TICKS_WANTED);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  const first = Math.floor(low / step);
+  const count = Math.max(2, Math.ceil(high / step) - first + 1);
+  return Array.from({ length: count }, (_, i) => (first + i) * step);
+}
+
+/** @param {number[]} scores @param {"asc" | "desc"} order */
+export function bestsSoFar(scores, order) {
+  const better = order === "asc" ? Math.min : Math.max;
+  let best = scores[0];
+  return scores.map((score) => {
+    best = better(best, score);
+    return best;
+  });
+}
+
+/**
+ * Positions are percentages, so that it fits any width and its text keeps its size.
+ * @param {import("../types.js").Score[]} times At least one.
+ * @param {import("../types.js").Board} board
+ */
+export function plot(times, { unit, order }) {
+  const scores = times.map(({ score }) => score);
+  const bests = bestsSoFar(scores, order);
+  const ticks = ticksFor(scores);
+  const last = times.length - 1;
+  /** @param {number} i */
+  const x = (i) => (100 * (i + 0.5)) / times.length;
+  /** @param {number} score */
+  const y = (score) => 100 - (100 * (score - ticks[0])) / (Math.max(...ticks) - ticks[0]);
+  const grid = ticks.flatMap((tick) => [
+    svg("line", { x2: "100%", y1: `${y(tick)}%`, y2: `${y(tick)}%` }),
+    svg(
+      "text",
+      { x: -8, y: `${y(tick)}%` },
+      unit === "ms" ? t("account.seconds", { n: tick / 1000 }) : formatNumber(tick),
+    ),
+  ]);
+  const steps = bests.map((best, i) => `H${x(i)}V${y(best)}`).join("");
+  const path = svg("path", { d: `M${x(0)} ${y(scores[0])}${steps}H100` });
+  const line = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, path);
+  // The dots are a shortcut for a pointer; the list of matches has the same links.
+  const dots = times.map(({ match, score, at }, i) =>
+    svg(
+      "circle",
+      {
+        cx: `${x(i)}%`,
+        cy: `${y(score)}%`,
+        r: times.length > 100 ? 3 : 5,
+        class: score === bests[i] ? "best" : null,
+        onclick: () => navigate(replayHref(match)),
+      },
+      svg("title", null, `${formatScore(score, unit)} · ${formatDate(at)}`),
+    ),
+  );
+  const label = t("plot.label", {
+    n: times.length,
+    first: formatScore(scores[0], unit),
+    last: formatScore(scores[last], unit),
+    best: formatScore(bests[last], unit),
+  });
+  const captions = [formatDate(times[0].at), t("plot.key"), formatDate(times[last].at)];
+  return h(
+    "figure",
+    { class: "profile-plot" },
+    svg("svg", { role: "img", "aria-label": label }, grid, line, dots),
+    h(
+      "figcaption",
+      null,
+      captions.map((text) => h("small", null, text)),
+    ),
+  );
+}

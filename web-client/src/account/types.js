@@ -1,0 +1,61 @@
+// The shapes of docs/api.md.
+
+/** @typedef {import("../net/types.js").Player} Player */
+
+/**
+ * @typedef {object} Config
+ * @property {boolean} guests
+ * @property {boolean} registration
+ * @property {number} password_min_length
+ * @property {number} now
+ * @property {Player | null} player
+ * @property {"player" | "admin" | null} role
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {string} id
+ * @property {string} title
+ * @property {string} game
+ * @property {"asc" | "desc"} order
+ * @property {"records" | "daily" | "ratings"} kind
+ * @property {"ms" | "points" | "rating"} unit
+ */
+
+/** @typedef {{match: string, score: number, at: number}} Score */
+/** @typedef {Score & {rank: number, player: Player}} Row */
+/** @typedef {{rows: Row[], next: string | null, previous: string | null, total: number}} Page */
+
+/**
+ * @typedef {object} Standing
+ * @property {"ranked" | "held" | "struck" | "unranked"} status
+ * @property {number | null} rank
+ * @property {number | null} total
+ * @property {number | null} best
+ * @property {number | null} previous_best
+ * @property {boolean | null} new_best
+ * @property {number | null} rating_before
+ * @property {number | null} rating_after
+ */
+
+/**
+ * @typedef {object} Match
+ * @property {string} match
+ * @property {string} game
+ * @property {import("../net/types.js").Options} options
+ * @property {number} ended_at
+ * @property {(import("../net/types.js").Result & {standing: Standing})[]} results
+ * @property {any} summary
+ * @property {string | null} variant
+ * @property {string | null} board
+ * @property {string | null} unranked
+ * @property {string | null} ratings
+ * @property {string | null} date
+ * @property {boolean} sealed
+ * @property {number | null} sealed_until
+ */
+
+/** @typedef {{at: number, step: number} & Record<string, any>} Frame */
+/** @typedef {{seat: number | null, state: any, frames: Frame[], duration_ms: number}} Replay */
+
+export {};
