@@ -1,4 +1,4 @@
-// The shared controls. Their styles are in styles/controls.css.
+// The shared controls. Their styles are in styles/controls.css and styles/base.css.
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 

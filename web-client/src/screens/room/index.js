@@ -178,8 +178,10 @@ class RoomScreen {
 
 /** @type {import("../types.js").Mount} */
 export async function mount(container) {
-  const styles = loadStyles(new URL("../../../styles/room.css", import.meta.url));
-  const [plan] = await Promise.all([readPlan(), styles]);
+  const styles = ["room-panels", "room"].map((name) =>
+    loadStyles(new URL(`../../../styles/${name}.css`, import.meta.url)),
+  );
+  const [plan] = await Promise.all([readPlan(), ...styles]);
   const screen = new RoomScreen(container, plan);
   await screen.enter();
   return screen;

@@ -5,6 +5,7 @@ import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h, svg } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
+import { loadStyles } from "../../ui/styles.js";
 import { inviteUrl, showRoomInAddress } from "./address.js";
 
 addStrings({
@@ -76,7 +77,8 @@ export async function openInvite(link) {
   if (!link.room) return;
   const url = inviteUrl(link.room.code);
   const opened = link.isHost && orThrow(link.request({ type: "invite" }));
-  const [qr] = await Promise.all([qrCode(url), opened]);
+  const styles = loadStyles(new URL("../../../styles/invite.css", import.meta.url));
+  const [qr] = await Promise.all([qrCode(url), opened, styles]);
   if (!link.online) throw { code: "offline" };
   const { room } = link;
   showRoomInAddress(room, true);
