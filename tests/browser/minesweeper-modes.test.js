@@ -5,9 +5,11 @@ import { assertAccessible, openPage } from "../support/browser.js";
 import { connectPlayer } from "../support/client.js";
 import { until } from "../support/wait.js";
 import {
+  actAs,
   cellPoint,
   click,
   colourAt,
+  evidentMoves,
   expectCell,
   expectStatus,
   expectText,
@@ -173,6 +175,26 @@ test("a finished board is retried, sent as a link, exported and imported", async
   await page.getByText("This board link is damaged").waitFor();
 });
 
+test("the end card sets a game against the player's best", async (t) => {
+  const player = await connectPlayer(site.server, "Mina");
+  await player.create("minesweeper", { no_guess: true });
+  while (!player.over?.board) {
+    await player.start();
+    for (let move = { type: "click", x: 4, y: 4 }; move && !player.over; ) {
+      await player.ok(move);
+      [move] = evidentMoves(player.state.board);
+    }
+  }
+  const best = (Math.floor(player.over.results[0].time_ms / 10) / 100).toFixed(2);
+  await player.start();
+  for (let i = 0; !player.over; i++) await player.ok({ type: "click", x: i % 8, y: i >> 3 });
+  await player.close();
+  const page = await openPage(t, site.browser);
+  await actAs(page, site.server, player);
+  await page.goto(`${site.server.url}?room=${player.room.code}`);
+  await expectText(page.locator(".mines-end"), new RegExp(`Your best${best}`));
+});
+
 test("a race counts down, freezes whoever hits a mine, and shows both boards at the end", async (t) => {
   const { page, rival } = await meetRival(t, { mode: "race", ...SMALL });
   await expectText(page.locator(".mines-curtain"), /Get ready/);
@@ -269,4 +291,6 @@ test("the daily is cleared once, and gives a streak and a text to share", async 
     /^Nolpan daily Minesweeper \d{4}-\d\d-\d\d\n(🟨){10} .*\nStreak: 1 day\nhttp.*daily=1$/u,
   );
   assert.equal(await page.getByRole("button", { name: /Play again|Retry|Review/ }).count(), 0);
+  await page.goto(`${site.server.url}?play=minesweeper&daily=true`);
+  await expectText(page.locator(".waiting .mines-end"), /Cleared!.*Streak: 1 day.*Share result/);
 });

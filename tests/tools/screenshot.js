@@ -1,8 +1,7 @@
 // Makes docs/images/minesweeper.png from a real co-op game: `make && TEST_BINARY=build/nolpan node tests/tools/screenshot.js`
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { Grid, isNumber } from "../../web-client/src/games/minesweeper/board/grid.js";
-import { expectStatus } from "../browser/minesweeper/board.js";
+import { actAs, evidentMoves, expectStatus } from "../browser/minesweeper/board.js";
 import { launchBrowser, openPage } from "../support/browser.js";
 import { seatPlayers } from "../support/client.js";
 import { ROOT, startServer } from "../support/server.js";
@@ -24,22 +23,10 @@ const CHAT = [
 ];
 const SHARE_CLEARED = 0.6;
 
-/** The moves that one number alone proves right. */
-function evidentMoves(grid) {
-  return grid.cells.flatMap((cell, index) => {
-    if (!isNumber(cell)) return [];
-    const around = (wanted) =>
-      grid.neighbours(index).filter((other) => grid.cells[other] === wanted);
-    const missing = Number(cell) - around("F").length;
-    if (missing !== 0 && missing !== around(".").length) return [];
-    return around(".").map((other) => ({ type: missing ? "flag" : "click", ...grid.point(other) }));
-  });
-}
-
 async function nextMove(player, [homeX, homeY]) {
   const distance = ({ x, y }) => Math.hypot(x - homeX, y - homeY);
   const { board } = await player.sync();
-  const [nearest] = evidentMoves(new Grid(board)).sort((a, b) => distance(a) - distance(b));
+  const [nearest] = evidentMoves(board).sort((a, b) => distance(a) - distance(b));
   if (nearest) return nearest;
   await player.ok({ type: "hint" });
   return { type: "click", x: player.state.hint.x, y: player.state.hint.y };
@@ -60,14 +47,9 @@ const server = await startServer(null);
 const browser = await launchBrowser(null);
 try {
   const players = await seatPlayers(server, NAMES, "minesweeper", OPTIONS);
-  await players[0].ok({ type: "edit_room", title: "Friday night sweep" });
   await play(players);
   const page = await openPage(null, browser, null, { viewport: { width: 1280, height: 800 } });
-  await page.goto(server.url);
-  await page
-    .context()
-    .addCookies([{ name: "nolpan_token", value: players[0].token, url: server.url }]);
-  await page.evaluate(() => localStorage.setItem("nolpan.known", "true"));
+  await actAs(page, server, players[0]);
   await page.goto(`${server.url}?room=${players[0].room.code}`);
   await expectStatus(page, "playing");
   await page.locator(".mines-coop").waitFor();

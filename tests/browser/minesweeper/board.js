@@ -1,6 +1,7 @@
 // Plays Minesweeper in a page as a person does: by where the cells are on screen.
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
+import { Grid, isNumber } from "../../../web-client/src/games/minesweeper/board/grid.js";
 import { writeBoardCode } from "../../../web-client/src/games/minesweeper/share/layout.js";
 import { launchBrowser, openPage } from "../../support/browser.js";
 import { startServer } from "../../support/server.js";
@@ -107,4 +108,23 @@ export async function colourAt(page, x, y, dx = -0.33, dy = 0) {
     },
     { x: point.x + dx * size, y: point.y + dy * size },
   );
+}
+
+/** The moves that one number alone proves right. */
+export function evidentMoves(board) {
+  const grid = new Grid(board);
+  return grid.cells.flatMap((cell, index) => {
+    if (!isNumber(cell)) return [];
+    const around = (wanted) =>
+      grid.neighbours(index).filter((other) => grid.cells[other] === wanted);
+    const missing = Number(cell) - around("F").length;
+    if (missing !== 0 && missing !== around(".").length) return [];
+    return around(".").map((other) => ({ type: missing ? "flag" : "click", ...grid.point(other) }));
+  });
+}
+
+/** Makes the page's person the one behind a socket's token. */
+export async function actAs(page, server, { token }) {
+  await page.context().addCookies([{ name: "nolpan_token", value: token, url: server.url }]);
+  await page.addInitScript(() => localStorage.setItem("nolpan.known", "true"));
 }

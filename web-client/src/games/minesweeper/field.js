@@ -119,7 +119,7 @@ export class Field {
 
   /** @param {number} index */
   moveFocusTo(index) {
-    this.#focus = index;
+    this.#focus = this.#lastMove = index;
     this.surface.place(this.#focusRing, this.#view.model.grid.point(index));
     this.surface.bringIntoView(index);
     this.#reader.update(this.#view.model, index);

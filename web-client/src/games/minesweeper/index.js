@@ -1,10 +1,11 @@
 import "./strings.js";
+import { h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { formatTime } from "./format.js";
 import { Model } from "./model.js";
 import { describe, optionsFromUrl, optionsToUrl } from "./options.js";
-import { optionsForm } from "./options-form.js";
 import { rules } from "./rules.js";
+import { lazily } from "./tools.js";
 import { MinesweeperView } from "./view.js";
 
 /** @type {import("../types.js").GameClient} */
@@ -12,7 +13,16 @@ export default {
   styles: new URL("./minesweeper.css", import.meta.url),
   optionsFromUrl,
   optionsToUrl,
-  optionsForm,
+  optionsForm(options) {
+    const element = h("div");
+    let read = () => options;
+    lazily(import("./options-form.js"), ({ optionsForm }) => {
+      const loaded = optionsForm(options);
+      element.append(loaded.element);
+      read = loaded.read;
+    });
+    return { element, read: () => read() };
+  },
   describe,
   rules,
   formatScore(result, { mode }) {

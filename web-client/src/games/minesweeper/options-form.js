@@ -1,9 +1,19 @@
 // The fields of the options dialog.
 import { choice, field, toggle } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { t } from "../../ui/i18n.js";
+import { addStrings, t } from "../../ui/i18n.js";
 import { LEVELS, MODES, mostMines } from "./options.js";
 import { LONGEST_SIDE } from "./share/layout.js";
+
+addStrings({
+  "mines.most": ["Room for up to {n} {n|mine|mines}.", "지뢰는 {n}개까지 놓을 수 있어요."],
+  "mines.too_small": ["No room for a mine at this size.", "이 크기에는 지뢰를 놓을 수 없어요."],
+  "mines.flags_win": ["Win by flags", "깃발로 승리"],
+  "mines.flags_win.about": [
+    "Flagging exactly the mines also wins. Unranked.",
+    "지뢰에만 깃발을 모두 꽂아도 이겨요. 순위에는 오르지 않아요.",
+  ],
+});
 
 const DUEL_SIZE = { width: 16, height: 16, mines: 51 };
 

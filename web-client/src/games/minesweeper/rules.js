@@ -1,6 +1,7 @@
 // How to play, in a few lines.
 import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
+import { lazily } from "./tools.js";
 
 addStrings({
   "mines.rules": [
@@ -34,9 +35,12 @@ export function rules({ mode = "solo", daily }) {
     h("dt", null, t(`mines.${way}`)),
     h("dd", null, t(`mines.${way}.how`)),
   ]);
+  const today = daily && h("div", { class: "mines-end" });
+  if (today) lazily(import("./end/daily.js"), ({ showPastAttempt }) => showPastAttempt(today));
   return h(
     "div",
     { class: "stack mines-rules" },
+    today,
     h("p", null, t(`mines.${daily ? "daily" : mode}.about`)),
     h("p", null, t(mode === "duel" ? "mines.rules.duel" : "mines.rules")),
     mode !== "duel" && h("dl", null, ways),

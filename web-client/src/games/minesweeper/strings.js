@@ -38,13 +38,6 @@ addStrings({
   ],
   "mines.no_guess": ["No guessing", "찍기 없음"],
   "mines.no_guess.about": ["Logic alone clears the board.", "추리만으로 끝까지 풀 수 있어요."],
-  "mines.flags_win": ["Win by flags", "깃발로 승리"],
-  "mines.flags_win.about": [
-    "Flagging exactly the mines also wins. Unranked.",
-    "지뢰에만 깃발을 모두 꽂아도 이겨요. 순위에는 오르지 않아요.",
-  ],
-  "mines.most": ["Room for up to {n} {n|mine|mines}.", "지뢰는 {n}개까지 놓을 수 있어요."],
-  "mines.too_small": ["No room for a mine at this size.", "이 크기에는 지뢰를 놓을 수 없어요."],
   "mines.count": ["{n} {n|mine|mines}", "지뢰 {n}개"],
   "mines.cells": ["{n} {n|cell|cells}", "{n}칸"],
   "mines.seconds": ["{n} s", "{n}초"],

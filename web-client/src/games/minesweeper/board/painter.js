@@ -4,7 +4,7 @@ import { Atlas } from "./atlas.js";
 /** @typedef {import("./tiles.js").Look} Look */
 
 /** More than any preset level has, and few enough for a slow phone to copy within a frame. */
-const CELLS_A_FRAME = 1200;
+const CELLS_A_FRAME = 800;
 const FADE_MS = 130;
 
 export class Painter {
@@ -56,7 +56,7 @@ export class Painter {
 
   /** Lets a cell's old look melt away. @param {number} index @param {Look} look @param {number} at */
   fadeFrom(index, look, at) {
-    if (this.#fades.size < CELLS_A_FRAME / 2) this.#fades.set(index, { look, at });
+    if (this.#fades.size < CELLS_A_FRAME) this.#fades.set(index, { look, at });
   }
 
   /** Paints now, where waiting for the next frame would show a stale picture in this one. */
@@ -76,7 +76,12 @@ export class Painter {
 
   /** @param {number} now */
   #paint(now) {
-    if (this.#moved) this.#followCamera();
+    const { canvas } = this.#pen;
+    const { view } = this.#camera;
+    const resized = canvas.width !== view.width || canvas.height !== view.height;
+    const standsIn = this.#moved && this.#followCamera();
+    // A resize has already cost this frame a layout and a new canvas.
+    if (standsIn && resized) return this.#schedule();
     for (const [index, fade] of this.#fades) {
       this.#dirty[index] = 1;
       if (now >= fade.at + FADE_MS) this.#fades.delete(index);
@@ -121,7 +126,10 @@ export class Painter {
     if (gone) pen.globalAlpha = 1;
   }
 
-  /** Where one frame cannot repaint everything, the old picture stands in, moved and scaled. */
+  /**
+   * Where one frame cannot repaint everything, the old picture stands in, moved and scaled.
+   * @returns {boolean} whether it does
+   */
   #followCamera() {
     const { left, top, size, transposed, columns, rows, view } = this.#camera;
     const pen = this.#pen;
@@ -150,6 +158,7 @@ export class Painter {
     this.#drawn = { left, top, size, transposed };
     this.#dirty.fill(1);
     this.#moved = false;
+    return picture !== null;
   }
 }
 

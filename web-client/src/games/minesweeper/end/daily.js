@@ -46,3 +46,15 @@ export async function showDaily(element, date, own) {
     button(t("mines.daily.more"), { href, kind: "small" }),
   );
 }
+
+/** For someone who comes back later in the day. @param {HTMLElement} element */
+export async function showPastAttempt(element) {
+  const daily = await api("GET", "daily").catch(() => null);
+  if (!daily?.attempt?.match) return;
+  const match = await api("GET", `matches/${daily.attempt.match}`).catch(() => null);
+  if (!match) return;
+  const [own] = match.results;
+  const outcome = own.won ? `${t("mines.won")} ${formatTime(own.time_ms)}` : t("mines.lost");
+  element.append(h("p", { class: "mines-streak" }, h("strong", null, outcome)));
+  await showDaily(element, daily.date, own);
+}
