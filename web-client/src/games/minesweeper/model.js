@@ -38,6 +38,8 @@ import { CLAIMED, COVERED, FLAG, Grid, HIT, QUESTION, WRONG_FLAG } from "./board
  */
 
 const MARKED = { flag: FLAG, question: QUESTION, none: COVERED };
+const OWNED = new RegExp(`[${FLAG}${WRONG_FLAG}${CLAIMED}]`);
+const OWNED_OR_HIT = new RegExp(`${OWNED.source}|${HIT}`);
 /** @param {string} cell */
 const hasOwner = (cell) => cell === FLAG || cell === WRONG_FLAG || cell === CLAIMED;
 
@@ -74,7 +76,7 @@ export class Model {
     const { cells: runs = [], ...fields } = diff;
     const cells = this.#unstack(runs);
     const changed = this.grid.apply(cells);
-    const rows = new Set(cells.map(([, y]) => y));
+    const rows = new Set(cells.filter(([, , run]) => OWNED.test(run)).map(([, y]) => y));
     Object.assign(this.state, fields);
     for (const [name, value] of Object.entries(fields)) {
       if (name.endsWith("_ms")) this.#clocks.set(name, { ms: Number(value), at: now });
@@ -83,7 +85,8 @@ export class Model {
       this.#ownerRows[y] = String(value);
       rows.add(y);
     }
-    return [...new Set([...changed, ...[...rows].flatMap((y) => this.#readOwners(y))])];
+    const handedOver = [...rows].flatMap((y) => this.#readOwners(y));
+    return handedOver.length > 0 ? [...new Set([...changed, ...handedOver])] : changed;
   }
 
   /** The state as the server would send it now. @param {number} now @returns {State} */
@@ -142,10 +145,9 @@ export class Model {
   get minesLeft() {
     if (this.state.status === "won") return 0;
     const hitsCount = this.state.mode !== "solo";
-    let left = this.state.mines;
-    for (let index = 0; index < this.grid.cells.length; index++) {
-      const cell = this.cell(index);
-      if (hasOwner(cell) || (hitsCount && cell === HIT)) left--;
+    let left = this.state.mines - this.grid.count(hitsCount ? OWNED_OR_HIT : OWNED);
+    for (const index of this.#pending.keys()) {
+      left += Number(this.grid.cells[index] === FLAG) - Number(this.cell(index) === FLAG);
     }
     return left;
   }

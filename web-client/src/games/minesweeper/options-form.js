@@ -35,7 +35,7 @@ function levelChoices() {
   const presets = Object.entries(LEVELS).map(([value, { width, height, mines }]) => {
     return { value, label: t(`mines.${value}`), hint: `${width}×${height} · ${mines}` };
   });
-  return [...presets, { value: "custom", label: t("mines.custom"), hint: "100×100" }];
+  return [...presets, { value: "custom", label: t("mines.custom"), hint: "≤ 100×100" }];
 }
 
 /** @param {import("../types.js").Options} options @returns {import("../types.js").OptionsForm} */

@@ -128,7 +128,7 @@ export class MinesweeperView {
     else {
       field.reveal(changed, own);
       soundCells(
-        changed.map((index) => model.cell(index)),
+        changed.map((index) => model.grid.cells[index]),
         own || this.host.replay,
       );
     }

@@ -5,7 +5,7 @@ import { NO_CELL } from "./grid.js";
 
 const LARGEST_FITTED_CELL = 60;
 const LARGEST_CELL = 72;
-const SMALLEST_FINGER_CELL = 22;
+const SMALLEST_FINGER_CELL = 20;
 const SMALLEST_MOUSE_CELL = 16;
 const COMFORTABLE_CELL = 36;
 const MARGIN = 4;

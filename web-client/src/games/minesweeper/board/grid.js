@@ -72,10 +72,8 @@ export class Grid {
     );
   }
 
-  /** @param {(cell: string) => boolean} matches */
-  count(matches) {
-    let total = 0;
-    for (const cell of this.cells) if (matches(cell)) total++;
-    return total;
+  /** @param {RegExp} kind of one cell */
+  count(kind) {
+    return this.cells.join("").split(kind).length - 1;
   }
 }
