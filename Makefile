@@ -38,7 +38,7 @@ C_FILES := $(call find,server tests -name '*.[ch]')
 
 # Games and rooms get by on these alone, and the suite and the simulation are linked to prove it.
 PURE_PACKAGES := jansson libsodium libutf8proc
-PACKAGES := $(PURE_PACKAGES) libwebsockets libuv sqlite3 inih zlib ncursesw
+PACKAGES := $(PURE_PACKAGES) libwebsockets libuv sqlite3 inih zlib ncursesw libnats
 libs = $(shell $(PKG_CONFIG) --libs $1) -lm -pthread
 includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $1 2>/dev/null || true))
 
@@ -161,7 +161,7 @@ deb:
 # Testing. TESTS narrows `test` and `test-threads`.
 
 ALL_TESTS := $(if $(SUITE),tests/games) $(if $(SIMULATION),tests/simulation) $(UNIT_TESTS) \
-	$(wildcard tests/client/*.test.js tests/api/*.test.js tests/browser/*.test.js)
+	$(wildcard tests/client/*.test.js tests/api/*.test.js tests/cluster/*.test.js tests/browser/*.test.js)
 THREAD_TESTS := $(wildcard tests/unit/store*_test.c tests/unit/work*_test.c tests/api/*.test.js)
 
 # $(call runnable,VARIANT,TESTS) are the programs and scripts to run, and `needed` what to build.

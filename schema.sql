@@ -193,3 +193,10 @@ CREATE TABLE daily_attempts (
     score INTEGER,
     PRIMARY KEY (player, board, day)
 ) STRICT, WITHOUT ROWID;
+
+-- In a cluster: which one, and the last record of its ledger that is applied here.
+CREATE TABLE ledger (
+    only INTEGER PRIMARY KEY CHECK (only = 1),
+    cluster TEXT NOT NULL,
+    position INTEGER NOT NULL
+) STRICT;

@@ -56,6 +56,7 @@ list_missing() {
     need libutf8proc-dev has_library libutf8proc
     need zlib1g-dev has_library zlib
     need libncurses-dev has_library ncursesw
+    need libnats-dev has_library libnats
     need nodejs has node
     need "npm ca-certificates" has npm
     if wants test || wants lint || wants fuzz; then
@@ -63,6 +64,8 @@ list_missing() {
     fi
     if wants test; then
         need nginx has nginx
+        need nats-server has nats-server
+        need haproxy has haproxy
         need openssl has openssl
         need tmux has tmux
         is_ubuntu || need "chromium fonts-nanum" has_chromium
@@ -98,12 +101,15 @@ install_missing() {
     # shellcheck disable=SC2086
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq -o Dpkg::Use-Pty=0 --no-install-recommends $missing >/dev/null
-    # The tests start their own nginx. Nobody asked for the public one that its package starts.
-    case "$missing " in *" nginx "*)
-        as_root update-rc.d nginx disable
-        as_root invoke-rc.d nginx stop >/dev/null 2>&1 || true
-        ;;
-    esac
+    # The tests start their own servers. Nobody asked for the ones that these packages start.
+    for service in nginx haproxy nats-server; do
+        case "$missing " in *" $service "*)
+            as_root update-rc.d "$service" disable >/dev/null 2>&1 || true
+            as_root systemctl disable "$service" >/dev/null 2>&1 || true
+            as_root invoke-rc.d "$service" stop >/dev/null 2>&1 || true
+            ;;
+        esac
+    done
 }
 
 # Ubuntu 22.04 has Node 12, which builds Nolpan but cannot test it. The Makefile puts this snap on PATH.

@@ -35,7 +35,7 @@ static void on_room_closed(struct call *call, const json_t *answer) {
 }
 
 static void close_room(struct call *call) {
-    if (hub_close_room(call->api->hub, call->subject))
+    if (call->api->ports.close_room(call->api->ports.rooms, call->subject))
         call_write(call, "barrier", NULL, on_room_closed);
     else
         call_fail(call, "no_such_room", NULL, "no open room has that code");

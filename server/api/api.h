@@ -17,6 +17,8 @@ struct api_ports {
     struct store_port store;
     struct job_port jobs;
     struct clock_port clock;
+    void *rooms;
+    bool (*close_room)(void *rooms, const char *typed_code); /* As hub_close_room. */
 };
 
 struct api;

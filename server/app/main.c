@@ -62,9 +62,17 @@ static bool run_restore(const struct invocation *invocation, struct refusal *why
     return maintenance_restore(invocation->settings.data, invocation->words.list[1], why);
 }
 
+static bool publish_to_cluster(const void *settings, const char *operation, const json_t *arguments,
+                               struct refusal *why) {
+    struct cluster_settings cluster = serve_cluster_settings(settings);
+    return cluster_publish_write(&cluster, operation, arguments, why);
+}
+
 static bool run_admin(const struct invocation *invocation, struct refusal *why) {
+    struct admin_publisher publisher = {&invocation->settings, publish_to_cluster};
     return maintenance_admin(invocation->settings.data, invocation->words.count - 1,
-                             invocation->words.list + 1, stdout, why);
+                             invocation->words.list + 1,
+                             invocation->settings.cluster[0] ? &publisher : NULL, stdout, why);
 }
 
 static const struct command commands[] = {

@@ -12,8 +12,13 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* A stop waits for at most the sum of these times, which is well within the 2 s that it may. */
-enum { STOP_COMMIT_MS = 1000, STOP_CLOSE_MS = 400, STOP_MAX_CONNECTIONS = 1000 };
+/* A stop waits for at most the sum of these times, which is within the 2 s that it may. */
+enum {
+    STOP_COMMIT_MS = 1000,
+    STOP_HANDOVER_MS = 500,
+    STOP_CLOSE_MS = 400,
+    STOP_MAX_CONNECTIONS = 1000
+};
 enum { TICK_MS = 1000 };
 
 static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
@@ -29,6 +34,7 @@ struct server {
     bool stopping;
     struct loop_lag lag;
 
+    struct cluster *cluster; /* NULL on a single server. */
     struct store *store;
     struct net *net;
     struct workers *workers;
@@ -69,6 +75,16 @@ static void set_alarm(struct server *server, int64_t due_ms) {
     uv_timer_start(&server->alarm, on_alarm, (uint64_t)(due_ms - now_ms), 0);
 }
 
+static int64_t run_hub_in_cluster(struct server *server) {
+    cluster_begin_turn(server->cluster);
+    int64_t hub_due_ms = hub_turn(server->hub);
+    if (cluster_fault(server->cluster) && !server->stopping) {
+        server->stopping = true;
+        uv_stop(&server->loop);
+    }
+    return earlier(hub_due_ms, cluster_end_turn(server->cluster));
+}
+
 /* Store, then tell: the hub releases only what is committed, and each client gets one write. */
 static void end_turn(uv_prepare_t *prepare) {
     struct server *server = CONTAINER_OF(prepare, struct server, before_sleep);
@@ -78,7 +94,7 @@ static void end_turn(uv_prepare_t *prepare) {
     }
     int64_t hub_due_ms;
     do {
-        hub_due_ms = hub_turn(server->hub);
+        hub_due_ms = server->cluster ? run_hub_in_cluster(server) : hub_turn(server->hub);
         store_flush(server->store);
     } while (net_flush(server->net));
     set_alarm(server, earlier(earlier(hub_due_ms, net_due_ms(server->net)), server->tick_due_ms));
@@ -149,10 +165,28 @@ static bool open_net(struct server *server, struct refusal *why) {
     return server->net != NULL;
 }
 
+struct cluster_settings serve_cluster_settings(const struct settings *settings) {
+    return (struct cluster_settings){.urls = settings->cluster,
+                                     .credentials = settings->cluster_credentials,
+                                     .folder = settings->data,
+                                     .snapshot_records = settings->cluster_snapshot_records};
+}
+
+static bool join_cluster(struct server *server, struct refusal *why) {
+    if (!server->settings->cluster[0])
+        return true;
+    struct cluster_settings settings = serve_cluster_settings(server->settings);
+    settings.wake = wake_loop;
+    settings.wake_context = server;
+    server->cluster = cluster_join(&settings, why);
+    return server->cluster != NULL;
+}
+
 static bool open_store(struct server *server, struct refusal *why) {
     const struct settings *settings = server->settings;
     struct store_settings store_settings = {.folder = settings->data,
                                             .sync_full = settings->sync == SYNC_FULL,
+                                            .in_cluster = server->cluster,
                                             .keep_replay_days = settings->keep_replay_days,
                                             .keep_guest_days = settings->keep_guest_days,
                                             .wake = wake_loop,
@@ -163,6 +197,16 @@ static bool open_store(struct server *server, struct refusal *why) {
 
 static struct clock_port clock_of(struct server *server) {
     return (struct clock_port){.self = server, .steady_ms = steady_ms, .unix_ms = unix_ms};
+}
+
+static struct store_port store_of(const struct server *server) {
+    return server->cluster ? cluster_store_port(server->cluster) : store_port(server->store);
+}
+
+static bool close_room(void *self, const char *code) {
+    struct server *server = self;
+    return server->cluster ? cluster_close_room(server->cluster, code)
+                           : hub_close_room(server->hub, code);
 }
 
 static void restore_room(void *hub, const json_t *stored) {
@@ -179,14 +223,22 @@ static void create_hub(struct server *server) {
                                         .review_pace = settings->review_pace,
                                         .build = embedded_build};
     struct hub_ports ports = {.sockets = net_socket_port(server->net),
-                              .store = store_port(server->store),
+                              .store = store_of(server),
                               .jobs = workers_port(server->workers),
                               .clock = clock_of(server)};
     uint8_t seed[RNG_SEED_SIZE];
     randombytes_buf(seed, sizeof seed);
     uv_update_time(&server->loop);
+    struct cluster_ports node_ports = {store_port(server->store), ports.sockets, ports.clock};
+    if (server->cluster) {
+        ports.sockets = cluster_socket_port(server->cluster);
+        ports.lobby = cluster_lobby_port(server->cluster);
+    }
     server->hub = hub_create(&hub_settings, &ports, seed);
-    store_each_live_room(server->store, restore_room, server->hub);
+    if (server->cluster)
+        cluster_start(server->cluster, &node_ports, server->hub);
+    else
+        store_each_live_room(server->store, restore_room, server->hub);
 }
 
 static void write_metrics(void *self, struct buffer *out) {
@@ -210,9 +262,11 @@ static void create_site(struct server *server) {
                                         .password_passes = settings->password_passes,
                                         .base_path = settings->base_path};
     struct api_ports api_ports = {.http = net_http_port(server->net),
-                                  .store = store_port(server->store),
+                                  .store = store_of(server),
                                   .jobs = workers_port(server->workers),
-                                  .clock = clock_of(server)};
+                                  .clock = clock_of(server),
+                                  .rooms = server,
+                                  .close_room = close_room};
     server->api = api_create(&api_settings, &api_ports, server->hub);
     struct site_ports site_ports = {.http = api_ports.http,
                                     .lasting_http = net_lasting_http_port(server->net),
@@ -230,9 +284,11 @@ static void run(struct server *server) {
     server->workers = workers_create(machine_threads_a_lane(), wake_loop, server);
     create_hub(server);
     create_site(server);
-    net_start(server->net, &(struct net_handlers){.hub = server->hub,
-                                                  .self = server->site,
-                                                  .handle_request = handle_request});
+    net_start(server->net, &(struct net_handlers){
+                               .sockets = server->cluster ? cluster_socket_handlers(server->cluster)
+                                                          : hub_socket_handlers(server->hub),
+                               .self = server->site,
+                               .handle_request = handle_request});
     uv_prepare_start(&server->before_sleep, end_turn);
     log_info("serving from the data folder %s, with %zu rooms restored", server->settings->data,
              hub_stats(server->hub).rooms);
@@ -249,6 +305,7 @@ static void flush_sockets(uv_prepare_t *prepare) {
 static void close_sockets(struct server *server) {
     enum { POLL_MS = 10 };
     net_stop(server->net);
+    uv_prepare_stop(&server->before_sleep); /* A running handle keeps its callback. */
     uv_prepare_start(&server->before_sleep, flush_sockets);
     uv_update_time(&server->loop);
     int64_t give_up_ms = steady_ms(server) + STOP_CLOSE_MS;
@@ -258,13 +315,31 @@ static void close_sockets(struct server *server) {
     }
 }
 
+/* If NATS does not answer in time, the others take the rooms over when the lease runs out. */
+static void leave_cluster(struct server *server) {
+    enum { POLL_MS = 10 };
+    int64_t give_up_ms = steady_ms(server) + STOP_HANDOVER_MS;
+    run_hub_in_cluster(server);
+    while (!cluster_leave(server->cluster) && steady_ms(server) < give_up_ms) {
+        uv_sleep(POLL_MS);
+        uv_run(&server->loop, UV_RUN_NOWAIT);
+    }
+    cluster_stop(server->cluster);
+}
+
 static bool stop(struct server *server, struct refusal *why) {
     hub_stop(server->hub);
+    if (server->cluster)
+        leave_cluster(server);
     workers_stop(server->workers);
     hub_turn(server->hub);
     bool stored = store_drain(server->store, STOP_COMMIT_MS);
     hub_turn(server->hub);
     close_sockets(server);
+    if (server->cluster && cluster_fault(server->cluster)) {
+        *why = *cluster_fault(server->cluster);
+        return false;
+    }
     return stored || refuse(why, "storage_failing", NULL,
                             "stopped with changes that could not be stored; no player saw them");
 }
@@ -280,6 +355,8 @@ static void destroy(struct server *server, bool succeeded) {
     close_loop_handles(server);
     if (server->net)
         net_destroy(server->net);
+    if (server->cluster)
+        cluster_destroy(server->cluster);
     if (server->hub) {
         site_destroy(server->site);
         api_destroy(server->api);
@@ -296,7 +373,8 @@ bool serve(const struct settings *settings, struct refusal *why) {
     if (error)
         return refuse(why, "no_event_loop", NULL, "cannot start the loop: %s", uv_strerror(error));
     open_loop(&server);
-    bool succeeded = open_store(&server, why) && open_net(&server, why);
+    bool succeeded =
+        join_cluster(&server, why) && open_store(&server, why) && open_net(&server, why);
     if (succeeded) {
         run(&server);
         succeeded = stop(&server, why);

@@ -3,8 +3,11 @@
 #define APP_SERVE_H
 
 #include "app/settings.h"
+#include "cluster/cluster.h"
 
 /* False if it could not start, or could not store everything when it stopped. */
 bool serve(const struct settings *settings, struct refusal *why);
+
+struct cluster_settings serve_cluster_settings(const struct settings *settings);
 
 #endif

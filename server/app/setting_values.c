@@ -148,12 +148,41 @@ static bool read_networks(const struct setting *setting, const char *text, void 
     return networks_read(text, value, why);
 }
 
+/* Neither a refusal nor check-config repeats a URL's password. */
+static bool read_nats_urls(const struct setting *setting, const char *text, void *value,
+                           struct refusal *why) {
+    (void)setting;
+    snprintf(value, SETTING_TEXT_SIZE, "%s", text);
+    for (const char *url = text; *(url += strspn(url, ", ")); url += strcspn(url, ", ")) {
+        size_t scheme = strcspn(url, ":");
+        bool is_known = strncasecmp(url, "nats://", 7) == 0 || strncasecmp(url, "tls://", 6) == 0;
+        if (!is_known || strcspn(url, ", ") == scheme + strlen("://"))
+            return refuse(why, "bad_setting", NULL,
+                          "must be one or more URLs such as nats://HOST:4222");
+    }
+    return true;
+}
+
+static void show_nats_urls(const struct setting *setting, const void *value, struct buffer *out) {
+    (void)setting;
+    for (const char *url = value; *(url += strspn(url, ", ")); url += strcspn(url, ", ")) {
+        size_t length = strcspn(url, ", ");
+        const char *at = memrchr(url, '@', length);
+        buffer_append_text(out, out->length ? "," : "");
+        if (at)
+            buffer_printf(out, "%.*s://***", (int)strcspn(url, ":"), url);
+        buffer_append(out, at ? at : url, at ? length - (size_t)(at - url) : length);
+    }
+}
+
 const struct setting_kind setting_integer = {"N", read_integer, show_integer};
 const struct setting_kind setting_real = {"N", read_real, show_real};
 const struct setting_kind setting_switch = {"on|off", read_switch, show_switch};
 const struct setting_kind setting_choice = {"WORD", read_choice, show_choice};
 const struct setting_kind setting_host = {"ADDRESS", read_host, show_text};
 const struct setting_kind setting_folder = {"FOLDER", read_folder, show_text};
+const struct setting_kind setting_file = {"FILE", read_folder, show_text};
+const struct setting_kind setting_nats_urls = {"URL", read_nats_urls, show_nats_urls};
 const struct setting_kind setting_base_path = {"PATH", read_base_path, show_text};
 const struct setting_kind setting_origins = {"LIST", read_origins, NULL};
 const struct setting_kind setting_networks = {"LIST", read_networks, NULL};

@@ -24,6 +24,7 @@ struct setting {
 };
 
 extern const struct setting_kind setting_integer, setting_real, setting_switch, setting_choice,
-    setting_host, setting_folder, setting_base_path, setting_origins, setting_networks;
+    setting_host, setting_folder, setting_file, setting_nats_urls, setting_base_path,
+    setting_origins, setting_networks;
 
 #endif

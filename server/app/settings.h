@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 24, COMMAND_MAX_WORDS = 8 };
+enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 27, COMMAND_MAX_WORDS = 8 };
 
 enum sync_mode { SYNC_NORMAL, SYNC_FULL };
 
@@ -24,6 +24,8 @@ struct settings {
     bool guests, registration;
     int password_min_length, password_memory_mib, password_passes;
     int sync, keep_replay_days, keep_guest_days;
+    char cluster[SETTING_TEXT_SIZE], cluster_credentials[SETTING_TEXT_SIZE];
+    int cluster_snapshot_records;
     int log_level, log_format;
     char web_client[SETTING_TEXT_SIZE];
 };

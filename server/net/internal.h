@@ -37,7 +37,7 @@ enum connection_state {
 struct connection {
     struct net *net;
     struct lws *wsi;
-    struct client *client; /* A WebSocket's, until the hub is told that it left. */
+    void *client; /* A WebSocket's, until the hub is told that it left. */
     struct buffer output;
     int64_t active_ms; /* When a WebSocket was last heard, or an answer last moved. */
     enum connection_state state;

@@ -24,7 +24,7 @@ struct net_settings {
 };
 
 struct net_handlers {
-    struct hub *hub;
+    struct socket_handlers sockets;
     void *self;
     void (*handle_request)(void *self, const struct http_request *request);
 };

@@ -62,18 +62,19 @@ void websocket_on_open(struct connection *connection) {
     request_read_caller(connection, &caller);
     net->stats.websockets++;
     net->called_handler = true;
-    connection->client = hub_connect(net->handlers.hub, connection->id, caller.key,
-                                     caller.cookie_token[0] ? caller.cookie_token : NULL);
+    connection->client =
+        net->handlers.sockets.connect(net->handlers.sockets.self, connection->id, caller.key,
+                                      caller.cookie_token[0] ? caller.cookie_token : NULL);
 }
 
 void websocket_leave_hub(struct connection *connection) {
-    struct client *client = connection->client;
+    void *client = connection->client;
     if (!client)
         return;
     connection->client = NULL;
     connection->net->stats.websockets--;
     connection->net->called_handler = true;
-    hub_disconnect(client);
+    connection->net->handlers.sockets.disconnect(client);
 }
 
 static void refuse_message(struct connection *connection, int code, const char *reason) {
@@ -105,11 +106,11 @@ int websocket_on_data(struct connection *connection, const char *bytes, size_t l
     net->stats.messages_received++;
     net->called_handler = true;
     if (pieces->length == 0) {
-        hub_receive(connection->client, length ? bytes : "", length);
+        net->handlers.sockets.receive(connection->client, length ? bytes : "", length);
         return 0;
     }
     buffer_append(pieces, bytes, length);
-    hub_receive(connection->client, pieces->data, pieces->length);
+    net->handlers.sockets.receive(connection->client, pieces->data, pieces->length);
     buffer_free(pieces);
     return 0;
 }

@@ -80,7 +80,7 @@ static bool check_sender(const struct client *client, enum sender sender, const 
         return refuse(why, "hello_first", "type", "send \"hello\" before \"%s\"", type);
     if (sender >= MEMBER && !client->member)
         return refuse(why, "not_in_room", "type", "\"%s\" needs a room: create or join one", type);
-    if (sender == HOST && client->member != client->member->room->host)
+    if (sender == HOST && (!client->member || client->member != client->member->room->host))
         return refuse(why, "not_host", "type", "only the host may send \"%s\"", type);
     return true;
 }
@@ -89,7 +89,7 @@ static enum outcome run_command(const struct command_entry *entry, struct client
                                 const json_t *message, struct refusal *why) {
     if (!check_sender(client, entry->sender, entry->type, why))
         return OUTCOME_REFUSED;
-    if ((entry->flags & AFTER_DEAL) && client->member->room->deal)
+    if ((entry->flags & AFTER_DEAL) && client->member && client->member->room->deal)
         return OUTCOME_BLOCKED;
     if ((entry->flags & COSTLY) &&
         !hub_check_rate(client->hub, &client->room_changes, costly_rate, "requests", why))

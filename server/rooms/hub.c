@@ -21,9 +21,9 @@ struct hub *hub_create(const struct hub_settings *settings, const struct hub_por
     return hub;
 }
 
-void hub_restore_room(struct hub *hub, const json_t *stored) {
+bool hub_restore_room(struct hub *hub, const json_t *stored) {
     hub_read_clock(hub);
-    recovery_restore(hub, stored);
+    return recovery_restore(hub, stored);
 }
 
 static void suspend_room(void *room, void *context) {
@@ -92,6 +92,23 @@ void hub_receive(struct client *client, const char *message, size_t length) {
 void hub_disconnect(struct client *client) {
     hub_read_clock(client->hub);
     client_destroy(client);
+}
+
+static void *connect_socket(void *hub, socket_id socket, const char *address,
+                            const char *cookie_token) {
+    return hub_connect(hub, socket, address, cookie_token);
+}
+
+static void receive_message(void *client, const char *message, size_t length) {
+    hub_receive(client, message, length);
+}
+
+static void disconnect_socket(void *client) {
+    hub_disconnect(client);
+}
+
+struct socket_handlers hub_socket_handlers(struct hub *hub) {
+    return (struct socket_handlers){hub, connect_socket, receive_message, disconnect_socket};
 }
 
 void hub_write(struct hub *hub, const char *operation, json_t *arguments,

@@ -66,8 +66,8 @@ struct client;
 /* `seed` is secret entropy: ids, tokens and boards come from it. */
 struct hub *hub_create(const struct hub_settings *settings, const struct hub_ports *ports,
                        const uint8_t seed[RNG_SEED_SIZE]);
-/* Before the first socket: brings back one room, given as the answer of "load_room". */
-void hub_restore_room(struct hub *hub, const json_t *stored);
+/* Brings back one room, given as the answer of "load_room". False if it is damaged. */
+bool hub_restore_room(struct hub *hub, const json_t *stored);
 /* Stores the clocks of matches in play, and takes no more messages or departures. Follow it with a
  * turn, a commit and another turn, and then close the sockets. */
 void hub_stop(struct hub *hub);
@@ -80,6 +80,16 @@ struct client *hub_connect(struct hub *hub, socket_id socket, const char *addres
 void hub_receive(struct client *client, const char *message, size_t length);
 /* Exactly once a client, whoever closed the socket. Frees it. */
 void hub_disconnect(struct client *client);
+
+/* The three above, for a net that may be given something else in their place. */
+struct socket_handlers {
+    void *self;
+    void *(*connect)(void *self, socket_id socket, const char *address, const char *cookie_token);
+    void (*receive)(void *client, const char *message, size_t length);
+    void (*disconnect)(void *client);
+};
+
+struct socket_handlers hub_socket_handlers(struct hub *hub);
 
 /* Call before the loop sleeps, and then flush the store and the sockets. Runs timers, and sends
  * what is committed. Returns the steady time at which it is due again, or INT64_MAX. */

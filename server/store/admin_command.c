@@ -52,8 +52,22 @@ static bool refuse_unknown(struct db *db, const char *name, struct refusal *why)
     return false;
 }
 
+static bool write_here(struct db *db, const struct admin_command *command, const json_t *arguments,
+                       struct refusal *why) {
+    db_run(db, "BEGIN IMMEDIATE", NO_VALUES);
+    json_t *answer =
+        operation_write(&(struct operation_context){.db = db},
+                        operation_find(command->operation, OPERATION_WRITE), arguments);
+    db_run(db, "COMMIT", NO_VALUES);
+    const json_t *error = json_object_get(answer, "error");
+    bool applied = !db_failed(db) && (!error || refuse(why, json_text_at(error, "code"), NULL, "%s",
+                                                       json_text_at(error, "message")));
+    json_decref(answer);
+    return applied;
+}
+
 static bool apply(struct db *db, const struct admin_command *command, const json_t *player,
-                  FILE *out, struct refusal *why) {
+                  const struct admin_publisher *publisher, FILE *out, struct refusal *why) {
     if (json_bool_at(player, "guest") && !command->for_guests)
         return refuse(why, "account_needed", NULL, "%s is a guest, and must sign up first",
                       json_text_at(player, "name"));
@@ -67,37 +81,38 @@ static bool apply(struct db *db, const struct admin_command *command, const json
     json_t *arguments = json_pack("{ss ss* sb ss sI}", "player", json_text_at(player, "id"), "role",
                                   command->role, "banned", command->bans, "password_hash", hash,
                                   "at", (json_int_t)time(NULL) * 1000);
-    db_run(db, "BEGIN IMMEDIATE", NO_VALUES);
-    json_t *answer =
-        operation_write(&(struct operation_context){.db = db},
-                        operation_find(command->operation, OPERATION_WRITE), arguments);
-    db_run(db, "COMMIT", NO_VALUES);
-    const json_t *error = json_object_get(answer, "error");
-    bool applied = !db_failed(db) && (!error || refuse(why, json_text_at(error, "code"), NULL, "%s",
-                                                       json_text_at(error, "message")));
+    bool in_cluster = db_number(db, "SELECT 1 FROM ledger", NO_VALUES);
+    bool applied = false;
+    if (in_cluster != (publisher != NULL))
+        refuse(why, "bad_setting", "cluster",
+               in_cluster ? "this data folder is a cluster's: give the setting \"cluster\" too"
+                          : "this data folder is no cluster's: name that of one of its nodes");
+    else if (publisher)
+        applied = publisher->publish(publisher->self, command->operation, arguments, why);
+    else
+        applied = write_here(db, command, arguments, why);
     if (applied)
         fprintf(out, "%s %s%s\n", json_text_at(player, "name"), command->outcome, password);
-    json_decref(answer);
     json_decref(arguments);
     return applied;
 }
 
-static bool run(struct db *db, const struct admin_command *command, const char *name, FILE *out,
-                struct refusal *why) {
+static bool run(struct db *db, const struct admin_command *command, const char *name,
+                const struct admin_publisher *publisher, FILE *out, struct refusal *why) {
     if (!database_is_current(db))
         return refuse(why, "older_database", NULL,
                       "start the server once, to upgrade its database");
     if (!command)
         return list_marked_players(db, out);
     json_t *found = players_find(db, name);
-    bool done = found ? apply(db, command, json_object_get(found, "player"), out, why)
+    bool done = found ? apply(db, command, json_object_get(found, "player"), publisher, out, why)
                       : refuse_unknown(db, name, why);
     json_decref(found);
     return done;
 }
 
-bool maintenance_admin(const char *folder, int word_count, const char *const *words, FILE *out,
-                       struct refusal *why) {
+bool maintenance_admin(const char *folder, int word_count, const char *const *words,
+                       const struct admin_publisher *publisher, FILE *out, struct refusal *why) {
     const struct admin_command *command = NULL;
     for (size_t i = 0; i < COUNT_OF(commands) && word_count > 0; i++)
         if (text_is_word(words[0], commands[i].word))
@@ -111,7 +126,7 @@ bool maintenance_admin(const char *folder, int word_count, const char *const *wo
             "admin takes list, or promote, demote, reset-password, ban or unban and a name");
     char *path = database_path(folder, DATABASE_FILE_NAME);
     struct db *db = database_open(path, DB_WRITE, why);
-    bool done = db && run(db, command, command ? words[1] : "", out, why);
+    bool done = db && run(db, command, command ? words[1] : "", publisher, out, why);
     if (db && db_failed(db))
         database_refuse_failure(db, path, why);
     db_close(db);

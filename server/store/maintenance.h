@@ -6,6 +6,7 @@
 
 #include "base/refusal.h"
 
+#include <jansson.h>
 #include <stdio.h>
 
 /* `nolpan backup FILE`, also while the server runs. FILE is replaced whole or not at all. */
@@ -21,9 +22,17 @@ bool maintenance_restore(const char *folder, const char *file, struct refusal *w
     "  admin ban NAME             shut out an account, or a guest by id\n"                         \
     "  admin unban NAME           let it back in\n"
 
+/* Where a cluster's writes go. */
+struct admin_publisher {
+    const void *self;
+    bool (*publish)(const void *self, const char *operation, const json_t *arguments,
+                    struct refusal *why);
+};
+
 /* `nolpan admin WORDS...`, also while the server runs; prints its outcome to `out`. A refusal with
- * the code "usage" means that the words themselves were wrong. */
-bool maintenance_admin(const char *folder, int word_count, const char *const *words, FILE *out,
-                       struct refusal *why);
+ * the code "usage" means that the words themselves were wrong. `publisher` is NULL outside a
+ * cluster. */
+bool maintenance_admin(const char *folder, int word_count, const char *const *words,
+                       const struct admin_publisher *publisher, FILE *out, struct refusal *why);
 
 #endif

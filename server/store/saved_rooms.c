@@ -18,7 +18,6 @@ static json_t *read_room(const struct operation_context *context, const char *co
         return NULL;
     struct buffer journal = {0};
     journal_log_read(context->journals, json_text_at(room, "match"), &journal);
-    json_object_del(room, "match");
     json_object_set_new(room, "journal",
                         journal.length ? json_stringn_nocheck(journal.data, journal.length)
                                        : json_null());

@@ -23,20 +23,23 @@ struct store {
     struct store_progress progress;
 };
 
-static bool recover(struct store *store, const char *path, struct refusal *why) {
+static bool recover(struct store *store, const char *path, bool in_cluster, struct refusal *why) {
     struct db *db = store->context.db;
     store->context.journals = journal_log_create(db);
     db_run(db, "BEGIN IMMEDIATE", NO_VALUES);
     journal_log_rebuild(store->context.journals);
     saved_rooms_drop_leftovers(db);
     db_run(db, "DELETE FROM notices WHERE id > 0", NO_VALUES);
+    if (!in_cluster)
+        db_run(db, "DELETE FROM ledger WHERE only = 1", NO_VALUES);
     db_run(db, "COMMIT", NO_VALUES);
     return !db_failed(db) || database_refuse_failure(db, path, why);
 }
 
-static bool start(struct store *store, const char *path, bool sync_full, struct refusal *why) {
-    store->context.db = database_open_for_server(path, sync_full, why);
-    if (!store->context.db || !recover(store, path, why))
+static bool start(struct store *store, const char *path, const struct store_settings *settings,
+                  struct refusal *why) {
+    store->context.db = database_open_for_server(path, settings->sync_full, why);
+    if (!store->context.db || !recover(store, path, settings->in_cluster, why))
         return false;
     store->readers = readers_start(path, &store->mailbox, why);
     struct db *for_checkpoints = store->readers ? database_open(path, DB_WRITE, why) : NULL;
@@ -58,7 +61,7 @@ struct store *store_open(const struct store_settings *settings, struct refusal *
     store->mailbox.wake = settings->wake;
     store->mailbox.wake_context = settings->wake_context;
     char *path = database_path(settings->folder, DATABASE_FILE_NAME);
-    bool started = start(store, path, settings->sync_full, why);
+    bool started = start(store, path, settings, why);
     free(path);
     if (started)
         return store;

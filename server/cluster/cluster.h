@@ -1,0 +1,58 @@
+/* Several servers as one service, over NATS JetStream. It stands between the net, the hub and the
+ * store, behind the ports that they have anyway; docs/cluster.md describes the design.
+ */
+#ifndef CLUSTER_CLUSTER_H
+#define CLUSTER_CLUSTER_H
+
+#include "rooms/hub.h"
+
+struct cluster_settings {
+    const char *urls;        /* One or more, with commas. */
+    const char *credentials; /* A .creds file, or "". */
+    const char *folder;
+    int snapshot_records; /* How long the ledger may grow before it is cut. */
+    /* Called from any thread when the loop has work. */
+    void (*wake)(void *context);
+    void *wake_context;
+};
+
+struct cluster_ports {
+    struct store_port local; /* This node's own SQLite. */
+    struct socket_port sockets;
+    struct clock_port clock;
+};
+
+struct cluster;
+
+/* Before the store is opened: connects, founds the cluster or joins it, and fills the data folder
+ * from a snapshot if it is too far behind. Blocks. NULL when refused. */
+struct cluster *cluster_join(const struct cluster_settings *settings, struct refusal *why);
+/* Then the hub is created on these ports, and the node is started with it. */
+struct store_port cluster_store_port(struct cluster *cluster);
+struct socket_port cluster_socket_port(struct cluster *cluster);
+struct lobby_port cluster_lobby_port(struct cluster *cluster);
+void cluster_start(struct cluster *cluster, const struct cluster_ports *ports, struct hub *hub);
+
+/* Where the net sends its sockets, in place of the hub. */
+struct socket_handlers cluster_socket_handlers(struct cluster *cluster);
+/* hub_close_room, on whichever node has the room. */
+bool cluster_close_room(struct cluster *cluster, const char *typed_code);
+
+/* Around hub_turn. The second gives the steady time at which another turn is due. */
+void cluster_begin_turn(struct cluster *cluster);
+int64_t cluster_end_turn(struct cluster *cluster);
+
+/* Not NULL once this node cannot go on, and must stop. */
+const struct refusal *cluster_fault(const struct cluster *cluster);
+/* After hub_stop, each turn: hands the rooms over once they are stored. True when that is done. */
+bool cluster_leave(struct cluster *cluster);
+/* No more turns follow, and `wake` is not called again. */
+void cluster_stop(struct cluster *cluster);
+/* After the net, and before the hub. */
+void cluster_destroy(struct cluster *cluster);
+
+/* For `nolpan admin`: adds one write to the ledger, for every node to apply. Blocks. */
+bool cluster_publish_write(const struct cluster_settings *settings, const char *operation,
+                           const json_t *arguments, struct refusal *why);
+
+#endif

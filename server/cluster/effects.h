@@ -1,0 +1,11 @@
+/* What the API tells its own node's hub after a write, done on the other nodes too. */
+#ifndef CLUSTER_EFFECTS_H
+#define CLUSTER_EFFECTS_H
+
+#include "rooms/hub.h"
+
+bool effects_follow(const char *operation);
+/* For a write that was not refused. */
+void effects_apply(struct hub *hub, const char *operation, const json_t *arguments);
+
+#endif

@@ -1,0 +1,131 @@
+/* The ledger's first record founds the cluster, and says whether the founder brought data: that
+ * then comes as a snapshot. */
+#include "cluster/enrolment.h"
+
+#include "base/json_read.h"
+#include "base/json_write.h"
+#include "base/log.h"
+#include "cluster/snapshot.h"
+#include "store/replica.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { ENROL_TRIES = 6, SNAPSHOT_WAIT_TRIES = 120, PAUSE_MS = 250 };
+
+struct founding {
+    char founder[ID_SIZE];
+    bool with_data;
+};
+
+/* Of all who try at once, the first in the ledger counts, and the others' records are empty. */
+static bool try_to_found(struct cluster *cluster, bool with_data, struct refusal *why) {
+    struct buffer record = {0};
+    json_write_object(&record, NULL);
+    json_write_text(&record, "founder", cluster->node);
+    json_write_bool(&record, "with_data", with_data);
+    json_end_object(&record);
+    natsStatus status = js_Publish(NULL, cluster->connection.jetstream, LEDGER_SUBJECT, record.data,
+                                   (int)record.length, NULL, NULL);
+    buffer_free(&record);
+    return status == NATS_OK || connection_refuse("write to the ledger", status, why);
+}
+
+static bool read_founding(struct cluster *cluster, struct founding *founding, struct refusal *why) {
+    natsMsg *message = NULL;
+    natsStatus status =
+        js_GetMsg(&message, cluster->connection.jetstream, LEDGER_STREAM, 1, NULL, NULL);
+    *founding = (struct founding){.with_data = true};
+    if (status != NATS_OK)
+        return status == NATS_NOT_FOUND || connection_refuse("read the ledger", status, why);
+    json_t *record =
+        json_loadb(natsMsg_GetData(message), (size_t)natsMsg_GetDataLength(message), 0, NULL);
+    text_copy(founding->founder, sizeof founding->founder, json_text_at(record, "founder"));
+    founding->with_data = json_bool_at(record, "with_data");
+    json_decref(record);
+    natsMsg_Destroy(message);
+    return true;
+}
+
+static bool load_snapshot(struct cluster *cluster, struct replica *replica, struct refusal *why) {
+    struct snapshot_manifest manifest = {0};
+    for (int tries = 0; tries < SNAPSHOT_WAIT_TRIES && !manifest.position; tries++) {
+        if (!snapshot_find(&cluster->connection, &manifest, why))
+            return false;
+        nats_Sleep(manifest.position ? 0 : PAUSE_MS);
+    }
+    if (!manifest.position)
+        return refuse(
+            why, "cluster_failing", "cluster",
+            "the node that founded this cluster has not stored its data yet; start it first");
+    log_info("filling the data folder from the cluster's snapshot");
+    char *path = snapshot_path(cluster->settings.folder);
+    bool loaded = snapshot_download(&cluster->connection, &manifest, path, why) &&
+                  replica_replace(replica, path, why);
+    unlink(path);
+    free(path);
+    return loaded;
+}
+
+static bool share_founding_data(struct cluster *cluster, struct refusal *why) {
+    struct snapshot_manifest manifest;
+    return snapshot_find(&cluster->connection, &manifest, why) &&
+           (manifest.position ||
+            snapshot_upload(&cluster->connection, cluster->settings.folder, NULL, &manifest, why));
+}
+
+static bool enrol(struct cluster *cluster, struct replica *replica, struct refusal *why) {
+    struct ledger_extent ledger;
+    struct founding founding;
+    struct replica_status status = replica_status(replica);
+    if (!connection_measure_ledger(&cluster->connection, &ledger, why))
+        return false;
+    memcpy(cluster->id, ledger.cluster, sizeof cluster->id);
+    if (ledger.last == 0 && !try_to_found(cluster, status.has_data, why))
+        return false;
+    if (!read_founding(cluster, &founding, why))
+        return false;
+
+    if (strcmp(status.cluster, cluster->id) == 0) {
+        if (status.position > ledger.last)
+            return refuse(
+                why, "cluster_failing", "data",
+                "%s is ahead of the cluster, so NATS has lost records; found a new cluster "
+                "from it on an empty JetStream",
+                cluster->settings.folder);
+        if (status.position + 1 < ledger.first)
+            return load_snapshot(cluster, replica, why);
+        return !founding.with_data || share_founding_data(cluster, why);
+    }
+    if (node_is(cluster, founding.founder))
+        return replica_enrol(replica, cluster->id, why) &&
+               (!founding.with_data || share_founding_data(cluster, why));
+    if (status.has_data)
+        return refuse(
+            why, "cluster_failing", "data",
+            "%s holds data that is not this cluster's; give this node an empty folder, or "
+            "start it first on an empty JetStream",
+            cluster->settings.folder);
+    return founding.with_data ? load_snapshot(cluster, replica, why)
+                              : replica_enrol(replica, cluster->id, why);
+}
+
+/* A stream that has just been made, or has lost its leader, answers nothing for a few seconds. */
+static bool enrol_patiently(struct cluster *cluster, struct replica *replica, struct refusal *why) {
+    for (int tries = 1; !enrol(cluster, replica, why); tries++) {
+        if (tries == ENROL_TRIES || strcmp(why->code, "nats_failing") != 0)
+            return false;
+        nats_Sleep(PAUSE_MS);
+    }
+    return true;
+}
+
+bool enrolment_run(struct cluster *cluster, struct refusal *why) {
+    struct replica *replica = replica_open(cluster->settings.folder, why);
+    bool enrolled = replica && connection_make_streams(&cluster->connection, why) &&
+                    enrol_patiently(cluster, replica, why);
+    if (enrolled)
+        cluster->joined_at_position = replica_status(replica).position;
+    replica_close(replica);
+    return enrolled;
+}

@@ -1,0 +1,10 @@
+/* Makes a data folder a replica of the cluster, before the server starts. It blocks. */
+#ifndef CLUSTER_ENROLMENT_H
+#define CLUSTER_ENROLMENT_H
+
+#include "cluster/node.h"
+
+/* Sets the cluster's id, and the position in the ledger that the folder has reached. */
+bool enrolment_run(struct cluster *cluster, struct refusal *why);
+
+#endif

@@ -1,0 +1,80 @@
+#include "cluster/follower.h"
+
+#include "base/alloc.h"
+#include "base/json_read.h"
+
+static void take(struct follower *follower, uint64_t sequence, json_t *record) {
+    follower->take(follower, sequence, record);
+    follower->position = sequence;
+    json_decref(record);
+}
+
+static void catch_up(struct follower *follower);
+
+static void take_fetched(struct call *call, const json_t *answer) {
+    struct follower *follower = CONTAINER_OF(call, struct follower, fetch);
+    uint64_t sequence = stream_answer_sequence(answer);
+    if (sequence > follower->position && !follower->paused) {
+        take(follower, sequence, stream_answer_record(answer));
+    } else if (sequence == 0) {
+        /* The rest, as far as was known when this was asked, has expired. */
+        uint64_t asked_end = follower->fetch_end;
+        if (follower->known_end <= asked_end)
+            follower->known_end = follower->position;
+        if (follower->check_end <= asked_end)
+            follower->check_end = follower->position;
+    }
+    catch_up(follower);
+}
+
+static void catch_up(struct follower *follower) {
+    if (follower->position >= follower->check_end)
+        follower->checks_passed = follower->checks_measured;
+    if (follower->position >= follower->known_end || follower->fetch.id || follower->paused)
+        return;
+    follower->fetch_end = follower->known_end;
+    stream_read_next(follower->link, &follower->fetch, follower->stream, follower->subjects,
+                     follower->position + 1, take_fetched);
+}
+
+void follower_learn_of(struct follower *follower, uint64_t sequence) {
+    if (sequence > follower->known_end)
+        follower->known_end = sequence;
+    catch_up(follower);
+}
+
+void follower_see(struct follower *follower, uint64_t sequence, const char *data, size_t length) {
+    if (sequence == follower->position + 1 && !follower->paused)
+        take(follower, sequence, json_loadb(length ? data : "", length, 0, NULL));
+    follower_learn_of(follower, sequence);
+}
+
+void follower_pause(struct follower *follower, bool paused) {
+    follower->paused = paused;
+    catch_up(follower);
+}
+
+uint64_t follower_check(struct follower *follower) {
+    follower->checks_asked = follower->checks_sent + 1;
+    return follower->checks_asked;
+}
+
+static void take_measure(struct call *call, const json_t *answer) {
+    struct follower *follower = CONTAINER_OF(call, struct follower, measure);
+    follower->checks_measured = follower->checks_sent;
+    follower->check_end = (uint64_t)json_int_at(json_object_get(answer, "state"), "last_seq");
+    follower_learn_of(follower, follower->check_end);
+}
+
+void follower_flush(struct follower *follower) {
+    if (follower->checks_asked == follower->checks_sent ||
+        follower->checks_passed < follower->checks_sent)
+        return;
+    follower->checks_sent = follower->checks_asked;
+    stream_measure(follower->link, &follower->measure, follower->stream, NULL, take_measure);
+}
+
+void follower_stop(struct follower *follower) {
+    call_cancel(&follower->fetch);
+    call_cancel(&follower->measure);
+}

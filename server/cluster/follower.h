@@ -1,0 +1,34 @@
+/* Reads a stream in order, each record once. JetStream repeats each record as it stores it, which
+ * is all that it takes as a rule; whatever that way loses is asked for by its sequence. So there is
+ * no consumer whose state could be lost with a NATS server.
+ */
+#ifndef CLUSTER_FOLLOWER_H
+#define CLUSTER_FOLLOWER_H
+
+#include "cluster/streams.h"
+
+/* Set the first five fields; the rest starts zeroed. */
+struct follower {
+    struct link *link;
+    const char *stream, *subjects;
+    uint64_t position; /* Of the last record taken. */
+    /* `record` is NULL if it is damaged. */
+    void (*take)(struct follower *follower, uint64_t sequence, json_t *record);
+
+    bool paused;
+    uint64_t known_end, check_end, fetch_end;
+    uint64_t checks_asked, checks_sent, checks_measured, checks_passed;
+    struct call fetch, measure;
+};
+
+void follower_see(struct follower *follower, uint64_t sequence, const char *data, size_t length);
+/* The stream reaches at least this far. */
+void follower_learn_of(struct follower *follower, uint64_t sequence);
+void follower_pause(struct follower *follower, bool paused);
+/* Once checks_passed reaches what this returns, all that was stored before now has been taken. */
+uint64_t follower_check(struct follower *follower);
+/* At the end of a turn, so that its checks share one request. */
+void follower_flush(struct follower *follower);
+void follower_stop(struct follower *follower);
+
+#endif

@@ -1,0 +1,111 @@
+/* The ports that the hub and the API are given in a cluster. */
+#include "base/json_read.h"
+#include "cluster/directory.h"
+#include "cluster/gateway.h"
+#include "cluster/guests.h"
+#include "cluster/ledger.h"
+#include "cluster/takeover.h"
+
+static void append(void *self, const char *match_id, const char *rows, size_t length) {
+    owned_rooms_append(((struct cluster *)self)->rooms, match_id, rows, length);
+}
+
+/* False for an operation that is not a live room's. */
+static bool write_to_room(struct owned_rooms *rooms, const char *operation, const json_t *arguments,
+                          struct store_reply reply) {
+    const char *code = json_text_at(arguments, "code");
+    if (strcmp(operation, "save_room") == 0)
+        owned_rooms_save(rooms, arguments);
+    else if (strcmp(operation, "finish_match") == 0)
+        owned_rooms_finish_match(rooms, arguments);
+    else if (strcmp(operation, "delete_room") == 0)
+        owned_rooms_delete(rooms, arguments);
+    else if (strcmp(operation, "claim_room") == 0)
+        takeover_claim(rooms, code, reply);
+    else if (strcmp(operation, "load_room") == 0)
+        takeover_seek(rooms, code, reply);
+    else
+        return false;
+    return true;
+}
+
+static void write_operation(void *self, const char *operation, json_t *arguments,
+                            struct store_reply reply) {
+    struct cluster *cluster = self;
+    if (write_to_room(cluster->rooms, operation, arguments, reply))
+        json_decref(arguments);
+    else /* Whoever is to be told of such a write waits for its reply, so it holds nothing back. */
+        ledger_write(cluster->ledger, operation, arguments, reply, NULL);
+}
+
+static bool query(void *self, const char *operation, json_t *arguments, struct store_reply reply) {
+    return ledger_query(((struct cluster *)self)->ledger, operation, arguments, reply, false);
+}
+
+static uint64_t written(void *self) {
+    return ((struct cluster *)self)->holds.written;
+}
+
+static uint64_t committed(void *self) {
+    return holds_committed(&((struct cluster *)self)->holds);
+}
+
+static bool failing(void *self) {
+    return ((struct cluster *)self)->failing;
+}
+
+struct store_port cluster_store_port(struct cluster *cluster) {
+    return (struct store_port){cluster, append,    write_operation, query,
+                               written, committed, failing};
+}
+
+static void deliver(struct cluster *cluster, socket_id socket, struct frame frame) {
+    if (socket & GUEST_SOCKET)
+        guests_forward(cluster->guests, socket, frame);
+    else
+        gateway_take_local(cluster->gateway, socket, &frame);
+}
+
+static void send_message(void *self, socket_id socket, const char *message, size_t length) {
+    deliver(self, socket, (struct frame){FRAME_SEND, 0, message, length});
+}
+
+static void send_report(void *self, socket_id socket, const char *report, size_t length) {
+    deliver(self, socket, (struct frame){FRAME_REPORT, 0, report, length});
+}
+
+static void close_socket(void *self, socket_id socket, enum close_code code, const char *reason) {
+    struct buffer text = {0};
+    buffer_printf(&text, "%d %s", code, reason);
+    deliver(self, socket, (struct frame){FRAME_CLOSE, 0, text.data, text.length});
+    buffer_free(&text);
+}
+
+struct socket_port cluster_socket_port(struct cluster *cluster) {
+    return (struct socket_port){cluster, send_message, close_socket, send_report};
+}
+
+static void show_room(void *self, const struct room_card *card) {
+    struct cluster *cluster = self;
+    const char *owner = cluster->rooms ? takeover_known_owner(cluster->rooms, card->code) : NULL;
+    if (owner && node_is(cluster, owner))
+        directory_put_room(cluster->directory, card->code, card);
+}
+
+struct lobby_port cluster_lobby_port(struct cluster *cluster) {
+    return (struct lobby_port){cluster, show_room};
+}
+
+struct socket_handlers cluster_socket_handlers(struct cluster *cluster) {
+    return gateway_handlers(cluster->gateway);
+}
+
+bool cluster_close_room(struct cluster *cluster, const char *typed_code) {
+    char code[ROOM_CODE_SIZE];
+    const char *owner =
+        hub_parse_code(typed_code, code) ? takeover_known_owner(cluster->rooms, code) : NULL;
+    if (!owner || node_is(cluster, owner))
+        return hub_close_room(cluster->hub, typed_code);
+    channels_send(cluster->channels, owner, (struct frame){FRAME_CLOSE_ROOM, 0, code, sizeof code});
+    return true;
+}

@@ -1,0 +1,91 @@
+// Real NATS servers, nodes and a real HAProxy, all on loopback.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
+import { join } from "node:path";
+import { atEnd } from "./cleanup.js";
+import { get } from "./http.js";
+import { freePort, ROOT, startServer, temporaryFolder } from "./server.js";
+import { until } from "./wait.js";
+
+const running = new Set();
+process.on("exit", () => {
+  for (const child of running) child.kill("SIGKILL");
+});
+
+function accepts(port) {
+  return new Promise((resolve) => {
+    const socket = connect(port, "127.0.0.1");
+    socket.on("error", () => resolve(false));
+    socket.on("connect", () => resolve(socket.destroy()));
+  });
+}
+
+/** A program that listens on `port`, and can be killed and started again. */
+function daemon(t, command, args, port) {
+  let child;
+  const kill = async () => {
+    if (!running.has(child)) return;
+    child.kill("SIGKILL");
+    await once(child, "close");
+  };
+  const start = async () => {
+    const started = spawn(command, args, { stdio: "ignore" });
+    child = started;
+    running.add(started);
+    started.on("close", () => running.delete(started));
+    await until(() => accepts(port), `${command} to listen`);
+  };
+  atEnd(t, kill);
+  return { start, kill };
+}
+
+/** `count` NATS servers as one JetStream: `{url, servers, streams()}`. */
+export async function startNats(t, count = 1, extraArgs = []) {
+  const folder = temporaryFolder(t);
+  const ports = [];
+  for (let i = 0; i < count; i++) {
+    ports.push({ client: await freePort(), route: await freePort(), monitor: await freePort() });
+  }
+  const routeOf = ({ route }) => `nats://127.0.0.1:${route}`;
+  const servers = ports.map((own, i) => {
+    const args = ["-js", "-a", "127.0.0.1", "-p", own.client, "-m", own.monitor, "-n", `nats${i}`];
+    args.push("-sd", join(folder, `nats${i}`), ...extraArgs);
+    if (count > 1) {
+      args.push("--cluster_name", "test", "--cluster", routeOf(own));
+      args.push("--routes", ports.map(routeOf).join(","));
+    }
+    return daemon(t, "nats-server", args.map(String), own.client);
+  });
+  await Promise.all(servers.map((server) => server.start()));
+  /** Each stream's state and leader by name, as the first server sees them. */
+  const streams = async () => {
+    const monitor = { url: `http://127.0.0.1:${ports[0].monitor}/` };
+    const [account] = (await get(monitor, "/jsz?streams=true")).json.account_details;
+    return Object.fromEntries(account.stream_detail.map((stream) => [stream.name, stream]));
+  };
+  return {
+    url: ports.map(({ client }) => `nats://127.0.0.1:${client}`).join(","),
+    servers,
+    streams,
+  };
+}
+
+export function startNodes(t, nats, count, settings = {}) {
+  const start = () => startServer(t, { cluster: nats.url, ...settings });
+  return Promise.all(Array.from({ length: count }, start));
+}
+
+/** The example in config/, over three nodes. It has a server's `url` and `socketUrl`. */
+export async function startBalancer(t, nodes) {
+  const port = await freePort();
+  const file = join(temporaryFolder(t), "haproxy.cfg");
+  const example = readFileSync(join(ROOT, "config/haproxy.cfg"), "utf8")
+    .replace("maxconn 20000", "maxconn 400")
+    .replace("bind :8080", `bind 127.0.0.1:${port}`)
+    .replace(/node(\d):8080/g, (_, number) => `127.0.0.1:${nodes[number - 1].port}`);
+  writeFileSync(file, example);
+  await daemon(t, "haproxy", ["-db", "-n", "512", "-f", file], port).start();
+  return { url: `http://127.0.0.1:${port}/`, socketUrl: `ws://127.0.0.1:${port}/ws` };
+}
