@@ -106,6 +106,19 @@ test("a wrong chord loses, the screen shows why, and the review finds it avoidab
   await assertAccessible(page);
   await page.getByRole("slider").press("Home");
   await expectText(page.locator(".mines-steps"), "Move 1 of 3");
+
+  await page.keyboard.press("Escape");
+  await page.getByRole("link", { name: /replay/i }).click();
+  await page.locator(".mines-tools").getByRole("button", { name: "Review" }).waitFor();
+  await page.getByRole("slider").press("End");
+  await expectStatus(page, "lost");
+  await page.getByRole("grid").click();
+  await page.keyboard.press("ArrowLeft");
+  await expectCell(page, 3, 1, "flag");
+  await page.keyboard.press("ArrowLeft");
+  await expectCell(page, 3, 1, "covered");
+  await press(page, "Review");
+  await expectText(page.locator(".mines-steps"), "Move 2 of 3");
 });
 
 test("hints clear a no-guess board, and a pause hides it", async (t) => {

@@ -92,6 +92,11 @@ test("an expert board stands upright on a phone, as wide as the screen", () => {
   assert.equal(cameraOn(LAPTOP, 32, 16).transposed, false);
 });
 
+test("an intermediate board fits a narrow phone whole", () => {
+  const camera = cameraOn({ ...PHONE, width: 1044 }, 16, 16);
+  assert.deepEqual([camera.size, camera.showsAll], [63, true]);
+});
+
 test("the end card neither turns nor moves the board", () => {
   const camera = cameraOn(PHONE, 32, 16);
   camera.bringIntoView(0);

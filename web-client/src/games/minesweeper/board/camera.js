@@ -5,7 +5,7 @@ import { NO_CELL } from "./grid.js";
 
 const LARGEST_FITTED_CELL = 60;
 const LARGEST_CELL = 72;
-const SMALLEST_FINGER_CELL = 20;
+const SMALLEST_FINGER_CELL = 22;
 const SMALLEST_MOUSE_CELL = 16;
 const COMFORTABLE_CELL = 36;
 const MARGIN = 4;
@@ -174,16 +174,17 @@ export class Camera {
     return touch && upright && tooWide && this.width > this.height;
   }
 
-  /** The whole board if its cells can be hit; else its short side, or at least usable cells. */
+  /** The whole board if its cells can be hit; else its whole width, or at least usable cells. */
   #goHome() {
     this.transposed = this.#wantsTransposing();
     this.#zoomedByPlayer = false;
     const { ratio, width, height } = this.view;
     const smallest = this.#smallestSize();
-    const shortSide = Math.max(...this.#fits(this.columns, this.rows));
+    const [across, down] = this.#fits(this.columns, this.rows);
     const fitted = this.#fittedSize();
-    this.#exact.size =
-      fitted >= smallest ? fitted : clamp(shortSide, smallest, COMFORTABLE_CELL * ratio);
+    // Slightly smaller cells are a fair price for never having to scroll sideways.
+    const scrolling = across >= 0.9 * smallest ? across : Math.max(down, smallest);
+    this.#exact.size = fitted >= smallest ? fitted : Math.min(scrolling, COMFORTABLE_CELL * ratio);
     this.#exact.left = (width - this.columns * this.size) / 2;
     this.#exact.top = (height - this.rows * this.size) / 2;
     this.pan(0, 0);
