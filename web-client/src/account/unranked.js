@@ -9,7 +9,10 @@ addStrings({
     "레이팅 제외: 기본 설정에서 모두 계정으로 플레이해야 반영돼요.",
   ],
   "unranked.lost": ["the board was not cleared", "판을 다 열지 못했어요"],
-  "unranked.not_solo": ["only solo games set records", "혼자 한 게임만 기록이 돼요"],
+  "unranked.not_solo": [
+    "it was neither a solo game nor a rated match",
+    "혼자 한 게임도, 랭크 게임도 아니에요",
+  ],
   "unranked.custom_options": ["the options were not a preset", "기본 설정이 아니에요"],
   "unranked.interrupted": ["the game was interrupted", "게임이 중간에 끊겼어요"],
   "unranked.guest": ["the daily ranks accounts only", "오늘의 판 순위는 계정만 올라요"],
