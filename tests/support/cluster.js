@@ -38,7 +38,13 @@ function daemon(t, command, args, port) {
     await until(() => accepts(port), `${command} to listen`);
   };
   atEnd(t, kill);
-  return { start, kill };
+  return {
+    start,
+    kill,
+    get pid() {
+      return child.pid;
+    },
+  };
 }
 
 /** `count` NATS servers as one JetStream: `{url, servers, streams()}`. */
