@@ -10,6 +10,7 @@ struct api_settings {
     int password_min_length;
     int password_memory_mib, password_passes; /* Argon2id's cost. */
     const char *base_path;                    /* Begins and ends with "/"; outlives the API. */
+    const char *lan_origin; /* Where the local network reaches this server, or ""; the same. */
 };
 
 struct api_ports {

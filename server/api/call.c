@@ -38,6 +38,7 @@ struct call *call_create(struct api *api, const struct http_request *request) {
     call->api = api;
     call->id = request->id;
     call->secure = request->secure;
+    call->is_local = request->is_local;
     call->accepts_gzip = request->accepts_gzip;
     call->notes = json_object();
     call->writing_since_ms = -1;

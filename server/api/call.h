@@ -57,7 +57,7 @@ struct call {
     json_t *input; /* The body of a POST, or the parameters of a GET as strings. */
     char *subject; /* What "*" stood for. */
     char address[ADDRESS_SIZE];
-    bool secure, accepts_gzip;
+    bool secure, is_local, accepts_gzip;
 
     char token[TOKEN_SIZE], token_hash[TOKEN_HASH_SIZE];
     bool banned;          /* The token is a banned player's, who counts as a stranger. */

@@ -25,6 +25,7 @@ struct http_request {
     const char *content_type, *if_none_match;
     bool accepts_gzip;
     bool foreign_origin; /* It has an Origin header, and that is not this server. */
+    bool is_local;       /* It came from this machine, and asked for it by a loopback name. */
     bool secure;         /* It reached a trusted proxy over https. */
     const char *address; /* The key of per-address limits. */
     const char *body;

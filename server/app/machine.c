@@ -1,8 +1,8 @@
 #include "app/machine.h"
 
+#include "base/alloc.h"
 #include "base/log.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -44,37 +44,54 @@ int machine_threads_a_lane(void) {
     return half < 1 ? 1 : half > MAX_THREADS_A_LANE ? MAX_THREADS_A_LANE : half;
 }
 
-static void print_lan_addresses(int port, const char *base_path) {
+/* Bridges for containers and virtual machines have addresses that no friend can reach. */
+static bool reaches_friends(const uv_interface_address_t *interface) {
+    static const char *const bridges[] = {"docker", "br-", "veth",   "virbr",
+                                          "lxc",    "lxd", "podman", "cni"};
+    for (size_t i = 0; i < COUNT_OF(bridges); i++)
+        if (strncmp(interface->name, bridges[i], strlen(bridges[i])) == 0)
+            return false;
+    return !interface->is_internal && interface->address.address4.sin_family == AF_INET;
+}
+
+static int port_of(const struct sockaddr_storage *bound) {
+    return ntohs(bound->ss_family == AF_INET6 ? ((const struct sockaddr_in6 *)bound)->sin6_port
+                                              : ((const struct sockaddr_in *)bound)->sin_port);
+}
+
+/* True for the address that stands for every interface. */
+static bool name_host(const struct sockaddr_storage *bound, char host[INET6_ADDRSTRLEN]) {
+    if (bound->ss_family == AF_INET6)
+        uv_ip6_name((const struct sockaddr_in6 *)bound, host, INET6_ADDRSTRLEN);
+    else
+        uv_ip4_name((const struct sockaddr_in *)bound, host, INET6_ADDRSTRLEN);
+    return strcmp(host, "::") == 0 || strcmp(host, "0.0.0.0") == 0;
+}
+
+bool machine_find_lan_origin(const struct sockaddr_storage *bound, int index,
+                             char origin[LAN_ORIGIN_SIZE]) {
+    char host[INET6_ADDRSTRLEN] = "";
     uv_interface_address_t *interfaces = NULL;
     int count = 0;
-    if (uv_interface_addresses(&interfaces, &count) != 0)
-        return;
-    for (int i = 0; i < count; i++) {
-        const struct sockaddr_in *address = &interfaces[i].address.address4;
-        char host[INET_ADDRSTRLEN];
-        if (!interfaces[i].is_internal && address->sin_family == AF_INET &&
-            uv_ip4_name(address, host, sizeof host) == 0)
-            printf("Friends on your network can open http://%s:%d%s\n", host, port, base_path);
-    }
+    origin[0] = '\0';
+    if (!name_host(bound, host) || uv_interface_addresses(&interfaces, &count) != 0)
+        return false;
+    for (int i = 0; i < count; i++)
+        if (reaches_friends(&interfaces[i]) && index-- == 0 &&
+            uv_ip4_name(&interfaces[i].address.address4, host, sizeof host) == 0)
+            snprintf(origin, LAN_ORIGIN_SIZE, "http://%s:%d", host, port_of(bound));
     uv_free_interface_addresses(interfaces, count);
+    return origin[0];
 }
 
 void machine_print_addresses(const struct sockaddr_storage *bound, const char *base_path) {
-    const struct sockaddr_in *ipv4 = (const struct sockaddr_in *)bound;
-    const struct sockaddr_in6 *ipv6 = (const struct sockaddr_in6 *)bound;
-    bool is_ipv6 = bound->ss_family == AF_INET6;
-    int port = ntohs(is_ipv6 ? ipv6->sin6_port : ipv4->sin_port);
-    char host[INET6_ADDRSTRLEN] = "";
-    if (is_ipv6)
-        uv_ip6_name(ipv6, host, sizeof host);
-    else
-        uv_ip4_name(ipv4, host, sizeof host);
-    bool everywhere = strcmp(host, "::") == 0 || strcmp(host, "0.0.0.0") == 0;
-    bool bracketed = is_ipv6 && !everywhere;
+    char host[INET6_ADDRSTRLEN] = "", origin[LAN_ORIGIN_SIZE];
+    bool everywhere = name_host(bound, host);
+    bool bracketed = bound->ss_family == AF_INET6 && !everywhere;
     const char *path = strcmp(base_path, "/") == 0 ? "" : base_path;
     printf("Nolpan is listening on http://%s%s%s:%d%s\n", bracketed ? "[" : "",
-           everywhere ? "127.0.0.1" : host, bracketed ? "]" : "", port, path);
-    if (everywhere)
-        print_lan_addresses(port, path);
+           everywhere ? "127.0.0.1" : host, bracketed ? "]" : "", port_of(bound), path);
+    for (int i = 0; machine_find_lan_origin(bound, i, origin); i++)
+        printf("Friends on your network can open %s%s\n", origin, path);
     fflush(stdout);
 }

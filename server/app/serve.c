@@ -33,6 +33,7 @@ struct server {
     int64_t alarm_due_ms, tick_due_ms, started_unix_ms;
     bool stopping;
     struct loop_lag lag;
+    char lan_origin[LAN_ORIGIN_SIZE];
 
     struct cluster *cluster; /* NULL on a single server. */
     struct store *store;
@@ -260,7 +261,8 @@ static void create_site(struct server *server) {
                                         .password_min_length = settings->password_min_length,
                                         .password_memory_mib = settings->password_memory_mib,
                                         .password_passes = settings->password_passes,
-                                        .base_path = settings->base_path};
+                                        .base_path = settings->base_path,
+                                        .lan_origin = server->lan_origin};
     struct api_ports api_ports = {.http = net_http_port(server->net),
                                   .store = store_of(server),
                                   .jobs = workers_port(server->workers),
@@ -293,6 +295,7 @@ static void run(struct server *server) {
     log_info("serving from the data folder %s, with %zu rooms restored", server->settings->data,
              hub_stats(server->hub).rooms);
     struct sockaddr_storage bound = net_bound_address(server->net);
+    machine_find_lan_origin(&bound, 0, server->lan_origin);
     machine_print_addresses(&bound, server->settings->base_path);
     uv_run(&server->loop, UV_RUN_DEFAULT);
 }

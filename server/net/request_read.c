@@ -83,6 +83,15 @@ void request_read_caller(const struct connection *connection, struct caller *cal
                                                  connection->net->settings.allowed_origins);
 }
 
+static bool is_local(const struct caller *caller) {
+    static const struct address ipv6_loopback = {.bytes[15] = 1};
+    bool from_here = strncmp(caller->key, "127.", 4) == 0 ||
+                     memcmp(&caller->address, &ipv6_loopback, sizeof ipv6_loopback) == 0;
+    return from_here && (strncmp(caller->host, "127.0.0.1:", 10) == 0 ||
+                         strncmp(caller->host, "localhost:", 10) == 0 ||
+                         strncmp(caller->host, "[::1]:", 6) == 0);
+}
+
 static const struct http_refusal *read_method_and_path(struct lws *wsi,
                                                        struct parsed_request *parsed) {
     static const struct {
@@ -145,6 +154,7 @@ const struct http_refusal *request_read(const struct connection *connection,
                                             .if_none_match = parsed->if_none_match,
                                             .accepts_gzip = header_accepts_gzip(value),
                                             .foreign_origin = parsed->caller.foreign_origin,
+                                            .is_local = is_local(&parsed->caller),
                                             .secure = parsed->caller.secure,
                                             .address = parsed->caller.key,
                                             .body = ""};

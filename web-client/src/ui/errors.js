@@ -90,6 +90,7 @@ addStrings({
   ],
   "error.rate_limited": ["Too fast. Wait a moment.", "너무 빨라요. 잠시만 기다려 주세요."],
   "error.busy": ["The server is busy. Try again.", "서버가 바빠요. 다시 해 보세요."],
+  "error.room_moved": ["The room has moved. Try again.", "방이 옮겨졌어요. 다시 해 보세요."],
   "error.storage_failing": [
     "The server cannot save just now.",
     "서버가 지금 저장을 못 하고 있어요.",

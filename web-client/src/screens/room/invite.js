@@ -1,4 +1,5 @@
 // A room's invite: a link, a code and a QR code.
+import { api } from "../../net/api.js";
 import { orThrow } from "../../net/socket.js";
 import { copyText } from "../../ui/clipboard.js";
 import { button } from "../../ui/controls.js";
@@ -72,17 +73,28 @@ function linkRow(url) {
   return h("div", null, row, status);
 }
 
+/**
+ * A link to `localhost` is of no use to a friend, so the server's address on its network stands in.
+ * @param {string} code
+ */
+async function linkForFriends(code) {
+  const url = inviteUrl(code);
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
+  const config = isLocal ? await api("GET", "config").catch(() => null) : null;
+  if (!config?.lan_origin) return { url, isLocal };
+  return { url: url.replace(location.origin, config.lan_origin), isLocal: false };
+}
+
 /** @param {import("./link.js").RoomLink} link */
 export async function openInvite(link) {
   if (!link.room) return;
-  const url = inviteUrl(link.room.code);
+  const { url, isLocal } = await linkForFriends(link.room.code);
   const opened = link.isHost && orThrow(link.request({ type: "invite" }));
   const styles = loadStyles(new URL("../../../styles/invite.css", import.meta.url));
   const [qr] = await Promise.all([qrCode(url), opened, styles]);
   if (!link.online) throw { code: "offline" };
   const { room } = link;
   showRoomInAddress(room, true);
-  const isLocal = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
   const words = h(
     "div",
     null,

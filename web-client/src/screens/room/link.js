@@ -21,7 +21,7 @@ import { Socket } from "../../net/socket.js";
  * @property {(refusal: Refusal) => void} refused Turned away, or put out. The link is closed.
  */
 
-const PASSING = ["offline", "busy", "rate_limited", "storage_failing"];
+const PASSING = ["offline", "busy", "rate_limited", "storage_failing", "room_moved"];
 
 export class RoomLink {
   /** @type {Room | null} */
