@@ -162,7 +162,7 @@ struct directory *directory_create(struct cluster *cluster) {
     directory->own_beat_ms = cluster->now_ms;
     directory->follower = (struct follower){.link = cluster->link,
                                             .stream = DIRECTORY_STREAM,
-                                            .subjects = DIRECTORY_SUBJECTS ">",
+
                                             .take = take_value};
     follower_check(&directory->follower);
     beat(&directory->heartbeat);

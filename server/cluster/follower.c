@@ -33,7 +33,7 @@ static void catch_up(struct follower *follower) {
     if (follower->position >= follower->known_end || follower->fetch.id || follower->paused)
         return;
     follower->fetch_end = follower->known_end;
-    stream_read_next(follower->link, &follower->fetch, follower->stream, follower->subjects,
+    stream_read_next(follower->link, &follower->fetch, follower->stream, ">",
                      follower->position + 1, take_fetched);
 }
 

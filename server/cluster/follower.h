@@ -7,10 +7,10 @@
 
 #include "cluster/streams.h"
 
-/* Set the first five fields; the rest starts zeroed. */
+/* Set the first four fields; the rest starts zeroed. */
 struct follower {
     struct link *link;
-    const char *stream, *subjects;
+    const char *stream;
     uint64_t position; /* Of the last record taken. */
     /* `record` is NULL if it is damaged. */
     void (*take)(struct follower *follower, uint64_t sequence, json_t *record);

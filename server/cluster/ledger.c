@@ -163,7 +163,7 @@ struct ledger *ledger_create(struct cluster *cluster) {
     ledger->applied = ledger->marked = ledger->committed = cluster->joined_at_position;
     ledger->follower = (struct follower){.link = cluster->link,
                                          .stream = LEDGER_STREAM,
-                                         .subjects = LEDGER_SUBJECT,
+
                                          .position = cluster->joined_at_position,
                                          .take = take_record};
     follower_check(&ledger->follower);

@@ -74,13 +74,18 @@ static const struct command_entry {
     {"mute", command_mute, HOST, COSTLY},
 };
 
+static const struct room *room_of(const struct client *client) {
+    return client->member ? client->member->room : NULL;
+}
+
 static bool check_sender(const struct client *client, enum sender sender, const char *type,
                          struct refusal *why) {
     if (sender >= PLAYER && !client->player.id[0])
         return refuse(why, "hello_first", "type", "send \"hello\" before \"%s\"", type);
-    if (sender >= MEMBER && !client->member)
+    const struct room *room = room_of(client);
+    if (sender >= MEMBER && !room)
         return refuse(why, "not_in_room", "type", "\"%s\" needs a room: create or join one", type);
-    if (sender == HOST && (!client->member || client->member != client->member->room->host))
+    if (sender == HOST && client->member != room->host)
         return refuse(why, "not_host", "type", "only the host may send \"%s\"", type);
     return true;
 }
@@ -89,7 +94,8 @@ static enum outcome run_command(const struct command_entry *entry, struct client
                                 const json_t *message, struct refusal *why) {
     if (!check_sender(client, entry->sender, entry->type, why))
         return OUTCOME_REFUSED;
-    if ((entry->flags & AFTER_DEAL) && client->member && client->member->room->deal)
+    const struct room *room = room_of(client);
+    if ((entry->flags & AFTER_DEAL) && room && room->deal)
         return OUTCOME_BLOCKED;
     if ((entry->flags & COSTLY) &&
         !hub_check_rate(client->hub, &client->room_changes, costly_rate, "requests", why))
@@ -128,7 +134,7 @@ enum outcome commands_run(struct client *client, const json_t *message, struct r
     if (!json_read_text(message, "type", REQUIRED, &type, why))
         return OUTCOME_REFUSED;
     /* Moves come first, since nearly every message is one. */
-    const struct room *room = client->member ? client->member->room : NULL;
+    const struct room *room = room_of(client);
     int move_type = room && room->match ? move_find_type(room->match->game->moves, type) : -1;
     if (move_type >= 0)
         return run_move(client, move_type, message, why);

@@ -51,7 +51,7 @@ static void start_hub(struct world *world) {
                                     .room_linger_s = ROOM_LINGER_S,
                                     .max_rooms = 1000,
                                     .build = "test"};
-    struct hub_ports ports = {.sockets = {world, send_port, close_port},
+    struct hub_ports ports = {.sockets = {world, send_port, close_port, NULL},
                               .store = fake_store_port(&world->store),
                               .jobs = {world, submit_port},
                               .clock = {world, steady_port, unix_port}};
