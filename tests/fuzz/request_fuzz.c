@@ -83,7 +83,9 @@ static void start(struct rig *rig) {
                                         .failing = never},
                               .clock = {.steady_ms = no_time, .unix_ms = no_time}};
     rig->hub = hub_create(&(struct hub_settings){.build = ""}, &ports, (uint8_t[RNG_SEED_SIZE]){0});
-    net_start(rig->net, &(struct net_handlers){rig->hub, rig->net, echo});
+    net_start(rig->net, &(struct net_handlers){.sockets = hub_socket_handlers(rig->hub),
+                                               .self = rig->net,
+                                               .handle_request = echo});
     uv_prepare_init(&rig->loop, &rig->before_sleep);
     rig->before_sleep.data = rig;
     uv_prepare_start(&rig->before_sleep, end_turn);
