@@ -4,11 +4,13 @@ import client from "../../web-client/src/games/minesweeper/index.js";
 import { mostMines } from "../../web-client/src/games/minesweeper/options.js";
 import { importBoard } from "../../web-client/src/games/minesweeper/share/import.js";
 import {
+  BoardFault,
   readBoardCode,
   writeBoardCode,
 } from "../../web-client/src/games/minesweeper/share/layout.js";
 import { readMbf, writeMbf } from "../../web-client/src/games/minesweeper/share/mbf.js";
 import { setLanguage } from "../../web-client/src/ui/i18n.js";
+import { seededRandom } from "../support/random.js";
 
 setLanguage("en");
 
@@ -101,4 +103,69 @@ test("a typed URL is read kindly, and what is unreadable is left for the server 
 
 test("the form's limit on mines leaves room for the safe start", () => {
   assert.deepEqual([mostMines(5, 5), mostMines(3, 3), mostMines(100, 100)], [8, 0, 3333]);
+});
+
+function mutate(bytes, random) {
+  const copy = [...bytes];
+  for (let edits = 1 + random.below(3); edits > 0; edits--) {
+    const byte = random.pick([0, 1, 2, 100, 101, 254, 255, random.below(256)]);
+    const at = random.below(copy.length + 1);
+    random.pick([
+      () => copy.splice(at, 1, byte),
+      () => copy.splice(at, 1, copy[at] ^ (1 << random.below(8))),
+      () => copy.splice(at, 0, byte),
+      () => copy.splice(at, 0, ...copy.slice(at, at + 2)),
+      () => copy.splice(at, 1 + random.below(4)),
+      () => copy.splice(at),
+    ])();
+  }
+  return Uint8Array.from(copy);
+}
+
+function assertPlayable({ width, height, layout }) {
+  assert.ok([width, height].every((side) => side >= 1 && side <= 100));
+  assert.ok(layout.every(([x, y]) => x >= 0 && x < width && y >= 0 && y < height));
+  assert.equal(new Set(layout.map(String)).size, layout.length);
+  assert.ok(layout.length < width * height);
+}
+
+const MUTATIONS = Number(process.env.MBF_MUTATIONS ?? 20_000);
+
+test("a mutated file is a playable board that writes back the same, or a named fault", () => {
+  const random = seededRandom(1);
+  const hex = Buffer.from(BYTES).toString("hex").replace(/../g, "$& ");
+  const wide = { width: 100, height: 9, layout: [...Array(300)].map((_, i) => [i % 100, i % 9]) };
+  const seeds = [BYTES, writeMbf(wide), Buffer.from(hex), Buffer.from(`\ufeff${hex}`, "utf16le")];
+  const outcomes = new Set();
+  for (let run = 0; run < MUTATIONS; run++) {
+    const file = mutate(random.pick(seeds), random);
+    try {
+      const board = readMbf(file);
+      assertPlayable(board);
+      const written = writeMbf(board);
+      if (written.length === file.length) assert.deepEqual(written, file);
+      outcomes.add("board");
+    } catch (error) {
+      if (!(error instanceof BoardFault)) assert.fail(`${file.join()}: ${error.stack}`);
+      outcomes.add(error.code);
+    }
+  }
+  const expected = "board full header long outside short size text twice";
+  assert.equal([...outcomes].sort().join(" "), expected);
+});
+
+test("a mutated link is a playable board, or a fault", () => {
+  const random = seededRandom(2);
+  const seed = Buffer.from(writeBoardCode(BOARD));
+  let boards = 0;
+  for (let run = 0; run < MUTATIONS; run++) {
+    const link = Buffer.from(mutate(seed, random)).toString("latin1");
+    try {
+      assertPlayable(readBoardCode(link));
+      boards++;
+    } catch (error) {
+      if (!(error instanceof BoardFault)) assert.fail(`${link}: ${error.stack}`);
+    }
+  }
+  assert.ok(boards > 0 && boards < MUTATIONS);
 });
