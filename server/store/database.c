@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum { APPLICATION_ID = 0x4E6F6C70 /* "Nolp" */, SCHEMA_VERSION = 1 };
@@ -81,10 +82,19 @@ static bool refuse_damaged(const char *path, const char *cause, struct refusal *
                   path, cause);
 }
 
+/* SQLite calls it an I/O error when there is no room for the log's index. */
+static bool disk_is_full(const char *path) {
+    struct statvfs disk;
+    return statvfs(path, &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail == 0;
+}
+
 bool database_refuse_failure(struct db *db, const char *path, struct refusal *why) {
     int code = db_error_code(db);
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
         return refuse_damaged(path, db_error_message(db), why);
+    if (code == SQLITE_FULL || (code == SQLITE_IOERR && disk_is_full(path)))
+        return refuse(why, "cannot_open", NULL,
+                      "cannot write %s: the disk is full; make room on it", path);
     return refuse(why, "cannot_open", NULL,
                   "cannot use %s as uid %u: %s; check the disk's space and the folder's owner",
                   path, geteuid(), db_error_message(db));
