@@ -59,7 +59,13 @@ static bool run_backup(const struct invocation *invocation, struct refusal *why)
 }
 
 static bool run_restore(const struct invocation *invocation, struct refusal *why) {
-    return maintenance_restore(invocation->settings.data, invocation->words.list[1], why);
+    if (!maintenance_restore(invocation->settings.data, invocation->words.list[1], why))
+        return false;
+    /* Run without the server's settings, it fills a folder that no server reads. */
+    char *folder = realpath(invocation->settings.data, NULL);
+    log_info("restored into the data folder %s", folder ? folder : invocation->settings.data);
+    free(folder);
+    return true;
 }
 
 static bool publish_to_cluster(const void *settings, const char *operation, const json_t *arguments,

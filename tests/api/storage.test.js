@@ -31,6 +31,7 @@ test("a backup of a running server restores accounts, records and the game in pl
   const run = async (command, data) => {
     const { code, stderr } = await runNolpan([command, "--data", data, file]);
     assert.equal(code, 0, stderr);
+    if (command === "restore") assert.ok(stderr.includes(`into the data folder ${data}`), stderr);
   };
   const player = await connectPlayer(server, await signup(server, "Saver"));
   const { match } = await winGame(player);
@@ -85,6 +86,19 @@ test("a backup or restore that cannot be made says why, and harms nothing", asyn
     ["serve", "--host", "127.0.0.1", "--port", "0", "--data", server.data],
     /damaged.*nolpan restore/,
   );
+});
+
+test("a database from a newer version ends the start, and is left as it was", async (t) => {
+  const server = await startServer(t);
+  await server.stop();
+  const database = join(server.data, "nolpan.db");
+  execFileSync("sqlite3", [database, "PRAGMA user_version = 99"]);
+  const stored = readFileSync(database);
+  await assertFails(
+    ["serve", "--host", "127.0.0.1", "--port", "0", "--data", server.data],
+    /newer version.*upgrade/,
+  );
+  assert.deepEqual(readFileSync(database), stored);
 });
 
 test("on a full disk nothing unstored is confirmed, and play goes on when it is mended", async (t) => {
