@@ -1,6 +1,7 @@
 // Behind a proxy: real nginx with TLS under a sub-path, and whose forwarded headers count.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { HAS_CADDY, startCaddy } from "../support/caddy.js";
 import { connect, seatPlayers } from "../support/client.js";
 import { get, post } from "../support/http.js";
 import { BEHIND_NGINX, startNginx } from "../support/nginx.js";
@@ -41,6 +42,28 @@ test("two friends finish a game through nginx, with TLS and under a sub-path", a
   await host.ok({ type: "click", x: 0, y: 0 });
   await friend.ok({ type: "click", x: 2, y: 0 });
   for (const player of [host, friend]) assert.ok((await player.waitFor("over")).results[0].won);
+});
+
+const needsCaddy = { skip: !HAS_CADDY && "Caddy is not installed" };
+
+test("two friends play through Caddy, which hides the metrics", needsCaddy, async (t) => {
+  const server = await startServer(t, { "trusted-proxies": "127.0.0.1", "rate-limits": "on" });
+  const proxy = await startCaddy(t, server);
+  const { ca, origin } = proxy;
+  assert.equal((await get(proxy, "/", { ca })).status, 200);
+  for (const path of ["/metrics", "//metrics", "/%6detrics", "/a/../metrics"]) {
+    assert.equal((await get(proxy, "/", { ca, path })).status, 404, path);
+  }
+  assert.match(await cookieFrom(proxy, { ca, headers: { origin } }), /; Secure/);
+  const [host, friend] = await seatPlayers(
+    proxy,
+    ["A", "B"],
+    "minesweeper",
+    { mode: "coop" },
+    { ca, origin },
+  );
+  await host.start();
+  await Promise.all([friend.next("diff"), host.ok({ type: "flag", x: 0, y: 0 })]);
 });
 
 test("from anyone but a named proxy, forwarded headers count for nothing", async (t) => {
