@@ -6,11 +6,13 @@
 extern const struct game minesweeper_game;
 extern const struct game auction_game;
 extern const struct game snake_game;
+extern const struct game pingpong_game;
 
 static const struct game *const games[] = {
     &minesweeper_game,
     &auction_game,
     &snake_game,
+    &pingpong_game,
 };
 
 const struct game *registry_game_at(size_t index) {

@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-extern const struct game_fixture minesweeper_fixture, auction_fixture, snake_fixture;
+extern const struct game_fixture minesweeper_fixture, auction_fixture, snake_fixture,
+    pingpong_fixture;
 
 static void fold_by_replacing(json_t *view, const json_t *diff) {
     const char *key;
@@ -41,6 +42,7 @@ static const struct entry {
     {"minesweeper", &minesweeper_fixture, fold_minesweeper},
     {"auction", &auction_fixture, fold_by_replacing},
     {"snake", &snake_fixture, snake_fold},
+    {"pingpong", &pingpong_fixture, fold_by_replacing},
 };
 
 static const struct entry *find_entry(const struct game *game) {

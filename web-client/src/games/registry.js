@@ -38,7 +38,7 @@ export const GAMES = [
   {
     id: "pingpong",
     color: "#74c7ff",
-    shortcuts: [{ label: "games.quick", query: "quick=pingpong" }],
+    shortcuts: [],
   },
 ];
 

@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { steadyHand } from "../pingpong/script.js";
+import { assertAccessible, launchBrowser, openPage, screenshot } from "../support/browser.js";
+import { connectPlayer } from "../support/client.js";
+import { startServer } from "../support/server.js";
+
+let server;
+let browser;
+before(async () => {
+  [server, browser] = await Promise.all([startServer(null), launchBrowser(null)]);
+});
+after(async () => {
+  await browser.close();
+  await server.stop();
+});
+
+/** A page that is ready to serve, and a socket that watches its room. */
+async function openCourt(t, options) {
+  const page = await openPage(t, browser, `${server.url}?play=pingpong`, options);
+  await page.locator(".pingpong-call strong:not(:empty)").waitFor();
+  const watcher = await connectPlayer(server, "Jun");
+  await watcher.join(await page.locator(".room").getAttribute("data-code"));
+  return { page, watcher };
+}
+
+/**
+ * In the page: a hand that moves the pointer before each step, however slow the frames are. The
+ * page's clock follows the real one in steps of 10 ms, so that the hand is never late.
+ */
+async function playByPointer(hits) {
+  const { Pilot } = await import("./src/games/pingpong/flight.js");
+  const { DISTANCE, framing, PITCH } = await import("./src/games/pingpong/lens.js");
+  const court = document.querySelector(".pingpong-court");
+  const point = ({ x, y }) => {
+    const { left, top, width, height } = court.getBoundingClientRect();
+    const { halfHeight, centreY } = framing(width / height);
+    const scale = height / 2 / halfHeight / (1 - ((y - centreY) * Math.sin(PITCH)) / DISTANCE);
+    const clientX = left + width / 2 + x * scale;
+    const clientY = top + height / 2 - (y - centreY) * Math.cos(PITCH) * scale;
+    court.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, isPrimary: true }));
+  };
+  let rally;
+  const { advance } = Pilot.prototype;
+  Pilot.prototype.advance = function (...args) {
+    rally = this.rally;
+    advance.apply(this, args);
+  };
+  const realNow = performance.now.bind(performance);
+  let now = realNow();
+  // Never behind the real clock at the serve, which would put the page ahead of the server.
+  performance.now = () => (rally ? now : Math.max(now, realNow()));
+  const timer = setInterval(() => {
+    if (!rally) now = realNow();
+    while (rally && !rally.end && now + 10 <= realNow()) {
+      now += 10;
+      point(rally.hits < hits ? window.steadyHand(rally) : { x: 6, y: -4.5 });
+    }
+    if (!rally?.end) return;
+    clearInterval(timer);
+    performance.now = realNow;
+  }, 5);
+}
+
+test("a scripted paddle scores 20, the server agrees, and a new ball comes", async (t) => {
+  const { page, watcher } = await openCourt(t, { viewport: { width: 900, height: 620 } });
+  await assertAccessible(page);
+  await page.evaluate(`window.steadyHand = ${steadyHand}`);
+  await page.evaluate(playByPointer, 20);
+  await page.locator(".pingpong-court").click();
+  const over = await watcher.waitFor("over", () => true, 90_000);
+  const { score } = over.results[0];
+  assert.ok(score >= 20, `only ${score} hits`);
+  assert.equal(over.board, "pingpong");
+  assert.equal(watcher.all("error").length, 0);
+
+  const replay = page.getByRole("link", { name: `Replay: ${score}` });
+  await replay.waitFor();
+  assert.equal(await page.locator(".end-card").isVisible(), false);
+  await watcher.until(() => watcher.room.match !== over.match && watcher.state.served);
+
+  await replay.click();
+  await page.locator('.pingpong-court[role="img"]').waitFor();
+  await page.waitForFunction(
+    () => Number(document.querySelector(".pingpong-hits").textContent) > 0,
+  );
+  await screenshot(page, "pingpong-replay");
+});
+
+test("in Korean on a phone, a finger serves and keys move the paddle", async (t) => {
+  const { page, watcher } = await openCourt(t, { phone: true, language: "ko" });
+  await page.getByText("화면을 눌러 서브").waitFor();
+  await assertAccessible(page);
+  await screenshot(page, "pingpong-phone");
+  await page.touchscreen.tap(240, 520);
+  await watcher.until(() => watcher.state.paddle.x > 1);
+  await page.keyboard.down("ArrowLeft");
+  await watcher.until(() => watcher.state.paddle.x < -1);
+});
+
+test("without WebGL the page says so", async (t) => {
+  const page = await openPage(t, browser);
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+    };
+  });
+  await page.goto(`${server.url}?play=pingpong`);
+  await page.getByText("Ping-pong needs WebGL").waitFor();
+});

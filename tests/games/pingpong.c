@@ -1,0 +1,20 @@
+#include "games/pingpong/pingpong.h"
+#include "base/json_read.h"
+#include "games/fixture.h"
+
+static const struct game_example examples[] = {{"{}", 1}, {NULL, 0}};
+
+static void random_move(const json_t *view, int seat, struct rng *rng, struct move *move) {
+    (void)seat;
+    *move = (struct move){.type = PINGPONG_MOVE_SERVE};
+    if (rng_below(rng, 6) == 0)
+        return;
+    move->type = PINGPONG_MOVE_PADDLE;
+    move->args[PINGPONG_ARG_STEP] = (int32_t)json_int_at(view, "steps") + (rng_below(rng, 10) == 0);
+    move->arg_count = PINGPONG_ARG_PATH + 2 * (10 + (int)rng_below(rng, 20));
+    move->arg_count += rng_below(rng, 10) == 0;
+    for (int i = PINGPONG_ARG_PATH; i < move->arg_count; i++)
+        move->args[i] = (int32_t)rng_below(rng, 201) - 100;
+}
+
+const struct game_fixture pingpong_fixture = {.examples = examples, .random_move = random_move};

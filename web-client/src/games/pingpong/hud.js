@@ -1,0 +1,68 @@
+// The words over the scene, and the sounds.
+import { query, replayHref } from "../../account/format.js";
+import { button } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { t } from "../../ui/i18n.js";
+import { getPref, setPref } from "../../ui/prefs.js";
+import { playSound } from "../../ui/sound.js";
+
+const BEST = "pingpong.best";
+
+/** Harder is louder and higher. @param {number} strength From 0 to 1. */
+export function playImpact(strength) {
+  const hz = 620 + 520 * strength;
+  playSound([
+    { hz, to: hz * 0.7, ms: 70, gain: 0.02 + 0.22 * strength },
+    { hz: 1500 + 3500 * strength, ms: 22, wave: "noise", gain: 0.01 + 0.14 * strength },
+  ]);
+}
+
+/** @param {HTMLElement} element @param {string} text */
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export class Hud {
+  #hits = h("b", { class: "pingpong-hits" });
+  #best = h("b", null, getPref(BEST, 0));
+  #bestBox = h("p", { hidden: true }, h("span", null, t("pingpong.best")), this.#best);
+  #links = h("div", { class: "pingpong-links" });
+  #title = h("strong");
+  #note = h("span");
+  element = h(
+    "div",
+    { class: "pingpong-hud" },
+    h(
+      "div",
+      { class: "pingpong-counts" },
+      h("p", null, h("span", null, t("pingpong.hits")), this.#hits),
+      this.#bestBox,
+    ),
+    this.#links,
+    h("p", { class: "pingpong-call", role: "status" }, this.#title, this.#note),
+  );
+
+  /** @param {number} hits @param {boolean} plays @param {string[]} call A title and a note. */
+  draw(hits, plays, [title = "", note = ""]) {
+    setText(this.#hits, String(hits));
+    setText(this.#title, title);
+    setText(this.#note, note);
+    if (this.#bestBox.hidden === plays) this.#bestBox.hidden = !plays;
+  }
+
+  /** Notes the player's finished ball, and says if it is their best here. @param {import("../types.js").Over} over */
+  record({ match, results: [{ score }], board }) {
+    if (score === 0) return false;
+    const leaderboard = query({ page: "leaderboards", board: "pingpong" });
+    const replay = { icon: "play", kind: "small", href: replayHref(match) };
+    fill(
+      this.#links,
+      button(t("pingpong.last", { n: score }), replay),
+      button(t("pingpong.board"), { icon: "trophy", kind: "small", href: leaderboard }),
+    );
+    if (!board || score <= getPref(BEST, 0)) return false;
+    setPref(BEST, score);
+    setText(this.#best, String(score));
+    return true;
+  }
+}

@@ -1,0 +1,15 @@
+/** @typedef {import("./rally.js").Rally & {served: boolean, behind: boolean, starts_in_ms: number}} State */
+
+/** The match as the server last told it. */
+export class PingPongModel {
+  /** @param {State} state */
+  constructor(state) {
+    this.state = state;
+  }
+
+  /** @param {Partial<State>} diff */
+  apply(diff) {
+    const known = Object.entries(diff).filter(([name]) => name in this.state);
+    this.state = { ...this.state, ...Object.fromEntries(known) };
+  }
+}

@@ -1,0 +1,248 @@
+// One ball after another: who drives the rally, when the next is served, and what is said.
+import { placeholder } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { t } from "../../ui/i18n.js";
+import { playSound } from "../../ui/sound.js";
+import { Follower, Pilot } from "./flight.js";
+import { Hand } from "./hand.js";
+import { Hud, playImpact } from "./hud.js";
+import { PingPongModel } from "./model.js";
+
+/** @typedef {import("./rally.js").Rally} Rally */
+/** @typedef {import("../types.js").Over} Over */
+
+const NEXT_BALL_MS = 1100;
+/** Steps go on when frames do not, as in a hidden tab. */
+const PUMP_MS = 25;
+const AUDIBLE_IMPACT = 1.5;
+const HARDEST_IMPACT = 32;
+const CHEER_EVERY = 10;
+
+export class PingPongView {
+  #canvas = h("canvas");
+  #court = h("div", { class: "pingpong-court", role: "img" }, this.#canvas);
+  #hud = new Hud();
+  #root = h("div", { class: "pingpong" }, this.#court, this.#hud.element);
+  #cover = h("div", { class: "pingpong-cover" }, placeholder("loading", t("loading")));
+  #life = new AbortController();
+  #sizes = new ResizeObserver(() => this.#resize());
+  #touch = matchMedia("(pointer: coarse)").matches;
+  /** @type {import("./scene.js").Scene | undefined} */
+  #scene;
+  /** @type {PingPongModel | undefined} */
+  #model;
+  /** Unset before the serve and while offline. @type {Pilot | Follower | undefined} */
+  #flight;
+  /** @type {Hand | undefined} */
+  #hand;
+  #match = "";
+  #plays = false;
+  /** From a player's first serve until they sit out a whole ball, balls come by themselves. */
+  #rolling = false;
+  #isRecord = false;
+  #nextBallAt = Infinity;
+  #frame = 0;
+  #timer;
+  #host;
+
+  /** @param {HTMLElement} container @param {import("../types.js").ViewHost} host */
+  constructor(container, host) {
+    this.#host = host;
+    this.#root.append(this.#cover);
+    container.append(this.#root);
+    this.#timer = setInterval(() => this.#advance(), PUMP_MS);
+    import("./scene.js").then(
+      ({ Scene }) => this.#open(Scene),
+      () => this.#fail("pingpong.no_scene"),
+    );
+  }
+
+  /** @param {typeof import("./scene.js").Scene} Scene */
+  #open(Scene) {
+    if (this.#life.signal.aborted) return;
+    try {
+      this.#scene = new Scene(this.#canvas);
+    } catch {
+      return this.#fail("pingpong.no_webgl");
+    }
+    this.#cover.remove();
+    this.#sizes.observe(this.#court);
+    const loop = () => {
+      this.#frame = requestAnimationFrame(loop);
+      this.#draw();
+    };
+    this.#frame = requestAnimationFrame(loop);
+  }
+
+  /** @param {string} key */
+  #fail(key) {
+    fill(this.#root, h("div", { class: "pingpong-cover", role: "alert" }, h("p", null, t(key))));
+  }
+
+  #resize() {
+    this.#scene?.resize(this.#court.clientWidth, this.#court.clientHeight);
+    this.#draw();
+  }
+
+  /** @param {import("../types.js").Snapshot} snapshot */
+  snapshot({ room, seat, state }) {
+    const flying = this.#flight instanceof Pilot && room.match === this.#match && !state.end;
+    this.#model = new PingPongModel(state);
+    this.#match = room.match ?? "";
+    this.#seat(seat !== null && !this.#host.replay);
+    // The page is ahead of such a snapshot, and its steps are on their way.
+    if (flying && this.#plays) return;
+    this.#nextBallAt = Infinity;
+    this.#isRecord = false;
+    this.#launch();
+    if (state.end) this.#roll(false);
+    else if (this.#rolling && !state.served) this.#serve();
+  }
+
+  /** @param {boolean} plays */
+  #seat(plays) {
+    this.#plays = plays;
+    const court = this.#court;
+    court.setAttribute("role", plays ? "application" : "img");
+    court.setAttribute("aria-label", t(plays ? "pingpong.court" : "games.pingpong"));
+    court.toggleAttribute("data-autofocus", plays);
+    court.tabIndex = plays ? 0 : -1;
+    if (!plays) return this.#roll(false);
+    this.#hand ??= new Hand(court, {
+      onMove: () => this.#advance(),
+      onPress: () => this.#press(),
+      signal: this.#life.signal,
+    });
+  }
+
+  /** Picks up from the server's state. */
+  #launch() {
+    const state = this.#model?.state;
+    this.#flight = undefined;
+    if (!state?.served || state.end) return;
+    const dueAt = this.#host.now() + state.starts_in_ms;
+    const onImpact = this.#strike.bind(this);
+    this.#flight = this.#plays
+      ? new Pilot(state, dueAt, onImpact, (move) => this.#stream(move))
+      : new Follower(state, dueAt, onImpact);
+  }
+
+  /** @param {import("../types.js").Message} move */
+  async #stream(move) {
+    const pilot = this.#flight;
+    const { type, code } = await this.#host.send(move, { quiet: true });
+    // All that this pilot sent after a refused path is refused too, so only the first counts.
+    if (type !== "error" || code === "offline" || pilot !== this.#flight) return;
+    this.#model?.apply({ starts_in_ms: 0 });
+    this.#launch();
+  }
+
+  /** @param {any} diff */
+  diff(diff) {
+    this.#model?.apply(diff);
+    if (diff.served) this.#launch();
+    else if (diff.end === "stalled") this.#flight = undefined;
+    else if (diff.path && this.#flight instanceof Follower) {
+      this.#flight.receive(diff.path, this.#host.now());
+      if (diff.end && this.#host.replay) this.#flight.finish();
+    }
+  }
+
+  /** @param {Over} over */
+  over(over) {
+    if (!this.#plays) return;
+    this.#isRecord = this.#hud.record(over);
+    playSound(this.#isRecord ? "win" : [{ hz: 240, to: 110, ms: 260, wave: "triangle" }]);
+    this.#roll(Boolean(this.#scene && this.#hand?.stirred && this.#host.isHost()));
+    if (this.#rolling) this.#nextBallAt = this.#host.now() + NEXT_BALL_MS;
+  }
+
+  /** @param {Over} over */
+  endScreen({ results }) {
+    return { title: t("pingpong.total", { n: results[0].score }) };
+  }
+
+  players() {}
+
+  /** @param {boolean} online */
+  connection(online) {
+    if (!online) this.#flight = undefined;
+  }
+
+  /** @param {boolean} rolling */
+  #roll(rolling) {
+    this.#rolling = rolling;
+    this.#root.classList.toggle("rolling", rolling);
+  }
+
+  #press() {
+    const state = this.#model?.state;
+    if (!this.#plays || !this.#scene || !state || this.#rolling) return;
+    this.#roll(true);
+    if (state.end) this.#host.restart();
+    else if (!state.served) this.#serve();
+  }
+
+  async #serve() {
+    if (this.#hand) this.#hand.stirred = false;
+    const { type } = await this.#host.send({ type: "serve" });
+    if (type === "error") this.#roll(false);
+  }
+
+  /** @param {number} impact @param {Rally} rally */
+  #strike(impact, { ball, hits, steps, scored_on }) {
+    if (impact < AUDIBLE_IMPACT) return;
+    const strength = Math.min(1, impact / HARDEST_IMPACT);
+    playImpact(strength);
+    if (scored_on !== steps) return;
+    this.#scene?.strike(ball, strength, this.#host.now());
+    if (hits % CHEER_EVERY === 0) playSound("turn");
+  }
+
+  #advance() {
+    const now = this.#host.now();
+    this.#hand?.advance(now);
+    const flight = this.#flight;
+    if (flight instanceof Follower) flight.advance(now);
+    else if (this.#hand && this.#scene) flight?.advance(now, this.#hand.place);
+    if (now < this.#nextBallAt) return;
+    this.#nextBallAt = Infinity;
+    // Someone who is reading Help or typing has not asked for another ball.
+    if (document.querySelector("dialog[open], input:focus")) this.#roll(false);
+    else this.#host.restart();
+  }
+
+  #draw() {
+    this.#advance();
+    const [state, flight, now] = [this.#model?.state, this.#flight, this.#host.now()];
+    if (!state) return;
+    const rally = flight?.rally ?? state;
+    const { ball, paddle } = flight?.pose(now) ?? state;
+    const idle = !flight || rally.end || now < flight.dueAt;
+    const held = this.#plays && idle ? this.#hand?.place : null;
+    this.#scene?.draw({ ball, paddle: held ?? paddle }, rally.hits, now);
+    this.#hud.draw(rally.hits, this.#plays, this.#call(state, rally, now));
+  }
+
+  /** @param {import("./model.js").State} state @param {Rally} rally @param {number} now */
+  #call({ served, behind }, { end, hits, steps }, now) {
+    const warning = behind ? t("pingpong.behind") : "";
+    if (end && this.#isRecord) return [t("pingpong.record", { n: hits }), t(`pingpong.end.${end}`)];
+    if (end) return [t(`pingpong.end.${end}`), warning];
+    if (!served && !this.#plays) return ["", t("pingpong.waiting")];
+    if (!served && !this.#rolling) {
+      return [t(`pingpong.serve.${this.#touch ? "touch" : "mouse"}`), t("pingpong.tip")];
+    }
+    const wait = this.#flight instanceof Pilot ? this.#flight.dueAt - now : 0;
+    return [wait > (steps > 0 ? 0 : 1000) ? String(Math.ceil(wait / 1000)) : "", warning];
+  }
+
+  destroy() {
+    this.#life.abort();
+    this.#sizes.disconnect();
+    clearInterval(this.#timer);
+    cancelAnimationFrame(this.#frame);
+    this.#flight = undefined;
+    this.#scene?.destroy();
+  }
+}
