@@ -7,24 +7,33 @@
 
 enum {
     PARSE_FLAGS = JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL | JSON_DECODE_ANY,
-    MAX_HUGE_NUMBERS = 4
+    MAX_HUGE_NUMBERS = 4,
+    MAX_SALVAGED_BYTES = 64
 };
 
+struct scan {
+    int depth;
+    bool in_string, escaped;
+};
+
+static void scan_byte(struct scan *scan, char byte) {
+    if (scan->escaped)
+        scan->escaped = false;
+    else if (byte == '"')
+        scan->in_string = !scan->in_string;
+    else if (scan->in_string)
+        scan->escaped = byte == '\\';
+    else if (byte == '}' || byte == ']')
+        scan->depth--;
+    else if (byte == '{' || byte == '[')
+        scan->depth++;
+}
+
 static bool nests_too_deep(const char *text, size_t length) {
-    int depth = 0;
-    bool in_string = false;
-    for (size_t i = 0; i < length; i++) {
-        char byte = text[i];
-        if (byte == '"')
-            in_string = !in_string;
-        else if (in_string)
-            i += byte == '\\';
-        else if (byte == '}' || byte == ']')
-            depth--;
-        else if ((byte == '{' || byte == '[') && ++depth > JSON_MAX_DEPTH)
-            return true;
-    }
-    return false;
+    struct scan scan = {0};
+    for (size_t i = 0; i < length && scan.depth <= JSON_MAX_DEPTH; i++)
+        scan_byte(&scan, text[i]);
+    return scan.depth > JSON_MAX_DEPTH;
 }
 
 /* jansson rejects a whole document for one number that overflows. Putting a huge but legal number
@@ -75,6 +84,38 @@ json_t *json_read_document(const char *text, size_t length, struct refusal *why)
         return NULL;
     }
     return document;
+}
+
+/* `text` starts at a key, and what follows it must be a whole field. */
+static json_t *parse_int_field(const char *text, size_t length, const char *key) {
+    char field[MAX_SALVAGED_BYTES + 2] = "{";
+    size_t end = 0;
+    while (end < length && end < MAX_SALVAGED_BYTES && text[end] != ',' && text[end] != '}')
+        end++;
+    if (end == length || end == MAX_SALVAGED_BYTES)
+        return NULL;
+    memcpy(field + 1, text, end);
+    field[end + 1] = '}';
+    json_t *object = json_loadb(field, end + 2, 0, NULL);
+    if (json_is_integer(json_object_get(object, key)))
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+json_t *json_salvage_int(const char *text, size_t length, const char *key) {
+    struct scan scan = {0};
+    size_t key_length = strlen(key);
+    for (size_t i = 0; i + key_length < length; i++) {
+        if (scan.depth == 1 && !scan.in_string && text[i] == '"' &&
+            memcmp(text + i + 1, key, key_length) == 0) {
+            json_t *object = parse_int_field(text + i, length - i, key);
+            if (object)
+                return object;
+        }
+        scan_byte(&scan, text[i]);
+    }
+    return NULL;
 }
 
 static const json_t *find(const json_t *object, const char *key) {

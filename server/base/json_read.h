@@ -16,6 +16,10 @@ enum presence { OPTIONAL, REQUIRED };
 /* Parses one object, after a BOM if any. NULL when refused. */
 json_t *json_read_document(const char *text, size_t length, struct refusal *why);
 
+/* The integer under `key` at the top level of text that json_read_document() refused, as an object
+ * with that one field. NULL if there is none. */
+json_t *json_salvage_int(const char *text, size_t length, const char *key);
+
 /* Checks a value that the caller has looked up, such as an array element. */
 bool json_check_int(const json_t *value, const char *field, int64_t min, int64_t max, int64_t *out,
                     struct refusal *why);

@@ -131,10 +131,12 @@ static void run_request(struct client *client) {
 static void handle_text(struct client *client, const char *text, size_t length) {
     struct refusal why;
     client->request = json_read_document(text, length, &why);
-    if (client->request)
+    if (client->request) {
         run_request(client);
-    else
-        client_finish(client, &why);
+        return;
+    }
+    client->request = json_salvage_int(text, length, "id");
+    client_finish(client, &why);
 }
 
 static void send_report(struct client *client) {
@@ -192,9 +194,16 @@ static void handle_next(struct timer *timer) {
     buffer_free(&emptied);
 }
 
-static void close_for_flooding(struct client *client, const char *text, size_t length) {
+/* Enough of a message to answer it. */
+static json_t *read_unwanted(const char *text, size_t length) {
     struct refusal why;
     json_t *message = json_read_document(text, length, &why);
+    return message ? message : json_salvage_int(text, length, "id");
+}
+
+static void close_for_flooding(struct client *client, const char *text, size_t length) {
+    struct refusal why;
+    json_t *message = read_unwanted(text, length);
     refuse_past(&why, 1000 / message_rate.interval_ms, "rate_limited", NULL,
                 "too many messages: at most %d a second", 1000 / message_rate.interval_ms);
     answer(client->hub, &client->hub->outbox, client->socket, message, &why);
@@ -220,7 +229,7 @@ static void queue_text(struct client *client, const char *text, size_t length) {
 static void turn_away(struct client *client, const char *text, size_t length) {
     struct hub *hub = client->hub;
     struct refusal why;
-    json_t *message = json_read_document(text, length, &why);
+    json_t *message = read_unwanted(text, length);
     struct outbox direct = {0};
     bool is_ping = strcmp(json_text_at(message, "type"), "ping") == 0;
     if (is_ping) {

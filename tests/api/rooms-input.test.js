@@ -36,6 +36,10 @@ test("bad input is refused with its field, and changes nothing", async (t) => {
     ['"type":"create","game":"snake","private":"yes"', "bad_field", "private"],
     [`"type":"edit_room","private":true,"title":"${"x".repeat(61)}"`, "too_long", "title"],
     ['"type":"add_bot","level":"expert"', "bad_field", "level"],
+    ['"type":"chat","text":"half an emoji \\ud83d"', "bad_json"],
+    ['"type":"ping","a":{"id":1},"a":"\\",\\"id\\":2,","idle":3', "bad_json"],
+    [`"type":"ping","a":${"[".repeat(99)}${"]".repeat(99)}`, "bad_json"],
+    [`"type":"ping","a":[${"1e999,".repeat(9)}0]`, "bad_json"],
   ];
   for (const [index, [fields, code, field]] of cases.entries()) {
     player.send(`{${fields},"id":${1000 + index}}`);
