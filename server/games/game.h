@@ -79,6 +79,7 @@ struct game_result {
         json_t *details; /* More fields of this seat's result, or NULL. The caller's. */
     } seat[GAME_MAX_SEATS];
     const char *unranked; /* A code for why this sets no record, such as "lost"; else NULL. */
+    audience finished;    /* Seats that had played to their own end, so leaving cost nothing. */
     double pace;          /* Units of work a second, where a program outpaces people; else 0. */
     json_t *summary;      /* What is no secret any more, or NULL. The caller's. */
 };

@@ -47,6 +47,14 @@ static void take_seat_back(struct member *member) {
     room_mark_unsaved(member->room);
 }
 
+static void note_arrival(struct member *member) {
+    struct room *room = member->room;
+    if (!member->in_match || !room->lineup[member->seat].never_came)
+        return;
+    room->lineup[member->seat].never_came = false;
+    room_mark_unsaved(room);
+}
+
 static void choose_place(struct member *member, bool spectate) {
     struct room *room = member->room;
     bool holds_seat_in_play = member->in_match && room_is_playing(room);
@@ -81,6 +89,7 @@ void presence_enter(struct room *room, struct client *client, bool spectate) {
     member->player = client->player;
     if (member->covered)
         take_seat_back(member);
+    note_arrival(member);
     if (member->in_match)
         play_resume(room);
     choose_place(member, spectate);
@@ -125,11 +134,19 @@ static void vacate_seat_in_play(struct room *room, int seat) {
         play_abandon(room);
 }
 
+/* Whoever outstays every rival of a rated match has nobody left to walk out on. */
+static bool outstayed_rivals(const struct room *room, int own_seat) {
+    for (int seat = 0; seat < room->lineup_count; seat++)
+        if (seat != own_seat && !room->lineup[seat].left)
+            return false;
+    return room->rated && !room->match->terms.bots_cover;
+}
+
 void presence_leave(struct member *member) {
     struct room *room = member->room;
     int seat = member->seat;
     bool in_play = member->in_match && room_is_playing(room);
-    if (in_play)
+    if (in_play && !outstayed_rivals(room, seat))
         room->lineup[seat].left = true;
     if (seat != NO_SEAT || !announce_is_crowded(room))
         room_mark_unsaved(room);

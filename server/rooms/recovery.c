@@ -37,6 +37,7 @@ static void write_match(const struct room *room, struct buffer *out) {
         player_write_fields(&room->lineup[seat].player, out);
         json_write_bool(out, "bot", room->lineup[seat].is_bot);
         json_write_bool(out, "left", room->lineup[seat].left);
+        json_write_bool(out, "never_came", room->lineup[seat].never_came);
         json_end_object(out);
     }
     json_end_array(out);
@@ -110,7 +111,8 @@ static void read_match(struct room *room, const json_t *saved, const json_t *jou
         const json_t *entrant = json_array_get(lineup, (size_t)seat);
         room->lineup[seat] = (struct entrant){.player = player_from_json(entrant),
                                               .is_bot = json_bool_at(entrant, "bot"),
-                                              .left = json_bool_at(entrant, "left")};
+                                              .left = json_bool_at(entrant, "left"),
+                                              .never_came = json_bool_at(entrant, "never_came")};
     }
 }
 

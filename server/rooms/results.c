@@ -12,6 +12,16 @@ static bool has_result(const struct room *room, const struct game_result *result
     return result->seat[seat].played && room->lineup[seat].player.id[0];
 }
 
+/* Nobody loses a place by going once they are through, or a rating in a match they never saw. */
+static void excuse_absences(struct room *room, const struct game_result *result) {
+    for (int seat = 0; seat < room->lineup_count; seat++) {
+        if (result->finished & AUDIENCE_OF(seat))
+            room->lineup[seat].left = false;
+        if (room->lineup[seat].never_came)
+            room->rated = false;
+    }
+}
+
 /* Leaving must not be a way to spare one's rating. */
 static void rank_leavers_last(const struct room *room, struct game_result *result) {
     int ranks[GAME_MAX_SEATS];
@@ -128,6 +138,7 @@ static void clear_table(struct room *room) {
 void results_finish(struct room *room) {
     struct game_result result = {0};
     room->match->game->result(room->match->state, &result);
+    excuse_absences(room, &result);
     if (room->rated)
         rank_leavers_last(room, &result);
     award_points(room, &result);

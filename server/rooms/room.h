@@ -41,6 +41,7 @@ struct member {
 struct entrant {
     struct player player; /* Its id is empty for a seat that nobody had. */
     bool is_bot, left;
+    bool never_came; /* Away when the match began, and ever since. */
 };
 
 struct room {

@@ -63,8 +63,10 @@ static void install(struct room *room, struct match *match) {
     room->started_at = hub_unix_ms(hub);
     id_generate(&hub->rng, room->match_id);
     FOR_EACH_MEMBER(member, room)
-        if (member->seat != NO_SEAT)
+        if (member->seat != NO_SEAT) {
             seats_enter_lineup(member);
+            room->lineup[member->seat].never_came = member_is_person(member) && !member->client;
+        }
     room->rated = match->terms.ratings && room->lineup_count > 1 && seats_hold_accounts_only(room);
 }
 

@@ -325,6 +325,7 @@ static void race_result(const struct table *table, struct game_result *result) {
         result->seat[seat] =
             (struct seat_result){true, finished && rank == 1, rank, time_ms, details};
     }
+    result->finished = race->finished;
     result->summary = table_summary(table, bbbv, NO_CELL, 0);
 }
 
