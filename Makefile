@@ -29,10 +29,11 @@ BENCHES := $(wildcard tests/bench/*_bench.c)
 FUZZERS := $(wildcard tests/fuzz/*_fuzz.c)
 SUITE := $(wildcard tests/games/*.c)
 SIMULATION := $(wildcard tests/simulation/*.c)
+LOAD := $(wildcard tests/bench/load/*.c)
 # What has no main() of its own is there for any test program to use.
-TEST_HELPERS := $(filter-out $(UNIT_TESTS) $(BENCHES) $(FUZZERS) $(SIMULATION) tests/games/suite%, \
-	$(call find,tests -name '*.c'))
-C_FILES := $(call find,server tests -name '*.[ch]')
+TEST_HELPERS := $(filter-out $(UNIT_TESTS) $(FUZZERS) $(SIMULATION) tests/games/suite% tests/bench/%, \
+	$(call find,tests -name node_modules -prune -o -name '*.c' -print))
+C_FILES := $(call find,server tests -name node_modules -prune -o -name '*.[ch]' -print)
 
 # Flags
 
@@ -175,7 +176,7 @@ $(Q)scripts/setup.sh build test
 $(Q)TEST_BINARY=$(or $(TEST_BINARY),build/$1/nolpan) node scripts/run-tests.js $(call runnable,$1,$2)
 endef
 
-.PHONY: test test-threads test-install test-image fuzz bench benches
+.PHONY: test test-threads test-install test-image fuzz
 test:
 	$(call run_tests,san,$(or $(TESTS),$(ALL_TESTS)))
 
@@ -200,11 +201,37 @@ fuzz:
 fuzz-%: build/fuzz/tests/fuzz/%_fuzz
 	$(Q)scripts/fuzz.sh $* $(FUZZ_SECONDS)
 
-BENCH ?= $(BENCHES:tests/bench/%_bench.c=%)
-benches: $(BENCH:%=build/opt/tests/bench/%_bench)
+# Benchmarks. BENCH names programs (tests/bench/NAME_bench.c) and scenarios of tests/bench/run.js.
 
-bench: benches
-	$(Q)for name in $(BENCH); do echo "== $$name"; build/opt/tests/bench/$${name}_bench || exit; done
+.PHONY: bench benches
+BENCH_PROGRAMS := $(BENCHES:tests/bench/%_bench.c=%)
+BENCH_TOOLS := build/nolpan build/nolpan-load build/opt/floor build/opt/turn_probe.so
+CHOSEN_PROGRAMS = $(filter $(BENCH_PROGRAMS),$(BENCH))
+CHOSEN_SCENARIOS = $(filter-out $(BENCH_PROGRAMS),$(or $(BENCH),default))
+PEERS := tests/bench/peers
+
+benches: $(BENCH_TOOLS) $(BENCH_PROGRAMS:%=build/opt/tests/bench/%_bench)
+
+bench:
+	$(Q)scripts/setup.sh build test
+	$(Q)$(MAKE) $(PARALLEL) -s $(CHOSEN_PROGRAMS:%=build/opt/tests/bench/%_bench) \
+		$(if $(CHOSEN_SCENARIOS),$(BENCH_TOOLS) $(PEERS)/node_modules/.package-lock.json)
+	$(Q)for name in $(CHOSEN_PROGRAMS); do \
+		echo "== $$name"; build/opt/tests/bench/$${name}_bench || exit; done
+	$(if $(CHOSEN_SCENARIOS),$(Q)TEST_BINARY=build/nolpan node tests/bench/run.js $(CHOSEN_SCENARIOS))
+
+build/nolpan-load: $(call objects,opt,$(LOAD) server/base/alloc.c server/base/buffer.c)
+	$(Q)$(CC) $(opt_FLAGS) $(LDFLAGS) -o $@ $^
+
+build/opt/floor: build/opt/$(PEERS)/floor.o
+	$(Q)$(CC) $(opt_FLAGS) $(LDFLAGS) -o $@ $^
+
+build/opt/turn_probe.so: tests/bench/turn_probe.c | build/ready
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(LANGUAGE) $(WARNINGS) $(CFLAGS) -shared -fPIC -o $@ $< -ldl
+
+$(PEERS)/node_modules/.package-lock.json: $(PEERS)/package-lock.json
+	$(Q)cd $(PEERS) && npm ci --no-audit --no-fund
 
 # Style. FILES narrows both targets.
 

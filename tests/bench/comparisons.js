@@ -1,0 +1,116 @@
+// Nolpan beside its peers, and beside itself under a burden. Unless said, 250 co-op rooms of 4.
+import { cpSync, rmSync } from "node:fs";
+import { seatPlayers } from "../support/client.js";
+import { temporaryFolder } from "../support/server.js";
+import { interleave, median, printTable, ratio } from "./rounds.js";
+import { measure, startNolpan } from "./servers.js";
+
+const SERVERS = ["floor", "Nolpan", "Bun", "Colyseus", "socket.io"];
+const SHORT = { seconds: 2, "warm-up-ms": 1000 };
+
+const tasksFor = (names, flags, suffix = "") =>
+  Object.fromEntries(names.map((name) => [name + suffix, () => measure(name, flags)]));
+
+export async function cpu() {
+  const runs = await interleave({
+    ...tasksFor(SERVERS, SHORT),
+    ...tasksFor(["Nolpan", "Bun"], { ...SHORT, "at-once": 4 }, ", four at once"),
+  });
+  printTable([
+    ["saturated", "moves/s", "CPU µs a move", "over the floor", "over Nolpan"],
+    ...Object.entries(runs).map(([label, own]) => [
+      label,
+      median(own, "per_second", 0),
+      median(own, "cpu_us", 1),
+      ratio(own, runs.floor, "cpu_us"),
+      ratio(own, runs[label.replace(/^[^,]+/, "Nolpan")], "cpu_us"),
+    ]),
+  ]);
+  console.log(`Nolpan over Bun: ${ratio(runs.Nolpan, runs.Bun, "cpu_us")}`);
+}
+
+export async function latency() {
+  const runs = await interleave(tasksFor(SERVERS, { ...SHORT, seconds: 3, rate: 2000 }));
+  printTable([
+    ["2,000 moves/s", "median ms", "p99 ms", "p99 over Nolpan", "CPU µs a move"],
+    ...Object.entries(runs).map(([label, own]) => [
+      label,
+      median(own, "p50_ms", 2),
+      median(own, "p99_ms", 2),
+      ratio(own, runs.Nolpan, "p99_ms"),
+      median(own, "cpu_us", 0),
+    ]),
+  ]);
+}
+
+export async function memory() {
+  const flags = { ...SHORT, rooms: 2500, rate: 2000 };
+  const runs = await interleave(tasksFor(SERVERS.slice(1), flags), 1);
+  printTable([
+    ["10,000 players", "resident MB", "over Nolpan"],
+    ...Object.entries(runs).map(([label, [own]]) => [
+      label,
+      own.memory_mb.toFixed(1),
+      (own.memory_mb / runs.Nolpan[0].memory_mb).toFixed(2),
+    ]),
+  ]);
+}
+
+function printBurden(runs) {
+  const [base] = Object.values(runs);
+  printTable([
+    ["saturated", "CPU µs a move", "ratio"],
+    ...Object.entries(runs).map(([label, own]) => [
+      label,
+      median(own, "cpu_us", 1),
+      ratio(own, base, "cpu_us"),
+    ]),
+  ]);
+}
+
+export async function idle() {
+  printBurden(
+    await interleave({
+      "no idle connections": () => measure("Nolpan", SHORT),
+      "8,000 idle": () => measure("Nolpan", { ...SHORT, idle: 8000 }),
+    }),
+  );
+}
+
+/** One player wins `count` matches of ten flags and a click. */
+async function winMatches(server, count) {
+  const options = { width: 10, height: 10, layout: [[9, 9]] };
+  const [player] = await seatPlayers(server, ["Veteran"], "minesweeper", options);
+  for (let match = 0; match < count; match++) {
+    player.send({ type: "start" });
+    for (let flag = 0; flag < 10; flag++) player.send({ type: "flag", x: 5, y: 5 });
+    player.send({ type: "click", x: 0, y: 0 });
+    await player.next("over");
+  }
+  await player.ok({ type: "leave" });
+  await player.close();
+}
+
+async function storeHistory(matches) {
+  const PLAYERS = 100;
+  const server = await startNolpan();
+  await Promise.all(Array.from({ length: PLAYERS }, () => winMatches(server, matches / PLAYERS)));
+  await server.stop();
+  return server.data;
+}
+
+function measureOnCopy(original) {
+  const data = temporaryFolder(null);
+  cpSync(original, data, { recursive: true });
+  return measure("Nolpan", SHORT, { data }).finally(() => rmSync(data, { recursive: true }));
+}
+
+export async function history() {
+  const [small, large] = [await storeHistory(2000), await storeHistory(20000)];
+  printBurden(
+    await interleave({
+      "2,000 stored matches": () => measureOnCopy(small),
+      "20,000": () => measureOnCopy(large),
+    }),
+  );
+}

@@ -1,0 +1,129 @@
+#include "bench/load/options.h"
+
+#include "base/alloc.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char help[] =
+    "Usage: nolpan-load [OPTIONS]\n"
+    "\n"
+    "Fills a server of your own with players, and reports its pace and latency. Fails unless "
+    "every\n"
+    "diff reaches everyone in its room, in order. Start the server with --rate-limits off and a\n"
+    "data folder that you can throw away: the guests and rooms stay in it.\n"
+    "\n"
+    "  --host HOST       default 127.0.0.1\n"
+    "  --port PORT       default 8080\n"
+    "  --path PATH       of the WebSocket; default /ws\n"
+    "  --game GAME       minesweeper (default): co-op rooms that place flags; or snake: arenas\n"
+    "  --rooms N         default 250\n"
+    "  --players N       in each room; default 4\n"
+    "  --spectators N    in each room; default 0\n"
+    "  --idle N          more connections, which only say hello; default 0\n"
+    "  --rate N          flags a second, over all rooms; default 0: as fast as they are answered\n"
+    "  --at-once N       players of a room who place a flag together; default 1\n"
+    "  --seconds N       to measure; default 5\n"
+    "  --warm-up-ms N    to play before that; default 1000\n"
+    "  --pid PID         a server on this machine: also report its CPU time and memory\n"
+    "  --rejoin          wait for the server to restart, and time the return to play\n"
+    "  --dialect NAME    nolpan (default); for the benchmark's peers bare, socket.io or colyseus\n"
+    "  --json            report as one JSON object\n"
+    "\n"
+    "Would this machine carry 4,000 players who each move twice a second?\n"
+    "  nolpan-load --rooms 1000 --rate 8000 --pid \"$(pidof nolpan)\"\n";
+
+void fail(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("nolpan-load: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(EXIT_FAILURE);
+}
+
+struct flag {
+    const char *name;
+    const char **text;
+    bool *on;
+    int *number, min, max;
+};
+
+static void set_value(const struct flag *flag, const char *value) {
+    if (!value)
+        fail("%s needs a value", flag->name);
+    if (flag->text) {
+        *flag->text = value;
+        return;
+    }
+    char *end;
+    long number = strtol(value, &end, 10);
+    if (end == value || *end || number < flag->min || number > flag->max)
+        fail("%s must be a whole number from %d to %d", flag->name, flag->min, flag->max);
+    *flag->number = (int)number;
+}
+
+static void check(const struct options *options) {
+    bool snake = strcmp(options->game, "snake") == 0;
+    if (!snake && strcmp(options->game, "minesweeper") != 0)
+        fail("--game must be minesweeper or snake");
+    if (options->at_once > options->players)
+        fail("--at-once must not be more than --players");
+    if (snake && (options->players > 8 || options->rate || options->rejoin))
+        fail("snake takes at most 8 --players, and neither --rate nor --rejoin");
+    if ((snake || options->rejoin) && strcmp(options->dialect, "nolpan") != 0)
+        fail("snake and --rejoin need the --dialect nolpan");
+    if (options->rejoin && options->pid)
+        fail("--pid does not go with --rejoin, since a restart changes it");
+}
+
+struct options options_read(int count, char **words) {
+    struct options options = {.host = "127.0.0.1",
+                              .port = "8080",
+                              .path = "/ws",
+                              .game = "minesweeper",
+                              .dialect = "nolpan",
+                              .rooms = 250,
+                              .players = 4,
+                              .at_once = 1,
+                              .seconds = 5,
+                              .warm_up_ms = 1000};
+    const struct flag flags[] = {
+        {"--host", .text = &options.host},
+        {"--port", .text = &options.port},
+        {"--path", .text = &options.path},
+        {"--game", .text = &options.game},
+        {"--dialect", .text = &options.dialect},
+        {"--rooms", .number = &options.rooms, 1, 100000},
+        {"--players", .number = &options.players, 1, MAX_PLAYERS},
+        {"--spectators", .number = &options.spectators, 0, 2000},
+        {"--idle", .number = &options.idle, 0, 1000000},
+        {"--rate", .number = &options.rate, 0, 1000000},
+        {"--at-once", .number = &options.at_once, 1, MAX_PLAYERS},
+        {"--seconds", .number = &options.seconds, 1, 3600},
+        {"--warm-up-ms", .number = &options.warm_up_ms, 0, 600000},
+        {"--pid", .number = &options.pid, 1, 1 << 22},
+        {"--rejoin", .on = &options.rejoin},
+        {"--json", .on = &options.json},
+    };
+    for (int at = 1; at < count; at++) {
+        if (strcmp(words[at], "--help") == 0 || strcmp(words[at], "-h") == 0) {
+            fputs(help, stdout);
+            exit(EXIT_SUCCESS);
+        }
+        size_t i = 0;
+        while (i < COUNT_OF(flags) && strcmp(flags[i].name, words[at]) != 0)
+            i++;
+        if (i == COUNT_OF(flags))
+            fail("unknown option %s; see --help", words[at]);
+        if (flags[i].on)
+            *flags[i].on = true;
+        else
+            set_value(&flags[i], words[++at]);
+    }
+    check(&options);
+    return options;
+}

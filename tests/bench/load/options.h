@@ -1,0 +1,20 @@
+#ifndef LOAD_OPTIONS_H
+#define LOAD_OPTIONS_H
+
+#include <stdbool.h>
+
+enum { MAX_PLAYERS = 32 };
+
+struct options {
+    const char *host, *port, *path, *game, *dialect;
+    int rooms, players, spectators, idle, at_once, rate, seconds, warm_up_ms, pid;
+    bool rejoin, json;
+};
+
+/* Exits on --help, and on a mistake. */
+struct options options_read(int count, char **words);
+
+/* Ends the run as a failure. */
+_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#endif

@@ -1,0 +1,26 @@
+// `make bench BENCH="NAME ..."` runs these scenarios; docs/performance.md describes them.
+import { cpus, loadavg } from "node:os";
+import { churn } from "./churn.js";
+import { cpu, history, idle, latency, memory } from "./comparisons.js";
+import { arenas, crowd, restart, stall } from "./stresses.js";
+
+const DEFAULT = { cpu, latency, memory, idle, history, stall, arenas, crowd, restart };
+const SCENARIOS = { ...DEFAULT, churn, browser: () => import("../tools/board-frames.js") };
+
+const names = process.argv
+  .slice(2)
+  .flatMap((name) => (name === "default" ? Object.keys(DEFAULT) : name));
+const unknown = names.find((name) => !Object.hasOwn(SCENARIOS, name));
+if (unknown) {
+  console.error(
+    `no benchmark "${unknown}": the scenarios are ${Object.keys(SCENARIOS).join(", ")},`,
+  );
+  console.error("and each tests/bench/NAME_bench.c is one too");
+  process.exit(2);
+}
+
+console.log(`${cpus().length} × ${cpus()[0].model}; load average ${loadavg()[0].toFixed(2)}`);
+for (const name of names) {
+  console.log(`\n== ${name}`);
+  await SCENARIOS[name]();
+}

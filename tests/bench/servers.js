@@ -1,0 +1,80 @@
+// Starts the servers and the load generator. The generator has the last core, servers the others.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { ROOT, startServer } from "../support/server.js";
+
+const LAST_CORE = availableParallelism() - 1;
+const onCores = (list) => (LAST_CORE > 0 ? ["taskset", "--cpu-list", list] : []);
+const ON_SERVER_CORES = onCores(`0-${LAST_CORE - 1}`);
+const ON_LOAD_CORE = onCores(`${LAST_CORE}`);
+
+const peerFile = (name) => join(ROOT, "tests/bench/peers", name);
+const PEERS = {
+  floor: { dialect: "bare", command: [join(ROOT, "build/opt/floor")] },
+  Bun: { dialect: "bare", command: [peerFile("node_modules/.bin/bun"), peerFile("bun.js")] },
+  Colyseus: { dialect: "colyseus", command: [process.execPath, peerFile("colyseus.js")] },
+  "socket.io": { dialect: "socket.io", command: [process.execPath, peerFile("socket-io.js")] },
+};
+
+const children = new Set();
+process.on("exit", () => {
+  for (const child of children) child.kill("SIGKILL");
+});
+process.on("SIGINT", () => process.exit(1));
+
+/** `lineOf(stream)` waits for the first line, and fails if the program ends without one. */
+function launch([command, ...args]) {
+  const child = spawn(command, args, { env: { ...process.env, NODE_ENV: "production" } });
+  children.add(child);
+  let log = "";
+  child.stderr.on("data", (text) => {
+    log += text;
+  });
+  const ended = once(child, "close").finally(() => children.delete(child));
+  const failure = async () => {
+    await ended;
+    throw new Error(`${[command, ...args].join(" ")} ended:\n${log}`);
+  };
+  const lineOf = async (input) =>
+    (await Promise.race([once(createInterface({ input }), "line"), failure()]))[0];
+  return { child, ended, lineOf };
+}
+
+export function startNolpan(settings = {}, env = {}) {
+  return startServer(null, settings, { wrapper: ON_SERVER_CORES, env });
+}
+
+async function startPeer({ dialect, command }) {
+  const { child, ended, lineOf } = launch([...ON_SERVER_CORES, ...command]);
+  const port = (await lineOf(child.stdout)).split(":").at(-1);
+  return { port, dialect, pid: child.pid, kill: () => child.kill("SIGKILL") && ended };
+}
+
+/** `flags` lack their dashes. `playing` settles after the warm-up, and `result` at the end. */
+export function startLoad(server, flags) {
+  const { port, dialect, pid } = server;
+  const all = { port, dialect, pid: flags.rejoin ? undefined : pid, json: true, ...flags };
+  const args = Object.entries(all)
+    .filter(([, value]) => value !== undefined)
+    .flatMap(([name, value]) => (value === true ? [`--${name}`] : [`--${name}`, `${value}`]));
+  const { child, lineOf } = launch([...ON_LOAD_CORE, join(ROOT, "build/nolpan-load"), ...args]);
+  return { playing: lineOf(child.stderr), result: lineOf(child.stdout).then(JSON.parse) };
+}
+
+export async function runLoad(server, flags) {
+  const { playing, result } = startLoad(server, flags);
+  return (await Promise.all([playing, result]))[1];
+}
+
+/** Loads a fresh server. `settings` are Nolpan's. */
+export async function measure(name, flags, settings) {
+  const server = await (name === "Nolpan" ? startNolpan(settings) : startPeer(PEERS[name]));
+  try {
+    return await runLoad(server, flags);
+  } finally {
+    await server.kill();
+  }
+}

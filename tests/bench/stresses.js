@@ -1,0 +1,121 @@
+// Nolpan alone, on its bad days.
+import assert from "node:assert/strict";
+import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { seatPlayers } from "../support/client.js";
+import { get, PASSWORD, post, signup } from "../support/http.js";
+import { ROOT } from "../support/server.js";
+import { printTable } from "./rounds.js";
+import { measure, startLoad, startNolpan } from "./servers.js";
+
+const times = (count, task) => Promise.all(Array.from({ length: count }, (_, at) => task(at)));
+const secondsSince = (start) => ((performance.now() - start) / 1000).toFixed(2);
+
+/** A server whose loop is watched by turn_probe.c. */
+async function startProbed() {
+  const record = join(tmpdir(), `nolpan-turn-${process.pid}`);
+  process.on("exit", () => rmSync(record, { force: true }));
+  writeFileSync(record, Buffer.alloc(8));
+  const env = { LD_PRELOAD: join(ROOT, "build/opt/turn_probe.so"), TURN_PROBE_FILE: record };
+  return {
+    server: await startNolpan({}, env),
+    reset: () => writeFileSync(record, Buffer.alloc(8), { flag: "r+" }),
+    longestTurnMs: () => Number(readFileSync(record).readBigInt64LE()) / 1e6,
+  };
+}
+
+async function logIn(server) {
+  const answer = await post(server, "/api/login", { login: "Regular", password: PASSWORD });
+  assert.equal(answer.status, 200, answer.text);
+}
+
+async function dealLargeBoard(server) {
+  const options = { width: 100, height: 100, mines: 1900, no_guess: true };
+  const [player] = await seatPlayers(server, ["Dealer"], "minesweeper", options);
+  await player.start();
+  await player.ok({ type: "click", x: 50, y: 50 });
+  await player.close();
+}
+
+async function readLeaderboards(server) {
+  for (let page = 0; page < 20; page++) {
+    const answer = await get(server, "/api/leaderboards/minesweeper-beginner?limit=100");
+    assert.equal(answer.status, 200, answer.text);
+  }
+}
+
+export async function stall() {
+  const { server, reset, longestTurnMs } = await startProbed();
+  await signup(server, "Regular");
+  const database = () => statSync(join(server.data, "nolpan.db")).mtimeMs;
+  const load = startLoad(server, { rate: 5000, seconds: 20 });
+  await load.playing;
+  reset();
+  const [start, checkpointed] = [performance.now(), database()];
+  await Promise.all([
+    times(200, () => logIn(server)),
+    times(20, () => dealLargeBoard(server)),
+    times(10, () => readLeaderboards(server)),
+  ]);
+  const burstSeconds = secondsSince(start);
+  const { p99_ms, max_ms } = await load.result;
+  const longest = longestTurnMs();
+  assert.ok(longest > 0, "the probe saw no turn");
+  assert.ok(database() > checkpointed, "there was no checkpoint");
+  await server.kill();
+  printTable([
+    ["longest turn of the loop, own CPU", `${longest.toFixed(1)} ms`],
+    ["200 log-ins, 20 deals and 200 pages took", `${burstSeconds} s`],
+    ["5,000 moves/s meanwhile: p99, worst", `${p99_ms.toFixed(1)}, ${max_ms.toFixed(1)} ms`],
+  ]);
+}
+
+function printDelays(title, unit, run) {
+  printTable([
+    [title, `${unit}/s`, "median ms", "p99 ms", "worst ms", "of a core", "MB"],
+    [
+      "Nolpan",
+      run.per_second.toFixed(0),
+      ...[run.p50_ms, run.p99_ms, run.max_ms].map((ms) => ms.toFixed(2)),
+      `${(100 * run.cores).toFixed(0)}%`,
+      run.memory_mb.toFixed(0),
+    ],
+  ]);
+}
+
+export async function arenas() {
+  const run = await measure("Nolpan", { game: "snake", rooms: 1000, seconds: 10 });
+  printDelays("1,000 arenas of 4, lateness of a 100 ms tick", "ticks", run);
+}
+
+export async function crowd() {
+  const run = await measure("Nolpan", { rooms: 1, players: 32, spectators: 1000, rate: 64 });
+  printDelays("32 players and 1,000 spectators", "moves", run);
+  const together = await measure("Nolpan", {
+    rooms: 1,
+    players: 32,
+    spectators: 1000,
+    "at-once": 32,
+    seconds: 2,
+  });
+  printDelays("all 32 at once, saturated", "moves", together);
+}
+
+export async function restart() {
+  const rows = [["2,500 live rooms", "to exit, s", "to listen, s", "all playing again, s"]];
+  for (const signal of ["SIGKILL", "SIGTERM"]) {
+    const server = await startNolpan();
+    const load = startLoad(server, { rooms: 2500, rate: 20000, "warm-up-ms": 3000, rejoin: true });
+    await load.playing;
+    const start = performance.now();
+    await server.kill(signal);
+    const exited = secondsSince(start);
+    await server.start();
+    const listening = secondsSince(start);
+    await load.result;
+    rows.push([signal, exited, listening, secondsSince(start)]);
+    await server.kill();
+  }
+  printTable(rows);
+}
