@@ -18,6 +18,8 @@ addStrings({
   "unranked.guest": ["the daily ranks accounts only", "오늘의 판 순위는 계정만 올라요"],
   "unranked.layout": ["the mines were laid beforehand", "지뢰 배치가 정해진 판이에요"],
   "unranked.flags_win": ["flags could win this game", "깃발만으로 이길 수 있는 설정이에요"],
+  "unranked.behind": ["play fell over 2 s behind the clock", "진행이 2초 넘게 지연됐어요"],
+  "unranked.no_hits": ["the ball was never hit", "공을 한 번도 치지 못했어요"],
   "unranked.hint": ["a hint was used", "힌트를 썼어요"],
   "unranked.paused": ["the game was paused", "일시 정지를 했어요"],
   "unranked.first_click": ["one click cleared the board", "한 번에 다 열린 판이에요"],

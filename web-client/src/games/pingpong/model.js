@@ -7,9 +7,10 @@ export class PingPongModel {
     this.state = state;
   }
 
-  /** @param {Partial<State>} diff */
+  /** @param {Partial<State> & {path?: number[]}} diff */
   apply(diff) {
     const known = Object.entries(diff).filter(([name]) => name in this.state);
     this.state = { ...this.state, ...Object.fromEntries(known) };
+    if (diff.path) this.state.starts_in_ms = 0;
   }
 }

@@ -69,7 +69,6 @@ export class Paddle {
       new THREE.PlaneGeometry(2.5, 3.3).rotateX(-Math.PI / 2).translate(0, 0.02, -0.1),
       new THREE.MeshLambertMaterial({ map: this.#texture, transparent: true }),
     );
-    counter.receiveShadow = true;
     this.group.add(body, counter);
   }
 

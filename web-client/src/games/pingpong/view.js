@@ -130,9 +130,9 @@ export class PingPongView {
   /** @param {import("../types.js").Message} move */
   async #stream(move) {
     const pilot = this.#flight;
-    const { type, code } = await this.#host.send(move, { quiet: true });
+    const reply = await this.#host.send(move, { quiet: true });
     // All that this pilot sent after a refused path is refused too, so only the first counts.
-    if (type !== "error" || code === "offline" || pilot !== this.#flight) return;
+    if (reply.type !== "error" || reply.code === "offline" || pilot !== this.#flight) return;
     this.#model?.apply({ starts_in_ms: 0 });
     this.#launch();
   }
