@@ -296,20 +296,35 @@ static enum snake_dir tour_dir(struct snake_cell at, int width, int height) {
     return at.y == 1 && at.x > 0 ? SNAKE_LEFT : SNAKE_UP;
 }
 
+static void only_going_straight_on_is_left_out_of_the_journal(void **unused) {
+    (void)unused;
+    struct table table;
+    table_open(&table, "{\"width\":8,\"height\":7}", 1, 1);
+    while (!is_over(&table)) {
+        json_t *before = json_deep_copy(json_array_get(json_object_get(table.seen, "snakes"), 0));
+        table_steer(&table, 0, tour_dir(seen_head(&table, 0), 8, 7), MOVE_ABSENT);
+        bool journaled = table_tick(&table);
+        const json_t *after = json_array_get(json_object_get(table.seen, "snakes"), 0);
+        bool turned = strcmp(json_text_at(before, "dir"), json_text_at(after, "dir")) != 0;
+        bool ate = json_int_at(before, "score") != json_int_at(after, "score");
+        assert_int_equal(journaled, turned || ate);
+        json_decref(before);
+    }
+    table_close(&table);
+}
+
 static void a_full_board_wins_and_diffs_stay_small(void **unused) {
     (void)unused;
     for (uint64_t seed = 0; seed < 5; seed++) {
         struct table table;
         table_open(&table, "{\"width\":8,\"height\":7}", 1, seed);
-        int journaled = 0;
         while (!is_over(&table)) {
             table_steer(&table, 0, tour_dir(seen_head(&table, 0), 8, 7), MOVE_ABSENT);
-            journaled += table_tick(&table);
+            table_tick(&table);
         }
         struct game_result result = table_result(&table);
         assert_true(result.seat[0].won);
         assert_int_equal(result.seat[0].score, 55);
-        assert_int_equal(journaled, 55);
         assert_in_range(table.longest_diff, 1, 52);
         table_close(&table);
     }
@@ -435,6 +450,7 @@ int main(void) {
         cmocka_unit_test(solo_starts_in_the_centre_and_ends_on_the_wall),
         cmocka_unit_test(a_turn_waits_for_its_tick),
         cmocka_unit_test(resuming_counts_down_again),
+        cmocka_unit_test(only_going_straight_on_is_left_out_of_the_journal),
         cmocka_unit_test(a_full_board_wins_and_diffs_stay_small),
         cmocka_unit_test(closing_walls_end_a_stand_off),
         cmocka_unit_test(the_last_alive_wins),

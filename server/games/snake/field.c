@@ -213,9 +213,13 @@ struct snake_step snake_field_step(struct snake_field *field) {
     struct snake_step step = {0};
     int count = field->snake_count;
     field->tick++;
-    for (int seat = 0; seat < count; seat++)
+    for (int seat = 0; seat < count; seat++) {
+        enum snake_dir before = field->snakes[seat].dir;
         if (field->snakes[seat].fate == FATE_ALIVE)
             attempts[seat] = set_off(field, seat);
+        if (field->snakes[seat].dir != before)
+            step.turned |= 1U << seat;
+    }
     for (int seat = 0; seat < count; seat++) {
         if (!attempts[seat].moves)
             continue;

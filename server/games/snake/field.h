@@ -40,7 +40,7 @@ struct snake_field {
 
 /* What a step did, one bit a seat. */
 struct snake_step {
-    unsigned moved, ate, died;
+    unsigned moved, turned, ate, died;
 };
 
 void snake_field_init(struct snake_field *field, int width, int height);

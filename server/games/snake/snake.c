@@ -172,7 +172,8 @@ static bool wake(struct game_state *state, struct game_events *events) {
         snake_write_food(field, out);
     if (closes)
         write_walls(match, out);
-    return step.ate || step.died;
+    /* The steer's own row would not do: a resume drops the turns that are still waiting. */
+    return step.turned || step.ate || step.died || scattered || closes;
 }
 
 static struct game_wait waiting(const struct game_state *state) {
