@@ -1,5 +1,6 @@
 // How each game is played under load, and what of a player's view must outlive a kill.
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { FOLLOWS_SNAKE } from "../snake/fold.js";
 import { RECORD_OPTIONS } from "../support/api.js";
 import { withoutClocks } from "../support/client.js";
@@ -32,6 +33,7 @@ const minesweeper = (options, play) => ({
 const LATTICE = [...Array(64)].map((_, i) => [(i % 8) * 2, Math.floor(i / 8) * 2]);
 
 function playKnownBoard(player, random) {
+  if (player.state.status === "countdown") return null;
   const cell = random.pick(cellsShowing(player.state.board, "."));
   const isMine = cell?.x % 2 === 0 && cell.y % 2 === 0;
   return cell && { ...cell, ...(isMine ? { type: "flag", mark: "flag" } : { type: "click" }) };
@@ -91,6 +93,25 @@ const snake = {
   },
 };
 
+const pingpong = {
+  game: "pingpong",
+  /** Offers steps faster than the clock allows; what is early is refused, and offered again. */
+  async play(player) {
+    await sleep(30);
+    const { served, steps, ball, velocity } = player.state;
+    if (!served) return { type: "serve" };
+    const x = Math.max(-1000, Math.min(1000, Math.round((ball.x / 6) * 1000)));
+    const y = velocity.y < 0 && ball.y < 1 && steps < 200 ? 300 : -300;
+    return { type: "paddle", step: steps, path: Array(6).fill([x, y]).flat() };
+  },
+  assertKept(views, stored) {
+    const shown = views.at(-1);
+    atLeast(stored.hits, shown.hits, "the count of hits");
+    atLeast(stored.steps, shown.steps, "the step");
+    if (stored.steps === shown.steps) assert.deepEqual(stored.ball, shown.ball);
+  },
+};
+
 const known = { width: 16, height: 16, layout: LATTICE };
 
 /**
@@ -112,4 +133,5 @@ export const TABLES = {
   "auction with bots": { people: 1, bots: 2, ...auction },
   snake: { people: 1, ...snake },
   arena: { people: 2, bots: 1, options: { width: 12, height: 12, tick_ms: 50 }, ...snake },
+  pingpong: { people: 1, ...pingpong },
 };

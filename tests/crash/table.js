@@ -57,7 +57,7 @@ export class Table {
     const { phase, host, match } = player.room;
     const heard = player.messages.length;
     let message = phase !== "playing" && host === player.player.id && { type: "start" };
-    if (phase === "playing" && !player.state.starts_in_ms) {
+    if (phase === "playing") {
       const move = await this.plan.play(player, this.random);
       message = move && { ...move, match };
     }
