@@ -14,6 +14,7 @@ struct deal {
     socket_id requester;
     bool for_start;
     char match_id[ID_SIZE];
+    char claimant[ID_SIZE]; /* Whose attempt at the daily this is. */
     int seat;
     struct move move;
 };
@@ -31,6 +32,8 @@ struct deal_job {
 
 static bool use_deal(struct room *room, const struct deal *deal, const json_t *body,
                      struct refusal *why) {
+    if (deal->claimant[0] && (!room->host || strcmp(room->host->player.id, deal->claimant) != 0))
+        return refuse(why, "not_in_room", NULL, "you left before the daily board was dealt");
     if (deal->for_start)
         return start_match(room, body, why);
     if (!room_is_playing(room) || strcmp(room->match_id, deal->match_id) != 0 ||
@@ -91,6 +94,7 @@ static void daily_claimed(void *owner, uint64_t packed_code, const json_t *answe
 static bool claim_daily(struct room *room, json_t *body, struct refusal *why) {
     if (!start_check(room, why))
         return false;
+    memcpy(room->deal->claimant, room->host->player.id, sizeof room->deal->claimant);
     int64_t now = hub_unix_ms(room->hub);
     time_t seconds = (time_t)(now / 1000);
     struct tm utc;

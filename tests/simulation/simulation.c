@@ -163,6 +163,28 @@ static void a_reload_keeps_the_host_and_an_absence_does_not(void **state) {
     world_destroy(world);
 }
 
+static void a_daily_attempt_cannot_be_handed_to_another(void **state) {
+    (void)state;
+    struct world *world = world_create(1);
+    struct person *host = &world->people[0], *second_tab = &world->people[1];
+    struct person *heir = &world->people[2];
+    person_connect(host);
+    person_connect(heir);
+    say(host, "{\"type\":\"create\",\"game\":\"minesweeper\",\"options\":{\"daily\":true}}");
+    memcpy(second_tab->token, host->token, sizeof host->token);
+    person_connect(second_tab);
+    world_settle(world);
+
+    person_send(host, json_pack("{ss}", "type", "start"));
+    world_finish_job(world, 0);
+    person_send(second_tab, json_pack("{ss ss}", "type", "join", "room", host->room_code));
+    person_send(second_tab, json_pack("{ss}", "type", "leave"));
+    person_send(heir, json_pack("{ss ss}", "type", "join", "room", host->room_code));
+    world_settle(world);
+    assert_string_equal(json_text_at(heir->room, "phase"), "waiting");
+    world_destroy(world);
+}
+
 static void a_socket_that_never_greets_is_closed(void **state) {
     (void)state;
     struct world *world = world_create(1);
@@ -204,6 +226,7 @@ int main(void) {
         cmocka_unit_test(an_unfinished_board_waits_in_the_store),
         cmocka_unit_test(an_untouched_board_is_not_kept),
         cmocka_unit_test(a_reload_keeps_the_host_and_an_absence_does_not),
+        cmocka_unit_test(a_daily_attempt_cannot_be_handed_to_another),
         cmocka_unit_test(a_socket_that_never_greets_is_closed),
         cmocka_unit_test(a_failing_disk_confirms_nothing_and_stops_the_clock),
         cmocka_unit_test(seeded_crowds_keep_every_promise),
