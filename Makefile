@@ -12,8 +12,8 @@ SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX)),,$(PREFIX))/etc
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 Q := $(if $(V),,@)
 export CC PKG_CONFIG FUZZ_CC
-# Where scripts/setup.sh puts Node when the system's is too old, and where Debian keeps nginx.
-export PATH := $(if $(wildcard /snap/node),/snap/node/current/bin:)$(PATH):/usr/sbin
+# Where Debian keeps nginx, HAProxy and nats-server.
+export PATH := $(PATH):/usr/sbin
 
 CORES := $(shell getconf _NPROCESSORS_ONLN)
 # Targets that install packages build in a second make, which can then see them.

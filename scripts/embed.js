@@ -1,5 +1,5 @@
 // Writes the C file that defines what server/base/embedded.h declares. The same sources give the
-// same bytes. Building must work on the Node 12 of Ubuntu 22.04, so this file avoids newer syntax.
+// same bytes.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs what a job lacks, and is silent when that is nothing.
 # Usage: setup.sh [--check] JOB...    with JOB among: build test lint fuzz image deb
-# With --check, and where there is no apt, missing system packages are only named.
+# With --check it never asks for sudo. Then, and where there is no apt, it names what is missing.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -20,7 +20,7 @@ has_library() { "${PKG_CONFIG:-pkg-config}" --exists "$1" 2>/dev/null; }
 has_c_library() { echo '#include <stdio.h>' | ${CC:-cc} -E - >/dev/null 2>&1; }
 has_chromium() {
     [ -n "${CHROMIUM:-}" ] || has google-chrome || has google-chrome-stable ||
-        { ! is_ubuntu && { has chromium || has chromium-browser; }; }
+        { ! is_ubuntu && { has chromium-headless-shell || has chromium || has chromium-browser; }; }
 }
 has_libfuzzer() {
     echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
@@ -68,16 +68,14 @@ list_missing() {
         need haproxy has haproxy
         need openssl has openssl
         need tmux has tmux
-        is_ubuntu || need "chromium fonts-nanum" has_chromium
+        is_ubuntu || need "chromium-headless-shell fonts-nanum" has_chromium
     fi
     if wants lint; then
         need clang-format has clang-format
         need clang-tidy has clang-tidy
     fi
     if wants fuzz; then
-        # Before Debian 12 and Ubuntu 23.04, clang's own package held the runtime.
-        if grep -qs jammy /etc/os-release; then runtime=; else runtime=libclang-rt-dev; fi
-        need "clang $runtime" has_libfuzzer
+        need "clang libclang-rt-dev" has_libfuzzer
     fi
     if wants image && ! docker info >/dev/null 2>&1; then
         need buildah has buildah
@@ -91,7 +89,7 @@ list_missing() {
 install_missing() {
     has apt-get || fail "Nolpan needs these packages, named here as Debian names them:" " $missing" \
         "Install your system's own (docs/install.md lists some), then try again."
-    if $check_only || { [ "$(id -u)" != 0 ] && ! has sudo; }; then
+    if [ "$(id -u)" != 0 ] && { $check_only || ! has sudo; }; then
         fail "Nolpan needs some packages. As root, run:" \
             "  apt-get update && apt-get install --no-install-recommends$missing"
     fi
@@ -112,14 +110,12 @@ install_missing() {
     done
 }
 
-# Ubuntu 22.04 has Node 12, which builds Nolpan but cannot test it. The Makefile puts this snap on PATH.
-require_node_18() {
-    node -e 'process.exit(+(parseInt(process.versions.node) < 18))' && return
-    if $check_only || ! has snap; then
-        fail "This needs Node.js 18 or later, and found $(node --version). See https://nodejs.org/en/download"
-    fi
-    echo "Installing with snap: node, since $(node --version) is older than 18"
-    as_root snap install node --classic --channel=22
+require_recent() {
+    "${PKG_CONFIG:-pkg-config}" --exists 'libwebsockets >= 4.1' 'libnats >= 3.4' ||
+        fail "Nolpan needs libwebsockets 4.1 and libnats 3.4 or later, as in Debian 12 and Ubuntu 24.04." \
+            "On an older system, use Docker: docs/install.md shows how."
+    node -e 'process.exit(+(parseInt(process.versions.node) < 18))' ||
+        fail "Building needs Node.js 18 or later, and found $(node --version)."
 }
 
 # has_modules KEY: are the packages under that key of package.json there, as pinned?
@@ -146,11 +142,11 @@ install_playwright_chromium() {
 
 list_missing
 [ -z "$missing" ] || install_missing
+require_recent
 
 # A linked node_modules is shared with another checkout, and `npm ci` would empty it.
 [ ! -L node_modules ] || exit 0
 if wants test || wants lint || wants image; then
-    require_node_18
     { has_modules dependencies && has_modules devDependencies; } ||
         install_modules "the web client's libraries and the test tools" --include=dev
 else

@@ -8,8 +8,15 @@ import { atEnd } from "./cleanup.js";
 import { ROOT } from "./server.js";
 import { TIMEOUT_MS } from "./wait.js";
 
-// Chrome comes first, since on Ubuntu the other two are a snap that cannot see our /tmp.
-const NAMES = ["google-chrome", "google-chrome-stable", "chromium", "chromium-browser"];
+// The headless shell takes half the CPU. Chrome comes next, since on Ubuntu the last two are a snap
+// that cannot see our /tmp.
+const NAMES = [
+  "chromium-headless-shell",
+  "google-chrome",
+  "google-chrome-stable",
+  "chromium",
+  "chromium-browser",
+];
 const FLAGS = [
   "--disable-quic",
   "--disable-background-networking",
@@ -18,6 +25,10 @@ const FLAGS = [
   // WebGL with no GPU.
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
+  // All else is drawn without it: the emulated GPU costs several times the CPU.
+  "--disable-gpu-compositing",
+  "--disable-gpu-rasterization",
+  "--disable-accelerated-2d-canvas",
 ];
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const PHONE = {
