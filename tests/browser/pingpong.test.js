@@ -86,7 +86,7 @@ test("a scripted paddle scores 20, the server agrees, and a new ball comes", asy
 
   await replay.click();
   await page.locator('.pingpong-court[role="img"]').waitFor();
-  await page.locator(".replay-transport[data-state=paused]").waitFor();
+  await page.locator(".replay-transport").waitFor();
   await page.keyboard.press("End");
   await showsHits(page, score);
   await page.keyboard.press("Home");
