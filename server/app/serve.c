@@ -322,6 +322,7 @@ static void close_sockets(struct server *server) {
 static void leave_cluster(struct server *server) {
     enum { POLL_MS = 10 };
     int64_t give_up_ms = steady_ms(server) + STOP_HANDOVER_MS;
+    cluster_begin_leaving(server->cluster);
     run_hub_in_cluster(server);
     while (!cluster_leave(server->cluster) && steady_ms(server) < give_up_ms) {
         uv_sleep(POLL_MS);
@@ -354,6 +355,8 @@ static void destroy(struct server *server, bool succeeded) {
         store_close(server->store);
     /* libwebsockets takes 0.1 ms to close each connection; the kernel needs no such time. */
     if (succeeded && net_stats(server->net).connections > STOP_MAX_CONNECTIONS)
+        _Exit(EXIT_SUCCESS);
+    if (succeeded && server->cluster && cluster_is_slow_to_destroy(server->cluster))
         _Exit(EXIT_SUCCESS);
     close_loop_handles(server);
     if (server->net)

@@ -70,12 +70,16 @@ void cluster_start(struct cluster *cluster, const struct cluster_ports *ports, s
 }
 
 void cluster_stop(struct cluster *cluster) {
-    trimmer_destroy(cluster->trimmer);
     link_stop(cluster->link);
+}
+
+bool cluster_is_slow_to_destroy(const struct cluster *cluster) {
+    return !cluster->has_left || trimmer_is_busy(cluster->trimmer);
 }
 
 void cluster_destroy(struct cluster *cluster) {
     if (cluster->hub) {
+        trimmer_destroy(cluster->trimmer);
         destroy_room_parts(cluster);
         gateway_destroy(cluster->gateway);
         directory_destroy(cluster->directory);
@@ -173,12 +177,16 @@ const struct refusal *cluster_fault(const struct cluster *cluster) {
     return cluster->faulted ? &cluster->fault : NULL;
 }
 
-bool cluster_leave(struct cluster *cluster) {
+void cluster_begin_leaving(struct cluster *cluster) {
     cluster->leaving = true;
+}
+
+bool cluster_leave(struct cluster *cluster) {
     if (cluster->holds.oldest || !channels_are_idle(cluster->channels))
         return false;
     directory_resign(cluster->directory);
-    return directory_is_stored(cluster->directory);
+    cluster->has_left = directory_is_stored(cluster->directory);
+    return cluster->has_left;
 }
 
 bool cluster_publish_write(const struct cluster_settings *settings, const char *operation,

@@ -44,10 +44,14 @@ int64_t cluster_end_turn(struct cluster *cluster);
 
 /* Not NULL once this node cannot go on, and must stop. */
 const struct refusal *cluster_fault(const struct cluster *cluster);
+/* Together with hub_stop: takes no more rooms, and nothing more from players on other nodes. */
+void cluster_begin_leaving(struct cluster *cluster);
 /* After hub_stop, each turn: hands the rooms over once they are stored. True when that is done. */
 bool cluster_leave(struct cluster *cluster);
 /* No more turns follow, and `wake` is not called again. */
 void cluster_stop(struct cluster *cluster);
+/* After that: whether cluster_destroy may have to wait, for NATS or a snapshot. */
+bool cluster_is_slow_to_destroy(const struct cluster *cluster);
 /* After the net, and before the hub. */
 void cluster_destroy(struct cluster *cluster);
 

@@ -61,7 +61,7 @@ static void bury(struct directory *directory, struct peer *peer) {
 static void declare_dead(struct directory *directory, const char *node) {
     bury(directory, find_peer(directory, node));
     postings_put(&directory->postings, directory->cluster, "gone", node,
-                 json_pack("{ss}", "gone", node), false);
+                 json_pack("{ss}", "gone", node), POSTING_ONCE);
 }
 
 static void judge_peer(void *value, void *context) {
@@ -153,17 +153,15 @@ static void beat(struct timer *timer) {
     postings_put(&directory->postings, cluster, "node", cluster->node,
                  json_pack("{ss sI}", "node", cluster->node, "position",
                            (json_int_t)ledger_position(cluster->ledger)),
-                 false);
+                 POSTING_ONCE);
 }
 
 struct directory *directory_create(struct cluster *cluster) {
     struct directory *directory = alloc_zeroed(1, sizeof *directory);
     directory->cluster = cluster;
     directory->own_beat_ms = cluster->now_ms;
-    directory->follower = (struct follower){.link = cluster->link,
-                                            .stream = DIRECTORY_STREAM,
-
-                                            .take = take_value};
+    directory->follower =
+        (struct follower){.link = cluster->link, .stream = DIRECTORY_STREAM, .take = take_value};
     follower_check(&directory->follower);
     beat(&directory->heartbeat);
     return directory;
@@ -280,14 +278,15 @@ void directory_put_room(struct directory *directory, const char *code,
     struct listing *former = map_get_text(&directory->listings, code);
     if (former)
         remove_listing(&former->expiry);
-    postings_put(&directory->postings, directory->cluster, "room", code, value, true);
+    postings_put(&directory->postings, directory->cluster, "room", code, value,
+                 card ? POSTING_AWAITED : POSTING_LASTING);
 }
 
 void directory_drop_room(struct directory *directory, const char *code) {
     postings_put(
         &directory->postings, directory->cluster, "room", code,
         json_pack("{ss ss sb}", "room", code, "node", directory->cluster->node, "ended", true),
-        false);
+        POSTING_ONCE);
 }
 
 void directory_resign(struct directory *directory) {

@@ -3,10 +3,40 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
 
+enum { EARLY_MAX_BYTES = 16 << 20 };
+
 static void take(struct follower *follower, uint64_t sequence, json_t *record) {
     follower->take(follower, sequence, record);
     follower->position = sequence;
     json_decref(record);
+}
+
+static void forget_early(struct follower *follower) {
+    json_decref(follower->early);
+    follower->early = NULL;
+    follower->early_bytes = 0;
+}
+
+/* Fetching takes a round trip a record, so by itself it would never overtake a busy stream. */
+static void keep_early(struct follower *follower, uint64_t sequence, json_t *record, size_t bytes) {
+    if (sequence != follower->first_early + json_array_size(follower->early) ||
+        follower->early_bytes > EARLY_MAX_BYTES)
+        forget_early(follower);
+    if (!follower->early) {
+        follower->early = json_array();
+        follower->first_early = sequence;
+    }
+    json_array_append_new(follower->early, record);
+    follower->early_bytes += bytes;
+}
+
+static void take_early(struct follower *follower) {
+    if (!follower->early || follower->paused || follower->first_early > follower->position + 1)
+        return;
+    for (json_t *record; (record = json_array_get(follower->early,
+                                                  follower->position + 1 - follower->first_early));)
+        take(follower, follower->position + 1, json_incref(record));
+    forget_early(follower);
 }
 
 static void catch_up(struct follower *follower);
@@ -28,6 +58,7 @@ static void take_fetched(struct call *call, const json_t *answer) {
 }
 
 static void catch_up(struct follower *follower) {
+    take_early(follower);
     if (follower->position >= follower->check_end)
         follower->checks_passed = follower->checks_measured;
     if (follower->position >= follower->known_end || follower->fetch.id || follower->paused)
@@ -44,8 +75,13 @@ void follower_learn_of(struct follower *follower, uint64_t sequence) {
 }
 
 void follower_see(struct follower *follower, uint64_t sequence, const char *data, size_t length) {
+    if (sequence <= follower->position)
+        return;
+    json_t *record = json_loadb(length ? data : "", length, 0, NULL);
     if (sequence == follower->position + 1 && !follower->paused)
-        take(follower, sequence, json_loadb(length ? data : "", length, 0, NULL));
+        take(follower, sequence, record);
+    else if (record)
+        keep_early(follower, sequence, record, length);
     follower_learn_of(follower, sequence);
 }
 
@@ -75,6 +111,7 @@ void follower_flush(struct follower *follower) {
 }
 
 void follower_stop(struct follower *follower) {
+    forget_early(follower);
     call_cancel(&follower->fetch);
     call_cancel(&follower->measure);
 }

@@ -19,6 +19,10 @@ struct follower {
     uint64_t known_end, check_end, fetch_end;
     uint64_t checks_asked, checks_sent, checks_measured, checks_passed;
     struct call fetch, measure;
+    /* A run of records that were seen before their turn. */
+    json_t *early;
+    uint64_t first_early;
+    size_t early_bytes;
 };
 
 void follower_see(struct follower *follower, uint64_t sequence, const char *data, size_t length);

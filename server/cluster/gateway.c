@@ -76,8 +76,10 @@ static bool has_type(const struct frame *frame, const char *type) {
 }
 
 static void note_answer(struct visitor *visitor, const struct frame *frame) {
-    if (visitor->state == ENTERING)
+    if (visitor->state == ENTERING) {
         visitor->first->is_answered = true;
+        visitor->first->is_refused = has_type(frame, "error");
+    }
     if (json_array_size(visitor->unanswered) == 0)
         return;
     json_t *answer = json_loadb(frame->data, frame->length, 0, NULL);

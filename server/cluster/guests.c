@@ -75,6 +75,9 @@ static void admit(struct guests *guests, const char *node, struct leg_key key,
 }
 
 void guests_take(struct guests *guests, const char *node, const struct frame *frame) {
+    /* A stopped hub drops messages, so a report would vouch for what was never answered. */
+    if (guests->cluster->leaving)
+        return;
     struct leg_key key = {.leg = frame->leg};
     memcpy(key.node, node, sizeof key.node);
     struct guest *guest = map_get(&guests->by_leg, &key, sizeof key);

@@ -163,7 +163,6 @@ struct ledger *ledger_create(struct cluster *cluster) {
     ledger->applied = ledger->marked = ledger->committed = cluster->joined_at_position;
     ledger->follower = (struct follower){.link = cluster->link,
                                          .stream = LEDGER_STREAM,
-
                                          .position = cluster->joined_at_position,
                                          .take = take_record};
     follower_check(&ledger->follower);

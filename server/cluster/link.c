@@ -139,6 +139,9 @@ void link_stop(struct link *link) {
     link->closing = true;
     pthread_cond_broadcast(&link->changed);
     pthread_mutex_unlock(&link->lock);
+}
+
+void link_close(struct link *link) {
     pthread_join(link->sender, NULL);
     for (size_t i = 0; i < COUNT_OF(link->subscriptions); i++)
         natsSubscription_Destroy(link->subscriptions[i]);
@@ -146,9 +149,6 @@ void link_stop(struct link *link) {
     while (link->listeners > 0)
         pthread_cond_wait(&link->changed, &link->lock);
     pthread_mutex_unlock(&link->lock);
-}
-
-void link_close(struct link *link) {
     queue_free(link->this_turn);
     queue_free(link->incoming);
     map_free(&link->calls, NULL);

@@ -42,6 +42,7 @@ struct link *link_open(struct connection *connection, const char *process,
                        const int64_t *now_ms);
 /* Sends what is left, and receives no more. */
 void link_stop(struct link *link);
+/* After link_stop. It may wait seconds for a NATS server that does not answer. */
 void link_close(struct link *link);
 bool link_is_connected(const struct link *link);
 

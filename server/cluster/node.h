@@ -30,7 +30,7 @@ struct cluster {
 
     struct hold *after_stall;
     uint64_t stall_check;
-    bool out_of_touch, failing, fenced, leaving, faulted;
+    bool out_of_touch, failing, fenced, leaving, has_left, faulted;
     bool has_work; /* Another turn is due at once. */
     struct refusal fault;
 };

@@ -15,6 +15,7 @@ struct posting {
     char key[2 * ID_SIZE];
     json_t *value;
     bool lasting, changed;
+    struct hold *hold, *sent_hold;
     struct call put;
     struct timer refresh;
 };
@@ -23,6 +24,8 @@ static void free_posting(void *value) {
     struct posting *posting = value;
     call_cancel(&posting->put);
     timers_cancel(&posting->cluster->timers, &posting->refresh);
+    hold_release(posting->hold);
+    hold_release(posting->sent_hold);
     json_decref(posting->value);
     free(posting);
 }
@@ -48,6 +51,8 @@ static void take_acknowledgement(struct call *call, const json_t *answer) {
     (void)answer;
     struct posting *posting = CONTAINER_OF(call, struct posting, put);
     buffer_free(&call->data);
+    hold_release(posting->sent_hold);
+    posting->sent_hold = NULL;
     if (posting->changed) {
         queue(posting);
         return;
@@ -59,10 +64,10 @@ static void take_acknowledgement(struct call *call, const json_t *answer) {
         free_posting(map_remove_text(&posting->postings->by_key, posting->key));
 }
 
-void postings_put(struct postings *postings, struct cluster *cluster, const char *kind,
-                  const char *name, json_t *value, bool lasting) {
+void postings_put(struct postings *postings, struct cluster *cluster, const char *prefix,
+                  const char *name, json_t *value, enum posting_kind kind) {
     struct posting fresh = {.postings = postings, .cluster = cluster};
-    snprintf(fresh.key, sizeof fresh.key, "%s.%s", kind, name);
+    snprintf(fresh.key, sizeof fresh.key, "%s.%s", prefix, name);
     struct posting *posting = map_get_text(&postings->by_key, fresh.key);
     if (!posting) {
         posting = alloc_zeroed(1, sizeof *posting);
@@ -71,7 +76,9 @@ void postings_put(struct postings *postings, struct cluster *cluster, const char
     }
     json_decref(posting->value);
     posting->value = value;
-    posting->lasting = lasting;
+    posting->lasting = kind != POSTING_ONCE;
+    if (kind == POSTING_AWAITED && !posting->hold)
+        posting->hold = holds_add(&cluster->holds, cluster->now_ms);
     mark_changed(posting);
 }
 
@@ -80,6 +87,8 @@ void postings_flush(struct postings *postings) {
         struct posting *posting = postings->changed;
         postings->changed = posting->next_changed;
         posting->changed = false;
+        posting->sent_hold = posting->hold;
+        posting->hold = NULL;
         json_write_value(stream_begin_publish(&posting->put, DIRECTORY_SUBJECTS, posting->key),
                          NULL, posting->value);
         link_call(posting->cluster->link, &posting->put, take_acknowledgement);

@@ -12,9 +12,15 @@ struct postings {
     size_t unstored;
 };
 
-/* Takes `value`. Unless `lasting`, the key is written once and then left to expire. */
-void postings_put(struct postings *postings, struct cluster *cluster, const char *kind,
-                  const char *name, json_t *value, bool lasting);
+enum posting_kind {
+    POSTING_ONCE, /* Then left to expire. */
+    POSTING_LASTING,
+    POSTING_AWAITED /* Lasting, and players are told nothing until it is stored. */
+};
+
+/* Takes `value`. */
+void postings_put(struct postings *postings, struct cluster *cluster, const char *prefix,
+                  const char *name, json_t *value, enum posting_kind kind);
 void postings_flush(struct postings *postings);
 /* Leaves them all to expire. */
 void postings_clear(struct postings *postings);

@@ -90,7 +90,7 @@ static void locate_head(struct visitor *visitor) {
 
 static void remember_way_back(struct visitor *visitor, const char *code) {
     const json_t *message = visitor->first->parsed;
-    if (*code && strcmp(code, json_text_at(visitor->rejoin, "room")) == 0)
+    if (*code && visitor->first->is_refused)
         return;
     json_decref(visitor->rejoin);
     visitor->rejoin = !*code ? NULL

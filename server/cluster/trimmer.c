@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { LOOK_EVERY_MS = 1000, PAUSE_AFTER_FAILURE_MS = 60000, DAY_S = 86400 };
 
@@ -95,8 +96,15 @@ static void look(struct timer *timer) {
 struct trimmer *trimmer_create(struct cluster *cluster) {
     struct trimmer *trimmer = alloc_zeroed(1, sizeof *trimmer);
     trimmer->cluster = cluster;
+    char *unfinished = snapshot_path(cluster->settings.folder);
+    unlink(unfinished);
+    free(unfinished);
     node_set_timer(cluster, &trimmer->look, LOOK_EVERY_MS, look);
     return trimmer;
+}
+
+bool trimmer_is_busy(const struct trimmer *trimmer) {
+    return trimmer->is_running;
 }
 
 void trimmer_destroy(struct trimmer *trimmer) {

@@ -7,6 +7,7 @@
 #include "cluster/node.h"
 
 struct trimmer *trimmer_create(struct cluster *cluster);
+bool trimmer_is_busy(const struct trimmer *trimmer);
 void trimmer_destroy(struct trimmer *trimmer);
 
 #endif

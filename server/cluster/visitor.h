@@ -12,7 +12,7 @@ struct leg {
 struct queued_message {
     struct queued_message *next;
     json_t *parsed; /* NULL if it is not JSON. */
-    bool is_answered;
+    bool is_answered, is_refused;
     size_t length;
     char text[];
 };

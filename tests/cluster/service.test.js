@@ -1,12 +1,12 @@
 // Three nodes on a three-server JetStream, behind HAProxy, are one service.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { connect, connectPlayer } from "../support/client.js";
+import { connect, connectPlayer, seatPlayers } from "../support/client.js";
 import { startBalancer, startNats, startNodes } from "../support/cluster.js";
 import { get, guest, PASSWORD, post, signup } from "../support/http.js";
 import { runNolpan } from "../support/server.js";
 import { until } from "../support/wait.js";
-import { comeBack, flag, insist, playAcross, SMALL_COOP } from "./table.js";
+import { comeBack, flag, insist, keepBallUp, playAcross, SMALL_COOP } from "./table.js";
 
 async function assertSameEverywhere(nodes, path) {
   const answers = await Promise.all(nodes.map((node) => get(node, path)));
@@ -46,6 +46,21 @@ const SHARED = {
     const players = await playAcross(nodes, "snake", { width: 12, height: 12, tick_ms: 50 });
     await players[1].ok({ type: "steer", dir: "up" });
     await assertEndedForAll(nodes, players);
+  },
+
+  async "a ball of ping-pong is played and watched through other nodes"({ nodes }) {
+    const [opener] = await seatPlayers(nodes[0], ["Mina"], "pingpong", {});
+    const player = await comeBack(nodes[1], opener);
+    assert.equal((await opener.waitForClose()).code, 4001);
+    const watcher = await connectPlayer(nodes[2], "Jun");
+    await watcher.join(player.room.code);
+    await player.start();
+    await player.ok({ type: "serve" });
+    await keepBallUp(player, 1);
+    const { board, match, results } = await assertEndedForAll(nodes, [player, watcher]);
+    assert.deepEqual([board, results[0].score], ["pingpong", 1]);
+    const { rows } = await assertSameEverywhere(nodes, "/api/leaderboards/pingpong");
+    assert.equal(rows[0].match, match);
   },
 
   async "two sign-ups of one name on two nodes have one winner"({ nodes }) {
@@ -187,6 +202,27 @@ const FAILURES = {
     await nodes[0].stop();
     await insist(survivor, { type: "click", x: 2, y: 2 });
     assert.deepEqual([survivor.state.board[0], verdicts()], ["F10", before]);
+    await nodes[0].start();
+  },
+
+  async "a join that meets a stopping owner is answered"({ nodes }) {
+    const [, player] = await playAcross(nodes.slice(0, 2), "minesweeper", SMALL_COOP);
+    const moved = player.next("room");
+    const joins = Array.from({ length: 60 }, () =>
+      player.refused({ type: "join", room: "?" }, "no_such_room"),
+    );
+    await Promise.all([nodes[0].stop(), moved, ...joins]);
+    await nodes[0].start();
+  },
+
+  async "a spectator who sat down keeps the seat when the room moves"({ nodes }) {
+    const code = await (await connectPlayer(nodes[0], "Host")).create("auction");
+    const player = await connectPlayer(nodes[1], "Shy");
+    await player.join(code, { spectate: true });
+    await player.join(code);
+    await player.refused({ type: "join", room: "222222", spectate: true });
+    const [{ seat }] = await Promise.all([player.next("room"), nodes[0].stop()]);
+    assert.equal(seat, 1);
     await nodes[0].start();
   },
 

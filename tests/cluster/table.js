@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { Pilot } from "../../web-client/src/games/pingpong/flight.js";
+import { steadyHand } from "../pingpong/script.js";
 import { connectPlayer } from "../support/client.js";
 import { until } from "../support/wait.js";
 
@@ -25,6 +27,22 @@ export function insist(player, move) {
     assert.ok([undefined, "room_moved", "storage_failing"].includes(answer.code), answer.message);
     return answer.type === "ok";
   }, "a move to be confirmed");
+}
+
+/** Plays a served ball in real time, and lets it drop after `hits`. */
+export async function keepBallUp(player, hits) {
+  const answers = [];
+  const send = (move) => answers.push(player.ok(move));
+  const startsAt = performance.now() + player.state.starts_in_ms;
+  const pilot = new Pilot(player.state, startsAt, () => {}, send);
+  const hand = (rally) => (rally.hits < hits ? steadyHand(rally) : { x: 6, y: -4.5 });
+  await until(() => {
+    while (!pilot.rally.end && pilot.stepsDue(performance.now()) > 0) {
+      pilot.advance(pilot.dueAt + 10.5, hand(pilot.rally));
+    }
+    return pilot.rally.end;
+  });
+  await Promise.all(answers);
 }
 
 export async function comeBack(server, player) {
