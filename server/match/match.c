@@ -25,6 +25,11 @@ struct match *match_create(const struct match_setup *setup, struct match_step *s
         json_decref(options);
         return NULL;
     }
+    /* A room's options are canonical already, and nobody changes them: one copy serves both. */
+    if (json_equal(options, setup->options)) {
+        json_decref(options);
+        options = json_incref((json_t *)setup->options);
+    }
     struct match *match = alloc_zeroed(1, sizeof *match);
     match->game = setup->game;
     match->options = options;

@@ -6,7 +6,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-enum { SLOT_BITS = 20, DEADLINE_GRAIN_MS = 250 };
+enum { SLOT_BITS = 20, DEADLINE_GRAIN_MS = 250, SPARE_OUTPUT_MAX_BYTES = 512 };
 #define SLOT_MASK ((UINT64_C(1) << SLOT_BITS) - 1)
 static_assert(NET_MAX_CONNECTIONS <= SLOT_MASK, "every slot must fit in an id");
 
@@ -93,8 +93,17 @@ void connection_set_deadline(struct connection *connection, int64_t due_ms,
 }
 
 void connection_clear_output(struct connection *connection) {
-    connection->net->stats.queued_bytes -= connection->output.length;
-    buffer_free(&connection->output);
+    struct net *net = connection->net;
+    struct buffer *output = &connection->output;
+    net->stats.queued_bytes -= output->length;
+    if (!output->data || output->capacity > SPARE_OUTPUT_MAX_BYTES ||
+        net->spare_count == COUNT_OF(net->spare_outputs)) {
+        buffer_free(output);
+        return;
+    }
+    output->length = 0;
+    net->spare_outputs[net->spare_count++] = *output;
+    *output = (struct buffer){0};
 }
 
 void connection_hang_up(struct connection *connection) {

@@ -77,6 +77,11 @@ struct net {
     struct map address_counts;
     struct rate_table *request_rates;
 
+    /* Emptied outputs: an idle connection holds none, and a turn's many would outrun malloc's
+     * cache. */
+    struct buffer spare_outputs[1024];
+    size_t spare_count;
+
     struct buffer marked_slots; /* Of uint32_t. */
     struct timers timers;
     uv_check_t after_poll;

@@ -219,6 +219,8 @@ void net_destroy(struct net *net) {
     map_free(&net->address_counts, NULL);
     rate_table_destroy(net->request_rates);
     timers_free(&net->timers);
+    while (net->spare_count)
+        buffer_free(&net->spare_outputs[--net->spare_count]);
     buffer_free(&net->marked_slots);
     free(net->free_slots);
     free(net->slots);

@@ -66,6 +66,8 @@ static void drop_if_stalled(struct connection *connection) {
 void send_queue_add(struct connection *connection, enum frame_opcode opcode, const char *payload,
                     size_t length) {
     struct buffer *queue = &connection->output;
+    if (!queue->data && connection->net->spare_count)
+        *queue = connection->net->spare_outputs[--connection->net->spare_count];
     char *frame = buffer_reserve(queue, FRAME_HEADER_MAX_BYTES + length);
     size_t header_length = write_frame_header((uint8_t *)frame, opcode, length);
     memcpy(frame + header_length, payload, length);

@@ -4,6 +4,8 @@
 #include "base/json_read.h"
 #include "base/json_write.h"
 #include "rooms/commands.h"
+#include "rooms/plain_move.h"
+#include "rooms/play.h"
 #include "rooms/presence.h"
 
 #include <stdlib.h>
@@ -70,16 +72,16 @@ void client_send(struct client *client) {
     outbox_to(&client->hub->outbox, client->socket);
 }
 
-static bool read_id(const json_t *message, int64_t *id) {
+static int64_t id_of(const json_t *message) {
     struct refusal why;
-    const json_t *value = json_object_get(message, "id");
-    return value && json_check_int(value, "id", -INT64_MAX, INT64_MAX - 1, id, &why);
+    int64_t id = NO_MESSAGE_ID;
+    json_read_int64(message, "id", OPTIONAL, -INT64_MAX, NO_MESSAGE_ID - 1, &id, &why);
+    return id;
 }
 
-static void answer(struct hub *hub, struct outbox *outbox, socket_id socket, const json_t *message,
+static void answer(struct hub *hub, struct outbox *outbox, socket_id socket, int64_t id,
                    const struct refusal *why) {
-    int64_t id;
-    bool has_id = read_id(message, &id);
+    bool has_id = id != NO_MESSAGE_ID;
     if (!has_id && !why)
         return;
     struct buffer *out = outbox_begin(outbox, why ? "error" : "ok");
@@ -96,13 +98,17 @@ static void answer(struct hub *hub, struct outbox *outbox, socket_id socket, con
 
 static void handle_next(struct timer *timer);
 
-void client_finish(struct client *client, const struct refusal *why) {
-    answer(client->hub, &client->hub->outbox, client->socket, client->request, why);
+static void finish(struct client *client, int64_t id, const struct refusal *why) {
+    answer(client->hub, &client->hub->outbox, client->socket, id, why);
     json_decref(client->request);
     client->request = NULL;
     client->waiting = false;
     if (client->inbox.length && !client->closing)
         hub_set_timer(client->hub, &client->next_message, 0, handle_next);
+}
+
+void client_finish(struct client *client, const struct refusal *why) {
+    finish(client, id_of(client->request), why);
 }
 
 void client_retry(struct client *client) {
@@ -111,10 +117,17 @@ void client_retry(struct client *client) {
 }
 
 static bool check_id(const json_t *message, struct refusal *why) {
-    int64_t id;
     const json_t *value = json_object_get(message, "id");
-    return !value || json_is_null(value) || read_id(message, &id) ||
+    return !value || json_is_null(value) || id_of(message) != NO_MESSAGE_ID ||
            refuse(why, "bad_field", "id", "\"id\" must be a whole number of at most 18 digits");
+}
+
+static void settle(struct client *client, enum outcome outcome, int64_t id,
+                   const struct refusal *why) {
+    client->blocked = outcome == OUTCOME_BLOCKED;
+    client->waiting = client->blocked || outcome == OUTCOME_PENDING;
+    if (!client->waiting)
+        finish(client, id, outcome == OUTCOME_DONE ? NULL : why);
 }
 
 static void run_request(struct client *client) {
@@ -122,13 +135,27 @@ static void run_request(struct client *client) {
     enum outcome outcome = check_id(client->request, &why)
                                ? commands_run(client, client->request, &why)
                                : OUTCOME_REFUSED;
-    client->blocked = outcome == OUTCOME_BLOCKED;
-    client->waiting = client->blocked || outcome == OUTCOME_PENDING;
-    if (!client->waiting)
-        client_finish(client, outcome == OUTCOME_DONE ? NULL : &why);
+    settle(client, outcome, id_of(client->request), &why);
+}
+
+/* False, with nothing done, unless the text is a plain move. */
+static bool run_plain_move(struct client *client, const char *text, size_t length) {
+    const struct room *room = client->member ? client->member->room : NULL;
+    struct refusal why;
+    struct move move;
+    int64_t id;
+    if (!room || !room->match ||
+        !plain_move_read(room->match->game->moves, room->match_id, text, length, &move, &id))
+        return false;
+    settle(client, play_move(client->member, &move, client, &why), id, &why);
+    if (client->waiting)
+        client->request = json_read_document(text, length, &why);
+    return true;
 }
 
 static void handle_text(struct client *client, const char *text, size_t length) {
+    if (run_plain_move(client, text, length))
+        return;
     struct refusal why;
     client->request = json_read_document(text, length, &why);
     if (client->request) {
@@ -206,7 +233,7 @@ static void close_for_flooding(struct client *client, const char *text, size_t l
     json_t *message = read_unwanted(text, length);
     refuse_past(&why, 1000 / message_rate.interval_ms, "rate_limited", NULL,
                 "too many messages: at most %d a second", 1000 / message_rate.interval_ms);
-    answer(client->hub, &client->hub->outbox, client->socket, message, &why);
+    answer(client->hub, &client->hub->outbox, client->socket, id_of(message), &why);
     json_decref(message);
     client_close(client, CLOSE_POLICY, "too many messages");
 }
@@ -241,7 +268,7 @@ static void turn_away(struct client *client, const char *text, size_t length) {
     } else {
         refuse(&why, "busy", NULL, "the server is waiting for its disk; try again");
     }
-    answer(hub, &direct, client->socket, message, is_ping ? NULL : &why);
+    answer(hub, &direct, client->socket, id_of(message), is_ping ? NULL : &why);
     outbox_seal(&direct, 0);
     outbox_release(&direct, 0, &hub->ports.sockets);
     outbox_free(&direct);
