@@ -64,10 +64,12 @@ list_missing() {
     fi
     if wants test; then
         need nginx has nginx
+        need caddy has caddy
         need nats-server has nats-server
         need haproxy has haproxy
         need openssl has openssl
         need tmux has tmux
+        need sqlite3 has sqlite3
         is_ubuntu || need "chromium-headless-shell fonts-nanum" has_chromium
     fi
     if wants lint; then
@@ -100,7 +102,7 @@ install_missing() {
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq -o Dpkg::Use-Pty=0 --no-install-recommends $missing >/dev/null
     # The tests start their own servers. Nobody asked for the ones that these packages start.
-    for service in nginx haproxy nats-server; do
+    for service in nginx caddy haproxy nats-server; do
         case "$missing " in *" $service "*)
             as_root update-rc.d "$service" disable >/dev/null 2>&1 || true
             as_root systemctl disable "$service" >/dev/null 2>&1 || true

@@ -1,7 +1,7 @@
-// Behind a proxy: real nginx with TLS under a sub-path, and whose forwarded headers count.
+// Behind a proxy: real nginx and Caddy with TLS, and whose forwarded headers count.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HAS_CADDY, startCaddy } from "../support/caddy.js";
+import { startCaddy } from "../support/caddy.js";
 import { connect, seatPlayers } from "../support/client.js";
 import { get, post } from "../support/http.js";
 import { BEHIND_NGINX, startNginx } from "../support/nginx.js";
@@ -44,9 +44,7 @@ test("two friends finish a game through nginx, with TLS and under a sub-path", a
   for (const player of [host, friend]) assert.ok((await player.waitFor("over")).results[0].won);
 });
 
-const needsCaddy = { skip: !HAS_CADDY && "Caddy is not installed" };
-
-test("two friends play through Caddy, which hides the metrics", needsCaddy, async (t) => {
+test("two friends play through Caddy, which hides the metrics", async (t) => {
   const server = await startServer(t, { "trusted-proxies": "127.0.0.1", "rate-limits": "on" });
   const proxy = await startCaddy(t, server);
   const { ca, origin } = proxy;

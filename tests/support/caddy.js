@@ -1,5 +1,5 @@
 // Real Caddy on the example file in config/, with a certificate from an authority of its own.
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,8 +7,6 @@ import { atEnd } from "./cleanup.js";
 import { get } from "./http.js";
 import { freePort, ROOT, temporaryFolder } from "./server.js";
 import { until } from "./wait.js";
-
-export const HAS_CADDY = spawnSync("caddy", ["version"]).status === 0;
 
 /** These keep it on one loopback port, and out of the machine's trust store. */
 const OPTIONS = `{
