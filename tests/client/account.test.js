@@ -10,7 +10,7 @@ import { setLanguage } from "../../web-client/src/ui/i18n.js";
 setLanguage("en");
 
 /** A game whose state is the letters played, and a view that notes when it is told what. */
-function watch(frames, duration) {
+function watch(frames, duration, status) {
   const told = [];
   const createModel = (state) => ({ state, apply: ({ letter }) => state.push(letter) });
   const view = {
@@ -18,7 +18,12 @@ function watch(frames, duration) {
     diff: ({ letter }) => told.push(`${head.now} ${letter}`),
     over: () => told.push(`${head.now} over`),
   };
-  const replay = { seat: null, state: [], frames, duration_ms: duration };
+  const replay = {
+    seat: null,
+    state: Object.assign([], { status }),
+    frames,
+    duration_ms: duration,
+  };
   const head = new Playhead(replay, createModel, view, {}, {});
   head.rewind();
   return { head, told };
@@ -50,6 +55,14 @@ test("a seek is one snapshot, and steps part frames that share a moment", () => 
     "9500 [a,b]",
     "0 []",
   ]);
+});
+
+test("a replay skips the wait for friends before the first click", () => {
+  const frames = [{ at: 100, letter: "i" }, { ...FRAMES[0], status: "playing" }, FRAMES[1]];
+  const { head, told } = watch(frames, 9600, "ready");
+  assert.deepEqual([head.now, told], [8000, ["100 [i]"]]);
+  for (const count of [1, -9]) head.step(count);
+  assert.deepEqual([head.now, told.slice(1)], [8000, ["9000 [i,a]", "100 [i]"]]);
 });
 
 test("a match with no frames is at its end", () => {

@@ -13,6 +13,8 @@ export class Playhead {
   #view;
   #room;
   #over;
+  /** How many frames come before `start`. */
+  #skipped;
 
   /**
    * @param {import("../types.js").Replay} replay
@@ -27,7 +29,12 @@ export class Playhead {
     this.#view = view;
     this.#room = room;
     this.#over = over;
-    this.start = Math.max(0, (replay.frames[0]?.at ?? 0) - LEAD_IN_MS);
+    // A board is `ready` while its host invites friends and waits for them, which is not worth watching.
+    const { state, frames } = replay;
+    const begun =
+      state.status === "ready" && frames.find(({ status = "ready" }) => status !== "ready");
+    this.start = Math.max(0, ((begun || frames[0])?.at ?? 0) - LEAD_IN_MS);
+    this.#skipped = frames.filter(({ at }) => at < this.start).length;
     this.end = Math.max(replay.duration_ms, replay.frames.at(-1)?.at ?? 0);
   }
 
@@ -58,15 +65,15 @@ export class Playhead {
   }
 
   rewind() {
-    this.#jump(0, this.start);
+    this.#jump(this.#skipped, this.start);
   }
 
   /** @param {number} count Frames forward, or back. */
   step(count) {
     const { frames } = this.#replay;
-    const shown = Math.max(0, this.shown + count);
+    const shown = Math.max(this.#skipped, this.shown + count);
     if (shown >= frames.length) this.seek(this.end);
-    else this.#jump(shown, frames[shown - 1]?.at ?? this.start);
+    else this.#jump(shown, Math.max(this.start, frames[shown - 1]?.at ?? 0));
   }
 
   /** @param {number} shown @param {number} time */

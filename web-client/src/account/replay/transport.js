@@ -30,7 +30,7 @@ const LONGEST_FRAME_MS = 250;
 export function keyGuide() {
   const keys = {
     play: ["Space"],
-    step: ["←", "→"],
+    step: ["←", "→", ",", "."],
     skip: ["J", "L"],
     speed: ["−", "+"],
     ends: ["Home", "End"],
@@ -66,6 +66,8 @@ export class Transport {
   #stop = new AbortController();
   #playing = false;
   #scrubbing = false;
+  /** Whether the focus was last moved by a pointer. */
+  #pointed = false;
   #frameId = 0;
   #head;
   #onState;
@@ -84,7 +86,8 @@ export class Transport {
     for (const type of ["pointerup", "pointercancel"]) {
       addEventListener(type, () => (this.#scrubbing = false), { signal });
     }
-    // Captured, since a board that has the focus would keep the arrows for itself.
+    addEventListener("pointerdown", () => (this.#pointed = true), { signal, capture: true });
+    // Captured, since a board that was clicked would keep the arrows for itself.
     addEventListener("keydown", (event) => this.#onKey(event), { signal, capture: true });
   }
 
@@ -150,12 +153,18 @@ export class Transport {
     const target = event.target instanceof Element ? event.target : document.body;
     if (event.ctrlKey || event.metaKey || event.altKey || target.closest("select, dialog")) return;
     if (event.code === "Space" && target.closest("button, summary")) return;
+    if (event.key === "Tab") this.#pointed = false;
+    // Someone who came to the board by keyboard or screen reader wants to read its cells.
+    const reading = !this.#pointed && target.closest("[role=grid]");
+    if (reading && /^(Arrow|Home|End)/.test(event.key)) return;
     /** @type {Record<string, () => void>} */
     const actions = {
       Space: () => this.setPlaying(!this.#playing),
       KeyK: () => this.setPlaying(!this.#playing),
       ArrowLeft: () => this.#step(-1),
       ArrowRight: () => this.#step(1),
+      Comma: () => this.#step(-1),
+      Period: () => this.#step(1),
       KeyJ: () => this.#seek(this.#head.now - SKIP_MS),
       KeyL: () => this.#seek(this.#head.now + SKIP_MS),
       Home: () => this.#rewind(),
