@@ -161,12 +161,12 @@ test("only a proof reads as 0% or 100%", () => {
 });
 
 test("times never round up", () => {
-  assert.deepEqual([0, 59_999, 65_301].map(formatTime), ["0.00 s", "59.99 s", "1:05.30"]);
+  assert.deepEqual([0, 59_999, 65_301].map(formatTime), ["0.000 s", "59.999 s", "1:05.301"]);
 });
 
 test("the figures of a team, of a loss, and of a win on the first click", () => {
   const lost = { time_ms: 4000, bbbv: 20, bbbv_done: 10, clicks: 8 };
-  const team = { time: "4.00 s", bbbv: "10/20", speed: "2.50", clicks: 20, efficiency: "50%" };
+  const team = { time: "4.000 s", bbbv: "10/20", speed: "2.50", clicks: 20, efficiency: "50%" };
   assert.deepEqual(figuresOf([lost, { ...lost, clicks: 12 }]), team);
   assert.equal(figuresOf([{ time_ms: 0, bbbv: 1, bbbv_done: 1, clicks: 1 }]).speed, "–");
 });

@@ -6,11 +6,11 @@ export function formatClock(ms) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** "7.25 s" or "1:05.30". @param {number} ms */
+/** "7.250 s" or "1:05.300": thousandths decide ranks. @param {number} ms */
 export function formatTime(ms) {
-  const hundredths = String(Math.floor(ms / 10) % 100).padStart(2, "0");
-  if (ms >= 60_000) return `${formatClock(ms)}.${hundredths}`;
-  return t("mines.seconds", { n: `${Math.floor(ms / 1000)}.${hundredths}` });
+  const thousandths = String(Math.floor(ms) % 1000).padStart(3, "0");
+  if (ms >= 60_000) return `${formatClock(ms)}.${thousandths}`;
+  return t("mines.seconds", { n: `${Math.floor(ms / 1000)}.${thousandths}` });
 }
 
 /** Only what is proved may read 0 or 100. @param {number} risk in thousandths */
