@@ -179,11 +179,18 @@ export class Field {
     const cell = view.model.cell(index);
     /** @type {Look} */
     const look = { cell, colour: this.#colourOf(index), ring: this.#rings.get(index) };
-    if ((cell === MINE || canMark(cell)) && view.cleared) look.cell = STAR;
+    if (view.cleared && this.#isClearedMine(cell)) look.cell = STAR;
     else if (canOpen(cell) && (view.moves.opening.has(index) || this.#pressed.includes(index))) {
       look.touch = "pressed";
     } else if (index === this.#hover && canOpen(cell) && view.canMove) look.touch = "hover";
     return look;
+  }
+
+  /** After a win by flags, the cells left covered are safe ones. @param {string} cell */
+  #isClearedMine(cell) {
+    const { room, model } = this.#view;
+    if (cell === MINE || cell === FLAG) return true;
+    return canMark(cell) && !(room.options.flags_win && model.minesLeft === 0);
   }
 
   /** @param {"open" | "chord" | "mark"} action @param {number} index */

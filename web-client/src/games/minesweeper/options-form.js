@@ -8,7 +8,6 @@ import { LONGEST_SIDE } from "./share/layout.js";
 addStrings({
   "mines.most": ["Room for up to {n} {n|mine|mines}.", "지뢰는 {n}개까지 놓을 수 있어요."],
   "mines.too_small": ["No room for a mine at this size.", "이 크기에는 지뢰를 놓을 수 없어요."],
-  "mines.flags_win": ["Win by flags", "깃발로 승리"],
   "mines.flags_win.about": [
     "Flagging exactly the mines also wins. Unranked.",
     "지뢰에만 깃발을 모두 꽂아도 이겨요. 순위에는 오르지 않아요.",

@@ -75,8 +75,11 @@ export function describe(options) {
   const { mode = "solo", level = "beginner", width, height, mines } = options;
   const size = width ? `${width}×${height}${mines ? `/${mines}` : ""}` : t(`mines.${level}`);
   const noGuess = options.no_guess && mode !== "race" && t("mines.no_guess");
+  const byFlags = options.flags_win && t("mines.flags_win");
   const shownSize = (mode !== "duel" || options.level || width) && size;
-  return [mode !== "solo" && t(`mines.${mode}`), shownSize, noGuess].filter(Boolean).join(" · ");
+  return [mode !== "solo" && t(`mines.${mode}`), shownSize, noGuess, byFlags]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** The same game at a preset level. @param {Options} options @param {string} level @returns {Options} */

@@ -15,7 +15,7 @@ addStrings({
   "end.tie": ["It's a tie", "비겼어요"],
   "end.over": ["Game over", "게임 끝"],
   "end.again": ["Play again", "한 판 더"],
-  "end.rematch": ["Rematch", "재대결"],
+  "end.rematch": ["Rematch", "한 판 더"],
   "end.ready": ["{n} of {all} ready", "{all}명 중 {n}명 준비"],
   "end.details": ["Details", "자세히"],
 });

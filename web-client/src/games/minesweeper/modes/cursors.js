@@ -44,7 +44,11 @@ export class Cursors {
     if (x === undefined || seat === this.#view.seat) return this.#hide(seat);
     const { surface } = this.#view.field;
     const cursor = this.#shown.get(seat) ?? this.#create(seat);
-    surface.place(cursor, { x: x / UNITS_A_CELL, y: y / UNITS_A_CELL });
+    const at = { x: x / UNITS_A_CELL, y: y / UNITS_A_CELL };
+    surface.place(cursor, at);
+    // Near the right edge the name would be cut off.
+    const { transposed, columns } = surface.camera;
+    cursor.classList.toggle("leftward", (transposed ? at.y : at.x) > columns * 0.7);
   }
 
   dropAbsent() {
