@@ -119,6 +119,23 @@ test("a wrong chord loses, the screen shows why, and the review finds it avoidab
   await expectCell(page, 3, 1, "covered");
   await press(page, "Review");
   await expectText(page.locator(".mines-steps"), "Move 2 of 3");
+
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  await page.getByRole("grid").focus();
+  for (const key of ["Control+Home", "ArrowRight", "."]) await page.keyboard.press(key);
+  await expectCell(page, 3, 1, "flag");
+  assert.equal(await page.getByRole("grid").getAttribute("aria-activedescendant"), "mines-cell-1");
+});
+
+test("a win by flags does not show the safe cells left covered as mines", async (t) => {
+  const page = await site.open(t, linkTo(SMALL, "&flags_win=1"), { reducedMotion: "reduce" });
+  await click(page, 0, 0);
+  await expectStatus(page, "playing");
+  for (const [x, y] of SMALL.layout) await click(page, x, y, "right");
+  await expectStatus(page, "won");
+  const isGold = async (x, y) => Number.parseInt(await colourAt(page, x, y, 0), 10) > 200;
+  assert.deepEqual([await isGold(3, 0), await isGold(4, 0)], [true, false]);
 });
 
 test("hints clear a no-guess board, and a pause hides it", async (t) => {
@@ -198,7 +215,7 @@ test("the end card sets a game against the player's best", async (t) => {
       [move] = evidentMoves(player.state.board);
     }
   }
-  const best = (Math.floor(player.over.results[0].time_ms / 10) / 100).toFixed(2);
+  const best = (player.over.results[0].time_ms / 1000).toFixed(3);
   await player.start();
   for (let i = 0; !player.over; i++) await player.ok({ type: "click", x: i % 8, y: i >> 3 });
   await player.close();
@@ -217,7 +234,7 @@ test("a race counts down, freezes whoever hits a mine, and shows both boards at 
   await expectText(page.locator(".mines-curtain"), /Frozen/);
   await assertAccessible(page);
   for (const [x, y] of [[0, 0], ...REST_OF_SMALL]) await rival.ok({ type: "click", x, y });
-  await expectText(page.locator(".mines-lanes"), /1\. Rival\d+\.\d\d s2\. Mina/);
+  await expectText(page.locator(".mines-lanes"), /1\. Rival\d+\.\d{3} s2\. Mina/);
   await page.locator(".mines-curtain").waitFor({ state: "hidden" });
   for (const [x, y] of REST_OF_SMALL) await click(page, x, y);
   await expectText(page.locator(".end-card h2"), "Rival wins");
@@ -281,7 +298,14 @@ test("the daily is cleared once, and gives a streak and a text to share", async 
   const page = await site.open(t, "?play=minesweeper", { permissions });
   await chooseWay(page, "daily");
   await expectStatus(page, "playing");
-  assert.equal(await page.getByRole("button", { name: "Hint" }).count(), 0);
+  assert.equal(await page.getByRole("button", { name: /Hint|Invite/ }).count(), 0);
+  // The one attempt outlasts another game, and a slip of the hand.
+  await page.goto(`${site.server.url}?play=minesweeper`);
+  await chooseWay(page, "daily");
+  await expectStatus(page, "playing");
+  await page.getByLabel("Level").selectOption("expert");
+  await page.getByText("your only attempt").waitFor();
+  await page.keyboard.press("Escape");
   // In one go: 216 round trips to the browser would take many seconds.
   const { x: left, y: top, size } = await cellPoint(page, 0, 0);
   await page.getByRole("grid").evaluate(
@@ -305,5 +329,8 @@ test("the daily is cleared once, and gives a streak and a text to share", async 
   );
   assert.equal(await page.getByRole("button", { name: /Play again|Retry|Review/ }).count(), 0);
   await page.goto(`${site.server.url}?play=minesweeper&daily=true`);
-  await expectText(page.locator(".waiting .mines-end"), /Cleared!.*Streak: 1 day.*Share result/);
+  await expectText(
+    page.locator(".waiting-main .mines-end"),
+    /Cleared!.*Streak: 1 day.*Share result/,
+  );
 });

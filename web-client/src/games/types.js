@@ -20,6 +20,7 @@
  * @property {(options: Options) => OptionsForm} optionsForm Starts from `options`, which may be `{}`.
  * @property {(options: Options) => string} describe A few words, such as "Co-op · Expert".
  * @property {(options: Options) => Node} [rules] How to play: shown while waiting and under Help.
+ * @property {() => Node} [pastAttempt] The day's result, for a player refused with `already_played`.
  * @property {(result: Result, options: Options) => string} [formatScore] Default: the number.
  * @property {(state: any) => Model} createModel
  * @property {(container: HTMLElement, host: ViewHost) => View} mount The container is empty,

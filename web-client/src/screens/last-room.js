@@ -18,6 +18,22 @@ export function forgetRoom(code) {
   if (lastRoom().code === code?.toUpperCase()) setPref("room", {});
 }
 
+const utcDate = () => new Date().toISOString().slice(0, 10);
+
+/** The room of today's unfinished daily: its one attempt must outlast visits to other rooms. */
+export function dailyRoom() {
+  const { code, date } = getPref("daily", { code: "", date: "" });
+  return date === utcDate() ? code : undefined;
+}
+
+/** @param {import("../net/types.js").Room} room */
+export function noteDailyRoom({ code, phase, options }) {
+  const known = getPref("daily", { code: "" }).code === code;
+  const live = phase === "playing" && options.daily;
+  if (live && !known) setPref("daily", { code, date: utcDate() });
+  else if (known && !live) setPref("daily", {});
+}
+
 /** @param {string | undefined} playerId */
 export function returnLink(playerId) {
   const last = lastRoom();

@@ -25,6 +25,11 @@ export default {
   },
   describe,
   rules,
+  pastAttempt() {
+    const element = h("div", { class: "mines-end" });
+    lazily(import("./end/daily.js"), ({ showPastAttempt }) => showPastAttempt(element));
+    return element;
+  },
   formatScore(result, { mode }) {
     if (mode === "duel") return t("mines.count", { n: result.score });
     if (mode === "coop" || result.finished === false)

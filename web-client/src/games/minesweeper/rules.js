@@ -1,7 +1,6 @@
 // How to play, in a few lines.
 import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
-import { lazily } from "./tools.js";
 
 addStrings({
   "mines.rules": [
@@ -24,23 +23,26 @@ addStrings({
   ],
   "mines.keys": ["Keys", "키보드"],
   "mines.keys.how": [
-    "Arrows move, Space opens, F flags, H hints, P pauses, + and − zoom, F2 restarts.",
-    "화살표는 이동, Space는 열기, F는 깃발, H는 힌트, P는 일시 정지, +와 −는 확대와 축소, F2는 새 게임.",
+    "Arrows move, Space opens, F flags, + and − zoom.",
+    "화살표는 이동, Space는 열기, F는 깃발, +와 −는 확대와 축소.",
   ],
+  "mines.keys.solo": [
+    " H hints, P pauses, F2 restarts.",
+    " H는 힌트, P는 일시 정지, F2는 새 게임.",
+  ],
+  "mines.keys.coop": [" H hints.", " H는 힌트."],
 });
 
 /** @param {import("../types.js").Options} options */
 export function rules({ mode = "solo", daily }) {
+  const moreKeys = !daily && ["solo", "coop"].includes(mode) && t(`mines.keys.${mode}`);
   const ways = ["mouse", "touch", "keys"].flatMap((way) => [
     h("dt", null, t(`mines.${way}`)),
-    h("dd", null, t(`mines.${way}.how`)),
+    h("dd", null, t(`mines.${way}.how`), way === "keys" && moreKeys),
   ]);
-  const today = daily && h("div", { class: "mines-end" });
-  if (today) lazily(import("./end/daily.js"), ({ showPastAttempt }) => showPastAttempt(today));
   return h(
     "div",
     { class: "stack mines-rules" },
-    today,
     h("p", null, t(`mines.${daily ? "daily" : mode}.about`)),
     h("p", null, t(mode === "duel" ? "mines.rules.duel" : "mines.rules")),
     mode !== "duel" && h("dl", null, ways),

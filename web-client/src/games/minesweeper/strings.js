@@ -44,11 +44,13 @@ addStrings({
   "mines.left": ["Mines left", "남은 지뢰"],
   "mines.time": ["Time", "시간"],
   "mines.restart": ["New game (F2)", "새 게임 (F2)"],
+  "mines.flags_win": ["Win by flags", "깃발로 승리"],
   "mines.abandon": ["Start a new board?", "새 판을 시작할까요?"],
   "mines.abandon.about": [
     "The board in play ends for everyone.",
     "지금 하던 판은 모두에게서 끝나요.",
   ],
+  "mines.abandon.daily": ["This is your only attempt today.", "오늘의 판은 한 번만 할 수 있어요."],
   "mines.abandon.yes": ["New board", "새 판"],
   "mines.modes": ["Modes", "모드"],
   "mines.hint": ["Hint", "힌트"],

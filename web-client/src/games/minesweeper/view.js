@@ -274,13 +274,15 @@ export class MinesweeperView {
     return !this.model.state.date && (this.maySetUp || (this.playing && this.model.over));
   }
 
-  /** A slip of the host's hand must not cost the others their board. */
+  /** A slip of the hand must not cost the others their board, or anyone the day's one attempt. */
   async #mayAbandon() {
     const others = this.room.players.some(
       ({ seat, bot }) => seat !== null && seat !== this.seat && !bot,
     );
-    if (!others || this.model.state.status !== "playing") return true;
-    return confirmDialog(t("mines.abandon"), t("mines.abandon.about"), t("mines.abandon.yes"));
+    const { date, status } = this.model.state;
+    if (!(others || date) || status !== "playing") return true;
+    const cost = t(date ? "mines.abandon.daily" : "mines.abandon.about");
+    return confirmDialog(t("mines.abandon"), cost, t("mines.abandon.yes"));
   }
 
   async #restart() {

@@ -1,6 +1,7 @@
 // What the address bar says of a room. Someone who plays alone keeps `?play=GAME&…`, a link that
 // deals anyone a game like theirs, while the history entry holds the code for a reload.
 import { loadGame } from "../../games/registry.js";
+import { dailyRoom } from "../last-room.js";
 
 /** @typedef {import("../../net/types.js").Room} Room */
 /** @typedef {import("../../net/types.js").Message} Message */
@@ -22,7 +23,7 @@ export async function readPlan() {
     ? { type: "create", game, options, private: true }
     : { type: "quick_play", game, options };
   return {
-    code: history.state?.code,
+    code: history.state?.code ?? (options.daily ? dailyRoom() : undefined),
     open: () => (query().has("room") ? null : { ...opening, ...history.state?.setup }),
   };
 }

@@ -50,7 +50,7 @@ export function roomBar(link, room, client, side) {
   const tools = h(
     "div",
     { class: "room-tools" },
-    inviteButton(link, room.phase === "playing" && link.alone ? "primary" : ""),
+    link.invitable && inviteButton(link, room.phase === "playing" && link.alone ? "primary" : ""),
     link.isHost &&
       iconButton("settings", t("room.options"), {
         "data-key": "options",

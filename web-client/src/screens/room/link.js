@@ -73,6 +73,12 @@ export class RoomLink {
     return (this.room?.players ?? []).every(({ id, level }) => id === this.playerId || level);
   }
 
+  /** The daily board is played alone. */
+  get invitable() {
+    const { room } = this;
+    return !(room?.phase === "playing" ? room : (room?.next ?? room))?.options.daily;
+  }
+
   /**
    * @param {Message} message
    * @returns {Promise<Reply>}

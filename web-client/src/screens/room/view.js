@@ -4,7 +4,7 @@ import { iconButton } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { setTitle } from "../../ui/navigation.js";
-import { forgetRoom, rememberRoom } from "../last-room.js";
+import { forgetRoom, noteDailyRoom, rememberRoom } from "../last-room.js";
 import { showRoomInAddress } from "./address.js";
 import { roomBar } from "./bar.js";
 import { Chat } from "./chat.js";
@@ -97,6 +97,7 @@ export class RoomView {
     showRoomInAddress(room, !link.alone || (!room.quick && (room.min_players ?? 1) > 1));
     if (phase === "playing" || !(link.alone || room.quick)) rememberRoom(room, link.playerId);
     else forgetRoom(code);
+    noteDailyRoom(room);
     this.#root.classList.toggle("company", !link.alone);
 
     const open = this.#side.classList.contains("open");
@@ -114,7 +115,8 @@ export class RoomView {
   /** With nobody to talk to, the rules take the chat's place. @param {import("../../net/types.js").Room} room */
   #drawRules({ phase, game, options }) {
     const { client } = this.#stage;
-    const lonely = this.#link.alone && this.#chat.isEmpty && phase !== "waiting";
+    const { alone, invitable } = this.#link;
+    const lonely = alone && this.#chat.isEmpty && !(phase === "waiting" && invitable);
     this.#chat.element.hidden = lonely;
     this.#rules.hidden = !(lonely && phase === "playing" && client?.rules);
     const wanted = JSON.stringify([t("room.help"), game, options]);

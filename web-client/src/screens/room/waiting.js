@@ -4,7 +4,6 @@ import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, errorText, t } from "../../ui/i18n.js";
 import { emblem } from "../emblem.js";
-import { returnLink } from "../last-room.js";
 import { command, withDialogs } from "./actions.js";
 import { addBotButton, avatar, canAddBot, seated } from "./people.js";
 
@@ -47,6 +46,8 @@ export class WaitingRoom {
   element = h("div", { class: "waiting", hidden: true });
   #offerTimer = 0;
   #offerDue = false;
+  /** @type {Node | undefined} */
+  #pastAttempt;
   #link;
 
   /** @param {import("./link.js").RoomLink} link */
@@ -80,8 +81,8 @@ export class WaitingRoom {
         { class: "waiting-main" },
         emblem(room.game),
         h("div", null, h("h2", null, gameName(room.game)), h("p", { class: "dim" }, about)),
-        seats(room),
-        searching ? this.#search(room) : this.#controls(room),
+        this.#link.invitable && seats(room),
+        searching ? this.#search(room) : this.#controls(room, client),
       ),
       rules &&
         h(
@@ -127,8 +128,11 @@ export class WaitingRoom {
     }
   }
 
-  /** @param {Room} room */
-  #controls(room) {
+  /**
+   * @param {Room} room
+   * @param {import("../../games/types.js").GameClient | null} client
+   */
+  #controls(room, client) {
     const link = this.#link;
     const host = room.players.find(({ id }) => id === room.host);
     const start = button(t("waiting.start"), {
@@ -150,14 +154,14 @@ export class WaitingRoom {
     let status = link.isHost ? "" : t("waiting.host", { name: host?.name });
     if (missing(room) > 0) status = t("waiting.more", { n: missing(room) });
     if (link.startRefusal) status = errorText(link.startRefusal);
-    // A daily board that was begun is refused, but may still be waiting in its own room.
-    const comeback = link.startRefusal && returnLink(link.playerId);
+    const played = link.startRefusal?.code === "already_played";
+    this.#pastAttempt = played ? (this.#pastAttempt ?? client?.pastAttempt?.()) : undefined;
     const bot = canAddBot(link, room) && addBotButton(link);
     return [
-      link.isHost && link.startRefusal?.code !== "already_played" && start,
+      link.isHost && !played && start,
       status && h("p", { role: "status" }, status),
-      comeback,
-      h("div", { class: "row waiting-tools" }, code, bot, link.isHost && change),
+      this.#pastAttempt,
+      h("div", { class: "row waiting-tools" }, link.invitable && code, bot, link.isHost && change),
     ];
   }
 }

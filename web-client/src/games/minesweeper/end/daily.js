@@ -7,12 +7,14 @@ import { formatTime } from "../format.js";
 import { copyOrShow } from "../share/copy.js";
 
 const SQUARES = 10;
+const DAILY_BOARD = "minesweeper-daily";
 
 addStrings({
   "mines.daily.title": ["Nolpan daily Minesweeper {date}", "놀판 오늘의 지뢰찾기 {date}"],
   "mines.daily.streak": ["Streak: {n} {n|day|days}", "{n}일 연속"],
   "mines.daily.next": ["Next board in {h} h {m} min", "다음 판까지 {h}시간 {m}분"],
   "mines.daily.share": ["Share result", "결과 공유"],
+  "mines.daily.ranks": ["The day’s ranking", "오늘의 순위"],
   "mines.daily.more": ["Play another like it", "비슷한 판 더 하기"],
 });
 
@@ -41,9 +43,11 @@ export async function showDaily(element, date, own) {
     element.append(h("p", { class: "mines-streak" }, streak, h("small", null, next)));
   }
   const href = "?play=minesweeper&level=intermediate&no_guess=1";
+  const ranks = `?page=leaderboards&${new URLSearchParams({ board: DAILY_BOARD, date })}`;
   element.append(
     button(t("mines.daily.share"), { icon: "copy", kind: "primary", onclick }),
     button(t("mines.daily.more"), { href, kind: "small" }),
+    button(t("mines.daily.ranks"), { href: ranks, icon: "trophy", kind: "small" }),
   );
 }
 
