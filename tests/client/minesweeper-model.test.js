@@ -176,5 +176,5 @@ test("the daily's text says how far, never where", () => {
   const lines = ["Nolpan daily Minesweeper 2026-03-01", "🟨🟨🟨💥⬛⬛⬛⬛⬛⬛ 34%", "LINK"];
   assert.equal(dailyText("2026-03-01", lost, 0, "LINK"), lines.join("\n"));
   const won = dailyText("2026-03-01", { ...lost, won: true }, 3, "LINK");
-  assert.match(won, /\n(🟨){10} 9\.00 s\nStreak: 3 days\n/u);
+  assert.match(won, /\n(🟨){10} 9\.000 s\nStreak: 3 days\n/u);
 });
