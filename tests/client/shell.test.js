@@ -43,6 +43,13 @@ test("every refusal of the protocol is translated", () => {
     "이름: 너무 길어요 (한도 24).",
   );
   assert.match(i18n.errorText({ code: "from_the_future", message: "why" }), /: why$/);
+  for (const message of [
+    "Failed to fetch dynamically imported module: http://localhost/menu.js",
+    "error loading dynamically imported module",
+    "Importing a module script failed.",
+  ]) {
+    assert.match(i18n.errorText(new TypeError(message)), /새로고침/);
+  }
 });
 
 test("every string that the screens ask for is registered", () => {

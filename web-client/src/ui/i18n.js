@@ -53,6 +53,8 @@ export function t(key, params = {}) {
  */
 export function errorText(error) {
   const { code, field = "", limit, message } = Object(error);
+  // A browser remembers a failed import until the next reload. Each words the failure its own way.
+  if (error instanceof TypeError && /import.* module/i.test(message)) return t("error.unloaded");
   const key = [`error.${code}.${field}`, `error.${code}`].find(hasString);
   const label = hasString(`field.${field}`) ? t(`field.${field}`) : field;
   const text = key && t(key, { field: label, limit: limit ?? "\0" });
@@ -62,5 +64,9 @@ export function errorText(error) {
 
 addStrings({
   "error.unknown": ["That did not work: {detail}", "요청을 처리하지 못했어요: {detail}"],
+  "error.unloaded": [
+    "Part of the page did not load. Reload it once you are connected.",
+    "페이지 일부를 불러오지 못했어요. 연결되면 새로고침해 주세요.",
+  ],
   "error.offline": ["No connection to the server.", "서버에 연결되어 있지 않아요."],
 });

@@ -16,7 +16,7 @@ addIcons({
 
 /** Loads a module that the first screen does without. @template T @param {Promise<T>} loading @param {(module: T) => unknown} use */
 export function lazily(loading, use) {
-  loading.then(use, () => toastError({ code: "offline" }));
+  loading.then(use, toastError);
 }
 
 /** @param {View} view */

@@ -47,8 +47,5 @@ export async function play(link, setup) {
 export function withDialogs(link, open) {
   // A browser remembers a failed import until the next reload, so none is tried while offline.
   if (!link.online) return toastError({ code: "offline" });
-  import("./dialogs.js")
-    .catch(() => Promise.reject({ code: "offline" }))
-    .then(open)
-    .catch(toastError);
+  import("./dialogs.js").then(open).catch(toastError);
 }
