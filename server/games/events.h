@@ -21,7 +21,8 @@ struct game_events {
     } list[VIEWER_COUNT];
 };
 
-/* Opens an event, whose fields the game then writes with json_write_*. It closes by itself. */
+/* Opens an event, whose fields the game then writes with json_write_*. It closes by itself.
+ * Diffs and replays add "type", "seq", "by", "at" and "step", so a game must not use those. */
 struct buffer *game_emit(struct game_events *events, audience to);
 
 /* Writes the fields of one event into an open object. */
