@@ -97,6 +97,7 @@ static void note_answer(struct visitor *visitor, const struct frame *frame) {
 /* From the first `room` of the new leg on, nothing of the old room may reach the socket. */
 static void note_room(struct visitor *visitor, uint64_t leg) {
     if (leg != visitor->current.id) {
+        visitor->first->is_answered = true;
         visitor->former = visitor->current;
         visitor->current = visitor->target;
         visitor->must_leave_former = visitor->rejoin && !visitor->is_displaced;

@@ -167,10 +167,13 @@ void routing_lose_node(struct visitor *visitor, const char *node) {
     bool lost_target = strcmp(visitor->target.node, node) == 0;
     if (!lost_room && !lost_target)
         return;
+    /* The client has heard an outcome whose report is lost, so the way back is not known. */
+    if (lost_target && visitor->first->is_answered) {
+        visitor_close(visitor, CLOSE_GOING_AWAY, "the room has moved");
+        return;
+    }
     if (lost_target || visitor->state == LOCATED) {
         leg_hang_up(visitor, &visitor->target);
-        if (visitor->first->is_answered)
-            visitor_dequeue(visitor);
         visitor->state = FORWARDING;
     }
     if (lost_room) {

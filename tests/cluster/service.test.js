@@ -215,14 +215,21 @@ const FAILURES = {
     await nodes[0].start();
   },
 
-  async "a spectator who sat down keeps the seat when the room moves"({ nodes }) {
-    const code = await (await connectPlayer(nodes[0], "Host")).create("auction");
+  async "a kick, and the seat of a spectator who sat down, move with the room"({ nodes }) {
+    const [host, pest] = [
+      await connectPlayer(nodes[0], "Host"),
+      await connectPlayer(nodes[2], "X"),
+    ];
+    const code = await host.create("auction");
+    await pest.join(code);
+    await host.ok({ type: "kick", player: pest.player.id });
     const player = await connectPlayer(nodes[1], "Shy");
     await player.join(code, { spectate: true });
     await player.join(code);
     await player.refused({ type: "join", room: "222222", spectate: true });
     const [{ seat }] = await Promise.all([player.next("room"), nodes[0].stop()]);
     assert.equal(seat, 1);
+    await pest.refused({ type: "join", room: code }, "kicked");
     await nodes[0].start();
   },
 
