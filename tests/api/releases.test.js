@@ -1,0 +1,49 @@
+// What each release stored must open, whole, in this build. Never change a folder under releases/.
+import assert from "node:assert/strict";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { connectPlayer } from "../support/client.js";
+import { get, PASSWORD, post } from "../support/http.js";
+import { ROOT, startServer, temporaryFolder } from "../support/server.js";
+
+const RELEASES = join(ROOT, "tests/cases/releases");
+
+/** A later version may add fields, and nothing else. */
+function assertHolds(actual, expected, where) {
+  if (expected === null || typeof expected !== "object") {
+    assert.equal(actual, expected, where);
+    return;
+  }
+  if (Array.isArray(expected)) assert.equal(actual?.length, expected.length, where);
+  for (const [key, value] of Object.entries(expected)) {
+    assertHolds(actual?.[key], value, `${where}.${key}`);
+  }
+}
+
+for (const release of readdirSync(RELEASES)) {
+  test(`the data folder of release ${release} opens whole`, async (t) => {
+    const data = temporaryFolder(t);
+    copyFileSync(join(RELEASES, release, "nolpan.db"), join(data, "nolpan.db"));
+    const { logins, rooms, answers } = JSON.parse(
+      readFileSync(join(RELEASES, release, "expected.json"), "utf8"),
+    );
+    const server = await startServer(t, { data, "keep-replay-days": 36500 });
+    const accounts = [];
+    for (const login of logins) {
+      const answer = await post(server, "/api/login", { login, password: PASSWORD });
+      assert.equal(answer.status, 200, login);
+      accounts.push(answer.json);
+    }
+    for (const [path, expected] of Object.entries(answers)) {
+      assertHolds((await get(server, path)).json, expected, path);
+    }
+    for (const { code, match, state } of rooms) {
+      const player = await connectPlayer(server, accounts[0]);
+      await player.join(code);
+      const first = player.all("room")[0];
+      assert.deepEqual([first.seat, first.room.match, first.room.phase], [0, match, "playing"]);
+      assertHolds(first.state, state, first.room.game);
+    }
+  });
+}
