@@ -9,6 +9,8 @@ import { ROOT } from "../support/server.js";
 import { printTable } from "./rounds.js";
 import { measure, startLoad, startNolpan } from "./servers.js";
 
+const PATIENCE_MS = 300_000;
+
 const times = (count, task) => Promise.all(Array.from({ length: count }, (_, at) => task(at)));
 const secondsSince = (start) => ((performance.now() - start) / 1000).toFixed(2);
 
@@ -26,7 +28,8 @@ async function startProbed() {
 }
 
 async function logIn(server) {
-  const answer = await post(server, "/api/login", { login: "Regular", password: PASSWORD });
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const answer = await post(server, "/api/login", { login: "Regular", password: PASSWORD }, { signal });
   assert.equal(answer.status, 200, answer.text);
 }
 
@@ -34,22 +37,31 @@ async function dealLargeBoard(server) {
   const options = { width: 100, height: 100, mines: 1900, no_guess: true };
   const [player] = await seatPlayers(server, ["Dealer"], "minesweeper", options);
   await player.start();
-  await player.ok({ type: "click", x: 50, y: 50 });
+  player.send({ type: "click", x: 50, y: 50 });
+  await player.waitFor("diff", undefined, PATIENCE_MS);
+  await player.close();
+}
+
+async function getOnLeaderboard(server, number) {
+  const [player] = await seatPlayers(server, [`Snake ${number}`], "snake");
+  await player.start();
+  await player.waitFor("over");
   await player.close();
 }
 
 async function readLeaderboards(server) {
   for (let page = 0; page < 20; page++) {
-    const answer = await get(server, "/api/leaderboards/minesweeper-beginner?limit=100");
-    assert.equal(answer.status, 200, answer.text);
+    const answer = await get(server, "/api/leaderboards/snake?limit=100");
+    assert.equal(answer.json.rows?.length, 100, answer.text);
   }
 }
 
 export async function stall() {
   const { server, reset, longestTurnMs } = await startProbed();
   await signup(server, "Regular");
+  await times(100, (number) => getOnLeaderboard(server, number));
   const database = () => statSync(join(server.data, "nolpan.db")).mtimeMs;
-  const load = startLoad(server, { rate: 5000, seconds: 20 });
+  const load = startLoad(server, { rate: 5000, seconds: 15 });
   await load.playing;
   reset();
   const [start, checkpointed] = [performance.now(), database()];

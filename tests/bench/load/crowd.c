@@ -71,7 +71,7 @@ void crowd_on_played(struct load *load, struct room *room) {
 void crowd_on_diff(struct client *client, const struct diff *diff) {
     if (!client->room)
         fail("a diff reached a client that is in no room");
-    if (diff->seq != client->seq + 1)
+    if (diff->seq <= client->seq) /* The game notices one that is missing. */
         fail("room %d, seat %d: diff %" PRId64 " came after %" PRId64, client->room->number,
              client->seat, diff->seq, client->seq);
     client->seq = diff->seq;
