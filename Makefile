@@ -213,7 +213,7 @@ PEERS := tests/bench/peers
 benches: $(BENCH_TOOLS) $(BENCH_PROGRAMS:%=build/opt/tests/bench/%_bench)
 
 bench:
-	$(Q)scripts/setup.sh build test
+	$(Q)scripts/setup.sh build test bench
 	$(Q)$(MAKE) $(PARALLEL) -s $(CHOSEN_PROGRAMS:%=build/opt/tests/bench/%_bench) \
 		$(if $(CHOSEN_SCENARIOS),$(BENCH_TOOLS) $(PEERS)/node_modules/.package-lock.json)
 	$(Q)for name in $(CHOSEN_PROGRAMS); do \

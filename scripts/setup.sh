@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what a job lacks, and is silent when that is nothing.
-# Usage: setup.sh [--check] JOB...    with JOB among: build test lint fuzz image deb
+# Usage: setup.sh [--check] JOB...    with JOB among: build test lint fuzz bench image deb
 # With --check it never asks for sudo. Then, and where there is no apt, it names what is missing.
 set -eu
 cd "$(dirname "$0")/.."
@@ -82,6 +82,10 @@ list_missing() {
     if wants image && ! docker info >/dev/null 2>&1; then
         need buildah has buildah
         need "mmdebstrap debian-archive-keyring" has mmdebstrap
+    fi
+    if wants bench; then
+        need sqlite3 has sqlite3
+        need util-linux has taskset
     fi
     if wants deb; then
         need dpkg-dev has dpkg-shlibdeps

@@ -15,7 +15,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { BACKLOG = 4096, ACCEPTS_A_TURN = 64, PAUSE_MS = 100 };
+enum { BACKLOG = 4096, PAUSE_MS = 100 };
+/* Each brings a request to the next turn, and a crowd must not hold up those in play. */
+enum { ACCEPTS_A_TURN = 16 };
 
 static const struct http_refusal server_full = {503, "server_full",
                                                 "The server has all the connections that it can"};

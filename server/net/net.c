@@ -10,6 +10,7 @@ enum {
      * malloc's own bytes it comes to 256. */
     READ_BYTES = 228,
     WRITE_MAX_BYTES = 1 << 20,
+    TIMERS_A_TURN = 64,             /* Those who arrived together are due their pings together. */
     MAX_REQUESTS_IN_PROGRESS = 4096 /* Each holds a table of headers; more wait their turn. */
 };
 
@@ -167,8 +168,9 @@ static void flush_connection(struct connection *connection) {
 bool net_flush(struct net *net) {
     net->called_handler = false;
     net->polling = true;
-    while (timers_fire_next(&net->timers, net_now_ms(net)))
-        continue;
+    for (int fired = 0; fired < TIMERS_A_TURN; fired++)
+        if (!timers_fire_next(&net->timers, net_now_ms(net)))
+            break;
     /* The list may grow on the way. */
     for (size_t at = 0; at < net->marked_slots.length; at += sizeof(uint32_t)) {
         uint32_t slot;

@@ -46,7 +46,6 @@ async function printSample(server, minute) {
 const printRow = (cells) => console.log(cells.map((cell) => `${cell}`.padStart(14)).join(""));
 
 export async function churn() {
-  execFileSync("sqlite3", ["-version"]);
   const server = await startNolpan();
   const people = [];
   for (let count = 0; count < 1000; count++) people.push(await guest(server, `Guest ${count}`));

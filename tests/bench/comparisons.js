@@ -1,4 +1,5 @@
 // Nolpan beside its peers, and beside itself under a burden. Unless said, 250 co-op rooms of 4.
+import { execFileSync } from "node:child_process";
 import { cpSync, rmSync } from "node:fs";
 import { seatPlayers } from "../support/client.js";
 import { temporaryFolder } from "../support/server.js";
@@ -102,6 +103,7 @@ async function storeHistory(matches) {
 function measureOnCopy(original) {
   const data = temporaryFolder(null);
   cpSync(original, data, { recursive: true });
+  execFileSync("sync"); // or the server's first checkpoint would pay for writing the copy
   return measure("Nolpan", SHORT, { data }).finally(() => rmSync(data, { recursive: true }));
 }
 

@@ -29,7 +29,12 @@ async function startProbed() {
 
 async function logIn(server) {
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  const answer = await post(server, "/api/login", { login: "Regular", password: PASSWORD }, { signal });
+  const answer = await post(
+    server,
+    "/api/login",
+    { login: "Regular", password: PASSWORD },
+    { signal },
+  );
   assert.equal(answer.status, 200, answer.text);
 }
 

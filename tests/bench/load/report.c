@@ -34,8 +34,8 @@ static int compare(const void *a, const void *b) {
 }
 
 static double percentile_ms(const struct buffer *sorted_ns, size_t percent) {
-    size_t last = sorted_ns->length / sizeof(int64_t) - 1;
-    return (double)((const int64_t *)sorted_ns->data)[last * percent / 100] / NS_A_MS;
+    size_t at = (sorted_ns->length / sizeof(int64_t) - 1) * percent / 100;
+    return (double)((const int64_t *)sorted_ns->data)[at] / NS_A_MS;
 }
 
 void report_run(struct load *load, struct usage before, struct usage after) {
