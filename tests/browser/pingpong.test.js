@@ -118,7 +118,7 @@ test("in Korean on a phone, a finger serves and keys move the paddle", async (t)
   await watcher.until(() => watcher.state.paddle.x < -1);
 });
 
-test("without WebGL the page says so", async (t) => {
+test("without WebGL the page says so, and Invite still gives a link for watching", async (t) => {
   const page = await openPage(t, browser);
   await page.addInitScript(() => {
     const { getContext } = HTMLCanvasElement.prototype;
@@ -128,4 +128,6 @@ test("without WebGL the page says so", async (t) => {
   });
   await page.goto(`${server.url}?play=pingpong`);
   await page.getByText("Ping-pong needs WebGL").waitFor();
+  await page.getByRole("button", { name: "Invite" }).click();
+  await page.getByText("friends watch and chat").waitFor();
 });

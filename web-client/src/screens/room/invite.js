@@ -1,6 +1,5 @@
 // A room's invite: a link, a code and a QR code.
 import { api } from "../../net/api.js";
-import { orThrow } from "../../net/socket.js";
 import { copyText } from "../../ui/clipboard.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -23,6 +22,10 @@ addStrings({
   "invite.how": [
     "Friends scan this, open the link, or type the code in the lobby.",
     "QR 코드를 찍거나, 링크를 열거나, 로비에서 코드를 입력하면 돼요.",
+  ],
+  "invite.watch": [
+    "This game has one seat: friends watch and chat until you change the game.",
+    "혼자 하는 게임이에요. 게임을 바꾸기 전까지 친구들은 관전하며 채팅할 수 있어요.",
   ],
   "invite.password": ["They will need the password too.", "비밀번호도 함께 알려 주세요."],
   "invite.local": [
@@ -85,11 +88,17 @@ async function linkForFriends(code) {
   return { url: url.replace(location.origin, config.lan_origin), isLocal: false };
 }
 
+/** A game for one has no seat to add, but it can be watched. @param {import("./link.js").RoomLink} link */
+async function makeSeats(link) {
+  const reply = await link.request({ type: "invite" });
+  if (reply.type === "error" && reply.code !== "solo_only") throw reply;
+}
+
 /** @param {import("./link.js").RoomLink} link */
 export async function openInvite(link) {
   if (!link.room) return;
   const { url, isLocal } = await linkForFriends(link.room.code);
-  const opened = link.isHost && orThrow(link.request({ type: "invite" }));
+  const opened = link.isHost && makeSeats(link);
   const styles = loadStyles(new URL("../../../styles/invite.css", import.meta.url));
   const [qr] = await Promise.all([qrCode(url), opened, styles]);
   if (!link.online) throw { code: "offline" };
@@ -106,6 +115,7 @@ export async function openInvite(link) {
     t("invite.title"),
     h("div", { class: "invite" }, qr, words),
     linkRow(url),
+    room.capacity === 1 && h("p", null, t("invite.watch")),
     room.locked && h("p", { class: "problem" }, t("error.room_locked")),
     isLocal && h("small", null, t("invite.local")),
   );
