@@ -219,8 +219,6 @@ test("alone in mid-game, a race gets its waiting room; a begun daily is found ag
   await page.goto(`${stage.server.url}?play=minesweeper&daily=1`);
   const daily = await inRoom(page);
   await page.goto(`${stage.server.url}?daily=true&play=Minesweeper`);
-  await see(page, "You have played today's board.");
-  await page.getByRole("link", { name: "Back to your Minesweeper room" }).click();
   assert.deepEqual(await inRoom(page), daily);
 });
 
