@@ -39,7 +39,7 @@ async function logIn(server) {
 }
 
 async function dealLargeBoard(server) {
-  const options = { width: 100, height: 100, mines: 1900, no_guess: true };
+  const options = { width: 100, height: 100, mines: 3333, no_guess: true };
   const [player] = await seatPlayers(server, ["Dealer"], "minesweeper", options);
   await player.start();
   player.send({ type: "click", x: 50, y: 50 });
