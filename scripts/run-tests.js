@@ -76,11 +76,12 @@ async function drain(...queues) {
   }
 }
 
-// A Chromium with no GPU can use every core by itself, so browser tests keep to one lane.
+// Browser tests are the slowest, so they start at once, and the other lanes join them at the end.
+// Most tests wait on clocks for part of their time, so there is one lane more than there are cores.
 const inBrowser = files.filter((file) => file.includes("browser/"));
 const others = files.filter((file) => !inBrowser.includes(file));
-const lanes = Number(process.env.TEST_JOBS ?? Math.min(cpus().length, 8));
-const otherLanes = Array.from({ length: lanes - 1 }, () => drain(others));
+const lanes = Number(process.env.TEST_JOBS ?? Math.min(cpus().length + 1, 8));
+const otherLanes = Array.from({ length: lanes - 1 }, () => drain(others, inBrowser));
 await Promise.all([drain(inBrowser, others), ...otherLanes]);
 
 for (const file of failedFiles) console.log(`failed: ${file}`);

@@ -41,7 +41,7 @@ for (const comes of [false, true]) {
   test(`a match begun while a player is away is ${outcome}`, async (t) => {
     const [server, host, absent] = await seatRivals(t, "duel");
     await absent.drop();
-    await host.until(({ room }) => !room.players[1].online);
+    await host.until(({ room }) => room.players[1]?.online === false);
     await host.start();
     await server.kill("SIGKILL");
     await server.start();

@@ -154,7 +154,7 @@ test("the host titles, protects and locks the room, and mutes and kicks", async 
 
   await person(page, "Joon").click();
   await page.getByLabel("Mute for everyone").check();
-  await guest.until(({ room }) => room.players[1].muted);
+  await guest.until(({ room }) => room.players[1]?.muted);
   await press(page, "Remove from the room");
   await page.getByRole("button", { name: "Remove from the room" }).nth(1).click();
   await guest.waitFor("left", ({ reason }) => reason === "kicked");

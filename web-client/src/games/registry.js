@@ -21,7 +21,7 @@ export const GAMES = [
     shortcuts: [
       { label: "games.expert", query: "play=minesweeper&level=expert" },
       { label: "games.daily", query: "play=minesweeper&daily=1" },
-      { label: "games.race", query: "quick=minesweeper&mode=race" },
+      { label: "games.race", query: "quick=minesweeper&mode=race&level=intermediate" },
       { label: "games.duel", query: "quick=minesweeper&mode=duel" },
     ],
   },

@@ -32,6 +32,12 @@ addStrings({
   ],
 });
 
+/**
+ * Strangers meet only if they ask for the same board. A Beginner race is half won by its opening.
+ * @type {Record<string, string>}
+ */
+const QUICK = { race: "mode=race&level=intermediate", duel: "mode=duel" };
+
 /** @param {View} view */
 const isAlone = (view) => view.room.players.filter(({ bot }) => !bot).length === 1;
 
@@ -50,7 +56,7 @@ function waysToPlay(view) {
   };
   /** @param {Record<string, any>} options */
   const compete = (options) =>
-    alone ? navigate(`?quick=minesweeper&mode=${options.mode}`) : view.play(options);
+    alone ? navigate(`?quick=minesweeper&${QUICK[options.mode]}`) : view.play(options);
   const noGuess = { level, no_guess: true };
   return [
     ["solo", "user", () => playSolo({ level })],
