@@ -19,6 +19,7 @@ const PEERS = {
   "socket.io": { dialect: "socket.io", command: [process.execPath, peerFile("socket-io.js")] },
 };
 
+process.setMaxListeners(0); // each server leaves its folder to be removed at the exit
 const children = new Set();
 process.on("exit", () => {
   for (const child of children) child.kill("SIGKILL");
