@@ -1,27 +1,30 @@
 // Nolpan beside its peers, and beside itself under a burden. Unless said, 250 co-op rooms of 4.
 import { execFileSync } from "node:child_process";
-import { cpSync, rmSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { seatPlayers } from "../support/client.js";
 import { temporaryFolder } from "../support/server.js";
 import { interleave, median, printTable, ratio } from "./rounds.js";
-import { measure, startNolpan } from "./servers.js";
+import { measure, start, startNolpan } from "./servers.js";
+import { takeTurns } from "./turns.js";
 
 const SERVERS = ["floor", "Nolpan", "Bun", "Colyseus", "socket.io"];
 const SHORT = { seconds: 2, "warm-up-ms": 1000 };
 
-const tasksFor = (names, flags, suffix = "") =>
-  Object.fromEntries(names.map((name) => [name + suffix, () => measure(name, flags)]));
+const tasksFor = (names, flags) =>
+  Object.fromEntries(names.map((name) => [name, () => measure(name, flags)]));
 
 export async function cpu() {
-  const runs = await interleave({
-    ...tasksFor(SERVERS, SHORT),
-    ...tasksFor(["Nolpan", "Bun"], { ...SHORT, "at-once": 4 }, ", four at once"),
+  const four = { "at-once": 4 };
+  const runs = await takeTurns({
+    ...Object.fromEntries(SERVERS.map((name) => [name, { start: () => start(name) }])),
+    "Nolpan, four at once": { start: () => start("Nolpan"), flags: four },
+    "Bun, four at once": { start: () => start("Bun"), flags: four },
   });
   printTable([
-    ["saturated", "moves/s", "CPU µs a move", "over the floor", "over Nolpan"],
+    ["saturated", "moves a CPU second", "CPU µs a move", "over the floor", "over Nolpan"],
     ...Object.entries(runs).map(([label, own]) => [
       label,
-      median(own, "per_second", 0),
+      (1e6 / median(own, "cpu_us", 3)).toFixed(0),
       median(own, "cpu_us", 1),
       ratio(own, runs.floor, "cpu_us"),
       ratio(own, runs[label.replace(/^[^,]+/, "Nolpan")], "cpu_us"),
@@ -71,9 +74,9 @@ function printBurden(runs) {
 
 export async function idle() {
   printBurden(
-    await interleave({
-      "no idle connections": () => measure("Nolpan", SHORT),
-      "8,000 idle": () => measure("Nolpan", { ...SHORT, idle: 8000 }),
+    await takeTurns({
+      "no idle connections": { start: startNolpan },
+      "8,000 idle": { start: startNolpan, flags: { idle: 8000 } },
     }),
   );
 }
@@ -100,19 +103,19 @@ async function storeHistory(matches) {
   return server.data;
 }
 
-function measureOnCopy(original) {
+function startOnCopy(original) {
   const data = temporaryFolder(null);
   cpSync(original, data, { recursive: true });
   execFileSync("sync"); // or the server's first checkpoint would pay for writing the copy
-  return measure("Nolpan", SHORT, { data }).finally(() => rmSync(data, { recursive: true }));
+  return startNolpan({ data });
 }
 
 export async function history() {
   const [small, large] = [await storeHistory(2000), await storeHistory(20000)];
   printBurden(
-    await interleave({
-      "2,000 stored matches": () => measureOnCopy(small),
-      "20,000": () => measureOnCopy(large),
+    await takeTurns({
+      "2,000 stored matches": { start: () => startOnCopy(small) },
+      "20,000": { start: () => startOnCopy(large) },
     }),
   );
 }

@@ -62,7 +62,8 @@ export function startLoad(server, flags) {
     .filter(([, value]) => value !== undefined)
     .flatMap(([name, value]) => (value === true ? [`--${name}`] : [`--${name}`, `${value}`]));
   const { child, lineOf } = launch([...ON_LOAD_CORE, join(ROOT, "build/nolpan-load"), ...args]);
-  return { playing: lineOf(child.stderr), result: lineOf(child.stdout).then(JSON.parse) };
+  const [playing, result] = [lineOf(child.stderr), lineOf(child.stdout).then(JSON.parse)];
+  return { pid: child.pid, playing, result };
 }
 
 export async function runLoad(server, flags) {
@@ -70,9 +71,11 @@ export async function runLoad(server, flags) {
   return (await Promise.all([playing, result]))[1];
 }
 
-/** Loads a fresh server. `settings` are Nolpan's. */
-export async function measure(name, flags, settings) {
-  const server = await (name === "Nolpan" ? startNolpan(settings) : startPeer(PEERS[name]));
+export const start = (name) => (name === "Nolpan" ? startNolpan() : startPeer(PEERS[name]));
+
+/** Loads a fresh server. */
+export async function measure(name, flags) {
+  const server = await start(name);
   try {
     return await runLoad(server, flags);
   } finally {

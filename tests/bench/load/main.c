@@ -2,6 +2,7 @@
 #include "base/alloc.h"
 #include "bench/load/load.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <sys/epoll.h>
 #include <sys/resource.h>
@@ -66,8 +67,15 @@ static void turn(struct run *run) {
     }
 }
 
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int number) {
+    (void)number;
+    interrupted = true;
+}
+
 static void run_for(struct run *run, int64_t duration_ms) {
-    for (int64_t end_ns = now_ns() + duration_ms * NS_A_MS; now_ns() < end_ns;)
+    for (int64_t end_ns = now_ns() + duration_ms * NS_A_MS; now_ns() < end_ns && !interrupted;)
         turn(run);
 }
 
@@ -111,6 +119,8 @@ static void start_playing(struct run *run) {
 
 static void measure(struct run *run) {
     struct load *load = &run->load;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART},
+              NULL);
     struct usage before = usage_now(load);
     load->measuring = true;
     run_for(run, load->options.seconds * 1000);

@@ -25,7 +25,7 @@ static const char help[] =
     "  --idle N          more connections, which only say hello; default 0\n"
     "  --rate N          flags a second, over all rooms; default 0: as fast as they are answered\n"
     "  --at-once N       players of a room who place a flag together; default 1\n"
-    "  --seconds N       to measure; default 5\n"
+    "  --seconds N       to measure; default 5. Ctrl-C ends that early, with the report\n"
     "  --warm-up-ms N    to play before that; default 1000\n"
     "  --pid PID         a server on this machine: also report its CPU time and memory\n"
     "  --rejoin          wait for the server to restart, and time the return to play\n"

@@ -1,0 +1,48 @@
+// CPU a move of saturated servers that take short turns on one core, the others frozen meanwhile.
+// A virtual machine's speed drifts by a third within seconds, and this way it drifts for all alike.
+import { setTimeout as sleep } from "node:timers/promises";
+import { ROUNDS } from "./rounds.js";
+import { startLoad } from "./servers.js";
+
+const TURN_MS = 200;
+const TURNS = 15;
+const WARM_UP_MS = 1000;
+
+function signal({ server, load }, name) {
+  process.kill(server.pid, name);
+  process.kill(load.pid, name);
+}
+
+/** All warm up together, since one that waited frozen for the rest would miss its pings. */
+async function warmUp({ start, flags }, count) {
+  const server = await start();
+  const load = startLoad(server, { ...flags, seconds: 3600, "warm-up-ms": WARM_UP_MS * count });
+  await load.playing;
+  signal({ server, load }, "SIGSTOP");
+  return { server, load };
+}
+
+async function finish(pair) {
+  process.kill(pair.load.pid, "SIGINT");
+  signal(pair, "SIGCONT");
+  const result = await pair.load.result;
+  await pair.server.kill();
+  return result;
+}
+
+/** Takes `{label: {start, flags}}`, and gives `{label: results}`, with fresh servers each round. */
+export async function takeTurns(entrants) {
+  const labels = Object.keys(entrants);
+  const results = Object.fromEntries(labels.map((label) => [label, []]));
+  for (let round = 0; round < ROUNDS; round++) {
+    const pairs = await Promise.all(labels.map((label) => warmUp(entrants[label], labels.length)));
+    for (let turn = 0; turn < TURNS * pairs.length; turn++) {
+      const pair = pairs[(round + turn) % pairs.length];
+      signal(pair, "SIGCONT");
+      await sleep(TURN_MS);
+      signal(pair, "SIGSTOP");
+    }
+    for (const [at, label] of labels.entries()) results[label].push(await finish(pairs[at]));
+  }
+  return results;
+}
