@@ -57,6 +57,7 @@ list_missing() {
     need zlib1g-dev has_library zlib
     need libncurses-dev has_library ncursesw
     need libnats-dev has_library libnats
+    [ "$(uname -s)" != Linux ] || need liburing-dev has_library liburing
     need nodejs has node
     need "npm ca-certificates" has npm
     if wants test || wants lint || wants fuzz; then
@@ -120,6 +121,7 @@ require_recent() {
     "${PKG_CONFIG:-pkg-config}" --exists 'libwebsockets >= 4.1' 'libnats >= 3.4' ||
         fail "Nolpan needs libwebsockets 4.1 and libnats 3.4 or later, as in Debian 12 and Ubuntu 24.04." \
             "On an older system, use Docker: docs/install.md shows how."
+    ! has_library 'liburing < 2.3' || fail "Nolpan needs liburing 2.3 or later, as in Debian 12."
     node -e 'process.exit(+(parseInt(process.versions.node) < 18))' ||
         fail "Building needs Node.js 18 or later, and found $(node --version)."
 }

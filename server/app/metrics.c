@@ -42,6 +42,7 @@ static void write_net(struct buffer *out, const struct net_stats *net) {
     write_counter(out, "nolpan_messages_sent_total", "WebSocket messages sent.",
                   net->messages_sent);
     write_counter(out, "nolpan_sent_bytes_total", "Bytes sent.", net->bytes_sent);
+    write_gauge(out, "nolpan_io_uring", "1 while sends go through io_uring.", net->io_uring);
     describe(out, "nolpan_transport_refusals_total", "counter",
              "Connections and requests turned away, by code.");
     for (enum net_refusal refusal = 0; refusal < NET_REFUSAL_COUNT; refusal++)

@@ -160,6 +160,7 @@ static bool open_net(struct server *server, struct refusal *why) {
         .allowed_origins = settings->allowed_origins,
         .trusted_proxies = &settings->trusted_proxies,
         .rate_limits = settings->rate_limits,
+        .io_uring = settings->io_uring,
         .max_connections = machine_allow_connections(settings->max_connections),
         .max_connections_per_address = settings->max_connections_per_address};
     server->net = net_create(&server->loop, &net_settings, why);

@@ -28,6 +28,7 @@ static const struct setting table[] = {
      .help = "whose X-Forwarded-* headers count"},
     {SETTING("allowed-origins", allowed_origins, origins, ""),
      .help = "other origins whose pages may connect"},
+    {SETTING("io-uring", io_uring, switch, "on"), .help = "send in batches where Linux allows"},
     {SETTING("rate-limits", rate_limits, switch, "on"), .help = "off is for load tests"},
     {SETTING("max-connections", max_connections, integer, "50000"), .min = 1,
      .max = NET_MAX_CONNECTIONS, .help = "open at once"},

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 27, COMMAND_MAX_WORDS = 8 };
+enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 28, COMMAND_MAX_WORDS = 8 };
 
 enum sync_mode { SYNC_NORMAL, SYNC_FULL };
 
@@ -17,7 +17,7 @@ struct settings {
     char data[SETTING_TEXT_SIZE], base_path[SETTING_TEXT_SIZE];
     char allowed_origins[SETTING_TEXT_SIZE];
     struct networks trusted_proxies;
-    bool rate_limits;
+    bool io_uring, rate_limits;
     int max_connections, max_connections_per_address, max_rooms;
     int seat_hold_s, room_linger_s;
     double review_pace;

@@ -19,10 +19,11 @@ static uint32_t slot_of(uint64_t id) {
     return (uint32_t)(id & SLOT_MASK);
 }
 
-struct connection *connection_create(struct net *net, struct address peer) {
+struct connection *connection_create(struct net *net, int descriptor, struct address peer) {
     assert(net->stats.connections < (size_t)net->settings.max_connections);
     struct connection *connection = alloc_zeroed(1, sizeof *connection);
     connection->net = net;
+    connection->descriptor = descriptor;
     connection->peer = peer;
     connection->id = net->free_count ? net->free_slots[--net->free_count] : net->slots_used++;
     connection_renumber(connection);
@@ -116,10 +117,9 @@ void connection_hang_up(struct connection *connection) {
 void connection_abort(struct connection *connection) {
     if (connection->state == CONNECTION_GONE)
         return;
-    int descriptor = lws_get_socket_fd(connection->wsi);
     struct linger reset = {.l_onoff = 1, .l_linger = 0};
-    setsockopt(descriptor, SOL_SOCKET, SO_LINGER, &reset, sizeof reset);
+    setsockopt(connection->descriptor, SOL_SOCKET, SO_LINGER, &reset, sizeof reset);
     /* libwebsockets would wait to send what it holds; this makes that send fail. */
-    shutdown(descriptor, SHUT_RDWR);
+    shutdown(connection->descriptor, SHUT_RDWR);
     connection_hang_up(connection);
 }

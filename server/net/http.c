@@ -23,10 +23,6 @@ static const struct http_refusal pipelined_body = {400, "pipelined_body",
                                                    "A request with a body cannot be pipelined"};
 static const struct http_refusal no_answer = {503, "busy", "The server is busy: try again"};
 
-static int descriptor_of(const struct connection *connection) {
-    return lws_get_socket_fd(connection->wsi);
-}
-
 static void on_deadline(struct timer *timer) {
     struct connection *connection = CONTAINER_OF(timer, struct connection, deadline);
     if (connection->state == HTTP_HANDLING) {
@@ -34,7 +30,7 @@ static void on_deadline(struct timer *timer) {
         return;
     }
     if (connection->state == HTTP_READING)
-        reply_send_refusal(descriptor_of(connection), &slow_request, false);
+        reply_send_refusal(connection->descriptor, &slow_request, false);
     if (connection->state == HTTP_READING ||
         (connection->state == HTTP_IDLE && !connection->reused))
         connection->net->stats.refusals[NET_SLOW_REQUEST]++;
@@ -108,7 +104,7 @@ int http_on_upgrade(struct connection *connection, char *protocol_name) {
     const struct http_refusal *refusal = check_websocket(connection);
     if (!refusal)
         return 0;
-    reply_send_refusal(descriptor_of(connection), refusal, false);
+    reply_send_refusal(connection->descriptor, refusal, false);
     return -1;
 }
 
@@ -213,7 +209,7 @@ static void begin_request(struct connection *connection) {
 static int refuse_body(struct connection *connection, const struct http_refusal *refusal,
                        bool can_discard) {
     connection->net->stats.refusals[NET_BAD_REQUEST]++;
-    reply_send_refusal(descriptor_of(connection), refusal, connection->http.head);
+    reply_send_refusal(connection->descriptor, refusal, connection->http.head);
     enter(connection, HTTP_DISCARDING, DISCARD_MS);
     return can_discard ? 0 : -1;
 }
@@ -238,7 +234,7 @@ int http_on_headers(struct connection *connection) {
     connection->http.body_length = (uint32_t)length;
     enter(connection, HTTP_READING, REQUEST_TIMEOUT_MS);
     if (header_is(wsi, WSI_TOKEN_HTTP_EXPECT, "100-continue"))
-        reply_send_continue(descriptor_of(connection));
+        reply_send_continue(connection->descriptor);
     return 0;
 }
 

@@ -11,6 +11,7 @@
 #include "base/rate.h"
 #include "base/timers.h"
 #include "net/net.h"
+#include "net/sender.h"
 
 #include <libwebsockets.h>
 
@@ -35,24 +36,26 @@ enum connection_state {
 };
 
 struct connection {
+    /* What a send reads comes first, to share a cache line. */
+    uint64_t id; /* Its socket's or its request's; the low bits are its slot. */
     struct net *net;
     struct lws *wsi;
-    void *client; /* A WebSocket's, until the hub is told that it left. */
     struct buffer output;
-    int64_t active_ms; /* When a WebSocket was last heard, or an answer last moved. */
+    int descriptor; /* libwebsockets closes it only as it destroys the wsi. */
     enum connection_state state;
     bool marked, pinged, reused, sent_close;
-    uint64_t id; /* Its socket's or its request's; the low bits are its slot. */
+    struct {
+        uint32_t body_length; /* Of the request. */
+        bool head, keep_alive, pipelined;
+        const char *lasting_body; /* Follows `output`. */
+        size_t lasting_length, sent;
+    } http;
+    void *client;      /* A WebSocket's, until the hub is told that it left. */
+    int64_t active_ms; /* When a WebSocket was last heard, or an answer last moved. */
     struct buffer input;
     struct timer deadline;
     struct address peer;
     struct address_count *count; /* Of the address that it counts against, if any. */
-    struct {
-        const char *lasting_body; /* Follows `output`. */
-        size_t lasting_length, sent;
-        uint32_t body_length; /* Of the request. */
-        bool head, keep_alive, pipelined;
-    } http;
 };
 
 struct net {
@@ -63,6 +66,7 @@ struct net {
     struct lws_vhost *vhost;
     struct lws_protocols protocols[2];
     void *loops[1];
+    struct sender *sender;
 
     int listener;
     struct sockaddr_storage bound;
@@ -111,7 +115,7 @@ void listener_close(struct net *net);
 
 /* connection.c */
 
-struct connection *connection_create(struct net *net, struct address peer);
+struct connection *connection_create(struct net *net, int descriptor, struct address peer);
 void connection_destroy(struct connection *connection);
 struct connection *connection_find(const struct net *net, uint64_t id);
 /* Gives it an id that no earlier request had. */
@@ -201,5 +205,7 @@ void send_queue_add(struct connection *connection, enum frame_opcode opcode, con
                     size_t length);
 /* True once the kernel has all of it. */
 bool send_queue_write(struct connection *connection);
+/* The same for at most SENDER_MAX_PARCELS open WebSockets, none of them twice. */
+void send_queue_write_together(struct net *net, struct connection **connections, size_t count);
 
 #endif

@@ -105,7 +105,7 @@ static void admit(struct net *net, int descriptor, struct address peer) {
         turn_away(descriptor, &server_full);
         return;
     }
-    struct connection *connection = connection_create(net, peer);
+    struct connection *connection = connection_create(net, descriptor, peer);
     /* A proxy's connections are many people's: they are counted once they say whose. */
     if (!networks_contain(net->settings.trusted_proxies, &peer) &&
         !connection_count_against(connection, &peer)) {

@@ -135,6 +135,7 @@ struct net *net_create(uv_loop_t *loop, const struct net_settings *settings, str
     net->slots = alloc_zeroed((size_t)settings->max_connections, sizeof(struct connection *));
     net->free_slots = alloc_zeroed((size_t)settings->max_connections, sizeof *net->free_slots);
     net->request_rates = rate_table_create();
+    net->sender = sender_create(settings->io_uring);
     uv_check_init(loop, &net->after_poll);
     uv_check_start(&net->after_poll, end_poll);
     if (listener_open(net, why)) {
@@ -158,11 +159,34 @@ void net_start(struct net *net, const struct net_handlers *handlers) {
 }
 
 static void flush_connection(struct connection *connection) {
-    connection->marked = false;
     if (connection_is_websocket(connection))
         websocket_flush(connection);
     else if (connection->state == HTTP_REPLYING)
         reply_flush(connection);
+}
+
+/* Takes the marked from `at` on, and returns where it stopped. Open WebSockets are gathered only
+ * while nothing else runs, since a handler could close one. */
+static size_t flush_some(struct net *net, size_t at) {
+    struct connection *open[SENDER_MAX_PARCELS];
+    size_t count = 0;
+    for (; at < net->marked_slots.length && count < COUNT_OF(open); at += sizeof(uint32_t)) {
+        uint32_t slot;
+        memcpy(&slot, net->marked_slots.data + at, sizeof slot);
+        struct connection *connection = net->slots[slot];
+        /* A slot that changed hands in this turn may be listed twice. */
+        if (!connection || !connection->marked)
+            continue;
+        if (connection->state != WS_OPEN && count > 0)
+            break;
+        connection->marked = false;
+        if (connection->state == WS_OPEN)
+            open[count++] = connection;
+        else
+            flush_connection(connection);
+    }
+    send_queue_write_together(net, open, count);
+    return at;
 }
 
 bool net_flush(struct net *net) {
@@ -172,12 +196,8 @@ bool net_flush(struct net *net) {
         if (!timers_fire_next(&net->timers, net_now_ms(net)))
             break;
     /* The list may grow on the way. */
-    for (size_t at = 0; at < net->marked_slots.length; at += sizeof(uint32_t)) {
-        uint32_t slot;
-        memcpy(&slot, net->marked_slots.data + at, sizeof slot);
-        if (net->slots[slot])
-            flush_connection(net->slots[slot]);
-    }
+    for (size_t at = 0; at < net->marked_slots.length;)
+        at = flush_some(net, at);
     net->marked_slots.length = 0;
     return net->called_handler;
 }
@@ -220,6 +240,7 @@ void net_destroy(struct net *net) {
             connection_destroy(net->slots[slot]);
     map_free(&net->address_counts, NULL);
     rate_table_destroy(net->request_rates);
+    sender_destroy(net->sender);
     timers_free(&net->timers);
     while (net->spare_count)
         buffer_free(&net->spare_outputs[--net->spare_count]);
@@ -230,5 +251,7 @@ void net_destroy(struct net *net) {
 }
 
 struct net_stats net_stats(const struct net *net) {
-    return net->stats;
+    struct net_stats stats = net->stats;
+    stats.io_uring = sender_uses_io_uring(net->sender);
+    return stats;
 }

@@ -19,7 +19,7 @@ struct net_settings {
     const char *base_path;       /* Begins and ends with "/". */
     const char *allowed_origins; /* As origins_check accepts them. */
     const struct networks *trusted_proxies;
-    bool rate_limits;
+    bool rate_limits, io_uring;
     int max_connections, max_connections_per_address;
 };
 
@@ -47,6 +47,7 @@ struct net_stats {
     size_t connections, websockets, queued_bytes;
     uint64_t requests, messages_received, messages_sent, bytes_sent;
     uint64_t refusals[NET_REFUSAL_COUNT];
+    bool io_uring;
 };
 
 struct net;

@@ -136,7 +136,7 @@ static ssize_t send_rest(const struct connection *connection) {
         skipped -= first++->iov_len;
     first->iov_base = (char *)first->iov_base + skipped;
     first->iov_len -= skipped;
-    return writev(lws_get_socket_fd(connection->wsi), first, first == parts ? 2 : 1);
+    return writev(connection->descriptor, first, first == parts ? 2 : 1);
 }
 
 static void retry(struct timer *timer) {

@@ -7,7 +7,9 @@
  *   bound, and a frame of its own making would lose its header. Wait for the callback instead.
  * - Write nothing after a Close.
  *
- * A write is always of whole frames, so the library's own fall between ours.
+ * Under the same conditions the socket may be written directly, which spares a walk through the
+ * library's large records. What the kernel does not take goes to the library at once, so that its
+ * own frames always fall between ours.
  */
 #include "base/log.h"
 #include "net/internal.h"
@@ -49,6 +51,37 @@ bool send_queue_write(struct connection *connection) {
         return true;
     lws_callback_on_writable(connection->wsi);
     return false;
+}
+
+static void forget_sent(struct connection *connection, size_t count) {
+    connection->net->stats.bytes_sent += count;
+    connection->net->stats.queued_bytes -= count;
+    buffer_drop_front(&connection->output, count);
+}
+
+void send_queue_write_together(struct net *net, struct connection **connections, size_t count) {
+    struct connection *direct[SENDER_MAX_PARCELS];
+    struct parcel parcels[SENDER_MAX_PARCELS];
+    size_t parcel_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct buffer *queue = &connections[i]->output;
+        if (!queue->length || lws_partial_buffered(connections[i]->wsi)) {
+            send_queue_write(connections[i]);
+            continue;
+        }
+        direct[parcel_count] = connections[i];
+        parcels[parcel_count++] = (struct parcel){.descriptor = connections[i]->descriptor,
+                                                  .bytes = queue->data,
+                                                  .length = queue->length};
+    }
+    sender_send(net->sender, parcels, parcel_count);
+    for (size_t i = 0; i < parcel_count; i++) {
+        forget_sent(direct[i], parcels[i].taken);
+        if (direct[i]->output.length)
+            send_queue_write(direct[i]);
+        else
+            connection_clear_output(direct[i]);
+    }
 }
 
 static void drop_if_stalled(struct connection *connection) {

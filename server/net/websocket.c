@@ -19,8 +19,7 @@ static bool heard_since_ping(const struct connection *connection) {
 #ifdef __linux__
     struct tcp_info info = {0};
     socklen_t size = sizeof info;
-    int descriptor = lws_get_socket_fd(connection->wsi);
-    return getsockopt(descriptor, IPPROTO_TCP, TCP_INFO, &info, &size) == 0 &&
+    return getsockopt(connection->descriptor, IPPROTO_TCP, TCP_INFO, &info, &size) == 0 &&
            info.tcpi_last_data_recv > 0 && info.tcpi_last_data_recv < PING_AFTER_MS + PONG_WAIT_MS;
 #else
     (void)connection;
@@ -52,8 +51,7 @@ static void check_silence(struct timer *timer) {
 void websocket_on_open(struct connection *connection) {
     struct net *net = connection->net;
     int send_bytes = KERNEL_SEND_BYTES;
-    setsockopt(lws_get_socket_fd(connection->wsi), SOL_SOCKET, SO_SNDBUF, &send_bytes,
-               sizeof send_bytes);
+    setsockopt(connection->descriptor, SOL_SOCKET, SO_SNDBUF, &send_bytes, sizeof send_bytes);
     connection->state = WS_OPEN;
     connection->active_ms = net_now_ms(net);
     connection_set_deadline(connection, connection->active_ms + PING_AFTER_MS, check_silence);
@@ -159,7 +157,7 @@ void websocket_flush(struct connection *connection) {
         connection->state = WS_CLOSED;
         connection->sent_close = true;
         /* Reading goes on until the peer closes too, or a reset could destroy the frame. */
-        shutdown(lws_get_socket_fd(connection->wsi), SHUT_WR);
+        shutdown(connection->descriptor, SHUT_WR);
     }
 }
 

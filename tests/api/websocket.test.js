@@ -135,6 +135,38 @@ test("a reader that pauses gets the whole stream, in order", async (t) => {
   assert.deepEqual(reader.state.board, mover.state.board);
 });
 
+for (const ring of ["on", "off"]) {
+  test(`writes that the kernel cuts short arrive whole, with io-uring ${ring}`, async (t) => {
+    const own = await startServer(t, { "io-uring": ring });
+    if (ring === "off") assert.equal(await metric(own, "nolpan_io_uring"), 0);
+    const [host, ...readers] = await seatPlayers(
+      own,
+      ["Mina", "Jun", "Sora"],
+      "minesweeper",
+      HUGE_BOARD,
+    );
+    const titles = [];
+    await host.start();
+    for (const reader of readers) await reader.until(() => reader.state);
+    for (let round = 0; round < 5; round++) {
+      for (const reader of readers) reader.socket.pause();
+      // Each edit sends everyone the whole board in one turn.
+      while ((await metric(own, "nolpan_queued_bytes")) < 30_000) {
+        titles.push(`Title ${titles.length}`);
+        await host.ok({ type: "edit_room", title: titles.at(-1) });
+        for (const reader of readers) reader.socket.ping();
+      }
+      for (const reader of readers) reader.socket.resume();
+      for (const reader of readers) await reader.until(() => reader.room.title === titles.at(-1));
+    }
+    for (const { messages } of readers) {
+      const seen = messages.map(({ room }) => room?.title).filter((title) => /^Title/.test(title));
+      assert.deepEqual(seen, titles);
+    }
+    assert.equal(await metric(own, "nolpan_queued_bytes"), 0);
+  });
+}
+
 test("a reader that stops is dropped, and its room plays on", async (t) => {
   const own = await startServer(t);
   const [player, stopped] = await seatPlayers(own, ["Mina", "Stuck"], "minesweeper", HUGE_BOARD);
