@@ -1,7 +1,6 @@
 #include "base/player.h"
 
 #include "base/json_read.h"
-#include "base/json_write.h"
 
 #include <sodium.h>
 
@@ -28,12 +27,6 @@ bool player_read_name(const json_t *request, struct player *player, struct refus
     const char *name = "";
     return json_read_text(request, "name", REQUIRED, &name, why) &&
            text_clean(name, "name", NAME_MAX_CHARACTERS, player->name, why);
-}
-
-void player_write_fields(const struct player *player, struct buffer *out) {
-    json_write_text(out, "id", player->id);
-    json_write_text(out, "name", player->name);
-    json_write_bool(out, "guest", player->guest);
 }
 
 json_t *player_to_json(const struct player *player) {

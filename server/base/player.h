@@ -28,8 +28,7 @@ void token_hash(const char *token, char hash[TOKEN_HASH_SIZE]);
 /* Cleans the required "name" of a request into `player`. */
 bool player_read_name(const json_t *request, struct player *player, struct refusal *why);
 
-/* These three deal in {"id","name","guest"}; the first writes into an open object. */
-void player_write_fields(const struct player *player, struct buffer *out);
+/* Both deal in {"id","name","guest"}. */
 json_t *player_to_json(const struct player *player);
 struct player player_from_json(const json_t *object);
 

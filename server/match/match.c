@@ -25,23 +25,29 @@ struct match *match_create(const struct match_setup *setup, struct match_step *s
         json_decref(options);
         return NULL;
     }
-    /* A room's options are canonical already, and nobody changes them: one copy serves both. */
-    if (json_equal(options, setup->options)) {
-        json_decref(options);
-        options = json_incref((json_t *)setup->options);
-    }
     struct match *match = alloc_zeroed(1, sizeof *match);
     match->game = setup->game;
     match->options = options;
+    match_share_options(match, setup->options);
     match->terms = terms;
     match->seated = AUDIENCE_OF(setup->seats) - 1;
     rng_seed(&match->rng, setup->seed);
-    match->state = setup->game->create(&(struct game_setup){
-        .rules = setup->rules, .options = options, .seats = setup->seats, .rng = &match->rng});
+    match->state = setup->game->create(&(struct game_setup){.rules = setup->rules,
+                                                            .options = match->options,
+                                                            .seats = setup->seats,
+                                                            .rng = &match->rng});
     begin_step(step);
     journal_write_setup(setup, &step->rows);
     end_step(match, 0, step);
     return match;
+}
+
+void match_share_options(struct match *match, const json_t *options) {
+    if (!json_equal(match->options, options))
+        return;
+    json_t *own = match->options;
+    match->options = json_incref((json_t *)options);
+    json_decref(own);
 }
 
 void match_destroy(struct match *match) {

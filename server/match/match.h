@@ -31,6 +31,8 @@ struct match {
 
 /* NULL if the options or the number of seats do not suit the game. */
 struct match *match_create(const struct match_setup *setup, struct match_step *step);
+/* Nobody changes options, so where these equal its own, one copy serves both. */
+void match_share_options(struct match *match, const json_t *options);
 void match_destroy(struct match *match);
 
 static inline bool match_wake_is_due(const struct match *match, match_ms now) {

@@ -57,7 +57,7 @@ static bool hash_password(const char *salt, const char *password, char hash[TOKE
     return true;
 }
 
-bool access_edit(struct room *room, const json_t *message, const struct player *owner,
+bool access_edit(struct room *room, const json_t *message, const struct identity *owner,
                  struct refusal *why) {
     const char *title = room->title, *password = NULL;
     bool is_private = room->is_private;
@@ -65,41 +65,39 @@ bool access_edit(struct room *room, const json_t *message, const struct player *
         !json_read_text(message, "password", OPTIONAL, &password, why) ||
         !json_read_bool(message, "private", OPTIONAL, &is_private, why))
         return false;
-    char clean_title[sizeof room->title], salt[ID_SIZE], hash[TOKEN_HASH_SIZE] = "";
+    char clean_title[TEXT_SIZE(TITLE_MAX_CHARACTERS)], salt[ID_SIZE], hash[TOKEN_HASH_SIZE] = "";
     id_generate(&room->hub->rng, salt);
     if (!text_clean(text_is_blank(title) ? owner->name : title, "title", TITLE_MAX_CHARACTERS,
                     clean_title, why) ||
         (password && *password && !hash_password(salt, password, hash, why)))
         return false;
-    text_copy(room->title, sizeof room->title, clean_title);
+    room_set_title(room, clean_title);
     room->is_private = is_private;
-    if (password) {
-        memcpy(room->password_salt, salt, sizeof salt);
-        memcpy(room->password_hash, hash, sizeof hash);
-    }
+    if (password)
+        room_set_password(room, salt, hash);
     return true;
 }
 
 static bool check_password(const struct room *room, const char *password, struct refusal *why) {
-    if (!room->password_hash[0])
+    if (!room->password)
         return true;
     if (!password || !*password)
         return refuse(why, "password_needed", "password", "this room needs a \"password\"");
     char hash[TOKEN_HASH_SIZE];
-    return (hash_password(room->password_salt, password, hash, why) &&
-            sodium_memcmp(hash, room->password_hash, sizeof hash) == 0) ||
+    return (hash_password(room->password->salt, password, hash, why) &&
+            sodium_memcmp(hash, room->password->hash, sizeof hash) == 0) ||
            refuse(why, "wrong_password", "password", "that is not this room's \"password\"");
 }
 
 /* Someone whose seat was freed while they were away is still one of the party. */
-static bool had_seat(const struct room *room, const struct player *player) {
+static bool had_seat(const struct room *room, const struct identity *player) {
     for (int seat = 0; seat < room->lineup_count; seat++)
-        if (strcmp(room->lineup[seat].player.id, player->id) == 0)
+        if (strcmp(room->lineup[seat].player->id, player->id) == 0)
             return true;
     return false;
 }
 
-bool access_check(const struct room *room, const struct player *player, const char *password,
+bool access_check(const struct room *room, const struct identity *player, const char *password,
                   struct refusal *why) {
     if (id_list_has(room->kicked, player->id))
         return refuse(why, "kicked", "room", "the host removed you from this room");

@@ -10,11 +10,11 @@ bool access_read_code(const json_t *message, char code[ROOM_CODE_SIZE], struct r
 
 /* Applies the "title", "private" and "password" that are given: all of them, or none. A blank title
  * is named after `owner`. */
-bool access_edit(struct room *room, const json_t *message, const struct player *owner,
+bool access_edit(struct room *room, const json_t *message, const struct identity *owner,
                  struct refusal *why);
 
 /* `password` may be NULL. */
-bool access_check(const struct room *room, const struct player *player, const char *password,
+bool access_check(const struct room *room, const struct identity *player, const char *password,
                   struct refusal *why);
 
 #endif

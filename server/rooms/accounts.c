@@ -6,33 +6,34 @@
 
 static void update_client(void *value, void *player) {
     struct client *client = value;
-    const struct player *updated = player;
-    if (strcmp(client->player.id, updated->id) == 0)
-        client->player = *updated;
+    struct identity *updated = player;
+    if (strcmp(client->player->id, updated->id) == 0)
+        identity_assign(&client->player, updated);
 }
 
 static void update_member(void *value, void *player) {
     struct room *room = value;
-    const struct player *updated = player;
+    struct identity *updated = player;
     struct member *member = members_find(room, updated->id);
     if (!member)
         return;
-    if (strcmp(room->title, member->player.name) == 0)
-        text_copy(room->title, sizeof room->title, updated->name);
-    member->player = *updated;
+    if (strcmp(room->title, member->player->name) == 0)
+        room_set_title(room, updated->name);
+    identity_assign(&member->player, updated);
     if (member->in_match)
-        room->lineup[member->seat].player = *updated;
+        identity_assign(&room->lineup[member->seat].player, updated);
     room_mark_unsaved(room);
     room_settle(room);
     announce_players(room, NULL);
 }
 
 void hub_update_player(struct hub *hub, const struct player *player) {
-    struct player updated = *player;
+    struct identity *updated = identity_create(player);
     hub_read_clock(hub);
-    map_each(&hub->clients, update_client, &updated);
+    map_each(&hub->clients, update_client, updated);
     if (members_count_rooms(hub, player->id) > 0)
-        map_each(&hub->rooms, update_member, &updated);
+        map_each(&hub->rooms, update_member, updated);
+    identity_release(updated);
 }
 
 struct revocation {
@@ -45,8 +46,9 @@ static void close_if_revoked(void *value, void *context) {
     const struct revocation *revocation = context;
     bool used_token =
         revocation->token_hash && strcmp(client->token_hash, revocation->token_hash) == 0;
-    if (revocation->player_id ? strcmp(client->player.id, revocation->player_id) == 0 && !used_token
-                              : used_token)
+    if (revocation->player_id
+            ? strcmp(client->player->id, revocation->player_id) == 0 && !used_token
+            : used_token)
         client_close(client, CLOSE_LOGGED_OUT, "logged out");
 }
 

@@ -25,7 +25,7 @@ void announce_send(struct room *room, const struct member *except) {
     outbox_end(outbox);
     FOR_EACH_MEMBER(member, room)
         if (member->client && member != except)
-            outbox_to(outbox, member->client->socket);
+            outbox_to(outbox, member->socket);
 }
 
 static struct buffer *begin_numbered(const struct room *room, const char *type) {
@@ -43,7 +43,7 @@ static void write_seat(int seat, struct buffer *out) {
 
 static void write_member(const struct member *member, struct buffer *out) {
     json_write_object(out, NULL);
-    player_write_fields(&member->player, out);
+    identity_write_fields(member->player, out);
     write_seat(member->seat, out);
     json_write_bool(out, "online", member->client || member->is_bot);
     json_write_bool(out, "bot", !member_is_person(member));
@@ -52,7 +52,7 @@ static void write_member(const struct member *member, struct buffer *out) {
         json_write_text(out, "level", bot_level_names[member->level]);
     if (member->ready)
         json_write_bool(out, "ready", true);
-    if (id_list_has(member->room->muted, member->player.id))
+    if (id_list_has(member->room->muted, member->player->id))
         json_write_bool(out, "muted", true);
     json_end_object(out);
 }
@@ -62,7 +62,7 @@ static void write_people(const struct room *room, struct buffer *out) {
     FOR_EACH_MEMBER(member, room)
         if (member->seat != NO_SEAT)
             by_seat[member->seat] = member;
-    json_write_text(out, "host", room->host ? room->host->player.id : NULL);
+    json_write_text(out, "host", room->host ? room->host->player->id : NULL);
     json_write_array(out, "players");
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         if (by_seat[seat])
@@ -88,7 +88,7 @@ static void write_room(const struct room *room, struct buffer *out) {
     json_write_int(out, "capacity", terms->max_seats);
     json_write_bool(out, "bots", terms->bots);
     json_write_bool(out, "private", room->is_private);
-    json_write_bool(out, "password", room->password_hash[0]);
+    json_write_bool(out, "password", room->password);
     json_write_bool(out, "locked", room->locked);
     json_write_bool(out, "quick", room->quick);
     json_write_bool(out, "rated", room->rated);
@@ -138,7 +138,7 @@ void announce_room(struct room *room) {
         outbox_end(outbox);
         FOR_EACH_MEMBER(member, room)
             if (member->client && member->seat == NO_SEAT)
-                outbox_to(outbox, member->client->socket);
+                outbox_to(outbox, member->socket);
     }
     buffer_free(&shared);
 }
@@ -179,7 +179,7 @@ void announce_events(struct room *room, const struct game_events *events, int by
         outbox_end(outbox);
         FOR_EACH_MEMBER(member, room)
             if (member->client && (events->list[i].to & AUDIENCE_OF(member_viewer(member))))
-                outbox_to(outbox, member->client->socket);
+                outbox_to(outbox, member->socket);
     }
 }
 

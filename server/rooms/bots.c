@@ -102,7 +102,7 @@ static void ask(struct member *member) {
     job->seat = member->seat;
     job->level = member->level;
     memcpy(job->room_code, room->code, sizeof room->code);
-    memcpy(job->player_id, member->player.id, sizeof job->player_id);
+    memcpy(job->player_id, member->player->id, sizeof job->player_id);
     rng_split(&hub->rng, &job->rng);
     match_write_view(room->match, member->seat, play_clock_ms(room), NULL, &job->view);
 

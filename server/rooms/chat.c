@@ -14,7 +14,7 @@ enum outcome command_chat(struct client *client, const json_t *message, struct r
     struct room *room = client->member->room;
     const char *typed = "";
     char text[TEXT_SIZE(CHAT_MAX_CHARACTERS)];
-    if (id_list_has(room->muted, client->player.id) && client->member != room->host)
+    if (id_list_has(room->muted, client->player->id) && client->member != room->host)
         return outcome_of(refuse(why, "muted", "text", "the host has muted you"));
     if (!json_read_text(message, "text", REQUIRED, &typed, why) ||
         !text_clean(typed, "text", CHAT_MAX_CHARACTERS, text, why) ||
@@ -22,7 +22,7 @@ enum outcome command_chat(struct client *client, const json_t *message, struct r
         return OUTCOME_REFUSED;
     struct buffer *out = outbox_begin(&client->hub->outbox, "chat");
     json_write_object(out, "player");
-    player_write_fields(&client->player, out);
+    identity_write_fields(client->player, out);
     json_end_object(out);
     json_write_text(out, "text", text);
     announce_send(room, NULL);
@@ -51,6 +51,6 @@ enum outcome command_cursor(struct client *client, const json_t *message, struct
     int spectators = 0;
     FOR_EACH_MEMBER(member, room)
         if (members_is_listed(member, &spectators) && member->client && member != sender)
-            outbox_to(&hub->outbox, member->client->socket);
+            outbox_to(&hub->outbox, member->socket);
     return OUTCOME_DONE;
 }

@@ -27,10 +27,12 @@ static void close_ungreeted(struct timer *timer) {
 
 struct client *client_create(struct hub *hub, socket_id socket, const char *address,
                              const char *cookie_token) {
-    struct client *client = alloc_zeroed(1, sizeof *client);
+    size_t address_size = strnlen(address, ADDRESS_SIZE - 1) + 1;
+    struct client *client = alloc_zeroed(1, sizeof *client + address_size);
     client->hub = hub;
     client->socket = socket;
-    text_copy(client->address, sizeof client->address, address);
+    client->player = identity_of_nobody();
+    text_copy(client->address, address_size, address);
     if (cookie_token && *cookie_token)
         token_hash(cookie_token, client->token_hash);
     map_add(&hub->clients, &socket, sizeof socket, client);
@@ -51,6 +53,7 @@ void client_destroy(struct client *client) {
     client_withdraw(client);
     map_remove(&client->hub->clients, &client->socket, sizeof client->socket);
     json_decref(client->request);
+    identity_release(client->player);
     buffer_free(&client->inbox);
     free(client);
 }
@@ -169,7 +172,7 @@ static void handle_text(struct client *client, const char *text, size_t length) 
 static void send_report(struct client *client) {
     struct outbox *outbox = &client->hub->outbox;
     struct buffer *out = outbox_begin(outbox, "report");
-    json_t *player = client->player.id[0] ? player_to_json(&client->player) : NULL;
+    json_t *player = client->player->id[0] ? identity_to_json(client->player) : NULL;
     json_write_value(out, "player", player);
     json_write_text(out, "token_hash", client->token_hash);
     json_write_text(out, "room", client->member ? client->member->room->code : NULL);
@@ -192,7 +195,8 @@ void hub_ask_report(struct client *client) {
 struct client *hub_connect_as(struct hub *hub, socket_id socket, const char *address,
                               const json_t *report) {
     struct client *client = hub_connect(hub, socket, address, NULL);
-    client->player = player_from_json(json_object_get(report, "player"));
+    identity_release(client->player);
+    client->player = identity_from_json(json_object_get(report, "player"));
     text_copy(client->token_hash, sizeof client->token_hash, json_text_at(report, "token_hash"));
     timers_cancel(&hub->timers, &client->hello_deadline);
     return client;
@@ -207,7 +211,7 @@ static void handle_next(struct timer *timer) {
     uint32_t length;
     memcpy(&length, client->inbox.data + client->inbox_read, sizeof length);
     const char *text = client->inbox.data + client->inbox_read + sizeof length;
-    client->inbox_read += sizeof length + (length == REPORT_IN_INBOX ? 0 : length);
+    client->inbox_read += (uint32_t)sizeof length + (length == REPORT_IN_INBOX ? 0 : length);
     struct buffer emptied = {0};
     if (client->inbox_read == client->inbox.length) {
         emptied = client->inbox;

@@ -3,6 +3,7 @@
 #define ROOMS_CLIENT_H
 
 #include "rooms/hub_state.h"
+#include "rooms/identity.h"
 
 enum outcome {
     OUTCOME_REFUSED,
@@ -12,21 +13,23 @@ enum outcome {
 };
 
 struct client {
+    /* What a move reads comes first, to share cache lines. */
     struct hub *hub;
     socket_id socket;
-    char address[ADDRESS_SIZE];
-    char token_hash[TOKEN_HASH_SIZE];
-    struct player player; /* Its id is empty before `hello`. */
     struct member *member;
-    struct lobby_watch *watch;
-
-    json_t *request; /* The message in hand. */
-    bool waiting, blocked, closing;
-    uint64_t revocations_seen;
+    struct rate_bucket messages;
+    json_t *request;     /* The message in hand. */
     struct buffer inbox; /* Messages behind it, each after its length. */
-    size_t inbox_read;
+    uint32_t inbox_read;
+    bool waiting, blocked, closing;
+
+    struct identity *player; /* Nobody before `hello`. */
+    struct lobby_watch *watch;
+    uint64_t revocations_seen;
     struct timer next_message, hello_deadline;
-    struct rate_bucket messages, chats, cursors, room_changes;
+    struct rate_bucket chats, cursors, room_changes;
+    char token_hash[TOKEN_HASH_SIZE];
+    char address[];
 };
 
 struct client *client_create(struct hub *hub, socket_id socket, const char *address,

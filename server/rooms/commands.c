@@ -80,7 +80,7 @@ static const struct room *room_of(const struct client *client) {
 
 static bool check_sender(const struct client *client, enum sender sender, const char *type,
                          struct refusal *why) {
-    if (sender >= PLAYER && !client->player.id[0])
+    if (sender >= PLAYER && !client->player->id[0])
         return refuse(why, "hello_first", "type", "send \"hello\" before \"%s\"", type);
     const struct room *room = room_of(client);
     if (sender >= MEMBER && !room)

@@ -32,7 +32,7 @@ struct deal_job {
 
 static bool use_deal(struct room *room, const struct deal *deal, const json_t *body,
                      struct refusal *why) {
-    if (deal->claimant[0] && (!room->host || strcmp(room->host->player.id, deal->claimant) != 0))
+    if (deal->claimant[0] && (!room->host || strcmp(room->host->player->id, deal->claimant) != 0))
         return refuse(why, "not_in_room", NULL, "you left before the daily board was dealt");
     if (deal->for_start)
         return start_match(room, body, why);
@@ -94,7 +94,7 @@ static void daily_claimed(void *owner, uint64_t packed_code, const json_t *answe
 static bool claim_daily(struct room *room, json_t *body, struct refusal *why) {
     if (!start_check(room, why))
         return false;
-    memcpy(room->deal->claimant, room->host->player.id, sizeof room->deal->claimant);
+    memcpy(room->deal->claimant, room->host->player->id, sizeof room->deal->claimant);
     int64_t now = hub_unix_ms(room->hub);
     time_t seconds = (time_t)(now / 1000);
     struct tm utc;
@@ -107,7 +107,7 @@ static bool claim_daily(struct room *room, json_t *body, struct refusal *why) {
     memcpy(&packed_code, room->code, sizeof room->code);
     hub_write(room->hub, "claim_daily",
               json_pack("{ss ss ss so sI}", "board", room->plan.terms.records, "date", date,
-                        "player", room->host->player.id, "deal", offer, "at", (json_int_t)now),
+                        "player", room->host->player->id, "deal", offer, "at", (json_int_t)now),
               daily_claimed, packed_code);
     return true;
 }

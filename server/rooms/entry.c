@@ -14,7 +14,7 @@ static const struct rate_rule failed_join_rate = {.burst = 60, .interval_ms = 20
 
 static bool check_player_has_space(const struct client *client, struct refusal *why) {
     const struct hub *hub = client->hub;
-    int others = members_count_rooms(hub, client->player.id) - (client->member != NULL);
+    int others = members_count_rooms(hub, client->player->id) - (client->member != NULL);
     return !hub->settings.rate_limits || others < MAX_ROOMS_A_PLAYER ||
            refuse_past(why, MAX_ROOMS_A_PLAYER, "too_many_rooms", NULL,
                        "a player may be in at most %d rooms at once", MAX_ROOMS_A_PLAYER);
@@ -34,7 +34,7 @@ static struct room *find_quick_room(const struct client *client, const struct pl
         struct room *room = lobby->entries[i].room;
         if (room && room->quick && room->online_count > 0 &&
             plan_is(&room->plan, plan->game, plan->options) && seats_are_open(room) &&
-            access_check(room, &client->player, NULL, &why))
+            access_check(room, client->player, NULL, &why))
             return room;
     }
     return NULL;
@@ -86,7 +86,7 @@ static enum outcome open_room(struct client *client, struct plan plan, const jso
     struct hub *hub = client->hub;
     struct room *room = room_create(hub, plan);
     room->quick = quick;
-    if (!access_edit(room, details, &client->player, why) || !check_server_has_space(hub, why) ||
+    if (!access_edit(room, details, client->player, why) || !check_server_has_space(hub, why) ||
         !hub_check_rate(hub, rate_table_bucket(hub->new_rooms_by_address, client->address),
                         new_room_rate, "new rooms from this address", why)) {
         room_destroy(room);
@@ -164,7 +164,7 @@ enum outcome command_join(struct client *client, const json_t *message, struct r
         !json_read_bool(message, "spectate", OPTIONAL, &spectate, why))
         return OUTCOME_REFUSED;
     struct room *room = room_find(hub, code);
-    bool returning = room && members_find(room, client->player.id);
+    bool returning = room && members_find(room, client->player->id);
     if (!returning && (!check_not_guessing(client, why) || !check_player_has_space(client, why)))
         return OUTCOME_REFUSED;
     if (!room) {
@@ -173,7 +173,7 @@ enum outcome command_join(struct client *client, const json_t *message, struct r
         hub_write(hub, "load_room", json_pack("{ss}", "code", code), room_loaded, client->socket);
         return OUTCOME_PENDING;
     }
-    if (!access_check(room, &client->player, password, why)) {
+    if (!access_check(room, client->player, password, why)) {
         if (strcmp(why->code, "wrong_password") == 0)
             count_failed_join(client);
         return OUTCOME_REFUSED;

@@ -13,12 +13,13 @@ static const char new_guest_key[] = "new_guest";
 
 static void welcome(struct client *client, const struct player *player, const char *new_token) {
     struct hub *hub = client->hub;
-    client->player = *player;
+    identity_release(client->player);
+    client->player = identity_create(player);
     timers_cancel(&hub->timers, &client->hello_deadline);
     struct buffer *out = outbox_begin(&hub->outbox, "welcome");
     json_write_int(out, "protocol", PROTOCOL_VERSION);
     json_write_object(out, "player");
-    player_write_fields(player, out);
+    identity_write_fields(client->player, out);
     json_end_object(out);
     if (new_token)
         json_write_text(out, "token", new_token);
@@ -108,7 +109,7 @@ static enum outcome greet_new_guest(struct client *client, const json_t *message
 
 enum outcome command_hello(struct client *client, const json_t *message, struct refusal *why) {
     const char *token = NULL, *name = NULL;
-    if (client->player.id[0])
+    if (client->player->id[0])
         return outcome_of(refuse(why, "already_greeted", "type", "\"hello\" was sent already"));
     if (!json_read_text(message, "token", OPTIONAL, &token, why) ||
         !json_read_text(message, "name", OPTIONAL, &name, why))

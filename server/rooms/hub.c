@@ -75,6 +75,7 @@ void hub_destroy(struct hub *hub) {
     timers_free(&hub->timers);
     json_decref(hub->refusals);
     lobby_free(&hub->lobby);
+    plan_forget_options(&hub->recent_options);
     free(hub);
 }
 
@@ -143,7 +144,7 @@ static void send_storage_notice(void *value, void *context) {
     const struct client *client = value;
     const struct socket_port *sockets = &client->hub->ports.sockets;
     const char *notice = client->hub->storage_failing ? failing : working;
-    if (client->player.id[0] && !client->closing)
+    if (client->player->id[0] && !client->closing)
         sockets->send(sockets->self, client->socket, notice, strlen(notice));
 }
 

@@ -8,6 +8,7 @@
 #include "match/match.h"
 #include "rooms/lobby.h"
 #include "rooms/outbox.h"
+#include "rooms/plan.h"
 
 struct hub {
     struct hub_settings settings;
@@ -17,6 +18,7 @@ struct hub {
     struct timers timers;
     struct outbox outbox;
     struct lobby lobby;
+    struct recent_options recent_options;
 
     struct map clients;     /* By socket. */
     struct map rooms;       /* By code. */

@@ -85,11 +85,11 @@ static void write_card(const struct room *room, struct buffer *out) {
     json_write_text(out, "code", room->code);
     json_write_text(out, "title", room->title);
     announce_write_game(room, out);
-    json_write_text(out, "host", room->host->player.name);
+    json_write_text(out, "host", room->host->player->name);
     json_write_int(out, "players", seats_count_taken(room));
     json_write_int(out, "capacity", room_terms(room)->max_seats);
     json_write_text(out, "phase", announce_phase(room));
-    json_write_bool(out, "password", room->password_hash[0]);
+    json_write_bool(out, "password", room->password);
     json_write_bool(out, "locked", room->locked);
     json_end_object(out);
 }

@@ -23,10 +23,10 @@ int members_count_rooms(const struct hub *hub, const char *player_id) {
     return count ? *count : 0;
 }
 
-struct member *members_add(struct room *room, const struct player *player) {
+struct member *members_add(struct room *room, struct identity *player) {
     struct member *member = alloc_zeroed(1, sizeof *member);
     member->room = room;
-    member->player = *player;
+    identity_assign(&member->player, player);
     member->seat = NO_SEAT;
     member->level = BOT_NORMAL;
     struct member **link = &room->members;
@@ -60,13 +60,14 @@ void members_remove(struct member *member) {
         link = &(*link)->next;
     *link = member->next;
     room->member_count--;
-    count_membership(room->hub, member->player.id, -1);
+    count_membership(room->hub, member->player->id, -1);
+    identity_release(member->player);
     free(member);
 }
 
 struct member *members_find(const struct room *room, const char *player_id) {
     FOR_EACH_MEMBER(member, room)
-        if (strcmp(member->player.id, player_id) == 0)
+        if (strcmp(member->player->id, player_id) == 0)
             return member;
     return NULL;
 }

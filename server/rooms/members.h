@@ -4,7 +4,7 @@
 
 #include "rooms/room.h"
 
-struct member *members_add(struct room *room, const struct player *player);
+struct member *members_add(struct room *room, struct identity *player);
 void members_remove(struct member *member);
 struct member *members_find(const struct room *room, const char *player_id);
 /* Parts a member from their socket, if they have one. */

@@ -15,7 +15,7 @@ static enum outcome tell_change(struct room *room) {
 
 enum outcome command_edit_room(struct client *client, const json_t *message, struct refusal *why) {
     struct room *room = client->member->room;
-    return access_edit(room, message, &client->player, why) ? tell_change(room) : OUTCOME_REFUSED;
+    return access_edit(room, message, client->player, why) ? tell_change(room) : OUTCOME_REFUSED;
 }
 
 enum outcome command_lock(struct client *client, const json_t *message, struct refusal *why) {
@@ -55,7 +55,7 @@ enum outcome command_kick(struct client *client, const json_t *message, struct r
     if (!member || !check_may_kick(member, why))
         return OUTCOME_REFUSED;
     if (!member->is_bot)
-        id_list_set(&member->room->kicked, member->player.id, true);
+        id_list_set(&member->room->kicked, member->player->id, true);
     room_mark_unsaved(member->room);
     announce_left(member, "kicked");
     if (!member->covered)
@@ -68,7 +68,7 @@ enum outcome command_mute(struct client *client, const json_t *message, struct r
     bool muted = true;
     if (!member || !json_read_bool(message, "muted", OPTIONAL, &muted, why))
         return OUTCOME_REFUSED;
-    id_list_set(&member->room->muted, member->player.id, muted);
+    id_list_set(&member->room->muted, member->player->id, muted);
     room_mark_unsaved(member->room);
     announce_players(member->room, NULL);
     return OUTCOME_DONE;

@@ -1,5 +1,6 @@
 #include "rooms/plan.h"
 
+#include "base/alloc.h"
 #include "base/json_read.h"
 #include "base/json_write.h"
 #include "games/registry.h"
@@ -53,6 +54,28 @@ bool plan_is(const struct plan *plan, const struct game *game, const json_t *opt
 void plan_free(struct plan *plan) {
     json_decref(plan->options);
     plan->options = NULL;
+}
+
+void plan_share_options(struct plan *plan, struct recent_options *recent) {
+    /* Such an option is large, and its room's own. */
+    if (plan->game->secret_option && json_object_get(plan->options, plan->game->secret_option))
+        return;
+    for (size_t i = 0; i < COUNT_OF(recent->list); i++) {
+        if (json_equal(recent->list[i], plan->options)) {
+            json_decref(plan->options);
+            plan->options = json_incref(recent->list[i]);
+            return;
+        }
+    }
+    json_decref(recent->list[recent->oldest]);
+    recent->list[recent->oldest] = json_incref(plan->options);
+    recent->oldest = (recent->oldest + 1) % COUNT_OF(recent->list);
+}
+
+void plan_forget_options(struct recent_options *recent) {
+    for (size_t i = 0; i < COUNT_OF(recent->list); i++)
+        json_decref(recent->list[i]);
+    *recent = (struct recent_options){0};
 }
 
 json_t *plan_public_options(const struct game *game, const json_t *options) {

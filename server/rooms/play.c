@@ -110,6 +110,8 @@ void play_discard(struct room *room) {
     }
     timers_cancel(&room->hub->timers, &room->wake);
     match_destroy(room->match);
+    for (int seat = 0; seat < room->lineup_count; seat++)
+        identity_release(room->lineup[seat].player);
     free(room->lineup);
     free(room->over);
     room->match = NULL;

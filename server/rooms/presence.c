@@ -75,9 +75,9 @@ void presence_enter(struct room *room, struct client *client, bool spectate) {
     lobby_unwatch(client);
     play_catch_up(room);
 
-    struct member *member = members_find(room, client->player.id);
+    struct member *member = members_find(room, client->player->id);
     if (!member) {
-        member = members_add(room, &client->player);
+        member = members_add(room, client->player);
         if (!announce_is_crowded(room))
             room_mark_unsaved(room);
     }
@@ -86,7 +86,7 @@ void presence_enter(struct room *room, struct client *client, bool spectate) {
     /* Until their `room` is sent, they must get no diff. */
     members_detach(member);
     timers_cancel(&room->hub->timers, &member->hold);
-    member->player = client->player;
+    identity_assign(&member->player, client->player);
     if (member->covered)
         take_seat_back(member);
     note_arrival(member);
@@ -95,6 +95,7 @@ void presence_enter(struct room *room, struct client *client, bool spectate) {
     choose_place(member, spectate);
 
     member->client = client;
+    member->socket = client->socket;
     client->member = member;
     presence_hold_seats(room);
     room_settle(room);

@@ -13,7 +13,7 @@ enum { HOST_SAFE_AFTER_RESTORE_MS = 10000 };
 
 static void write_member(const struct member *member, struct buffer *out) {
     json_write_object(out, NULL);
-    player_write_fields(&member->player, out);
+    identity_write_fields(member->player, out);
     json_write_int(out, "seat", member->seat);
     json_write_bool(out, "in_match", member->in_match);
     json_write_bool(out, "wants_seat", member->wants_seat);
@@ -34,7 +34,7 @@ static void write_match(const struct room *room, struct buffer *out) {
     json_write_array(out, "lineup");
     for (int seat = 0; seat < room->lineup_count; seat++) {
         json_write_object(out, NULL);
-        player_write_fields(&room->lineup[seat].player, out);
+        identity_write_fields(room->lineup[seat].player, out);
         json_write_bool(out, "bot", room->lineup[seat].is_bot);
         json_write_bool(out, "left", room->lineup[seat].left);
         json_write_bool(out, "never_came", room->lineup[seat].never_came);
@@ -53,13 +53,13 @@ static void write_room(const struct room *room, struct buffer *out) {
     json_write_bool(out, "private", room->is_private);
     json_write_bool(out, "locked", room->locked);
     json_write_bool(out, "quick", room->quick);
-    json_write_text(out, "password_hash", room->password_hash);
-    json_write_text(out, "password_salt", room->password_salt);
+    json_write_text(out, "password_hash", room->password ? room->password->hash : "");
+    json_write_text(out, "password_salt", room->password ? room->password->salt : "");
     json_write_value(out, "kicked", room->kicked);
     json_write_value(out, "muted", room->muted);
     json_write_text(out, "game", room->plan.game->id);
     json_write_value(out, "options", room->plan.options);
-    json_write_text(out, "host", room->host ? room->host->player.id : "");
+    json_write_text(out, "host", room->host ? room->host->player->id : "");
     json_write_bool(out, "host_stands_in", room->host_stands_in);
     json_write_array(out, "members");
     int spectators = 0;
@@ -97,6 +97,7 @@ static void read_match(struct room *room, const json_t *saved, const json_t *jou
         match_destroy(match);
         return;
     }
+    match_share_options(match, room->plan.options);
     room->match = match;
     room->suspended = true;
     text_copy(room->match_id, sizeof room->match_id, json_text_at(saved, "id"));
@@ -109,7 +110,7 @@ static void read_match(struct room *room, const json_t *saved, const json_t *jou
     room->lineup = alloc_zeroed(json_array_size(lineup), sizeof *room->lineup);
     for (int seat = 0; seat < room->lineup_count; seat++) {
         const json_t *entrant = json_array_get(lineup, (size_t)seat);
-        room->lineup[seat] = (struct entrant){.player = player_from_json(entrant),
+        room->lineup[seat] = (struct entrant){.player = identity_from_json(entrant),
                                               .is_bot = json_bool_at(entrant, "bot"),
                                               .left = json_bool_at(entrant, "left"),
                                               .never_came = json_bool_at(entrant, "never_came")};
@@ -117,7 +118,6 @@ static void read_match(struct room *room, const json_t *saved, const json_t *jou
 }
 
 static void read_member(struct room *room, const json_t *saved) {
-    struct player player = player_from_json(saved);
     struct refusal why;
     int seat = NO_SEAT, level = BOT_NORMAL;
     json_read_int(saved, "seat", OPTIONAL, NO_SEAT, GAME_MAX_SEATS - 1, &seat, &why);
@@ -125,7 +125,9 @@ static void read_member(struct room *room, const json_t *saved) {
     bool in_match = json_bool_at(saved, "in_match") && seat != NO_SEAT && seat < room->lineup_count;
     if (json_bool_at(saved, "covered") && !in_match)
         return;
-    struct member *member = members_add(room, &player);
+    struct identity *player = identity_from_json(saved);
+    struct member *member = members_add(room, player);
+    identity_release(player);
     member->seat = seat;
     member->in_match = in_match;
     member->level = (enum bot_level)level;
@@ -141,11 +143,9 @@ static json_t *read_id_list(const json_t *saved, const char *key) {
 }
 
 static void read_room(struct room *room, const json_t *saved, const json_t *journal) {
-    text_copy(room->title, sizeof room->title, json_text_at(saved, "title"));
-    text_copy(room->password_hash, sizeof room->password_hash,
-              json_text_at(saved, "password_hash"));
-    text_copy(room->password_salt, sizeof room->password_salt,
-              json_text_at(saved, "password_salt"));
+    room_set_title(room, json_text_at(saved, "title"));
+    room_set_password(room, json_text_at(saved, "password_salt"),
+                      json_text_at(saved, "password_hash"));
     room->created_at = json_int_at(saved, "created_at");
     room->is_private = json_bool_at(saved, "private");
     room->locked = json_bool_at(saved, "locked");

@@ -9,7 +9,7 @@
 #include <time.h>
 
 static bool has_result(const struct room *room, const struct game_result *result, int seat) {
-    return result->seat[seat].played && room->lineup[seat].player.id[0];
+    return result->seat[seat].played && room->lineup[seat].player->id[0];
 }
 
 /* Nobody loses a place by going once they are through, or a rating in a match they never saw. */
@@ -50,7 +50,7 @@ static json_t *list_results(const struct room *room, struct game_result *result)
         if (seat < room->lineup_count && has_result(room, result, seat)) {
             const struct entrant *entrant = &room->lineup[seat];
             json_t *entry = json_pack("{si so si sI sb}", "seat", seat, "player",
-                                      player_to_json(&entrant->player), "rank", own->rank, "score",
+                                      identity_to_json(entrant->player), "rank", own->rank, "score",
                                       (json_int_t)own->score, "won", own->won);
             if (entrant->is_bot)
                 json_object_set_new(entry, "bot", json_true());
@@ -84,7 +84,7 @@ static const char *why_no_record(const struct room *room, const struct game_resu
         return result->unranked;
     if (!room->match->terms.records)
         return "custom_options";
-    if (room->match->terms.daily && room->lineup[0].player.guest)
+    if (room->match->terms.daily && room->lineup[0].player->guest)
         return "guest";
     return room->match->interrupted ? "interrupted" : NULL;
 }

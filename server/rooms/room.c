@@ -15,9 +15,32 @@
 struct room *room_create(struct hub *hub, struct plan plan) {
     struct room *room = alloc_zeroed(1, sizeof *room);
     room->hub = hub;
-    room->plan = plan;
+    room_set_plan(room, plan);
+    room_set_title(room, "");
     room->created_at = hub_unix_ms(hub);
     return room;
+}
+
+void room_set_plan(struct room *room, struct plan plan) {
+    plan_free(&room->plan);
+    room->plan = plan;
+    plan_share_options(&room->plan, &room->hub->recent_options);
+}
+
+void room_set_title(struct room *room, const char *title) {
+    char bounded[TEXT_SIZE(TITLE_MAX_CHARACTERS)];
+    text_copy(bounded, sizeof bounded, title);
+    free(room->title);
+    room->title = alloc_text(bounded);
+}
+
+void room_set_password(struct room *room, const char *salt, const char *hash) {
+    free(room->password);
+    room->password = *hash ? alloc_zeroed(1, sizeof *room->password) : NULL;
+    if (!room->password)
+        return;
+    text_copy(room->password->salt, sizeof room->password->salt, salt);
+    text_copy(room->password->hash, sizeof room->password->hash, hash);
 }
 
 void room_open(struct room *room) {
@@ -61,6 +84,8 @@ void room_destroy(struct room *room) {
     plan_free(&room->plan);
     json_decref(room->kicked);
     json_decref(room->muted);
+    free(room->title);
+    free(room->password);
     free(room);
 }
 

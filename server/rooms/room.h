@@ -21,6 +21,7 @@ struct member {
     struct member *next; /* In order of arrival. */
     struct room *room;
     struct client *client; /* NULL while away, and for a bot. */
+    socket_id socket;      /* That client's, so that a broadcast need not fetch the client. */
     int seat;
     bool in_match;   /* That seat is theirs in room->match. */
     bool wants_seat; /* False for someone who asked to watch. */
@@ -31,7 +32,7 @@ struct member {
     int points;
     struct bot_turn *turn;
     struct timer hold;
-    struct player player;
+    struct identity *player;
 };
 
 #define FOR_EACH_MEMBER(name, room)                                                                \
@@ -39,51 +40,61 @@ struct member {
 
 /* Who had a seat of the match; it outlasts their being in the room. */
 struct entrant {
-    struct player player; /* Its id is empty for a seat that nobody had. */
+    struct identity *player; /* Nobody, for a seat that was never taken. */
     bool is_bot, left;
     bool never_came; /* Away when the match began, and ever since. */
 };
 
+struct room_password {
+    char salt[ID_SIZE], hash[TOKEN_HASH_SIZE];
+};
+
 struct room {
+    /* What a move reads comes first, to share cache lines. */
     struct hub *hub;
-    char code[ROOM_CODE_SIZE];
     struct member *members;
     int64_t seq;
-
-    struct match *match; /* NULL in phase "waiting". */
-    char match_id[ID_SIZE];
+    struct match *match;     /* NULL in phase "waiting". */
+    struct deal *deal;       /* Being worked out; moves and starts wait for it. */
     int64_t clock_origin_ms; /* The steady time at which the match's clock read 0. */
-    int64_t started_at;
-    bool suspended; /* Its clock stands still until a player is back. */
+    audience bot_seats;
+    struct timer wake;
+    char match_id[ID_SIZE];
+    bool suspended; /* The match's clock stands still until a player is back. */
+
     bool rated;
     bool assisted;        /* A bot covered someone. */
     char date[DATE_SIZE]; /* Of a daily board. */
+    int64_t started_at;
     struct entrant *lineup;
-    int lineup_count;
-    char *over;        /* The `over` message's fields, as an object. */
-    struct deal *deal; /* Being worked out; moves and starts wait for it. */
+    char *over; /* The `over` message's fields, as an object. */
     struct plan plan;
+    int lineup_count;
 
-    struct member *host; /* NULL only while no person is in the room. */
-    bool host_stands_in; /* A spectator has the role while the players are away. */
-    int64_t host_safe_until_ms;
     int member_count, online_count;
-    audience bot_seats;
+    bool host_stands_in; /* A spectator has the role while the players are away. */
+    struct member *host; /* NULL only while no person is in the room. */
+    int64_t host_safe_until_ms;
 
-    char title[TEXT_SIZE(TITLE_MAX_CHARACTERS)];
-    char password_hash[TOKEN_HASH_SIZE]; /* Empty for none. */
-    char password_salt[ID_SIZE];
+    char code[ROOM_CODE_SIZE];
     bool is_private, locked, quick, unsaved;
+    char *title;
+    struct room_password *password; /* NULL for none. */
     int64_t created_at;
     json_t *kicked, *muted; /* Arrays of ids, or NULL. */
 
     struct room *next_unsaved;
-    struct timer wake, linger, host_handover, auto_start, crowd_update;
+    struct timer linger, host_handover, auto_start, crowd_update;
 };
 
 /* Takes the plan. The room is not open to anyone until room_open. */
 struct room *room_create(struct hub *hub, struct plan plan);
 void room_open(struct room *room);
+/* Takes the plan. */
+void room_set_plan(struct room *room, struct plan plan);
+void room_set_title(struct room *room, const char *title);
+/* An empty `hash` is no password. */
+void room_set_password(struct room *room, const char *salt, const char *hash);
 /* Frees it, open or not, and tells nobody. */
 void room_destroy(struct room *room);
 /* Tells its members, and deletes it for good. */

@@ -19,7 +19,7 @@ bool seats_are_open(const struct room *room) {
 }
 
 /* One's own old seat, else one that nobody had in this match, so that its tallies stay true. */
-static int choose_seat(const struct room *room, const struct player *player) {
+static int choose_seat(const struct room *room, const struct identity *player) {
     audience taken = 0;
     FOR_EACH_MEMBER(member, room)
         if (member->seat != NO_SEAT)
@@ -28,7 +28,7 @@ static int choose_seat(const struct room *room, const struct player *player) {
     for (int seat = room_terms(room)->max_seats - 1; seat >= 0; seat--) {
         if (taken & AUDIENCE_OF(seat))
             continue;
-        const char *holder = seat < room->lineup_count ? room->lineup[seat].player.id : "";
+        const char *holder = seat < room->lineup_count ? room->lineup[seat].player->id : "";
         if (strcmp(holder, player->id) == 0)
             return seat;
         if (*holder)
@@ -44,15 +44,16 @@ void seats_enter_lineup(struct member *member) {
     if (member->seat >= room->lineup_count)
         room->lineup = alloc_resized(room->lineup, (size_t)member->seat + 1, sizeof *room->lineup);
     while (room->lineup_count <= member->seat)
-        room->lineup[room->lineup_count++] = (struct entrant){0};
-    room->lineup[member->seat] =
-        (struct entrant){.player = member->player, .is_bot = member->is_bot};
+        room->lineup[room->lineup_count++] = (struct entrant){.player = identity_of_nobody()};
+    struct entrant *entrant = &room->lineup[member->seat];
+    identity_assign(&entrant->player, member->player);
+    *entrant = (struct entrant){.player = entrant->player, .is_bot = member->is_bot};
     member->in_match = true;
 }
 
 bool seats_offer(struct member *member) {
     struct room *room = member->room;
-    int seat = seats_are_open(room) ? choose_seat(room, &member->player) : NO_SEAT;
+    int seat = seats_are_open(room) ? choose_seat(room, member->player) : NO_SEAT;
     if (seat == NO_SEAT)
         return false;
     struct refusal why;

@@ -12,8 +12,7 @@
 
 /* Takes the plan. */
 static void adopt_plan(struct room *room, struct plan plan, bool at_once) {
-    plan_free(&room->plan);
-    room->plan = plan;
+    room_set_plan(room, plan);
     room->quick = false;
     if (at_once || !room_is_playing(room)) {
         play_abandon(room);
@@ -61,12 +60,12 @@ enum outcome command_invite(struct client *client, const json_t *message, struct
 
 static bool is_name_in_use(const struct room *room, const char *name) {
     FOR_EACH_MEMBER(member, room)
-        if (strcmp(member->player.name, name) == 0)
+        if (strcmp(member->player->name, name) == 0)
             return true;
     return false;
 }
 
-static struct player make_bot(const struct room *room) {
+static struct identity *make_bot(const struct room *room) {
     static const char *const stars[] = {"Vega",  "Sirius", "Altair", "Rigel",
                                         "Deneb", "Mira",   "Spica",  "Castor"};
     struct player bot = {.guest = true};
@@ -78,7 +77,7 @@ static struct player make_bot(const struct room *room) {
         else
             snprintf(bot.name, sizeof bot.name, "%s %zu", star, i / COUNT_OF(stars) + 1);
     }
-    return bot;
+    return identity_create(&bot);
 }
 
 static bool check_bot_fits(const struct room *room, struct refusal *why) {
@@ -97,8 +96,9 @@ enum outcome command_add_bot(struct client *client, const json_t *message, struc
     if (!json_read_choice(message, "level", OPTIONAL, bot_level_names, &level, why) ||
         !check_bot_fits(room, why))
         return OUTCOME_REFUSED;
-    struct player player = make_bot(room);
-    struct member *bot = members_add(room, &player);
+    struct identity *player = make_bot(room);
+    struct member *bot = members_add(room, player);
+    identity_release(player);
     bot->is_bot = true;
     bot->level = (enum bot_level)level;
     if (!seats_offer(bot)) {

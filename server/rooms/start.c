@@ -48,7 +48,7 @@ static struct match *create_planned(const struct room *room) {
 
 static bool seats_hold_accounts_only(const struct room *room) {
     for (int seat = 0; seat < room->lineup_count; seat++)
-        if (room->lineup[seat].is_bot || room->lineup[seat].player.guest)
+        if (room->lineup[seat].is_bot || room->lineup[seat].player->guest)
             return false;
     return true;
 }

@@ -168,6 +168,8 @@ static bool prepare_for_server(struct db *db, const char *path, bool sync_full,
     /* Debian's default for secure_delete would write every freed page of the log again. */
     db_script(db, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 83886080;"
                   "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY");
+    /* Writes touch few pages twice, and the kernel caches the rest anyway. */
+    db_script(db, "PRAGMA cache_size = -512");
     migrate_to_current(db);
     return !db_failed(db) || database_refuse_failure(db, path, why);
 }

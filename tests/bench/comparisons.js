@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { seatPlayers } from "../support/client.js";
 import { temporaryFolder } from "../support/server.js";
-import { interleave, median, printTable, ratio } from "./rounds.js";
+import { interleave, median, printTable, ROUNDS, ratio } from "./rounds.js";
 import { measure, start, startNolpan } from "./servers.js";
 import { takeTurns } from "./turns.js";
 
@@ -17,6 +17,7 @@ export async function cpu() {
   const four = { "at-once": 4 };
   const runs = await takeTurns({
     ...Object.fromEntries(SERVERS.map((name) => [name, { start: () => start(name) }])),
+    "Nolpan, no io_uring": { start: () => startNolpan({ "io-uring": "off" }) },
     "Nolpan, four at once": { start: () => start("Nolpan"), flags: four },
     "Bun, four at once": { start: () => start("Bun"), flags: four },
   });
@@ -27,10 +28,11 @@ export async function cpu() {
       (1e6 / median(own, "cpu_us", 3)).toFixed(0),
       median(own, "cpu_us", 1),
       ratio(own, runs.floor, "cpu_us"),
-      ratio(own, runs[label.replace(/^[^,]+/, "Nolpan")], "cpu_us"),
+      ratio(own, runs[label.endsWith("once") ? "Nolpan, four at once" : "Nolpan"], "cpu_us"),
     ]),
   ]);
-  console.log(`Nolpan over Bun: ${ratio(runs.Nolpan, runs.Bun, "cpu_us")}`);
+  for (const label of ["Nolpan", "Nolpan, no io_uring"])
+    console.log(`${label}, over Bun: ${ratio(runs[label], runs.Bun, "cpu_us")}`);
 }
 
 export async function latency() {
@@ -48,14 +50,15 @@ export async function latency() {
 }
 
 export async function memory() {
-  const flags = { ...SHORT, rooms: 2500, rate: 2000 };
-  const runs = await interleave(tasksFor(SERVERS.slice(1), flags), 1);
+  // Long enough for pings, a checkpoint and a fold of the journal.
+  const flags = { seconds: 12, rooms: 2500, rate: 2000 };
+  const runs = await interleave(tasksFor(SERVERS.slice(1), flags), Math.ceil(ROUNDS / 3));
   printTable([
     ["10,000 players", "resident MB", "over Nolpan"],
-    ...Object.entries(runs).map(([label, [own]]) => [
+    ...Object.entries(runs).map(([label, own]) => [
       label,
-      own.memory_mb.toFixed(1),
-      (own.memory_mb / runs.Nolpan[0].memory_mb).toFixed(2),
+      median(own, "memory_mb", 1),
+      ratio(own, runs.Nolpan, "memory_mb"),
     ]),
   ]);
 }

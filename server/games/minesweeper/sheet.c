@@ -8,18 +8,21 @@
 void sheet_init(struct sheet *sheet, const struct field *field) {
     size_t cells = (size_t)field->cells;
     *sheet = (struct sheet){.field = field, .changed_from = field->cells, .last_hit = NO_CELL};
-    sheet->shown = memset(alloc_zeroed(cells, 1), SHOWN_COVERED, cells);
-    sheet->changed = alloc_zeroed(cells, sizeof *sheet->changed);
+    sheet->shown = memset(alloc_zeroed(cells + cells / 8 + 1, 1), SHOWN_COVERED, cells);
+    sheet->changed = (uint8_t *)sheet->shown + cells;
 }
 
 void sheet_free(struct sheet *sheet) {
     free(sheet->shown);
-    free(sheet->changed);
+}
+
+static bool has_changed(const struct sheet *sheet, int cell) {
+    return sheet->changed[cell / 8] & 1 << cell % 8;
 }
 
 static void show(struct sheet *sheet, int cell, char shown) {
     sheet->shown[cell] = shown;
-    sheet->changed[cell] = true;
+    sheet->changed[cell / 8] |= (uint8_t)(1 << cell % 8);
     if (cell < sheet->changed_from)
         sheet->changed_from = cell;
     if (cell >= sheet->changed_to)
@@ -126,12 +129,12 @@ void sheet_write_rows(const struct sheet *sheet, bool covered, struct buffer *ou
 void sheet_write_changes(const struct sheet *sheet, int first_row, struct buffer *out) {
     int width = sheet->field->width;
     for (int cell = sheet->changed_from; cell < sheet->changed_to;) {
-        if (!sheet->changed[cell]) {
+        if (!has_changed(sheet, cell)) {
             cell++;
             continue;
         }
         int x = cell % width, length = 1;
-        while (x + length < width && sheet->changed[cell + length])
+        while (x + length < width && has_changed(sheet, cell + length))
             length++;
         json_write_array(out, NULL);
         json_write_int(out, NULL, x);
@@ -144,7 +147,7 @@ void sheet_write_changes(const struct sheet *sheet, int first_row, struct buffer
 
 void sheet_forget_changes(struct sheet *sheet) {
     for (int cell = sheet->changed_from; cell < sheet->changed_to; cell++)
-        sheet->changed[cell] = false;
+        sheet->changed[cell / 8] = 0;
     sheet->changed_from = sheet->field->cells;
     sheet->changed_to = 0;
 }

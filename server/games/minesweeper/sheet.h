@@ -17,7 +17,7 @@ enum {
 struct sheet {
     const struct field *field;
     char *shown;
-    bool *changed;
+    uint8_t *changed;             /* A bit a cell, in the same block. */
     int changed_from, changed_to; /* A half-open range around every changed cell. */
     int opened, flags, hits;
     int last_hit;

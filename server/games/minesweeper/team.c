@@ -9,6 +9,10 @@
 
 enum { DATE_LENGTH = sizeof "YYYY-MM-DD" - 1 };
 
+struct tally {
+    int cleared, mines_hit, clicks;
+};
+
 struct team {
     struct table table;
     uint8_t *owners; /* The seat of each flag; 0 elsewhere. */
@@ -18,13 +22,14 @@ struct team {
     bool ever_paused, hint_shown;
     json_t *hint; /* Dealt for the present position; shown once it is asked for. */
     char date[DATE_LENGTH + 1];
-    int cleared[GAME_MAX_SEATS], mines_hit[GAME_MAX_SEATS], clicks[GAME_MAX_SEATS];
+    struct tally *tallies; /* One for each of table.seats. */
 };
 
 static void team_init(struct table *table, struct rng *rng) {
     (void)rng;
     struct team *team = (struct team *)table;
     team->owners = alloc_zeroed((size_t)table->field.cells, sizeof *team->owners);
+    team->tallies = alloc_zeroed((size_t)table->seats, sizeof *team->tallies);
     team->played = table_seats(table);
     team->lives = table->options.lives;
 }
@@ -32,6 +37,7 @@ static void team_init(struct table *table, struct rng *rng) {
 static void team_release(struct table *table) {
     struct team *team = (struct team *)table;
     free(team->owners);
+    free(team->tallies);
     json_decref(team->hint);
 }
 
@@ -41,6 +47,13 @@ static struct buffer *emit(struct team *team, struct game_events *events) {
     table_write_cells(team->table.sheets, out);
     sheet_forget_changes(team->table.sheets);
     return out;
+}
+
+static void write_cleared(const struct team *team, struct buffer *out) {
+    json_write_array(out, "cleared");
+    for (int seat = 0; seat < team->table.seats; seat++)
+        json_write_int(out, NULL, team->tallies[seat].cleared);
+    json_end_array(out);
 }
 
 static void settle(struct team *team, match_ms now) {
@@ -104,8 +117,8 @@ static void play_opening(struct team *team, const struct game_input *input, int 
         return;
     int opened = sheet->opened - opened_before, hits = sheet->hits - hits_before;
     team->opening_moves++;
-    team->cleared[input->seat] += opened;
-    team->mines_hit[input->seat] += hits;
+    team->tallies[input->seat].cleared += opened;
+    team->tallies[input->seat].mines_hit += hits;
     team->lives = team->lives > hits ? team->lives - hits : 0;
     if (table->status == STATUS_READY) {
         table->start = cell;
@@ -115,7 +128,7 @@ static void play_opening(struct team *team, const struct game_input *input, int 
 
     struct buffer *out = emit(team, events);
     if (opened)
-        table_write_counts("cleared", team->cleared, table->seats, out);
+        write_cleared(team, out);
     if (hits)
         json_write_int(out, "lives", team->lives);
     if (table->status != status_before)
@@ -143,7 +156,7 @@ static bool apply_cell_move(struct team *team, const struct game_input *input,
         return true;
     if (!table->laid && is_click(input->move) && sheet_can_open(table->sheets, cell))
         return table_refuse_input(why);
-    team->clicks[input->seat]++;
+    team->tallies[input->seat].clicks++;
     if (input->move->type == MINES_FLAG)
         play_mark(team, input, cell, events);
     else
@@ -204,7 +217,7 @@ static bool take_daily(struct team *team, const struct game_input *input, struct
     table_set_status(table, STATUS_PLAYING, input->at);
     sheet_click(table->sheets, table->start);
     sheet_forget_changes(table->sheets);
-    team->cleared[0] = table->sheets->opened;
+    team->tallies[0].cleared = table->sheets->opened;
     team->opening_moves = 1;
     return true;
 }
@@ -251,13 +264,15 @@ static bool apply_join(struct team *team, int seat, struct game_events *events,
     struct table *table = &team->table;
     if (table->options.mode != MODE_COOP)
         return table_refuse_input(why);
-    bool counts_change = seat >= table->seats || team->cleared[seat] > 0;
+    bool counts_change = seat >= table->seats || team->tallies[seat].cleared > 0;
     if (seat >= table->seats)
-        table->seats = seat + 1;
+        team->tallies = alloc_resized(team->tallies, (size_t)seat + 1, sizeof *team->tallies);
+    while (table->seats <= seat)
+        team->tallies[table->seats++] = (struct tally){0};
     team->played |= AUDIENCE_OF(seat);
-    team->cleared[seat] = team->mines_hit[seat] = team->clicks[seat] = 0;
+    team->tallies[seat] = (struct tally){0};
     if (counts_change)
-        table_write_counts("cleared", team->cleared, table->seats, emit(team, events));
+        write_cleared(team, emit(team, events));
     return true;
 }
 
@@ -289,7 +304,7 @@ static void team_view(const struct table *table, int viewer, match_ms now, struc
     const struct team *team = (const struct team *)table;
     table_write_board(table->sheets, false, out);
     json_write_int(out, "lives", team->lives);
-    table_write_counts("cleared", team->cleared, table->seats, out);
+    write_cleared(team, out);
     json_write_value(out, "hint", team->hint_shown ? team->hint : NULL);
     json_write_int(out, "hints", team->hints);
     if (table->options.daily)
@@ -333,10 +348,10 @@ static void team_result(const struct table *table, struct game_result *result) {
     for (int seat = 0; seat < table->seats; seat++) {
         if (!(team->played & AUDIENCE_OF(seat)))
             continue;
-        json_t *details = table_details(time_ms, bbbv, team->clicks[seat]);
-        json_object_update_new(details,
-                               json_pack("{sisisi}", "bbbv_done", bbbv_done, "cleared",
-                                         team->cleared[seat], "mines_hit", team->mines_hit[seat]));
+        json_t *details = table_details(time_ms, bbbv, team->tallies[seat].clicks);
+        json_object_update_new(details, json_pack("{sisisi}", "bbbv_done", bbbv_done, "cleared",
+                                                  team->tallies[seat].cleared, "mines_hit",
+                                                  team->tallies[seat].mines_hit));
         result->seat[seat] = (struct seat_result){true, won, 1, time_ms, details};
     }
     result->unranked = why_unranked(team, bbbv);
