@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 enum {
-    /* Allocated for each WebSocket, and read from it in one turn: six moves. With the library's and
-     * malloc's own bytes it comes to 256. */
-    READ_BYTES = 228,
+    /* Allocated for each WebSocket, and read from it in one turn: a few moves. With the library's
+     * and malloc's own bytes it comes to 192. */
+    READ_BYTES = 164,
     WRITE_MAX_BYTES = 1 << 20,
     TIMERS_A_TURN = 64,             /* Those who arrived together are due their pings together. */
     MAX_REQUESTS_IN_PROGRESS = 4096 /* Each holds a table of headers; more wait their turn. */

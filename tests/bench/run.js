@@ -1,11 +1,12 @@
 // `make bench BENCH="NAME ..."` runs these scenarios; docs/performance.md describes them.
 import { cpus, loadavg } from "node:os";
+import { browser } from "./board-frames.js";
 import { churn } from "./churn.js";
 import { cpu, history, idle, latency, memory } from "./comparisons.js";
 import { arenas, crowd, restart, stall } from "./stresses.js";
 
 const DEFAULT = { cpu, latency, memory, idle, history, stall, arenas, crowd, restart };
-const SCENARIOS = { ...DEFAULT, churn, browser: () => import("../tools/board-frames.js") };
+const SCENARIOS = { ...DEFAULT, churn, browser };
 
 const names = process.argv
   .slice(2)

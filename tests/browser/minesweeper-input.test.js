@@ -202,7 +202,22 @@ test("a flood of 100×100 is painted to its corners, also after a resize", async
   await press(page, "Zoom in or out");
   await click(page, 50, 50);
   await expectStatus(page, "playing");
-  await page.setViewportSize({ width: 1100, height: 760 });
+  await page.evaluate(() => {
+    const surface = document.querySelector(".mines-surface");
+    new MutationObserver(() => {
+      const [old, fresh] = surface.querySelectorAll("canvas");
+      if (fresh) window.standIn ??= old.getBoundingClientRect().height / old.height;
+    }).observe(surface, { childList: true });
+  });
+  const before = (await cellPoint(page, 0, 0)).size;
+  await page.setViewportSize({ width: 1100, height: 600 });
+  const scale = (await cellPoint(page, 0, 0)).size / before;
+  assert.ok(scale < 1, "the cells must have shrunk");
+  assert.ok(Math.abs((await page.evaluate("standIn")) - scale) < 0.001, "so must the old picture");
+  await until(
+    async () => (await page.locator(".mines canvas").count()) === 1,
+    "the old picture to go",
+  );
   for (const [x, y] of [
     [0, 0],
     [99, 0],

@@ -97,7 +97,7 @@ export async function colourAt(page, x, y, dx = -0.33, dy = 0) {
   const { size, ...point } = await cellPoint(page, x, y);
   return page.evaluate(
     ({ x, y }) => {
-      const canvas = document.querySelector(".mines canvas");
+      const canvas = document.querySelector(".mines canvas:last-of-type");
       const { left, top } = canvas.getBoundingClientRect();
       const place = [(x - left) * devicePixelRatio, (y - top) * devicePixelRatio];
       return canvas

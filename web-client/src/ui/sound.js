@@ -24,6 +24,8 @@ const COMMON = {
   lose: run([392, 330, 262], 130),
 };
 
+const FRAME_MS = 17;
+
 /** @type {AudioContext | undefined} */
 let context;
 
@@ -53,7 +55,14 @@ export function playSound(sound) {
   // Before the first gesture a browser would hold the notes back and play them all at once.
   if (isMuted() || !globalThis.AudioContext) return;
   if (navigator.userActivation?.hasBeenActive === false) return;
-  context ??= new AudioContext();
+  if (!context) {
+    // Opening the device takes most of a frame, so the move that made the first sound is shown first.
+    setTimeout(() => {
+      context ??= new AudioContext();
+      playSound(sound);
+    }, FRAME_MS);
+    return;
+  }
   if (context.state === "suspended") context.resume().catch(() => {});
   /** @type {Note[]} */
   const notes = typeof sound === "string" ? COMMON[sound] : sound;

@@ -1,10 +1,14 @@
-// Paints the cells that changed onto a canvas the size of the viewport, a bounded number a frame.
+// Paints the cells that changed onto a canvas the size of the viewport, for a bounded time a frame.
 import { Atlas } from "./atlas.js";
+import { Picture } from "./picture.js";
 
 /** @typedef {import("./tiles.js").Look} Look */
 
 /** More than any preset level has, and few enough for a slow phone to copy within a frame. */
-const CELLS_A_FRAME = 800;
+const CELLS_AT_ONCE = 800;
+/** More are painted in batches, for at most so long a frame. Without a GPU, showing them takes as long again. */
+const CELLS_A_BATCH = 100;
+const BUDGET_MS = 3;
 const FADE_MS = 130;
 
 export class Painter {
@@ -12,12 +16,10 @@ export class Painter {
   #dirty = new Uint8Array(0);
   /** What a cell looked like, and when that starts to fade. @type {Map<number, {look: Look, at: number}>} */
   #fades = new Map();
-  /** Where the board lies in the picture that the canvas holds. */
-  #drawn = { left: 0, top: 0, size: 0, transposed: false };
   #moved = true;
   #nextRow = 0;
   #frame = 0;
-  #pen;
+  #picture;
   #camera;
   #lookOf;
 
@@ -27,7 +29,7 @@ export class Painter {
    * @param {(index: number) => Look} lookOf
    */
   constructor(canvas, camera, lookOf) {
-    this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.#picture = new Picture(canvas);
     this.#camera = camera;
     this.#lookOf = lookOf;
   }
@@ -37,7 +39,7 @@ export class Painter {
     const count = this.#camera.width * this.#camera.height;
     if (count !== this.#dirty.length) {
       this.#dirty = new Uint8Array(count);
-      this.#drawn.size = 0;
+      this.#picture.forget();
     }
     this.#fades.clear();
     this.cameraMoved();
@@ -56,7 +58,7 @@ export class Painter {
 
   /** Lets a cell's old look melt away. @param {number} index @param {Look} look @param {number} at */
   fadeFrom(index, look, at) {
-    if (this.#fades.size < CELLS_A_FRAME) this.#fades.set(index, { look, at });
+    if (this.#fades.size < CELLS_AT_ONCE) this.#fades.set(index, { look, at });
   }
 
   /** Paints now, where waiting for the next frame would show a stale picture in this one. */
@@ -76,33 +78,49 @@ export class Painter {
 
   /** @param {number} now */
   #paint(now) {
-    const { canvas } = this.#pen;
-    const { view } = this.#camera;
-    const resized = canvas.width !== view.width || canvas.height !== view.height;
-    const standsIn = this.#moved && this.#followCamera();
-    // A resize has already cost this frame a layout and a new canvas.
-    if (standsIn && resized) return this.#schedule();
+    // A resize has already cost this frame a layout.
+    if (this.#moved && this.#followCamera()) return this.#schedule();
     for (const [index, fade] of this.#fades) {
       this.#dirty[index] = 1;
       if (now >= fade.at + FADE_MS) this.#fades.delete(index);
     }
-    const cells = this.#takeDirtyCells();
-    const looks = cells.map(this.#lookOf);
-    // Drawing a new tile between two copies would make the browser clone the whole atlas.
-    for (const look of looks) this.#atlas.place(look);
-    cells.forEach((index, order) => {
-      this.#copyTile(index, looks[order], 0);
-      const fade = this.#fades.get(index);
-      if (fade) this.#copyTile(index, fade.look, Math.max(0, now - fade.at) / FADE_MS);
-    });
-    if (cells.length >= CELLS_A_FRAME || this.#fades.size > 0) this.#schedule();
+    const finished = this.#paintDirtyCells(now);
+    if (finished) this.#picture.dropBackdrop();
+    if (!finished || this.#fades.size > 0) this.#schedule();
   }
 
-  /** Goes on from the row where the last frame stopped, so that none starves during a drag. */
-  #takeDirtyCells() {
+  /** @param {number} now @returns {boolean} whether that was all of them */
+  #paintDirtyCells(now) {
+    const batch = this.#seesMany ? CELLS_A_BATCH : Infinity;
+    for (let count = 0; count < CELLS_AT_ONCE; count += batch) {
+      const cells = this.#takeDirtyCells(batch);
+      const looks = cells.map(this.#lookOf);
+      // Drawing a new tile between two copies would make the browser clone the whole atlas.
+      for (const look of looks) this.#atlas.place(look);
+      cells.forEach((index, order) => {
+        this.#copyTile(index, looks[order], 0);
+        const fade = this.#fades.get(index);
+        if (fade) this.#copyTile(index, fade.look, Math.max(0, now - fade.at) / FADE_MS);
+      });
+      if (cells.length < batch) return true;
+      if (performance.now() > now + BUDGET_MS) break;
+    }
+    return false;
+  }
+
+  get #seesMany() {
+    const { left, top, right, bottom } = this.#camera.visibleCells();
+    return (right - left) * (bottom - top) > CELLS_AT_ONCE;
+  }
+
+  /**
+   * Goes on from the row where the last batch stopped, so that none starves during a drag.
+   * @param {number} enough
+   */
+  #takeDirtyCells(enough) {
     const { left, top, right, bottom } = this.#camera.visibleCells();
     const cells = [];
-    for (let rows = bottom - top; rows > 0 && cells.length < CELLS_A_FRAME; rows--) {
+    for (let rows = bottom - top; rows > 0 && cells.length < enough; rows--) {
       if (this.#nextRow < top || this.#nextRow >= bottom) this.#nextRow = top;
       const start = this.#nextRow++ * this.#camera.width;
       for (let index = start + left; index < start + right; index++) {
@@ -120,53 +138,17 @@ export class Painter {
     const { x, y } = this.#camera.cellCorner(index);
     const inset = gone * size * 0.25;
     const side = size - 2 * inset;
-    const pen = this.#pen;
+    const { pen } = this.#picture;
     if (gone) pen.globalAlpha = 1 - gone;
     pen.drawImage(this.#atlas.canvas, from.x, from.y, size, size, x + inset, y + inset, side, side);
     if (gone) pen.globalAlpha = 1;
   }
 
-  /**
-   * Where one frame cannot repaint everything, the old picture stands in, moved and scaled.
-   * @returns {boolean} whether it does
-   */
+  /** @returns {boolean} whether the view was resized, with the old picture standing in */
   #followCamera() {
-    const { left, top, size, transposed, columns, rows, view } = this.#camera;
-    const pen = this.#pen;
-    const { canvas } = pen;
-    const old = this.#drawn;
-    const seen = this.#camera.visibleCells();
-    const many = (seen.right - seen.left) * (seen.bottom - seen.top) > CELLS_A_FRAME;
-    const picture = many && old.size && old.transposed === transposed ? copyOf(canvas) : null;
-    if (canvas.width !== view.width) canvas.width = view.width;
-    if (canvas.height !== view.height) canvas.height = view.height;
-    canvas.style.width = `${view.width / view.ratio}px`;
-    canvas.style.height = `${view.height / view.ratio}px`;
-    pen.clearRect(0, 0, view.width, view.height);
-    if (picture) {
-      const scale = size / old.size;
-      pen.save();
-      pen.beginPath();
-      pen.rect(left, top, columns * size, rows * size);
-      pen.clip();
-      pen.imageSmoothingEnabled = false;
-      pen.setTransform(scale, 0, 0, scale, left - old.left * scale, top - old.top * scale);
-      pen.drawImage(picture, 0, 0);
-      pen.restore();
-    }
-    this.#atlas.setSize(size);
-    this.#drawn = { left, top, size, transposed };
+    this.#atlas.setSize(this.#camera.size);
     this.#dirty.fill(1);
     this.#moved = false;
-    return picture !== null;
+    return this.#picture.follow(this.#camera, this.#seesMany);
   }
-}
-
-/** @param {HTMLCanvasElement} canvas */
-function copyOf(canvas) {
-  const copy = document.createElement("canvas");
-  copy.width = canvas.width;
-  copy.height = canvas.height;
-  copy.getContext("2d")?.drawImage(canvas, 0, 0);
-  return copy;
 }
