@@ -26,8 +26,11 @@ async function visit(server, number, people) {
   }
 }
 
-const JOURNAL_BYTES = `SELECT (SELECT total(length(entries)) FROM journal_log),
-  (SELECT total(length(lines)) FROM journal_parts)`;
+// An unfinished board waits a week for its players, so its moves are counted apart.
+const JOURNAL_BYTES = `SELECT
+  (SELECT total(length(entries)) FROM journal_log) + total(length(lines)) FILTER (WHERE NOT waits),
+  total(length(lines)) FILTER (WHERE waits)
+  FROM (SELECT lines, match IN (SELECT match FROM rooms WHERE resting = 1) AS waits FROM journal_parts)`;
 
 async function printSample(server, minute) {
   const database = join(server.data, "nolpan.db");
@@ -49,15 +52,7 @@ export async function churn() {
   const server = await startNolpan();
   const people = [];
   for (let count = 0; count < 1000; count++) people.push(await guest(server, `Guest ${count}`));
-  printRow([
-    "minute",
-    "rooms",
-    "resident MB",
-    "journal MB",
-    "set aside MB",
-    "WAL MB",
-    "database MB",
-  ]);
+  printRow(["minute", "rooms", "resident MB", "journal MB", "waiting MB", "WAL MB", "database MB"]);
   const visits = [];
   const start = performance.now();
   for (let number = 1; number <= MINUTES * 60 * ROOMS_A_SECOND; number++) {
