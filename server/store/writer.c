@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/log.h"
 #include "store/checkpointer.h"
+#include "store/commit_pace.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -17,6 +18,7 @@ struct writer {
     /* The thread's own. */
     struct write_batch working;
     struct store_progress progress;
+    struct commit_pace pace;
 
     pthread_mutex_t lock; /* Guards the rest. */
     pthread_cond_t work_came, went_idle;
@@ -121,6 +123,18 @@ static void wait_for_work(struct writer *writer) {
     }
 }
 
+static void commit(struct writer *writer) {
+    uint64_t began_ns = steady_ns(), writes = writer->working.count;
+    if (!try_commit(writer)) {
+        report_failure(writer);
+        return;
+    }
+    report_success(writer, steady_ns() - began_ns);
+    uint64_t pause_ns = commit_pace_pause_ns(&writer->pace, writes, began_ns, steady_ns());
+    if (pause_ns)
+        nanosleep(&(struct timespec){.tv_nsec = (long)pause_ns}, NULL);
+}
+
 static void *run(void *context) {
     struct writer *writer = context;
     for (bool last = false; !last;) {
@@ -129,13 +143,8 @@ static void *run(void *context) {
         last = writer->stopping;
         move_batch(&writer->working, &writer->queued);
         pthread_mutex_unlock(&writer->lock);
-        if (writer->working.count == 0)
-            continue;
-        uint64_t began_ns = steady_ns();
-        if (try_commit(writer))
-            report_success(writer, steady_ns() - began_ns);
-        else
-            report_failure(writer);
+        if (writer->working.count > 0)
+            commit(writer);
     }
     return NULL;
 }

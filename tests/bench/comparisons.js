@@ -8,7 +8,6 @@ import { measure, start, startNolpan } from "./servers.js";
 import { takeTurns } from "./turns.js";
 
 const SERVERS = ["floor", "Nolpan", "Bun", "Colyseus", "socket.io"];
-const SHORT = { seconds: 2, "warm-up-ms": 1000 };
 
 const tasksFor = (names, flags) =>
   Object.fromEntries(names.map((name) => [name, () => measure(name, flags)]));
@@ -35,10 +34,16 @@ export async function cpu() {
     console.log(`${label}, over Bun: ${ratio(runs[label], runs.Bun, "cpu_us")}`);
 }
 
-export async function latency() {
-  const runs = await interleave(tasksFor(SERVERS, { ...SHORT, seconds: 3, rate: 2000 }));
+async function latencyAt(rate) {
+  const runs = await interleave(tasksFor(SERVERS, { seconds: 3, rate }));
   printTable([
-    ["2,000 moves/s", "median ms", "p99 ms", "p99 over Nolpan", "CPU µs a move"],
+    [
+      `${rate.toLocaleString("en")} moves/s`,
+      "median ms",
+      "p99 ms",
+      "p99 over Nolpan",
+      "CPU µs a move",
+    ],
     ...Object.entries(runs).map(([label, own]) => [
       label,
       median(own, "p50_ms", 2),
@@ -47,6 +52,11 @@ export async function latency() {
       median(own, "cpu_us", 0),
     ]),
   ]);
+}
+
+export async function latency() {
+  await latencyAt(2000);
+  await latencyAt(6000);
 }
 
 export async function memory() {
