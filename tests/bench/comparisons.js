@@ -35,7 +35,8 @@ export async function cpu() {
 }
 
 async function latencyAt(rate) {
-  const runs = await interleave(tasksFor(SERVERS, { seconds: 3, rate }));
+  // Long enough for one of Nolpan's checkpoints, which come every 5 s.
+  const runs = await interleave(tasksFor(SERVERS, { seconds: 5, rate }));
   printTable([
     [
       `${rate.toLocaleString("en")} moves/s`,
