@@ -9,6 +9,7 @@ import { atEnd } from "../support/cleanup.js";
 import { connectPlayer } from "../support/client.js";
 import { signup } from "../support/http.js";
 import { runNolpan, startServer } from "../support/server.js";
+import { until } from "../support/wait.js";
 
 const ESC = "\x1b";
 const SLOW = { width: 20, height: 20, tick_ms: 400 };
@@ -142,7 +143,7 @@ describe("Snake in a terminal", { concurrency: 4 }, () => {
     atEnd(t, () => mock.close());
     await once(mock, "listening");
     const terminal = openTerminal(t, [`127.0.0.1:${mock.address().port}/?room=A`]);
-    const [socket] = await once(mock, "connection");
+    const socket = await until(() => [...mock.clients][0], "the terminal to connect");
     const send = (message) => socket.send(JSON.stringify(message));
     const room = { game: "snake", title: evil, phase: "over", players: [{ seat: 0, name: evil }] };
     const snakes = [{ body: [[1, 1], [1e9, -5], "x"], alive: true }, null];
