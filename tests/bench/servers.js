@@ -24,7 +24,7 @@ const children = new Set();
 process.on("exit", () => {
   for (const child of children) child.kill("SIGKILL");
 });
-process.on("SIGINT", () => process.exit(1));
+for (const signal of ["SIGINT", "SIGHUP"]) process.on(signal, () => process.exit(1));
 
 /** `lineOf(stream)` waits for the first line, and fails if the program ends without one. */
 function launch([command, ...args]) {

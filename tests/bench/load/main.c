@@ -117,6 +117,14 @@ static void start_playing(struct run *run) {
     fprintf(stderr, "playing, with %d connections\n", load->client_count);
 }
 
+static void check_pace(const struct load *load, int64_t wall_ns) {
+    double asked = (double)load->options.rate * (double)wall_ns / NS_A_SECOND;
+    /* The last round may still have been on its way. */
+    if ((double)(load->moves + load->options.at_once) < 0.95 * asked)
+        fail("only %.0f%% of --rate %d was played: the server, or this generator, cannot keep up",
+             100 * (double)load->moves / asked, load->options.rate);
+}
+
 static void measure(struct run *run) {
     struct load *load = &run->load;
     sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART},
@@ -130,6 +138,7 @@ static void measure(struct run *run) {
     if (load->game->end)
         load->game->end(load);
     report_run(load, before, after);
+    check_pace(load, after.at_ns - before.at_ns);
 }
 
 static void await_restart(struct run *run) {
@@ -145,6 +154,8 @@ int main(int count, char **words) {
     load->dialect = find_dialect(load->options.dialect);
     load->game = strcmp(load->options.game, "snake") == 0 ? &game_snake : &game_flags;
     load->target = target_open(load->options.host, load->options.port);
+    target_await(&load->target);
+    usage_now(load); /* Refuses a wrong --pid at once. */
     crowd_create(load);
     start_playing(&run);
     if (load->options.rejoin)

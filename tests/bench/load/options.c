@@ -10,10 +10,9 @@
 static const char help[] =
     "Usage: nolpan-load [OPTIONS]\n"
     "\n"
-    "Fills a server of your own with players, and reports its pace and latency. Fails unless "
-    "every\n"
-    "diff reaches everyone in its room, in order. Start the server with --rate-limits off and a\n"
-    "data folder that you can throw away: the guests and rooms stay in it.\n"
+    "Fills a server of your own with players, and reports its pace and latency. Fails unless the\n"
+    "rate is kept and every diff reaches everyone in its room, in order. Start the server with\n"
+    "--rate-limits off and a data folder that you can throw away: guests and rooms stay in it.\n"
     "\n"
     "  --host HOST       default 127.0.0.1\n"
     "  --port PORT       default 8080\n"
@@ -38,6 +37,7 @@ static const char help[] =
 void fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
+    fflush(stdout);
     fputs("nolpan-load: ", stderr);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
@@ -82,7 +82,7 @@ static void check(const struct options *options) {
 
 struct options options_read(int count, char **words) {
     struct options options = {.host = "127.0.0.1",
-                              .port = "8080",
+                              .port = 8080,
                               .path = "/ws",
                               .game = "minesweeper",
                               .dialect = "nolpan",
@@ -93,7 +93,7 @@ struct options options_read(int count, char **words) {
                               .warm_up_ms = 1000};
     const struct flag flags[] = {
         {"--host", .text = &options.host},
-        {"--port", .text = &options.port},
+        {"--port", .number = &options.port, 1, 65535},
         {"--path", .text = &options.path},
         {"--game", .text = &options.game},
         {"--dialect", .text = &options.dialect},

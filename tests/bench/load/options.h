@@ -6,8 +6,8 @@
 enum { MAX_PLAYERS = 32 };
 
 struct options {
-    const char *host, *port, *path, *game, *dialect;
-    int rooms, players, spectators, idle, at_once, rate, seconds, warm_up_ms, pid;
+    const char *host, *path, *game, *dialect;
+    int port, rooms, players, spectators, idle, at_once, rate, seconds, warm_up_ms, pid;
     bool rejoin, json;
 };
 

@@ -5,6 +5,7 @@
 #include <assert.h>
 #include <errno.h>
 #include <netinet/tcp.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <sys/epoll.h>
 #include <unistd.h>
@@ -12,8 +13,10 @@
 enum { TEXT = 1, BINARY = 2, CLOSE = 8, PING = 9, PONG = 10, FINAL = 0x80, MASKED = 0x80 };
 enum { SHORT_FRAME_MAX = 125, READ_BYTES = 65536 };
 
-struct target target_open(const char *host, const char *port) {
+struct target target_open(const char *host, int port_number) {
     struct target target = {.epoll = epoll_create1(0)};
+    char port[16];
+    snprintf(port, sizeof port, "%d", port_number);
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
     int error = getaddrinfo(host, port, &hints, &target.address);
     if (error)
@@ -21,6 +24,22 @@ struct target target_open(const char *host, const char *port) {
     snprintf(target.authority, sizeof target.authority, strchr(host, ':') ? "[%s]:%s" : "%s:%s",
              host, port);
     return target;
+}
+
+void target_await(const struct target *target) {
+    enum { TRIES = 60, PAUSE_US = 50000 };
+    const struct addrinfo *address = target->address;
+    for (int tries = 0; tries < TRIES; tries++) {
+        int descriptor = socket(address->ai_family, SOCK_STREAM, 0);
+        bool refused = descriptor >= 0 &&
+                       connect(descriptor, address->ai_addr, address->ai_addrlen) != 0 &&
+                       errno == ECONNREFUSED;
+        if (descriptor >= 0)
+            close(descriptor);
+        if (!refused)
+            return;
+        usleep(PAUSE_US);
+    }
 }
 
 static int connect_to(const struct target *target, int flags) {
@@ -99,8 +118,8 @@ static size_t read_upgrade(struct wire *wire, struct bytes input,
     if (!end)
         return 0;
     if (strncmp(input.data, "HTTP/1.1 101", 12) != 0)
-        fail("no WebSocket; is --path right, and has the server --rate-limits off? It says:\n%.*s",
-             (int)input.length, input.data);
+        fail("no WebSocket; is --path right, and has the server --rate-limits off? It says: %.*s",
+             (int)strcspn(input.data, "\r"), input.data);
     wire->state = WIRE_OPEN;
     events->opened(wire);
     return (size_t)(end + 4 - input.data);

@@ -30,7 +30,9 @@ struct wire_events {
     void (*closed)(struct wire *wire, const char *cause);
 };
 
-struct target target_open(const char *host, const char *port);
+struct target target_open(const char *host, int port_number);
+/* Blocks for a few seconds while connections are refused, as they are by a server that starts. */
+void target_await(const struct target *target);
 /* Blocks. `answer` gets the headers too. */
 void target_post(const struct target *target, const char *path, const char *body,
                  struct buffer *answer);
