@@ -130,6 +130,9 @@ static bool read_origin(struct span text, struct origin *origin) {
     origin->secure = drop_prefix(&text, "https://");
     if (!origin->secure && !drop_prefix(&text, "http://"))
         return false;
+    for (size_t i = 0; i < text.length; i++)
+        if (is_space(text.text[i]))
+            return false;
     origin->authority = take_until(&text, "/");
     drop_default_port(&origin->authority, origin->secure);
     return origin->authority.length > 0 && text.length == 0;

@@ -4,6 +4,7 @@
 #include "net/net.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <signal.h>
 #include <sodium.h>
 #include <unistd.h>
@@ -105,7 +106,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct sockaddr_storage address = net_bound_address(rig.net);
     int client = socket(AF_INET, SOCK_STREAM, 0);
     int failed = connect(client, (struct sockaddr *)&address, sizeof(struct sockaddr_in));
-    assert(!failed);
+    assert(!failed || errno == EINTR); /* libFuzzer's alarm; the connection is made all the same. */
 
     /* A '~' parts two writes, so that requests come both pipelined and in turn. */
     const uint8_t *pause = memchr(data, '~', size);

@@ -52,6 +52,8 @@ static void an_origin_must_match_in_name_and_port(void **state) {
     assert_false(origin_is_admitted("http://a.example:443", "a.example", false, ""));
     assert_false(origin_is_admitted("http://a.example.net", "a.example", false, ""));
     assert_false(origin_is_admitted("http://b.example/a.example", "a.example", false, ""));
+    assert_false(origin_is_admitted("http://\ta.example", "a.example", false, ""));
+    assert_false(origin_is_admitted("http://a.example /", "a.example", false, ""));
     assert_false(origin_is_admitted("http://", "", false, ""));
 }
 

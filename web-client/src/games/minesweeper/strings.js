@@ -33,8 +33,8 @@ addStrings({
   ],
   "mines.daily": ["Daily", "오늘의 판"],
   "mines.daily.about": [
-    "One board for everyone today, and one attempt. It needs no guess.",
-    "오늘 모두가 푸는 한 판, 기회는 한 번. 찍지 않고 풀 수 있어요.",
+    "One board for everyone today, and one attempt. It needs no guess. Log in first to be ranked.",
+    "오늘 모두가 푸는 한 판, 기회는 한 번. 찍지 않고 풀 수 있어요. 순위에 오르려면 먼저 로그인하세요.",
   ],
   "mines.no_guess": ["No guessing", "찍기 없음"],
   "mines.no_guess.about": ["Logic alone clears the board.", "추리만으로 끝까지 풀 수 있어요."],

@@ -1,0 +1,82 @@
+// Wave after wave of too much, with the limits as shipped: memory must stop growing.
+import { readFileSync } from "node:fs";
+import { connect, connectPlayer, seatPlayers } from "../support/client.js";
+import { openRaw, refusals } from "../support/raw.js";
+import { until } from "../support/wait.js";
+import { printTable } from "./rounds.js";
+import { startNolpan } from "./servers.js";
+
+const WAVES = 8;
+const ELSEWHERE = { localAddress: "127.0.0.2" };
+
+const times = (count, task) => Promise.all(Array.from({ length: count }, task));
+
+/** Each sends one wave, from a guest's token where it needs to be someone. */
+const FLOODS = {
+  async "600 half-sent requests"(server) {
+    const sockets = await times(600, () => openRaw(null, server));
+    for (const raw of sockets) raw.write(`GET / HTTP/1.1\r\nX-Slow: ${"x".repeat(15_000)}`);
+    await until(() => sockets.some((raw) => raw.ended));
+    for (const raw of sockets) raw.socket.destroy();
+  },
+  async "10 readers that stop"(server, someone) {
+    const dropped = await refusals(server, "slow_reader");
+    const readers = await times(10, () => connectPlayer(server, someone));
+    for (const reader of readers) {
+      await reader.create("minesweeper", { width: 100, height: 100, mines: 2000 });
+      await reader.start();
+      reader.socket.pause();
+      for (let copy = 0; copy < 400; copy++) reader.send({ type: "sync" });
+    }
+    await until(async () => (await refusals(server, "slow_reader")) >= dropped + readers.length);
+    await Promise.all(readers.map((reader) => reader.drop()));
+  },
+  "50 × 2,000 messages": (server, someone) =>
+    times(50, async () => {
+      const client = await connectPlayer(server, someone);
+      for (let copy = 0; copy < 2000; copy++) client.send({ type: "ping" });
+      await client.waitForClose();
+    }),
+  "400 guests": (server) =>
+    times(400, async () => {
+      const client = await connect(server);
+      await client.request({ type: "hello", name: "Flood" });
+      await client.drop();
+    }),
+  "400 rooms": (server, someone) =>
+    times(400, async () => {
+      const client = await connectPlayer(server, someone);
+      await client.request({ type: "create", game: "minesweeper" });
+      await client.drop();
+    }),
+};
+
+function peakMb(server) {
+  const status = readFileSync(`/proc/${server.pid}/status`, "utf8");
+  return ((status.match(/VmHWM:\s*(\d+)/)[1] * 1024) / 1e6).toFixed(1);
+}
+
+async function weather(flood) {
+  const server = await startNolpan({ "rate-limits": "on" });
+  const options = { mode: "coop" };
+  const [mina, jo] = await seatPlayers(server, ["Mina", "Jo"], "minesweeper", options, ELSEWHERE);
+  await mina.start();
+  const peaks = [peakMb(server)];
+  for (let wave = 1; wave <= WAVES; wave++) {
+    const someone = await connectPlayer(server, "Flood", ELSEWHERE);
+    await Promise.all([
+      flood(server, someone),
+      jo.next("diff"),
+      mina.ok({ type: "flag", x: 0, y: 0 }),
+    ]);
+    if ([1, WAVES / 2, WAVES].includes(wave)) peaks.push(peakMb(server));
+  }
+  await server.kill();
+  return peaks;
+}
+
+export async function floods() {
+  const rows = [["peak resident MB", "before", "1 wave", `${WAVES / 2} waves`, `${WAVES} waves`]];
+  for (const [name, flood] of Object.entries(FLOODS)) rows.push([name, ...(await weather(flood))]);
+  printTable(rows);
+}
