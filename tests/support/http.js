@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import http from "node:http";
 import https from "node:https";
+import { urlToHttpOptions } from "node:url";
 import { TIMEOUT_MS } from "./wait.js";
 
 /**
@@ -18,9 +19,12 @@ export function request(server, method, path, { body, token, headers, ...options
   const payload = isRaw ? body : JSON.stringify(body);
   if (payload !== undefined) allHeaders["content-length"] ??= Buffer.byteLength(payload);
   const signal = AbortSignal.timeout(TIMEOUT_MS);
+  // Given a URL, Node 18 ignores a `path` among the options.
+  const { hostname, port, path: target } = urlToHttpOptions(url);
+  const where = { hostname, port, path: target };
   return new Promise((resolve, reject) => {
     (url.protocol === "https:" ? https : http)
-      .request(url, { method, headers: allHeaders, agent: false, signal, ...options })
+      .request({ ...where, method, headers: allHeaders, agent: false, signal, ...options })
       .on("response", (response) => readResponse(response).then(resolve, reject))
       .on("error", reject)
       .end(payload);
