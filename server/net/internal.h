@@ -195,7 +195,7 @@ void websocket_on_closing(struct connection *connection);
 int websocket_on_peer_close(struct connection *connection);
 void websocket_close(struct connection *connection, int code, const char *reason);
 void websocket_leave_hub(struct connection *connection);
-void websocket_flush(struct connection *connection);
+void websocket_flush_closing(struct connection *connection);
 
 /* send_queue.c */
 

@@ -158,13 +158,6 @@ void net_start(struct net *net, const struct net_handlers *handlers) {
     listener_start(net);
 }
 
-static void flush_connection(struct connection *connection) {
-    if (connection_is_websocket(connection))
-        websocket_flush(connection);
-    else if (connection->state == HTTP_REPLYING)
-        reply_flush(connection);
-}
-
 /* Takes the marked from `at` on, and returns where it stopped. Open WebSockets are gathered only
  * while nothing else runs, since a handler could close one. */
 static size_t flush_some(struct net *net, size_t at) {
@@ -182,8 +175,10 @@ static size_t flush_some(struct net *net, size_t at) {
         connection->marked = false;
         if (connection->state == WS_OPEN)
             open[count++] = connection;
-        else
-            flush_connection(connection);
+        else if (connection_is_websocket(connection))
+            websocket_flush_closing(connection);
+        else if (connection->state == HTTP_REPLYING)
+            reply_flush(connection);
     }
     send_queue_write_together(net, open, count);
     return at;

@@ -147,10 +147,8 @@ void websocket_close(struct connection *connection, int code, const char *reason
     send_queue_add(connection, FRAME_CLOSE, payload, 2 + strlen(payload + 2));
 }
 
-void websocket_flush(struct connection *connection) {
+void websocket_flush_closing(struct connection *connection) {
     bool written = connection->state != WS_CLOSED && send_queue_write(connection);
-    if (connection->state == WS_OPEN)
-        return;
     /* The room hears at once, however long the closing takes. */
     websocket_leave_hub(connection);
     if (written && connection->state == WS_CLOSING) {
