@@ -30,12 +30,9 @@ async function longestTaskMs(chromium, page, action) {
   await frames(page, 15);
   const { traceEvents } = JSON.parse(await chromium.stopTracing());
   const { pid, tid } = traceEvents.find(({ name }) => name === "FireAnimationFrame");
-  const tasks = traceEvents.filter(
-    (event) => event.name === "RunTask" && event.pid === pid && event.tid === tid,
-  );
-  const calls = traceEvents.filter(
-    (event) => SCRIPT.includes(event.name) && event.pid === pid && event.tid === tid,
-  );
+  const onMainThread = traceEvents.filter((event) => event.pid === pid && event.tid === tid);
+  const tasks = onMainThread.filter(({ name }) => name === "RunTask");
+  const calls = onMainThread.filter(({ name }) => SCRIPT.includes(name));
   const cpuMs = (events) => events.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000;
   const within = (outer) => (inner) =>
     inner !== outer && inner.ts >= outer.ts && inner.ts < outer.ts + outer.dur;

@@ -1,11 +1,11 @@
 // Rooms of four that come and go. Half finish their match, a quarter leave it, a quarter vanish.
 import { execFileSync } from "node:child_process";
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { seatPlayers } from "../support/client.js";
 import { get, guest } from "../support/http.js";
-import { startNolpan } from "./servers.js";
+import { memoryBytes, startNolpan } from "./servers.js";
 
 const MINUTES = Number(process.env.MINUTES ?? 10);
 const ROOMS_A_SECOND = 10;
@@ -34,10 +34,9 @@ const JOURNAL_BYTES = `SELECT
 
 async function printSample(server, minute) {
   const database = join(server.data, "nolpan.db");
-  const status = readFileSync(`/proc/${server.pid}/status`, "utf8");
   const journal = execFileSync("sqlite3", ["-readonly", database, JOURNAL_BYTES]).toString();
   const bytes = [
-    status.match(/VmRSS:\s*(\d+)/)[1] * 1024,
+    memoryBytes(server, "VmRSS"),
     ...journal.split("|").map(Number),
     statSync(`${database}-wal`).size,
     statSync(database).size,

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { seatPlayers } from "../support/client.js";
 import { temporaryFolder } from "../support/server.js";
-import { interleave, median, printTable, ROUNDS, ratio } from "./rounds.js";
+import { interleave, median, printTable, ROUNDS, ratio, times } from "./rounds.js";
 import { measure, start, startNolpan } from "./servers.js";
 import { takeTurns } from "./turns.js";
 
@@ -112,7 +112,7 @@ async function winMatches(server, count) {
 async function storeHistory(matches) {
   const PLAYERS = 100;
   const server = await startNolpan();
-  await Promise.all(Array.from({ length: PLAYERS }, () => winMatches(server, matches / PLAYERS)));
+  await times(PLAYERS, () => winMatches(server, matches / PLAYERS));
   await server.stop();
   return server.data;
 }

@@ -1,15 +1,12 @@
 // Wave after wave of too much, with the limits as shipped: memory must stop growing.
-import { readFileSync } from "node:fs";
 import { connect, connectPlayer, seatPlayers } from "../support/client.js";
 import { openRaw, refusals } from "../support/raw.js";
 import { until } from "../support/wait.js";
-import { printTable } from "./rounds.js";
-import { startNolpan } from "./servers.js";
+import { printTable, times } from "./rounds.js";
+import { memoryBytes, startNolpan } from "./servers.js";
 
 const WAVES = 8;
 const ELSEWHERE = { localAddress: "127.0.0.2" };
-
-const times = (count, task) => Promise.all(Array.from({ length: count }, task));
 
 /** Each sends one wave, from a guest's token where it needs to be someone. */
 const FLOODS = {
@@ -51,10 +48,7 @@ const FLOODS = {
     }),
 };
 
-function peakMb(server) {
-  const status = readFileSync(`/proc/${server.pid}/status`, "utf8");
-  return ((status.match(/VmHWM:\s*(\d+)/)[1] * 1024) / 1e6).toFixed(1);
-}
+const peakMb = (server) => (memoryBytes(server, "VmHWM") / 1e6).toFixed(1);
 
 async function weather(flood) {
   const server = await startNolpan({ "rate-limits": "on" });

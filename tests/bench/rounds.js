@@ -14,6 +14,10 @@ export async function interleave(tasks, rounds = ROUNDS) {
   return results;
 }
 
+/** Runs `task` so many times at once. */
+export const times = (count, task) =>
+  Promise.all(Array.from({ length: count }, (_, at) => task(at)));
+
 const sorted = (numbers) => [...numbers].sort((a, b) => a - b);
 const middle = (numbers) =>
   (sorted(numbers)[(numbers.length - 1) >> 1] + sorted(numbers)[numbers.length >> 1]) / 2;

@@ -1,6 +1,7 @@
 // Starts the servers and the load generator. The generator has the last core, servers the others.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -46,6 +47,12 @@ function launch([command, ...args]) {
 
 export function startNolpan(settings = {}, env = {}) {
   return startServer(null, settings, { wrapper: ON_SERVER_CORES, env });
+}
+
+/** `field` is "VmRSS" for the resident size now, or "VmHWM" for its peak. */
+export function memoryBytes(server, field) {
+  const status = readFileSync(`/proc/${server.pid}/status`, "utf8");
+  return status.match(`${field}:\\s*(\\d+)`)[1] * 1024;
 }
 
 async function startPeer({ dialect, command }) {

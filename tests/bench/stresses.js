@@ -6,12 +6,11 @@ import { join } from "node:path";
 import { seatPlayers } from "../support/client.js";
 import { get, PASSWORD, post, signup } from "../support/http.js";
 import { ROOT } from "../support/server.js";
-import { printTable } from "./rounds.js";
+import { printTable, times } from "./rounds.js";
 import { measure, startLoad, startNolpan } from "./servers.js";
 
 const PATIENCE_MS = 300_000;
 
-const times = (count, task) => Promise.all(Array.from({ length: count }, (_, at) => task(at)));
 const secondsSince = (start) => ((performance.now() - start) / 1000).toFixed(2);
 
 /** A server whose loop is watched by turn_probe.c. */
