@@ -1,5 +1,6 @@
 /* From a request to its route: the path, the method, the origin, the input and the caller. */
 #include "api/call.h"
+#include "api/cookies.h"
 #include "base/alloc.h"
 
 #include <ctype.h>
@@ -8,6 +9,7 @@
 
 enum { MAX_OPEN_CALLS = 4096 };
 static const char PREFIX[] = "/api/";
+static const char FOREIGN_WRITE[] = "a page on another origin may not do this";
 static const struct rate_rule REQUESTS_AN_ADDRESS = {.burst = 1200, .interval_ms = 10};
 
 const struct route *const route_tables[] = {
@@ -97,6 +99,10 @@ static bool read_parameters(struct call *call, const struct http_request *reques
     return true;
 }
 
+static bool looks_like_token(const char *text) {
+    return strlen(text) == TOKEN_SIZE - 1;
+}
+
 static bool read_input(struct call *call, const struct http_request *request, struct slice subject,
                        struct refusal *why) {
     json_t *subject_text = trimmed(subject);
@@ -106,9 +112,10 @@ static bool read_input(struct call *call, const struct http_request *request, st
     json_decref(subject_text);
     if (strcmp(request->method, "GET") == 0)
         return read_parameters(call, request, why);
-    /* A browser sends no bearer token to another origin unless we allow it, which we never do. */
-    if (request->foreign_origin && !request->bearer_token[0])
-        return refuse(why, "foreign_origin", NULL, "a page on another origin may not do this");
+    /* A page cannot send a bearer token to another origin, but a proxy may add one of its own. */
+    call->foreign_write = request->foreign_origin;
+    if (call->foreign_write && !looks_like_token(request->bearer_token))
+        return refuse(why, "foreign_origin", NULL, "%s", FOREIGN_WRITE);
     call->input = request->body_length
                       ? json_read_document(request->body, request->body_length, why)
                       : json_object();
@@ -121,6 +128,8 @@ static void admit(struct call *call) {
         call_fail(call, "banned", NULL, "this player is banned");
     else if (access >= ACCESS_PLAYER && !call->caller)
         call_fail(call, "bad_token", NULL, "log in first, or send \"Authorization: Bearer TOKEN\"");
+    else if (call->foreign_write && !call->caller && !call->banned)
+        call_fail(call, "foreign_origin", NULL, FOREIGN_WRITE);
     else if (access == ACCESS_ACCOUNT && call->player.guest)
         call_fail(call, "account_needed", NULL, "a guest must sign up first");
     else if (access == ACCESS_ADMIN && strcmp(json_text_at(call->caller, "role"), "admin") != 0)
@@ -138,34 +147,58 @@ static void touch_token(const struct call *call) {
                      (struct store_reply){0});
 }
 
-static void on_caller_found(struct call *call, const json_t *answer) {
+static call_step on_token_found;
+
+static void look_up(struct call *call, const char *token) {
+    text_copy(call->token, sizeof call->token, token);
+    token_hash(token, call->token_hash);
+    call->takes_refusal = true;
+    call_query(call, "find_token", json_pack("{ss}", "token_hash", call->token_hash),
+               on_token_found);
+}
+
+static void try_next_cookie(struct call *call) {
+    bool wanted = call->route->access >= ACCESS_OPTIONAL && !call->foreign_write;
+    while (wanted && call->cookies_tried < COOKIE_COUNT) {
+        const char *token = call->cookies.list[call->cookies_tried++].token;
+        if (looks_like_token(token) && strcmp(token, call->token) != 0) {
+            look_up(call, token);
+            return;
+        }
+    }
+    admit(call);
+}
+
+static void on_token_found(struct call *call, const json_t *answer) {
     const json_t *error = json_object_get(answer, "error");
     const char *code = json_text_at(error, "code");
     call->banned = strcmp(code, "banned") == 0;
+    if (strcmp(code, "bad_token") == 0) {
+        try_next_cookie(call);
+        return;
+    }
     if (!error) {
         call->caller = json_deep_copy(answer);
         call->player = player_from_json(json_object_get(answer, "player"));
         if (json_bool_at(answer, "stale"))
             touch_token(call);
-    } else if (!call->banned && strcmp(code, "bad_token") != 0) {
+    } else if (!call->banned) {
         /* Not a stranger: a guest who signs up now would lose every result. */
         call_fail(call, code, NULL, json_text_at(error, "message"));
         return;
     }
+    if (strcmp(call->route->method, "GET") == 0)
+        cookies_claim(call);
     admit(call);
 }
 
+/* A bearer token that is not ours, such as a sign-on proxy's, gives way to the cookies. */
 static void identify(struct call *call, const struct http_request *request) {
-    const char *token = request->bearer_token[0] ? request->bearer_token : request->cookie_token;
-    if (call->route->access < ACCESS_OPTIONAL || strlen(token) != TOKEN_SIZE - 1) {
-        admit(call);
-        return;
-    }
-    text_copy(call->token, sizeof call->token, token);
-    token_hash(token, call->token_hash);
-    call->takes_refusal = true;
-    call_query(call, "find_token", json_pack("{ss}", "token_hash", call->token_hash),
-               on_caller_found);
+    bool wanted = call->route->access >= ACCESS_OPTIONAL || call->foreign_write;
+    if (wanted && looks_like_token(request->bearer_token))
+        look_up(call, request->bearer_token);
+    else
+        try_next_cookie(call);
 }
 
 static void answer_other_method(struct call *call, const char *method) {

@@ -40,6 +40,8 @@ struct call *call_create(struct api *api, const struct http_request *request) {
     call->secure = request->secure;
     call->is_local = request->is_local;
     call->accepts_gzip = request->accepts_gzip;
+    call->has_origin = request->has_origin;
+    call->cookies = request->cookies;
     call->notes = json_object();
     call->writing_since_ms = -1;
     text_copy(call->address, sizeof call->address, request->address);

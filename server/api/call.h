@@ -57,8 +57,11 @@ struct call {
     json_t *input; /* The body of a POST, or the parameters of a GET as strings. */
     char *subject; /* What "*" stood for. */
     char address[ADDRESS_SIZE];
-    bool secure, is_local, accepts_gzip;
+    bool secure, is_local, accepts_gzip, has_origin;
+    bool foreign_write; /* Only a bearer token of ours lets it through. */
 
+    struct http_cookies cookies;
+    int cookies_tried; /* The last of these named the caller, if there is one. */
     char token[TOKEN_SIZE], token_hash[TOKEN_HASH_SIZE];
     bool banned;          /* The token is a banned player's, who counts as a stranger. */
     json_t *caller;       /* The answer of "find_token", or NULL. */

@@ -1,13 +1,11 @@
 #include "api/credentials.h"
 
+#include "api/cookies.h"
 #include "api/password.h"
 #include "base/alloc.h"
 
 #include <sodium.h>
 #include <stdlib.h>
-
-/* As long as browsers allow: it is the server that expires an idle token. */
-enum { COOKIE_MAX_AGE_S = 400 * 86400 };
 
 static const char GUESSES[] = "failed log-ins for this account";
 static const char GUESSES_FROM[] = "failed log-ins from this address";
@@ -135,15 +133,8 @@ const char *credentials_new_recovery_code(struct call *call) {
     return json_text_at(call->notes, "recovery_hash");
 }
 
-static void set_cookie(struct call *call, const char *token, int max_age_s) {
-    buffer_printf(&call->headers,
-                  "Set-Cookie: " HTTP_COOKIE_NAME "=%s; Path=%s; Max-Age=%d; HttpOnly;"
-                  " SameSite=Lax%s\r\n",
-                  token, call->api->settings.base_path, max_age_s, call->secure ? "; Secure" : "");
-}
-
 void credentials_answer_session(struct call *call, int status) {
-    set_cookie(call, call->token, COOKIE_MAX_AGE_S);
+    cookies_set(call, call->token);
     call_answer(call, status,
                 json_pack("{ss so sO*}", "token", call->token, "player",
                           player_to_json(&call->player), "recovery_code",
@@ -151,6 +142,6 @@ void credentials_answer_session(struct call *call, int status) {
 }
 
 void credentials_answer_logged_out(struct call *call) {
-    set_cookie(call, "", 0);
+    cookies_set(call, "");
     call_answer(call, 204, NULL);
 }

@@ -6,11 +6,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define HTTP_COOKIE_NAME "nolpan_token"
-
 enum { HTTP_MAX_ARGUMENTS = 16, HTTP_MAX_BODY_BYTES = 16384 };
 
 typedef uint64_t request_id; /* Never 0, and never used twice. */
+
+/* A host's log-in cookies: this port's, the one that all its ports share, and other ports'. The
+ * first two are always named; a token that was not sent is "". */
+enum { COOKIE_OWN, COOKIE_SHARED, COOKIE_FIRST_OTHER, COOKIE_COUNT = 8 };
+struct http_cookies {
+    struct http_cookie {
+        char name[sizeof "nolpan_token_65535"], token[65];
+    } list[COOKIE_COUNT];
+};
 
 /* Borrowed for the call that it is passed to. A header that is absent is "". */
 struct http_request {
@@ -21,10 +28,12 @@ struct http_request {
         const char *name, *value; /* Decoded. May be invalid UTF-8. */
     } arguments[HTTP_MAX_ARGUMENTS];
     int argument_count;
-    const char *bearer_token, *cookie_token;
+    const char *bearer_token;
+    struct http_cookies cookies;
     const char *content_type, *if_none_match;
     bool accepts_gzip;
-    bool foreign_origin; /* It has an Origin header, and that is not this server. */
+    bool has_origin;     /* As a browser's POST always has. */
+    bool foreign_origin; /* That Origin is not this server. */
     bool is_local;       /* It came from this machine, and asked for it by a loopback name. */
     bool secure;         /* It reached a trusted proxy over https. */
     const char *address; /* The key of per-address limits. */

@@ -1,9 +1,12 @@
 #include "net/headers.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
 enum { MAX_LENGTH_DIGITS = 18 };
+
+#define COOKIE_NAME "nolpan_token"
 
 static const char list_separators[] = ", \t";
 
@@ -62,19 +65,53 @@ static void copy_whole(struct span span, char *out, size_t size) {
     out[length] = '\0';
 }
 
-void header_cookie(const char *cookies, const char *name, char *value, size_t size) {
-    value[0] = '\0';
-    for (struct span rest = span_of(cookies); rest.length;) {
-        struct span pair = take_until(&rest, ";");
-        struct span key = take_until(&pair, "=");
-        if (key.length != strlen(name) || memcmp(key.text, name, key.length) != 0)
-            continue;
-        pair = trimmed(pair);
-        if (drop_prefix(&pair, "\""))
-            drop_suffix(&pair, "\"");
+static bool is_port(struct span span) {
+    return span.length >= 1 && span.length <= 5 && strspn(span.text, "0123456789") >= span.length;
+}
+
+static bool is_hexadecimal(struct span span) {
+    return strspn(span.text, "0123456789abcdef") >= span.length;
+}
+
+static bool is_login_cookie(struct span name) {
+    size_t stem = strlen(COOKIE_NAME);
+    if (name.length < stem || memcmp(name.text, COOKIE_NAME, stem) != 0)
+        return false;
+    return name.length == stem ||
+           (name.text[stem] == '_' &&
+            is_port((struct span){name.text + stem + 1, name.length - stem - 1}));
+}
+
+/* The entry of that name, or a free one that is given it. NULL when all are taken. */
+static struct http_cookie *cookie_named(struct http_cookies *cookies, struct span name) {
+    for (struct http_cookie *cookie = cookies->list; cookie < cookies->list + COOKIE_COUNT;
+         cookie++) {
+        if (!cookie->name[0])
+            copy_whole(name, cookie->name, sizeof cookie->name);
+        if (same_letters(span_of(cookie->name), name))
+            return cookie;
+    }
+    return NULL;
+}
+
+void header_cookies(const char *header, const char *host, bool secure, struct http_cookies *found) {
+    *found = (struct http_cookies){.list[COOKIE_SHARED].name = COOKIE_NAME};
+    const char *colon = strrchr(host, ':');
+    struct span port = span_of(colon ? colon + 1 : "");
+    if (!is_port(port))
+        port = span_of(secure ? "443" : "80");
+    snprintf(found->list[COOKIE_OWN].name, sizeof found->list[COOKIE_OWN].name, COOKIE_NAME "_%.*s",
+             (int)port.length, port.text);
+    for (struct span rest = span_of(header); rest.length;) {
+        struct span value = take_until(&rest, ";");
+        struct span name = take_until(&value, "=");
+        struct http_cookie *cookie = is_login_cookie(name) ? cookie_named(found, name) : NULL;
+        value = trimmed(value);
+        if (drop_prefix(&value, "\""))
+            drop_suffix(&value, "\"");
         /* Browsers put the cookie with the longest path first, and that one is ours. */
-        copy_whole(pair, value, size);
-        return;
+        if (cookie && !cookie->token[0] && is_hexadecimal(value))
+            copy_whole(value, cookie->token, sizeof cookie->token);
     }
 }
 

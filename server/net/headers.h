@@ -2,10 +2,12 @@
 #ifndef NET_HEADERS_H
 #define NET_HEADERS_H
 
+#include "api/http.h"
 #include "base/refusal.h"
 
-/* Each gives "" for what is absent or does not fit. */
-void header_cookie(const char *cookies, const char *name, char *value, size_t size);
+/* The log-in cookies in `header`, for a server that was reached as `host`. */
+void header_cookies(const char *header, const char *host, bool secure, struct http_cookies *found);
+/* "" if it is absent or does not fit. */
 void header_bearer_token(const char *authorization, char *token, size_t size);
 
 bool header_accepts_gzip(const char *accept_encoding);

@@ -140,7 +140,8 @@ void connection_abort(struct connection *connection);
 
 struct caller {
     struct address address;
-    char key[ADDRESS_SIZE], cookie_token[CREDENTIAL_SIZE];
+    struct http_cookies cookies;
+    char key[ADDRESS_SIZE];
     char origin[256], host[256];
     bool secure, foreign_origin;
 };

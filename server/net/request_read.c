@@ -75,7 +75,7 @@ void request_read_caller(const struct connection *connection, struct caller *cal
 
     char cookies[HEADERS_MAX_BYTES];
     request_copy_header(wsi, WSI_TOKEN_HTTP_COOKIE, ';', cookies, sizeof cookies);
-    header_cookie(cookies, HTTP_COOKIE_NAME, caller->cookie_token, sizeof caller->cookie_token);
+    header_cookies(cookies, caller->host, caller->secure, &caller->cookies);
 
     request_copy_header(wsi, WSI_TOKEN_ORIGIN, ',', caller->origin, sizeof caller->origin);
     caller->foreign_origin = lws_hdr_total_length(wsi, WSI_TOKEN_ORIGIN) > 0 &&
@@ -149,10 +149,11 @@ const struct http_refusal *request_read(const struct connection *connection,
     parsed->request = (struct http_request){.id = connection->id,
                                             .path = parsed->path,
                                             .bearer_token = parsed->bearer_token,
-                                            .cookie_token = parsed->caller.cookie_token,
+                                            .cookies = parsed->caller.cookies,
                                             .content_type = parsed->content_type,
                                             .if_none_match = parsed->if_none_match,
                                             .accepts_gzip = header_accepts_gzip(value),
+                                            .has_origin = parsed->caller.origin[0] != '\0',
                                             .foreign_origin = parsed->caller.foreign_origin,
                                             .is_local = is_local(&parsed->caller),
                                             .secure = parsed->caller.secure,

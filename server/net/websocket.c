@@ -58,11 +58,13 @@ void websocket_on_open(struct connection *connection) {
 
     struct caller caller;
     request_read_caller(connection, &caller);
+    const char *token = caller.cookies.list[COOKIE_OWN].token;
+    if (!token[0])
+        token = caller.cookies.list[COOKIE_SHARED].token;
     net->stats.websockets++;
     net->called_handler = true;
-    connection->client =
-        net->handlers.sockets.connect(net->handlers.sockets.self, connection->id, caller.key,
-                                      caller.cookie_token[0] ? caller.cookie_token : NULL);
+    connection->client = net->handlers.sockets.connect(net->handlers.sockets.self, connection->id,
+                                                       caller.key, token[0] ? token : NULL);
 }
 
 void websocket_leave_hub(struct connection *connection) {

@@ -8,8 +8,14 @@
 
 static void check_credentials(const char *text) {
     char value[16];
-    header_cookie(text, "token", value, sizeof value);
-    assert(strstr(text, value) && !strchr(value, ';'));
+    struct http_cookies cookies;
+    header_cookies(text, text, false, &cookies);
+    /* Both halves of a cookie may be sent back in a header. */
+    for (int i = 0; i < COOKIE_COUNT; i++) {
+        const struct http_cookie *cookie = &cookies.list[i];
+        assert(strstr(text, cookie->token) && !strpbrk(cookie->token, "; \r\n"));
+        assert(!strpbrk(cookie->name, "=; \r\n"));
+    }
     header_bearer_token(text, value, sizeof value);
     assert(strstr(text, value));
 }

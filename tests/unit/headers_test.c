@@ -9,18 +9,34 @@
 
 static void cookies_are_found_by_their_whole_name(void **state) {
     (void)state;
-    static const char *const cases[][2] = {{"t=1", "1"},
-                                           {"a=b;t=1; c=d", "1"},
-                                           {" t = \"1\" ", "1"},
-                                           {"t=1; t=2", "1"},
-                                           {"at=2; ta=3; T=4; a=t=5; t=a=b", "a=b"},
-                                           {";;=;t", ""},
-                                           {"t=12345678", ""},
-                                           {"", ""}};
+    static const char *const cases[][2] = {
+        {"nolpan_token=1", "1"},
+        {"a=b;nolpan_token=1; c=d", "1"},
+        {" nolpan_token = \"1\" ", "1"},
+        {"nolpan_token=1; nolpan_token=2", "1"},
+        {"a_nolpan_token=2; nolpan_tokens=3; NOLPAN_TOKEN=4; a=nolpan_token=5", ""},
+        {"nolpan_token_1=2; nolpan_token=a=b", ""},
+        {";;=;nolpan_token", ""},
+        {"", ""}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char value[8];
-        header_cookie(cases[i][0], "t", value, sizeof value);
-        assert_string_equal(value, cases[i][1]);
+        struct http_cookies found;
+        header_cookies(cases[i][0], "a.example", false, &found);
+        assert_string_equal(found.list[COOKIE_SHARED].token, cases[i][1]);
+    }
+}
+
+static void the_own_cookie_is_named_by_the_port_and_is_never_crowded_out(void **state) {
+    (void)state;
+    static const char header[] =
+        "nolpan_token_1=1; nolpan_token_2=2; nolpan_token_3=3; nolpan_token_4=4; nolpan_token_5=5;"
+        "nolpan_token_6=6; nolpan_token_7=7; nolpan_token_443=a; nolpan_token_9000=b";
+    static const char *const cases[][2] = {
+        {"a.example", "a"}, {"[::1]", "a"}, {"[::1]:9000", "b"}, {"a:9000;", "a"}, {"a:8", ""}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct http_cookies found;
+        header_cookies(header, cases[i][0], true, &found);
+        assert_string_equal(found.list[COOKIE_OWN].token, cases[i][1]);
+        assert_string_equal(found.list[COOKIE_FIRST_OTHER].name, "nolpan_token_1");
     }
 }
 
@@ -89,6 +105,7 @@ static void forwarded_addresses_are_believed_from_the_right(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_own_cookie_is_named_by_the_port_and_is_never_crowded_out),
         cmocka_unit_test(cookies_are_found_by_their_whole_name),
         cmocka_unit_test(only_a_bearer_has_a_token),
         cmocka_unit_test(a_weight_of_zero_declines_gzip),
