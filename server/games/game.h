@@ -126,6 +126,9 @@ struct game {
     void (*view)(const struct game_state *state, int viewer, match_ms now, struct buffer *out);
     /* Once over. `result` is zeroed. */
     void (*result)(const struct game_state *state, struct game_result *result);
+    /* Optional, for a summary that is kept in a shorter form than clients get: writes their fields
+     * into an open object. It takes every form that was ever stored, on any thread. */
+    void (*write_summary)(const json_t *summary, struct buffer *out);
 
     /* The rest is optional. deal(), bot() and review() may run on a worker and never see the state.
      * What the first two answer is journaled, so they can change without harm to old replays. */
@@ -143,5 +146,9 @@ struct game {
     /* Analysis of a finished match at one point: what a seat saw, and its next move or NULL. */
     json_t *(*review)(const json_t *view, const struct move *next, struct budget *budget);
 };
+
+/* Writes a result's summary as clients get it. `game` and `summary` may be NULL. */
+void game_write_summary(const struct game *game, const json_t *summary, const char *key,
+                        struct buffer *out);
 
 #endif

@@ -76,10 +76,14 @@ bool playback_advance(struct playback *playback, struct budget *budget) {
 }
 
 struct match *playback_restore(const char *journal, size_t length) {
-    struct playback playback;
     struct budget budget = {.units_left = RESTORE_BUDGET_MS * BUDGET_UNITS_A_MS};
+    return playback_restore_within(journal, length, &budget);
+}
+
+struct match *playback_restore_within(const char *journal, size_t length, struct budget *budget) {
+    struct playback playback;
     playback_open(&playback, journal, length);
-    while (playback_advance(&playback, &budget))
+    while (playback_advance(&playback, budget))
         continue;
     struct match *match = NULL;
     if (playback.status == PLAYBACK_ENDED) {

@@ -100,47 +100,79 @@ static void write_room(const struct room *room, struct buffer *out) {
     json_end_object(out);
 }
 
-static void write_snapshot(const struct room *room, const struct buffer *shared, int seat,
+/* Writes the fields of `over` into an open object. */
+static void write_over(const struct room *room, struct buffer *out) {
+    json_t *over = json_loads(room->over, 0, NULL), *value;
+    const char *key;
+    json_object_foreach(over, key, value) {
+        if (strcmp(key, "summary") == 0)
+            game_write_summary(room->match->game, value, key, out);
+        else
+            json_write_value(out, key, value);
+    }
+    json_decref(over);
+}
+
+/* The parts of a snapshot that are the same for everyone. */
+struct common_parts {
+    struct buffer room, over;
+};
+
+static struct common_parts write_common_parts(const struct room *room) {
+    struct common_parts parts = {0};
+    write_room(room, &parts.room);
+    if (room->over) {
+        json_write_object(&parts.over, NULL);
+        write_over(room, &parts.over);
+        json_end_object(&parts.over);
+    }
+    return parts;
+}
+
+static void free_common_parts(struct common_parts *parts) {
+    buffer_free(&parts->room);
+    buffer_free(&parts->over);
+}
+
+static void write_snapshot(const struct room *room, const struct common_parts *parts, int seat,
                            int viewer) {
     struct buffer *out = begin_numbered(room, "room");
-    json_write_raw(out, "room", shared->data, shared->length);
+    json_write_raw(out, "room", parts->room.data, parts->room.length);
     write_seat(seat, out);
     if (room->match)
         match_write_view(room->match, viewer, play_clock_ms(room), "state", out);
     else
         json_write_null(out, "state");
     if (room->over)
-        json_write_raw(out, "over", room->over, strlen(room->over));
+        json_write_raw(out, "over", parts->over.data, parts->over.length);
 }
 
 void announce_room_to(const struct member *member) {
-    struct buffer shared = {0};
-    write_room(member->room, &shared);
-    write_snapshot(member->room, &shared, member->seat, member_viewer(member));
+    struct common_parts parts = write_common_parts(member->room);
+    write_snapshot(member->room, &parts, member->seat, member_viewer(member));
     client_send(member->client);
-    buffer_free(&shared);
+    free_common_parts(&parts);
 }
 
 void announce_room(struct room *room) {
     struct outbox *outbox = &room->hub->outbox;
-    struct buffer shared = {0};
-    write_room(room, &shared);
+    struct common_parts parts = write_common_parts(room);
     bool watched = false;
     FOR_EACH_MEMBER(member, room) {
         watched |= member->client && member->seat == NO_SEAT;
         if (member->client && member->seat != NO_SEAT) {
-            write_snapshot(room, &shared, member->seat, member_viewer(member));
+            write_snapshot(room, &parts, member->seat, member_viewer(member));
             client_send(member->client);
         }
     }
     if (watched) {
-        write_snapshot(room, &shared, NO_SEAT, VIEWER_SPECTATOR);
+        write_snapshot(room, &parts, NO_SEAT, VIEWER_SPECTATOR);
         outbox_end(outbox);
         FOR_EACH_MEMBER(member, room)
             if (member->client && member->seat == NO_SEAT)
                 outbox_to(outbox, member->socket);
     }
-    buffer_free(&shared);
+    free_common_parts(&parts);
 }
 
 void announce_players(struct room *room, const struct member *except) {
@@ -185,7 +217,7 @@ void announce_events(struct room *room, const struct game_events *events, int by
 
 void announce_over(struct room *room) {
     room->seq++;
-    json_write_raw(begin_numbered(room, "over"), NULL, room->over + 1, strlen(room->over) - 2);
+    write_over(room, begin_numbered(room, "over"));
     announce_send(room, NULL);
 }
 

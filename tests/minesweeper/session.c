@@ -190,3 +190,10 @@ const struct game_result *session_result(struct session *session) {
     game->result(session->state, &session->result);
     return &session->result;
 }
+
+json_t *session_summary(struct session *session) {
+    struct buffer text = {0};
+    json_write_object(&text, NULL);
+    game->write_summary(session_result(session)->summary, &text);
+    return close_and_parse(&text);
+}

@@ -48,5 +48,7 @@ json_t *session_view(const struct session *session, int viewer);
 /* What the last step told a viewer; NULL if nothing. */
 json_t *session_diff(const struct session *session, int viewer);
 const struct game_result *session_result(struct session *session);
+/* As clients get it. */
+json_t *session_summary(struct session *session);
 
 #endif

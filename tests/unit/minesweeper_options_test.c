@@ -1,6 +1,8 @@
 #include "base/alloc.h"
 #include "minesweeper/session.h"
 
+#include <stdlib.h>
+
 static json_t *check(const char *options, struct game_terms *terms, struct refusal *why) {
     json_t *raw = quoted_json(options);
     json_t *canonical = minesweeper_game.check_options(raw, terms, why);
@@ -32,6 +34,10 @@ static void bad_options_are_refused_by_name(void **unused) {
         {"{'width':3,'height':1,'layout':[[0,1]]}", "bad_layout", "layout", -1},
         {"{'width':3,'height':1,'layout':[[0,0,0]]}", "bad_layout", "layout", -1},
         {"{'width':3,'height':1,'layout':'0,0'}", "bad_field", "layout", -1},
+        {"{'width':3,'height':1,'layout':'AQ'}", "bad_field", "layout", -1},
+        {"{'width':3,'height':1,'layout':{}}", "bad_field", "layout", -1},
+        {"{'width':9,'height':1,'layout':{'bitmap':'AQ'}}", "bad_field", "layout", -1},
+        {"{'width':3,'height':1,'layout':{'bitmap':'Bw'}}", "bad_layout", "layout", -1},
         {"{'width':3,'height':1,'layout':[],'mines':1}", "conflicting_options", "mines", -1},
         {"{'width':3,'height':1,'layout':[],'no_guess':true}", "conflicting_options", "no_guess",
          -1},
@@ -104,10 +110,33 @@ static void levels_have_their_sizes(void **unused) {
     }
 }
 
+static void both_stored_forms_of_a_summary_are_written_alike(void **unused) {
+    (void)unused;
+    static const char *const cases[][2] = {
+        {"{'width':11,'height':1,'layout':{'bitmap':'AQQ'},'start':null}",
+         "{'width':11,'height':1,'layout':[[0,0],[10,0]],'start':null}"},
+        {"{'width':1,'height':1,'layout':{'bitmap':'AA'}}", "{'width':1,'height':1,'layout':[]}"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        json_t *packed = quoted_json(cases[i][0]), *listed = quoted_json(cases[i][1]);
+        char *expected = json_dumps(listed, JSON_COMPACT);
+        for (int form = 0; form < 2; form++) {
+            struct buffer text = {0};
+            game_write_summary(&minesweeper_game, form ? listed : packed, NULL, &text);
+            assert_string_equal(buffer_text(&text), expected);
+            buffer_free(&text);
+        }
+        free(expected);
+        json_decref(packed);
+        json_decref(listed);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_options_are_refused_by_name),
         cmocka_unit_test(only_standard_games_have_a_leaderboard),
+        cmocka_unit_test(both_stored_forms_of_a_summary_are_written_alike),
         cmocka_unit_test(levels_have_their_sizes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

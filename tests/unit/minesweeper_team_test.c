@@ -12,9 +12,10 @@ static void the_first_click_and_its_neighbours_are_safe(void **unused) {
         session_start(&session, "{'width':4,'height':3,'mines':3}", 1, (uint64_t)cell);
         PLAY(0, MINES_CLICK, cell % 4, cell / 4 % 3);
         assert_int_equal(session.table->sheets->shown[cell % 12], '0');
-        json_t *layout = field_to_layout(&session.table->field);
-        assert_int_equal(json_array_size(layout), 3);
-        json_decref(layout);
+        int mines = 0;
+        for (int at = 0; at < session.table->field.cells; at++)
+            mines += session.table->field.mined[at];
+        assert_int_equal(mines, 3);
         session_free(&session);
     }
 }
@@ -47,7 +48,7 @@ static void a_misplaced_flag_loses_a_chord_and_is_shown(void **unused) {
     PLAY(0, MINES_CHORD, 1, 1);
     assert_fields(session_view(&session, 0), "{'status':'lost','board':['X102*','W102F']}");
     assert_string_equal(session_result(&session)->unranked, "lost");
-    assert_fields(json_incref(session.result.summary),
+    assert_fields(session_summary(&session),
                   "{'fatal':[0,0],'start':[1,1],'layout':[[0,0],[4,0],[4,1]]}");
     assert_fields(json_incref(session.result.seat[0].details),
                   "{'bbbv':2,'bbbv_done':1,'clicks':4,'mines_hit':1}");

@@ -1,10 +1,10 @@
 #include "games/minesweeper/field.h"
 
 #include "base/alloc.h"
-#include "base/json_read.h"
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char hex_digits[] = "0123456789abcdef";
 
@@ -132,37 +132,4 @@ json_t *field_cell_to_json(const struct field *field, int cell) {
     if (cell == NO_CELL)
         return json_null();
     return json_pack("[ii]", cell % field->width, cell / field->width);
-}
-
-json_t *field_to_layout(const struct field *field) {
-    json_t *layout = json_array();
-    for (int cell = 0; cell < field->cells; cell++)
-        if (field->mined[cell])
-            json_array_append_new(layout, field_cell_to_json(field, cell));
-    return layout;
-}
-
-bool field_read_layout(struct field *field, const json_t *layout, struct refusal *why) {
-    if (!json_is_array(layout))
-        return refuse(why, "bad_field", "layout", "\"layout\" must be an array of [x, y]");
-    size_t count = json_array_size(layout);
-    for (size_t i = 0; i < count; i++) {
-        const json_t *pair = json_array_get(layout, i);
-        int64_t x, y;
-        if (json_array_size(pair) != 2 ||
-            !json_check_int(json_array_get(pair, 0), "x", 0, field->width - 1, &x, why) ||
-            !json_check_int(json_array_get(pair, 1), "y", 0, field->height - 1, &y, why))
-            return refuse(why, "bad_layout", "layout",
-                          "\"layout\"[%zu] must be [x, y], with x from 0 to %d and y from 0 to %d",
-                          i, field->width - 1, field->height - 1);
-        bool *mined = &field->mined[y * field->width + x];
-        if (*mined)
-            return refuse(why, "bad_layout", "layout", "\"layout\" has [%d, %d] twice", (int)x,
-                          (int)y);
-        *mined = true;
-    }
-    field->mines = (int)count;
-    if (field->mines == field->cells)
-        return refuse(why, "bad_layout", "layout", "\"layout\" must leave a safe cell");
-    return true;
 }

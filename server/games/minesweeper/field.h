@@ -38,9 +38,6 @@ bool field_read_hex(struct field *field, const char *hex);
 
 /* [x, y], or null for NO_CELL. */
 json_t *field_cell_to_json(const struct field *field, int cell);
-json_t *field_to_layout(const struct field *field);
-/* Lays a list of [x, y] on an empty field, and sets field->mines. */
-bool field_read_layout(struct field *field, const json_t *layout, struct refusal *why);
 
 static inline bool shows_number(char shown) {
     return shown >= '0' && shown <= '8';

@@ -4,6 +4,7 @@
 #include "games/minesweeper/bot.h"
 #include "games/minesweeper/coach.h"
 #include "games/minesweeper/dealer.h"
+#include "games/minesweeper/layout.h"
 #include "games/minesweeper/table.h"
 
 #include <assert.h>
@@ -49,8 +50,7 @@ static struct game_state *create(const struct game_setup *setup) {
         (struct table){.rules = rules, .options = options, .start = NO_CELL, .seats = setup->seats};
     field_init(&table->field, options.width, options.height, options.mines);
     if (options.fixed)
-        table->laid =
-            field_read_layout(&table->field, json_object_get(setup->options, "layout"), &why);
+        table->laid = layout_read(&table->field, json_object_get(setup->options, "layout"), &why);
     table->sheet_count = options.mode == MODE_RACE ? setup->seats : 1;
     table->sheets = alloc_zeroed((size_t)table->sheet_count, sizeof *table->sheets);
     for (int i = 0; i < table->sheet_count; i++)
@@ -128,6 +128,7 @@ const struct game minesweeper_game = {
     .waiting = waiting,
     .view = view,
     .result = result,
+    .write_summary = layout_write_summary,
     .deal_request = deal_request,
     .deal = dealer_deal,
     .bot = mines_bot_move,

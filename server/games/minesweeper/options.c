@@ -1,7 +1,7 @@
 #include "games/minesweeper/options.h"
 
 #include "base/json_read.h"
-#include "games/minesweeper/field.h"
+#include "games/minesweeper/layout.h"
 
 enum level { BEGINNER, INTERMEDIATE, EXPERT, CLASSIC, EXTREME, CUSTOM };
 enum { DEFAULT_LIVES = 3, MAX_LIVES = 10000, DEFAULT_TURN_SECONDS = 30, MAX_TURN_SECONDS = 600 };
@@ -76,7 +76,7 @@ static bool read_daily(const json_t *raw, struct mines_options *options, struct 
 static bool read_layout(const json_t *raw, struct mines_options *options, struct refusal *why) {
     struct field field;
     field_init(&field, options->width, options->height, 0);
-    bool read = field_read_layout(&field, json_object_get(raw, "layout"), why);
+    bool read = layout_read(&field, json_object_get(raw, "layout"), why);
     options->mines = field.mines;
     field_free(&field);
     int mines = options->mines;
@@ -161,6 +161,16 @@ bool mines_options_read(const json_t *raw, struct mines_options *options, struct
     return read_board(raw, options, why) && read_rules(raw, options, why);
 }
 
+static json_t *packed_layout(const struct mines_options *options, const json_t *raw) {
+    struct field field;
+    struct refusal why;
+    field_init(&field, options->width, options->height, 0);
+    layout_read(&field, json_object_get(raw, "layout"), &why);
+    json_t *packed = layout_pack(&field);
+    field_free(&field);
+    return packed;
+}
+
 static json_t *canonical_form(const struct mines_options *options, const json_t *raw) {
     json_t *out = json_pack("{ss}", "mode", mines_mode_names[options->mode]);
     if (options->daily) {
@@ -172,7 +182,7 @@ static json_t *canonical_form(const struct mines_options *options, const json_t 
         json_object_update_new(out, json_pack("{sisisi}", "width", options->width, "height",
                                               options->height, "mines", options->mines));
     if (options->fixed)
-        json_object_set_new(out, "layout", json_deep_copy(json_object_get(raw, "layout")));
+        json_object_set_new(out, "layout", packed_layout(options, raw));
     if (options->no_guess || options->mode == MODE_RACE)
         json_object_set_new(out, "no_guess", json_boolean(options->no_guess));
     if (options->flags_win)

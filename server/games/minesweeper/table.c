@@ -3,6 +3,7 @@
 #include "base/json_read.h"
 #include "base/json_write.h"
 #include "games/minesweeper/dealer.h"
+#include "games/minesweeper/layout.h"
 
 void table_set_status(struct table *table, enum table_status status, match_ms now) {
     table->elapsed_before = table_elapsed_ms(table, now);
@@ -116,7 +117,7 @@ json_t *table_summary(const struct table *table, int bbbv, int fatal, int hints)
                                 "mines", field->mines, "bbbv", bbbv, "fatal",
                                 field_cell_to_json(field, fatal), "hints", hints);
     if (!table->options.daily) {
-        json_object_set_new(summary, "layout", field_to_layout(field));
+        json_object_set_new(summary, "layout", layout_pack(field));
         json_object_set_new(summary, "start", field_cell_to_json(field, table->start));
     }
     return summary;
