@@ -1,4 +1,5 @@
 #include "store/database.h"
+#include "store/file_sync.h"
 #include "store/maintenance.h"
 
 #include <errno.h>
@@ -60,13 +61,17 @@ static char *copy_beside(struct db *source, const char *target, struct refusal *
     return copied ? copy : NULL;
 }
 
+static bool sync_name(const char *path, struct refusal *why) {
+    return file_sync_name(path) || refuse_write(path, strerror(errno), why);
+}
+
 /* Takes `copy`. */
 static bool move_into_place(char *copy, const char *target, struct refusal *why) {
     bool moved = rename(copy, target) == 0 || refuse_write(target, strerror(errno), why);
     if (!moved)
         unlink(copy);
     free(copy);
-    return moved;
+    return moved && sync_name(target, why);
 }
 
 bool maintenance_backup(const char *folder, const char *file, struct refusal *why) {
@@ -92,7 +97,7 @@ static bool set_aside(const char *path, struct refusal *why) {
         free(to);
     }
     free(aside);
-    return moved;
+    return moved && sync_name(path, why);
 }
 
 /* So that a restore by root leaves a file that the server's own user can open. */

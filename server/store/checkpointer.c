@@ -4,110 +4,154 @@
 #include "store/checkpointer.h"
 
 #include "base/alloc.h"
+#include "store/database.h"
 #include "store/requests.h"
 
 #include <stdlib.h>
 
 enum {
     CHECKPOINT_AT_PAGES = 16000, /* 64 MB: each fresh start costs the writer three syncs. */
-    CHECKPOINT_EVERY_MS = 5000,  /* Its sync bounds what a power cut can lose. */
+    RETRY_AFTER_PAGES = 2000,    /* When a reader kept the log from starting afresh. */
+    SYNC_EVERY_MS = 5000,        /* Bounds what a power cut can lose. */
     CATCH_UP_PASSES = 2          /* Each copies what was committed during the one before. */
 };
 
-struct checkpointer {
-    struct db *own, *writer;
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t wanted;
-    bool stopping;
-    _Atomic enum { RESTING, ASKED, COPIED } stage;
-    int log_pages, copied_pages; /* The writer's. */
+/* One thread's connections. */
+struct copier {
+    struct db *db, *guard;
 };
 
-static void checkpoint(struct db *db) {
+struct checkpointer {
+    struct copier own, writer;
+    pthread_t thread;
+    uv_mutex_t lock;
+    uv_cond_t wanted;
+    bool stopping;
+    _Atomic enum { RESTING, ASKED, COPIED } stage;
+    atomic_bool has_unsynced_commits;
+    int log_pages, ask_at_pages; /* The writer's. */
+};
+
+/* SQLite's "WAL-reset bug" (before 3.51.3): if any connection, of any process, starts the log
+ * afresh just after a checkpoint has read its header, frames that were never copied count as
+ * copied, and the file is ruined. A read that is open meanwhile either keeps the log from starting
+ * afresh, or keeps the checkpoint from recording anything. */
+static void checkpoint(const struct copier *copier) {
+    db_run(copier->guard, "BEGIN", NO_VALUES);
+    db_number(copier->guard, "PRAGMA schema_version", NO_VALUES);
     /* One that fails harms nothing, and the next tries again. */
-    sqlite3_wal_checkpoint_v2(db_handle(db), NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    if (!db_failed(copier->guard))
+        sqlite3_wal_checkpoint_v2(db_handle(copier->db), NULL, SQLITE_CHECKPOINT_PASSIVE, NULL,
+                                  NULL);
+    db_rollback(copier->guard);
 }
 
-/* A checkpoint that stops short of the log's end leaves this sync to the one that reaches it. */
-static void sync_database(struct db *db) {
+static bool sync_file(struct db *db, int which) {
     sqlite3_file *file = NULL;
-    sqlite3_file_control(db_handle(db), "main", SQLITE_FCNTL_FILE_POINTER, &file);
-    if (file && file->pMethods)
-        file->pMethods->xSync(file, SQLITE_SYNC_NORMAL);
+    sqlite3_file_control(db_handle(db), "main", which, &file);
+    return file && file->pMethods && file->pMethods->xSync(file, SQLITE_SYNC_NORMAL) == SQLITE_OK;
 }
 
-static bool wait_for_work(struct checkpointer *checkpointer) {
-    struct timespec deadline = store_deadline_in(CHECKPOINT_EVERY_MS);
-    pthread_mutex_lock(&checkpointer->lock);
-    if (!checkpointer->stopping && checkpointer->stage != ASKED)
-        pthread_cond_timedwait(&checkpointer->wanted, &checkpointer->lock, &deadline);
+/* A checkpoint syncs the log only if it can copy some, and so not behind a backup. */
+static void sync_log(struct checkpointer *checkpointer) {
+    if (atomic_exchange(&checkpointer->has_unsynced_commits, false) &&
+        !sync_file(checkpointer->own.db, SQLITE_FCNTL_JOURNAL_POINTER))
+        checkpointer->has_unsynced_commits = true;
+}
+
+static bool wait_for_work(struct checkpointer *checkpointer, uint64_t deadline_ns) {
+    uv_mutex_lock(&checkpointer->lock);
+    while (!checkpointer->stopping && checkpointer->stage != ASKED &&
+           store_wait_until(&checkpointer->wanted, &checkpointer->lock, deadline_ns))
+        continue;
     bool stopping = checkpointer->stopping;
-    pthread_mutex_unlock(&checkpointer->lock);
+    uv_mutex_unlock(&checkpointer->lock);
     return !stopping;
 }
 
 static void *run(void *context) {
     struct checkpointer *checkpointer = context;
-    while (wait_for_work(checkpointer)) {
-        checkpoint(checkpointer->own);
+    uint64_t sync_due_ns = store_deadline_in(SYNC_EVERY_MS);
+    while (wait_for_work(checkpointer, sync_due_ns)) {
+        sync_due_ns = store_deadline_in(SYNC_EVERY_MS);
+        sync_log(checkpointer);
+        checkpoint(&checkpointer->own);
         if (checkpointer->stage != ASKED)
             continue;
         for (int pass = 0; pass < CATCH_UP_PASSES; pass++) {
-            sync_database(checkpointer->own);
-            checkpoint(checkpointer->own);
+            /* A checkpoint that stops short of the log's end would leave this to the writer's. */
+            sync_file(checkpointer->own.db, SQLITE_FCNTL_FILE_POINTER);
+            checkpoint(&checkpointer->own);
         }
         checkpointer->stage = COPIED;
     }
     return NULL;
 }
 
-static int note_log_size(void *context, sqlite3 *handle, const char *name, int pages) {
+static int note_commit(void *context, sqlite3 *handle, const char *name, int pages) {
     (void)handle;
     (void)name;
     struct checkpointer *checkpointer = context;
     if (pages < checkpointer->log_pages)
-        checkpointer->copied_pages = 0;
+        checkpointer->ask_at_pages = CHECKPOINT_AT_PAGES;
     checkpointer->log_pages = pages;
+    checkpointer->has_unsynced_commits = true;
     return SQLITE_OK;
 }
 
-struct checkpointer *checkpointer_start(struct db *own, struct db *writer) {
+static void destroy(struct checkpointer *checkpointer) {
+    db_close(checkpointer->writer.guard);
+    db_close(checkpointer->own.guard);
+    db_close(checkpointer->own.db);
+    free(checkpointer);
+}
+
+struct checkpointer *checkpointer_start(const char *path, struct db *writer, struct refusal *why) {
     struct checkpointer *checkpointer = alloc_zeroed(1, sizeof *checkpointer);
-    checkpointer->own = own;
-    checkpointer->writer = writer;
-    pthread_mutex_init(&checkpointer->lock, NULL);
-    pthread_cond_init(&checkpointer->wanted, NULL);
-    /* This also turns SQLite's own checkpoints off. */
-    sqlite3_wal_hook(db_handle(writer), note_log_size, checkpointer);
+    checkpointer->writer.db = writer;
+    if (!(checkpointer->own.db = database_open(path, DB_WRITE, why)) ||
+        !(checkpointer->own.guard = database_open(path, DB_READ, why)) ||
+        !(checkpointer->writer.guard = database_open(path, DB_READ, why))) {
+        destroy(checkpointer);
+        return NULL;
+    }
+    checkpointer->ask_at_pages = CHECKPOINT_AT_PAGES;
+    checkpointer->has_unsynced_commits = true;
+    uv_mutex_init(&checkpointer->lock);
+    uv_cond_init(&checkpointer->wanted);
+    sqlite3_wal_hook(db_handle(writer), note_commit, checkpointer);
     store_thread_start(&checkpointer->thread, run, checkpointer);
     return checkpointer;
 }
 
 void checkpointer_stop(struct checkpointer *checkpointer) {
-    pthread_mutex_lock(&checkpointer->lock);
+    uv_mutex_lock(&checkpointer->lock);
     checkpointer->stopping = true;
-    pthread_cond_signal(&checkpointer->wanted);
-    pthread_mutex_unlock(&checkpointer->lock);
+    uv_cond_signal(&checkpointer->wanted);
+    uv_mutex_unlock(&checkpointer->lock);
     pthread_join(checkpointer->thread, NULL);
-    sqlite3_wal_hook(db_handle(checkpointer->writer), NULL, NULL);
-    db_close(checkpointer->own);
-    pthread_cond_destroy(&checkpointer->wanted);
-    pthread_mutex_destroy(&checkpointer->lock);
-    free(checkpointer);
+    /* The last connection's close would do it, but that may be a backup's. */
+    sync_log(checkpointer);
+    sqlite3_wal_hook(db_handle(checkpointer->writer.db), NULL, NULL);
+    uv_cond_destroy(&checkpointer->wanted);
+    uv_mutex_destroy(&checkpointer->lock);
+    destroy(checkpointer);
+}
+
+void checkpointer_copy_now(struct checkpointer *checkpointer) {
+    checkpoint(&checkpointer->writer);
 }
 
 void checkpointer_after_commit(struct checkpointer *checkpointer) {
     if (checkpointer->stage == COPIED) {
-        checkpoint(checkpointer->writer);
-        /* A long read, such as a backup, keeps the log from starting afresh: wait for more. */
-        checkpointer->copied_pages = checkpointer->log_pages;
+        checkpointer_copy_now(checkpointer);
+        checkpointer->ask_at_pages = checkpointer->log_pages + RETRY_AFTER_PAGES;
         checkpointer->stage = RESTING;
     } else if (checkpointer->stage == RESTING &&
-               checkpointer->log_pages - checkpointer->copied_pages >= CHECKPOINT_AT_PAGES) {
-        pthread_mutex_lock(&checkpointer->lock);
+               checkpointer->log_pages >= checkpointer->ask_at_pages) {
+        uv_mutex_lock(&checkpointer->lock);
         checkpointer->stage = ASKED;
-        pthread_cond_signal(&checkpointer->wanted);
-        pthread_mutex_unlock(&checkpointer->lock);
+        uv_cond_signal(&checkpointer->wanted);
+        uv_mutex_unlock(&checkpointer->lock);
     }
 }

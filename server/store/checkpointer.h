@@ -1,4 +1,6 @@
-/* Copies the write-ahead log into the database on a thread of its own, so that commits go on. */
+/* Syncs the write-ahead log, and copies it into the database, on a thread of its own, so that
+ * commits go on. No other code may run a checkpoint: see `checkpoint` in checkpointer.c.
+ */
 #ifndef STORE_CHECKPOINTER_H
 #define STORE_CHECKPOINTER_H
 
@@ -6,10 +8,11 @@
 
 struct checkpointer;
 
-/* Takes `own`, and watches the commits of `writer`. */
-struct checkpointer *checkpointer_start(struct db *own, struct db *writer);
+/* Watches the commits of `writer`, a connection to `path`. NULL when refused. */
+struct checkpointer *checkpointer_start(const char *path, struct db *writer, struct refusal *why);
 void checkpointer_stop(struct checkpointer *checkpointer);
-/* On the writer's thread, between transactions. */
+/* Both on the writer's thread, between transactions. */
 void checkpointer_after_commit(struct checkpointer *checkpointer);
+void checkpointer_copy_now(struct checkpointer *checkpointer);
 
 #endif

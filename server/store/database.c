@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/embedded.h"
 #include "base/json_read.h"
+#include "store/file_sync.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -38,16 +39,20 @@ static bool refuse_path(const char *action, const char *path, int error, struct 
                   action, path, geteuid(), strerror(error), geteuid());
 }
 
+static bool make_lasting_folder(const char *path, mode_t mode) {
+    return mkdir(path, mode) == 0 ? file_sync_name(path) : errno == EEXIST;
+}
+
 static bool make_folder(const char *folder, struct refusal *why) {
     char *path = alloc_text(folder);
     for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (slash[1])
-            mkdir(path, 0755); /* If this fails, so does the last one. */
+            make_lasting_folder(path, 0755); /* If this fails, so does the last one. */
         *slash = '/';
     }
     free(path);
-    if (mkdir(folder, 0700) != 0 && errno != EEXIST)
+    if (!make_lasting_folder(folder, 0700))
         return refuse_path("create the data folder", folder, errno, why);
     return true;
 }
@@ -154,7 +159,7 @@ static bool create_private_file(const char *path, struct refusal *why) {
     if (file < 0)
         return refuse_path("write to", path, errno, why);
     close(file);
-    return true;
+    return file_sync_name(path) || refuse_path("write to", path, errno, why);
 }
 
 static bool prepare_for_server(struct db *db, const char *path, bool sync_full,

@@ -28,6 +28,8 @@ struct db *db_open(const char *path, enum db_access access, struct refusal *why)
         return NULL;
     }
     sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS);
+    /* SQLite's own checkpoints lack the guard of checkpointer.c. That of the last close is safe. */
+    sqlite3_wal_autocheckpoint(handle, 0);
     /* Else a statement near a partial index may be compiled again for each new value. */
     sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_QPSG, 1, NULL);
     struct db *db = alloc_zeroed(1, sizeof *db);

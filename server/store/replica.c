@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "store/database.h"
+#include "store/file_sync.h"
 #include "store/maintenance.h"
 #include "store/operations.h"
 
@@ -79,7 +80,9 @@ bool replica_replace(struct replica *replica, const char *file, struct refusal *
         return database_refuse_failure(replica->db, replica->path, why);
     db_close(replica->db);
     replica->db = NULL;
-    if (chmod(file, 0600) != 0 || rename(file, replica->path) != 0)
+    /* The old log's removal is synced before the rename, and the new name by the opening. */
+    if (chmod(file, 0600) != 0 || !file_sync(file) || !file_sync_name(replica->path) ||
+        rename(file, replica->path) != 0)
         return refuse(why, "cannot_write", NULL, "cannot write %s: %s", replica->path,
                       strerror(errno));
     replica->db = database_open_for_server(replica->path, true, why);

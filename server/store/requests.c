@@ -4,7 +4,6 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <time.h>
 
 void request_list_add(struct request_list *list, struct store_request *request) {
     request->next = NULL;
@@ -65,9 +64,11 @@ void store_thread_start(pthread_t *thread, void *(*run)(void *context), void *co
     }
 }
 
-struct timespec store_deadline_in(int wait_ms) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    int64_t ns = now.tv_nsec + wait_ms * INT64_C(1000000);
-    return (struct timespec){now.tv_sec + ns / 1000000000, ns % 1000000000};
+uint64_t store_deadline_in(int wait_ms) {
+    return uv_hrtime() + (uint64_t)wait_ms * 1000000;
+}
+
+bool store_wait_until(uv_cond_t *condition, uv_mutex_t *lock, uint64_t deadline_ns) {
+    uint64_t now_ns = uv_hrtime();
+    return now_ns < deadline_ns && uv_cond_timedwait(condition, lock, deadline_ns - now_ns) == 0;
 }

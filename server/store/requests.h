@@ -6,6 +6,7 @@
 #include "store/store.h"
 
 #include <pthread.h>
+#include <uv.h>
 
 struct store_request {
     struct store_request *next;
@@ -49,7 +50,9 @@ void mailbox_post(struct mailbox *mailbox, struct request_list *answered,
 
 /* With every signal blocked, so that a file-size limit is an error and not the process's end. */
 void store_thread_start(pthread_t *thread, void *(*run)(void *context), void *context);
-/* For pthread_cond_timedwait. */
-struct timespec store_deadline_in(int wait_ms);
+/* On the steady clock, which is why these conditions are libuv's. */
+uint64_t store_deadline_in(int wait_ms);
+/* False once the deadline has passed. */
+bool store_wait_until(uv_cond_t *condition, uv_mutex_t *lock, uint64_t deadline_ns);
 
 #endif

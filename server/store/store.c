@@ -42,11 +42,9 @@ static bool start(struct store *store, const char *path, const struct store_sett
     if (!store->context.db || !recover(store, path, settings->in_cluster, why))
         return false;
     store->readers = readers_start(path, &store->mailbox, why);
-    struct db *for_checkpoints = store->readers ? database_open(path, DB_WRITE, why) : NULL;
-    if (!for_checkpoints)
-        return false;
-    store->writer = writer_start(&store->context, for_checkpoints, &store->mailbox);
-    return true;
+    if (store->readers)
+        store->writer = writer_start(&store->context, path, &store->mailbox, why);
+    return store->writer;
 }
 
 struct store *store_open(const struct store_settings *settings, struct refusal *why) {

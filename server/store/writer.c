@@ -20,8 +20,8 @@ struct writer {
     struct store_progress progress;
     struct commit_pace pace;
 
-    pthread_mutex_t lock; /* Guards the rest. */
-    pthread_cond_t work_came, went_idle;
+    uv_mutex_t lock; /* Guards the rest. */
+    uv_cond_t work_came, went_idle;
     struct write_batch queued;
     bool idle, stopping;
 };
@@ -72,12 +72,6 @@ static bool try_commit(struct writer *writer) {
     return !db_failed(db);
 }
 
-static uint64_t steady_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
 static void report_success(struct writer *writer, uint64_t took_ns) {
     struct write_batch *batch = &writer->working;
     if (writer->progress.failing)
@@ -101,7 +95,7 @@ static void report_failure(struct writer *writer) {
                   db_error_message(db));
     db_rollback(db);
     /* On a full disk, a log that starts afresh has room again. */
-    sqlite3_wal_checkpoint_v2(db_handle(db), NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    checkpointer_copy_now(writer->checkpointer);
     writer->progress.failing = true;
     writer->progress.stats.failed_commits++;
     mailbox_post(writer->mailbox, NULL, &writer->progress);
@@ -110,27 +104,27 @@ static void report_failure(struct writer *writer) {
 /* With the lock held. */
 static void wait_for_work(struct writer *writer) {
     if (writer->progress.failing) {
-        struct timespec deadline = store_deadline_in(RETRY_MS);
+        uint64_t deadline_ns = store_deadline_in(RETRY_MS);
         while (!writer->stopping &&
-               pthread_cond_timedwait(&writer->work_came, &writer->lock, &deadline) == 0)
+               store_wait_until(&writer->work_came, &writer->lock, deadline_ns))
             continue;
         return;
     }
     while (!writer->stopping && writer->queued.count == 0) {
         writer->idle = true;
-        pthread_cond_broadcast(&writer->went_idle);
-        pthread_cond_wait(&writer->work_came, &writer->lock);
+        uv_cond_broadcast(&writer->went_idle);
+        uv_cond_wait(&writer->work_came, &writer->lock);
     }
 }
 
 static void commit(struct writer *writer) {
-    uint64_t began_ns = steady_ns(), writes = writer->working.count;
+    uint64_t began_ns = uv_hrtime(), writes = writer->working.count;
     if (!try_commit(writer)) {
         report_failure(writer);
         return;
     }
-    report_success(writer, steady_ns() - began_ns);
-    uint64_t pause_ns = commit_pace_pause_ns(&writer->pace, writes, began_ns, steady_ns());
+    report_success(writer, uv_hrtime() - began_ns);
+    uint64_t pause_ns = commit_pace_pause_ns(&writer->pace, writes, began_ns, uv_hrtime());
     if (pause_ns)
         nanosleep(&(struct timespec){.tv_nsec = (long)pause_ns}, NULL);
 }
@@ -138,63 +132,65 @@ static void commit(struct writer *writer) {
 static void *run(void *context) {
     struct writer *writer = context;
     for (bool last = false; !last;) {
-        pthread_mutex_lock(&writer->lock);
+        uv_mutex_lock(&writer->lock);
         wait_for_work(writer);
         last = writer->stopping;
         move_batch(&writer->working, &writer->queued);
-        pthread_mutex_unlock(&writer->lock);
+        uv_mutex_unlock(&writer->lock);
         if (writer->working.count > 0)
             commit(writer);
     }
     return NULL;
 }
 
-struct writer *writer_start(const struct operation_context *context, struct db *for_checkpoints,
-                            struct mailbox *mailbox) {
+struct writer *writer_start(const struct operation_context *context, const char *path,
+                            struct mailbox *mailbox, struct refusal *why) {
+    struct checkpointer *checkpointer = checkpointer_start(path, context->db, why);
+    if (!checkpointer)
+        return NULL;
     struct writer *writer = alloc_zeroed(1, sizeof *writer);
     writer->context = context;
     writer->mailbox = mailbox;
     writer->idle = true;
-    pthread_mutex_init(&writer->lock, NULL);
-    pthread_cond_init(&writer->work_came, NULL);
-    pthread_cond_init(&writer->went_idle, NULL);
-    writer->checkpointer = checkpointer_start(for_checkpoints, context->db);
+    uv_mutex_init(&writer->lock);
+    uv_cond_init(&writer->work_came);
+    uv_cond_init(&writer->went_idle);
+    writer->checkpointer = checkpointer;
     store_thread_start(&writer->thread, run, writer);
     return writer;
 }
 
 void writer_submit(struct writer *writer, struct write_batch *batch) {
-    pthread_mutex_lock(&writer->lock);
+    uv_mutex_lock(&writer->lock);
     move_batch(&writer->queued, batch);
     bool was_idle = writer->idle;
     writer->idle = false;
-    pthread_mutex_unlock(&writer->lock);
+    uv_mutex_unlock(&writer->lock);
     if (was_idle)
-        pthread_cond_signal(&writer->work_came);
+        uv_cond_signal(&writer->work_came);
 }
 
 bool writer_wait(struct writer *writer, int timeout_ms) {
-    struct timespec deadline = store_deadline_in(timeout_ms);
-    pthread_mutex_lock(&writer->lock);
-    while (!writer->idle &&
-           pthread_cond_timedwait(&writer->went_idle, &writer->lock, &deadline) == 0)
+    uint64_t deadline_ns = store_deadline_in(timeout_ms);
+    uv_mutex_lock(&writer->lock);
+    while (!writer->idle && store_wait_until(&writer->went_idle, &writer->lock, deadline_ns))
         continue;
     bool idle = writer->idle;
-    pthread_mutex_unlock(&writer->lock);
+    uv_mutex_unlock(&writer->lock);
     return idle;
 }
 
 void writer_stop(struct writer *writer) {
-    pthread_mutex_lock(&writer->lock);
+    uv_mutex_lock(&writer->lock);
     writer->stopping = true;
-    pthread_cond_signal(&writer->work_came);
-    pthread_mutex_unlock(&writer->lock);
+    uv_cond_signal(&writer->work_came);
+    uv_mutex_unlock(&writer->lock);
     pthread_join(writer->thread, NULL);
     checkpointer_stop(writer->checkpointer);
     write_batch_free(&writer->working);
     write_batch_free(&writer->queued);
-    pthread_cond_destroy(&writer->work_came);
-    pthread_cond_destroy(&writer->went_idle);
-    pthread_mutex_destroy(&writer->lock);
+    uv_cond_destroy(&writer->work_came);
+    uv_cond_destroy(&writer->went_idle);
+    uv_mutex_destroy(&writer->lock);
     free(writer);
 }

@@ -15,9 +15,9 @@ void write_batch_free(struct write_batch *batch);
 
 struct writer;
 
-/* Takes `for_checkpoints`. `context` and `mailbox` outlive the writer. */
-struct writer *writer_start(const struct operation_context *context, struct db *for_checkpoints,
-                            struct mailbox *mailbox);
+/* `context` and `mailbox` outlive the writer. NULL when refused. */
+struct writer *writer_start(const struct operation_context *context, const char *path,
+                            struct mailbox *mailbox, struct refusal *why);
 /* Empties `batch`. */
 void writer_submit(struct writer *writer, struct write_batch *batch);
 /* Blocks until all that was submitted is committed, or is false. */
