@@ -5,13 +5,21 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { SLOT_BITS = 20, DEADLINE_GRAIN_MS = 250, SPARE_OUTPUT_MAX_BYTES = 512 };
+/* Unfinished requests: an ordinary one is never refused, and a large one only past these sums. */
+enum {
+    ORDINARY_INPUT_BYTES = 4096,
+    INPUT_AN_ADDRESS_BYTES = 8 << 20,
+    INPUT_TOTAL_BYTES = 64 << 20
+};
 #define SLOT_MASK ((UINT64_C(1) << SLOT_BITS) - 1)
 static_assert(NET_MAX_CONNECTIONS <= SLOT_MASK, "every slot must fit in an id");
 
 struct address_count {
     int connections;
+    size_t held_input_bytes;
     char key[ADDRESS_SIZE];
 };
 
@@ -60,12 +68,29 @@ bool connection_count_against(struct connection *connection, const struct addres
         return false;
     }
     count->connections++;
+    count->held_input_bytes += connection->http ? connection->http->held_bytes : 0;
     connection->count = count;
     return true;
 }
 
+bool connection_hold_input(struct connection *connection, size_t bytes) {
+    struct address_count *count = connection->count;
+    size_t growth = bytes - connection->http->held_bytes; /* Wraps round if it shrinks. */
+    connection->http->held_bytes = bytes;
+    connection->net->held_input_bytes += growth;
+    if (count)
+        count->held_input_bytes += growth;
+    return bytes <= ORDINARY_INPUT_BYTES ||
+           (connection->net->held_input_bytes <= INPUT_TOTAL_BYTES &&
+            (!count || count->held_input_bytes <= INPUT_AN_ADDRESS_BYTES));
+}
+
 void connection_destroy(struct connection *connection) {
     struct net *net = connection->net;
+    if (connection->http) {
+        http_socket_release(connection);
+        close(connection->descriptor);
+    }
     websocket_leave_hub(connection);
     if (connection->count && --connection->count->connections == 0)
         free(map_remove_text(&net->address_counts, connection->count->key));
@@ -108,6 +133,10 @@ void connection_clear_output(struct connection *connection) {
 }
 
 void connection_hang_up(struct connection *connection) {
+    if (connection->http) {
+        connection_destroy(connection);
+        return;
+    }
     if (connection->state == CONNECTION_GONE)
         return;
     connection->state = CONNECTION_GONE;

@@ -1,5 +1,6 @@
 #include "net/headers.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -120,6 +121,29 @@ void header_bearer_token(const char *authorization, char *token, size_t size) {
     token[0] = '\0';
     if (same_letters(take_until(&rest, " \t"), span_of("bearer")))
         copy_whole(trimmed(rest), token, size);
+}
+
+static struct span find_item(const char *list, const char *word) {
+    for (struct span rest = span_of(list); rest.length;) {
+        struct span item = take_until(&rest, ",");
+        if (same_letters(item, span_of(word)))
+            return item;
+    }
+    return span_of("");
+}
+
+bool header_lists(const char *list, const char *word) {
+    return find_item(list, word).length > 0;
+}
+
+void header_choose_protocol(const char *offers, const char *ours, char *chosen, size_t size) {
+    struct span name = find_item(offers, ours);
+    for (struct span rest = span_of(offers); rest.length && !name.length;)
+        name = take_until(&rest, ",");
+    for (size_t i = 0; i < name.length; i++)
+        if (!isgraph((unsigned char)name.text[i]))
+            name.length = 0;
+    copy_whole(name, chosen, size);
 }
 
 static bool has_zero_weight(struct span parameters) {

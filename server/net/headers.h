@@ -10,6 +10,10 @@ void header_cookies(const char *header, const char *host, bool secure, struct ht
 /* "" if it is absent or does not fit. */
 void header_bearer_token(const char *authorization, char *token, size_t size);
 
+/* Whether `word` is an item of `list`, in any letter case. */
+bool header_lists(const char *list, const char *word);
+/* `ours` if it is offered, or else the first offer; "" if that is no name or does not fit. */
+void header_choose_protocol(const char *offers, const char *ours, char *chosen, size_t size);
 bool header_accepts_gzip(const char *accept_encoding);
 /* Digits alone: no sign, no list, no overflow. */
 bool header_read_length(const char *content_length, int64_t *length);

@@ -1,8 +1,9 @@
 /* What the files of net/ share.
  *
- * A connection lives from accept until libwebsockets destroys its wsi. Ports never write or close:
- * they change the connection and mark it, and net_flush does the rest. So no port calls back into
- * its caller, and a client gets one write a turn.
+ * A connection speaks HTTP on a watcher of our own. If it becomes a WebSocket it passes to
+ * libwebsockets, and lives until that destroys its wsi. Ports never write or close: they change the
+ * connection and mark it, and net_flush does the rest. So no port calls back into its caller, and a
+ * client gets one write a turn.
  */
 #ifndef NET_INTERNAL_H
 #define NET_INTERNAL_H
@@ -11,17 +12,12 @@
 #include "base/rate.h"
 #include "base/timers.h"
 #include "net/net.h"
+#include "net/request_parser.h"
 #include "net/sender.h"
 
 #include <libwebsockets.h>
 
-enum {
-    HEADERS_MAX_BYTES = 16384, /* The default of 4 KB is too little for cookies on localhost. */
-    REQUEST_TIMEOUT_MS = 10000,
-    KEEP_ALIVE_MS = 30000,
-    QUEUED_MAX_TOTAL_BYTES = 128 << 20,
-    CREDENTIAL_SIZE = 256
-};
+enum { KEEP_ALIVE_MS = 30000, QUEUED_MAX_TOTAL_BYTES = 128 << 20 };
 
 enum connection_state {
     HTTP_IDLE,       /* Waits for a request's headers. */
@@ -29,10 +25,23 @@ enum connection_state {
     HTTP_HANDLING,   /* Waits for its handler. */
     HTTP_REPLYING,   /* Has an answer to write. */
     HTTP_DISCARDING, /* Was refused; reads on for a moment, so that no reset destroys the answer. */
+    WS_OPENING,
     WS_OPEN,
     WS_CLOSING, /* Has our Close frame at the end of its queue. */
     WS_CLOSED,  /* A Close frame is on its way: nothing more may be written. */
     CONNECTION_GONE
+};
+
+/* What a connection needs until it closes or becomes a WebSocket. */
+struct http_socket {
+    uv_poll_t poll;
+    int events;
+    struct request_parser parser;
+    size_t held_bytes; /* Of unfinished requests, as last counted. */
+    bool head, keep_alive, reused;
+    bool has_more;            /* Further bytes came with the request. */
+    const char *lasting_body; /* Follows `output`. */
+    size_t lasting_length, sent;
 };
 
 struct connection {
@@ -43,16 +52,11 @@ struct connection {
     struct buffer output;
     int descriptor; /* libwebsockets closes it only as it destroys the wsi. */
     enum connection_state state;
-    bool marked, pinged, reused, sent_close;
-    struct {
-        uint32_t body_length; /* Of the request. */
-        bool head, keep_alive, pipelined;
-        const char *lasting_body; /* Follows `output`. */
-        size_t lasting_length, sent;
-    } http;
-    void *client;      /* A WebSocket's, until the hub is told that it left. */
-    int64_t active_ms; /* When a WebSocket was last heard, or an answer last moved. */
-    struct buffer input;
+    bool marked, pinged, sent_close;
+    struct http_socket *http; /* NULL once it has a wsi. */
+    void *client;             /* A WebSocket's, until the hub is told that it left. */
+    int64_t active_ms;        /* When a WebSocket was last heard, or an answer last moved. */
+    struct buffer input;      /* The pieces of a message, or what was pipelined behind a request. */
     struct timer deadline;
     struct address peer;
     struct address_count *count; /* Of the address that it counts against, if any. */
@@ -77,9 +81,10 @@ struct net {
     uint32_t *free_slots;
     size_t slots_used, free_count;
     uint64_t next_serial;
-    struct connection *adopting;
+    struct handshake *handshake; /* The one that libwebsockets is answering. */
     struct map address_counts;
     struct rate_table *request_rates;
+    size_t held_input_bytes;
 
     /* Emptied outputs: an idle connection holds none, and a turn's many would outrun malloc's
      * cache. */
@@ -88,8 +93,7 @@ struct net {
 
     struct buffer marked_slots; /* Of uint32_t. */
     struct timers timers;
-    uv_check_t after_poll;
-    bool polling, called_handler, stopping, warned_of_proxy;
+    bool called_handler, stopping, warned_of_proxy;
     struct rate_bucket log_budgets[NET_REFUSAL_COUNT];
     struct net_stats stats;
 };
@@ -100,6 +104,11 @@ static inline int64_t net_now_ms(const struct net *net) {
 
 static inline bool connection_is_websocket(const struct connection *connection) {
     return connection->state >= WS_OPEN && connection->state <= WS_CLOSED;
+}
+
+static inline const char *connection_header(const struct connection *connection,
+                                            enum header header) {
+    return request_parser_header(&connection->http->parser, header);
 }
 
 /* net.c */
@@ -122,63 +131,58 @@ struct connection *connection_find(const struct net *net, uint64_t id);
 void connection_renumber(struct connection *connection);
 /* False if that address has all the connections that it may. */
 bool connection_count_against(struct connection *connection, const struct address *address);
+/* Notes that its unfinished requests hold `bytes` in all. False if that is more than their share.
+ */
+bool connection_hold_input(struct connection *connection, size_t bytes);
 void connection_mark(struct connection *connection);
 void connection_set_deadline(struct connection *connection, int64_t due_ms,
                              void (*fire)(struct timer *timer));
-/* libwebsockets keeps its timeouts in a sorted list, so each that stays set slows every later one.
- * Our own deadlines stand in for them. */
-static inline void connection_drop_library_timeout(struct connection *connection) {
-    lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0);
-}
 void connection_clear_output(struct connection *connection);
-/* These two are for net_flush and deadlines; a callback returns -1 instead. The second also throws
- * away what libwebsockets and the kernel have not sent. */
+/* These two may free it, and are not for callbacks of libwebsockets, which return -1 instead. The
+ * second also throws away what has not been sent. */
 void connection_hang_up(struct connection *connection);
 void connection_abort(struct connection *connection);
 
-/* request_read.c */
+/* caller.c */
 
 struct caller {
     struct address address;
     struct http_cookies cookies;
-    char key[ADDRESS_SIZE];
-    char origin[256], host[256];
+    char key[ADDRESS_SIZE], host[256];
+    const char *origin; /* Lasts as long as the request. */
     bool secure, foreign_origin;
 };
 
-/* Holds the text that `request` points to. */
-struct parsed_request {
-    struct http_request request;
-    struct caller caller;
-    char path[1024], arguments[HEADERS_MAX_BYTES], bearer_token[CREDENTIAL_SIZE];
-    char content_type[128], if_none_match[512];
-};
+void caller_read(const struct connection *connection, struct caller *caller);
+bool caller_is_local(const struct caller *caller);
 
-/* An answer of the transport's own. */
-struct http_refusal {
-    int status;
-    const char *code, *message;
-};
+/* http_socket.c */
 
-/* With its repeats, parted by `separator`. "" if it is absent or does not fit. */
-void request_copy_header(struct lws *wsi, enum lws_token_indexes header, char separator, char *out,
-                         size_t size);
-void request_read_caller(const struct connection *connection, struct caller *caller);
-/* NULL, or why not. The path still has its base. */
-const struct http_refusal *request_read(const struct connection *connection,
-                                        struct parsed_request *parsed);
-const struct http_refusal *request_read_body_length(struct lws *wsi, int64_t *length);
+void http_socket_open(struct connection *connection);
+/* Answers at once, and takes no more requests. */
+void http_socket_refuse(struct connection *connection, const struct http_refusal *refusal);
+void http_socket_on_answered(struct connection *connection);
+/* Stops watching the descriptor, but leaves it open. */
+void http_socket_release(struct connection *connection);
 
-/* http.c: callbacks of libwebsockets, which return -1 to close. */
+/* http.c: each acts on the whole request that the connection's parser holds. */
 
-void http_await_request(struct connection *connection, int timeout_ms);
-int http_on_upgrade(struct connection *connection, char *protocol_name);
-int http_on_headers(struct connection *connection);
-int http_on_body(struct connection *connection, const char *bytes, size_t length);
-int http_on_body_end(struct connection *connection);
+extern const struct http_refusal http_address_full;
+void http_route(struct connection *connection);
+/* May free the connection. */
+void http_upgrade(struct connection *connection);
+
+/* handshake.c: the last three are callbacks of libwebsockets, during handshake_begin. */
+
+bool handshake_is_valid(const struct connection *connection);
+void handshake_begin(struct connection *connection, const struct caller *caller);
+void handshake_on_adopted(struct lws *wsi);
+int handshake_add_headers(struct connection *connection, struct lws_process_html_args *room);
+void handshake_on_done(struct connection *connection);
 
 /* reply.c */
 
+void reply_write_date(struct buffer *out);
 void reply_queue(struct connection *connection, const struct http_response *response, bool lasting);
 void reply_queue_refusal(struct connection *connection, const struct http_refusal *refusal);
 /* At once, on a socket that is about to be closed. */
@@ -188,7 +192,7 @@ void reply_flush(struct connection *connection);
 
 /* websocket.c */
 
-void websocket_on_open(struct connection *connection);
+void websocket_on_open(struct connection *connection, const struct caller *caller);
 int websocket_on_data(struct connection *connection, const char *bytes, size_t length);
 /* The peer or libwebsockets has begun to close it. */
 void websocket_on_closing(struct connection *connection);

@@ -1,9 +1,4 @@
-/* Accepts connections and hands them to libwebsockets.
- *
- * Its own listener binds every address when asked for 127.0.0.1, hides why a bind failed, and spins
- * when descriptors run out. Its cure for the last, `fd_limit_per_thread`, turns the look-up of each
- * event's socket into a scan of all of them.
- */
+/* Accepts connections. The listener of libwebsockets would also read their requests. */
 #include "base/alloc.h"
 #include "base/log.h"
 #include "net/internal.h"
@@ -21,8 +16,6 @@ enum { ACCEPTS_A_TURN = 16 };
 
 static const struct http_refusal server_full = {503, "server_full",
                                                 "The server has all the connections that it can"};
-static const struct http_refusal address_full = {429, "too_many_connections",
-                                                 "Your address has too many connections open"};
 
 static void set_option(int descriptor, int level, int option, int value) {
     setsockopt(descriptor, level, option, &value, sizeof value);
@@ -110,18 +103,11 @@ static void admit(struct net *net, int descriptor, struct address peer) {
     if (!networks_contain(net->settings.trusted_proxies, &peer) &&
         !connection_count_against(connection, &peer)) {
         connection_destroy(connection);
-        turn_away(descriptor, &address_full);
+        turn_away(descriptor, &http_address_full);
         return;
     }
     set_option(descriptor, IPPROTO_TCP, TCP_NODELAY, 1);
-    http_await_request(connection, REQUEST_TIMEOUT_MS);
-    net->adopting = connection;
-    /* A failure closes the socket, and once there is a wsi also ends the connection. */
-    if (lws_adopt_socket_vhost(net->vhost, descriptor))
-        connection_drop_library_timeout(connection);
-    else if (net->adopting)
-        connection_destroy(connection);
-    net->adopting = NULL;
+    http_socket_open(connection);
 }
 
 static void resume(struct timer *timer) {

@@ -10,8 +10,7 @@ enum {
      * and malloc's own bytes it comes to 192. */
     READ_BYTES = 164,
     WRITE_MAX_BYTES = 1 << 20,
-    TIMERS_A_TURN = 64,             /* Those who arrived together are due their pings together. */
-    MAX_REQUESTS_IN_PROGRESS = 4096 /* Each holds a table of headers; more wait their turn. */
+    TIMERS_A_TURN = 64 /* Those who arrived together are due their pings together. */
 };
 
 const char *net_refusal_code(enum net_refusal refusal) {
@@ -30,20 +29,11 @@ bool net_note_refusal(struct net *net, enum net_refusal refusal) {
     return rate_take(&net->log_budgets[refusal], lines, 1, net_now_ms(net));
 }
 
-static void bind_adopted(struct lws *wsi) {
-    struct net *net = lws_context_user(lws_get_context(wsi));
-    if (!net->adopting)
-        return;
-    net->adopting->wsi = wsi;
-    lws_set_wsi_user(wsi, net->adopting);
-    net->adopting = NULL;
-}
-
 static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                     size_t length) {
     struct connection *connection = user;
     if (reason == LWS_CALLBACK_WSI_CREATE)
-        bind_adopted(wsi);
+        handshake_on_adopted(wsi);
     if (!connection)
         return 0;
     switch (reason) {
@@ -56,28 +46,18 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     case LWS_CALLBACK_SERVER_WRITEABLE:
         connection_mark(connection);
         return 0;
+    case LWS_CALLBACK_ADD_HEADERS:
+        return handshake_add_headers(connection, in);
     case LWS_CALLBACK_ESTABLISHED:
-        websocket_on_open(connection);
+        handshake_on_done(connection);
         return 0;
     case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
         return websocket_on_peer_close(connection);
     case LWS_CALLBACK_WS_SERVER_DROP_PROTOCOL:
         websocket_on_closing(connection);
         return 0;
-    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        return http_on_upgrade(connection, in);
-    case LWS_CALLBACK_HTTP:
-        return http_on_headers(connection);
-    case LWS_CALLBACK_HTTP_BODY:
-        return http_on_body(connection, in, length);
-    case LWS_CALLBACK_HTTP_BODY_COMPLETION:
-        return http_on_body_end(connection);
-    case LWS_CALLBACK_RAW_ADOPT: /* CONNECT would turn the connection into a raw socket. */
-    case LWS_CALLBACK_RAW_RX:
-        return -1;
     case LWS_CALLBACK_CLOSED:
     case LWS_CALLBACK_CLOSED_HTTP:
-    case LWS_CALLBACK_RAW_CLOSE:
         connection->state = CONNECTION_GONE;
         return 0;
     case LWS_CALLBACK_WSI_DESTROY:
@@ -104,28 +84,18 @@ static bool create_context(struct net *net) {
                                                .callback = on_event,
                                                .rx_buffer_size = READ_BYTES,
                                                .tx_packet_size = WRITE_MAX_BYTES};
-    struct lws_context_creation_info info = {
-        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
-                   LWS_SERVER_OPTION_VALIDATE_UTF8,
-        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
-        .protocols = net->protocols,
-        .foreign_loops = net->loops,
-        .pcontext = &net->context,
-        .user = net,
-        .max_http_header_data = HEADERS_MAX_BYTES,
-        .max_http_header_pool = MAX_REQUESTS_IN_PROGRESS,
-        /* Later than our own deadlines, which count what they close. */
-        .timeout_secs = 2 * REQUEST_TIMEOUT_MS / 1000,
-        .timeout_secs_ah_idle = 2 * REQUEST_TIMEOUT_MS / 1000,
-        .keepalive_timeout = 2 * KEEP_ALIVE_MS / 1000,
-        .retry_and_idle_policy = &no_pings};
+    struct lws_context_creation_info info = {.options = LWS_SERVER_OPTION_LIBUV |
+                                                        LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
+                                                        LWS_SERVER_OPTION_VALIDATE_UTF8,
+                                             .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+                                             .protocols = net->protocols,
+                                             .foreign_loops = net->loops,
+                                             .pcontext = &net->context,
+                                             .user = net,
+                                             .retry_and_idle_policy = &no_pings};
     net->context = lws_create_context(&info);
     net->vhost = net->context ? lws_create_vhost(net->context, &info) : NULL;
     return net->vhost != NULL;
-}
-
-static void end_poll(uv_check_t *check) {
-    CONTAINER_OF(check, struct net, after_poll)->polling = false;
 }
 
 struct net *net_create(uv_loop_t *loop, const struct net_settings *settings, struct refusal *why) {
@@ -136,8 +106,6 @@ struct net *net_create(uv_loop_t *loop, const struct net_settings *settings, str
     net->free_slots = alloc_zeroed((size_t)settings->max_connections, sizeof *net->free_slots);
     net->request_rates = rate_table_create();
     net->sender = sender_create(settings->io_uring);
-    uv_check_init(loop, &net->after_poll);
-    uv_check_start(&net->after_poll, end_poll);
     if (listener_open(net, why)) {
         if (create_context(net))
             return net;
@@ -186,7 +154,6 @@ static size_t flush_some(struct net *net, size_t at) {
 
 bool net_flush(struct net *net) {
     net->called_handler = false;
-    net->polling = true;
     for (int fired = 0; fired < TIMERS_A_TURN; fired++)
         if (!timers_fire_next(&net->timers, net_now_ms(net)))
             break;
@@ -223,7 +190,9 @@ bool net_has_finished(const struct net *net) {
 
 void net_destroy(struct net *net) {
     listener_close(net);
-    uv_close((uv_handle_t *)&net->after_poll, NULL);
+    for (size_t slot = 0; slot < net->slots_used; slot++)
+        if (net->slots[slot] && net->slots[slot]->http)
+            connection_destroy(net->slots[slot]);
     /* On a loop that is not its own, the context goes in two steps, with the loop run between. */
     if (net->context)
         lws_context_destroy(net->context);

@@ -1,6 +1,4 @@
-/* HTTP and WebSockets on one port, through libwebsockets on the caller's libuv loop. The process
- * must ignore SIGPIPE.
- */
+/* HTTP and WebSockets on one port, on the caller's libuv loop. The process must ignore SIGPIPE. */
 #ifndef NET_NET_H
 #define NET_NET_H
 

@@ -1,8 +1,5 @@
-/* HTTP answers, written straight to the socket.
- *
- * lws_write would copy a large file for each slow reader, and to send the rest libwebsockets needs
- * its reading on, which spins if the client sends anything meanwhile. So reading stays off until
- * the last byte is out, and a full socket is tried again on a timer.
+/* HTTP answers. A full socket is tried again on a timer: the kernel calls it writable only once
+ * much of it has drained, by when a slow reader would seem to have stalled.
  */
 #include "base/alloc.h"
 #include "base/json_write.h"
@@ -10,6 +7,7 @@
 
 #include <errno.h>
 #include <sys/uio.h>
+#include <time.h>
 
 enum { RETRY_MIN_MS = 5, RETRY_MAX_MS = 500, STALL_MS = 15000 };
 
@@ -37,12 +35,12 @@ static const char *reason_phrase(int status) {
                    {405, "Method Not Allowed"},
                    {408, "Request Timeout"},
                    {409, "Conflict"},
-                   {411, "Length Required"},
                    {413, "Content Too Large"},
                    {414, "URI Too Long"},
                    {415, "Unsupported Media Type"},
                    {426, "Upgrade Required"},
                    {429, "Too Many Requests"},
+                   {431, "Request Header Fields Too Large"},
                    {500, "Internal Server Error"},
                    {503, "Service Unavailable"}};
     for (size_t i = 0; i < COUNT_OF(phrases); i++)
@@ -55,9 +53,19 @@ static bool status_has_body(int status) {
     return status != 204 && status != 304;
 }
 
+void reply_write_date(struct buffer *out) {
+    char line[64];
+    time_t now = time(NULL);
+    struct tm fields;
+    buffer_append(out, line,
+                  strftime(line, sizeof line, "Date: %a, %d %b %Y %H:%M:%S GMT\r\n",
+                           gmtime_r(&now, &fields)));
+}
+
 static void write_head(struct buffer *out, const struct http_response *response, bool keep_alive) {
     buffer_printf(out, "HTTP/1.1 %d %s\r\n%s", response->status, reason_phrase(response->status),
                   security_headers);
+    reply_write_date(out);
     if (response->content_type)
         buffer_printf(out, "Content-Type: %s\r\n", response->content_type);
     if (status_has_body(response->status))
@@ -105,14 +113,14 @@ void reply_send_continue(int descriptor) {
 
 void reply_queue(struct connection *connection, const struct http_response *response,
                  bool lasting) {
-    bool has_body = !connection->http.head && status_has_body(response->status);
+    bool has_body = !connection->http->head && status_has_body(response->status);
     size_t body_length = has_body ? response->body_length : 0;
-    write_head(&connection->output, response, connection->http.keep_alive);
+    write_head(&connection->output, response, connection->http->keep_alive);
     buffer_append(&connection->output, response->body, lasting ? 0 : body_length);
     connection->net->stats.queued_bytes += connection->output.length;
-    connection->http.lasting_body = response->body;
-    connection->http.lasting_length = lasting ? body_length : 0;
-    connection->http.sent = 0;
+    connection->http->lasting_body = response->body;
+    connection->http->lasting_length = lasting ? body_length : 0;
+    connection->http->sent = 0;
     connection->active_ms = net_now_ms(connection->net);
     connection->state = HTTP_REPLYING;
     timers_cancel(&connection->net->timers, &connection->deadline);
@@ -129,9 +137,9 @@ void reply_queue_refusal(struct connection *connection, const struct http_refusa
 static ssize_t send_rest(const struct connection *connection) {
     struct iovec parts[] = {
         {connection->output.data, connection->output.length},
-        {(void *)connection->http.lasting_body, connection->http.lasting_length}};
+        {(void *)connection->http->lasting_body, connection->http->lasting_length}};
     struct iovec *first = parts;
-    size_t skipped = connection->http.sent;
+    size_t skipped = connection->http->sent;
     if (skipped >= first->iov_len)
         skipped -= first++->iov_len;
     first->iov_base = (char *)first->iov_base + skipped;
@@ -147,9 +155,8 @@ static void wait_for_reader(struct connection *connection) {
     struct net *net = connection->net;
     int64_t stalled_ms = net_now_ms(net) - connection->active_ms;
     bool crowded =
-        net->stats.queued_bytes > QUEUED_MAX_TOTAL_BYTES && !connection->http.lasting_length;
-    /* With a pipelined request in hand, libwebsockets spins for as long as its reading is off. */
-    if (stalled_ms >= STALL_MS || crowded || connection->http.pipelined) {
+        net->stats.queued_bytes > QUEUED_MAX_TOTAL_BYTES && !connection->http->lasting_length;
+    if (stalled_ms >= STALL_MS || crowded) {
         net->stats.refusals[NET_SLOW_READER]++;
         connection_abort(connection);
         return;
@@ -159,21 +166,6 @@ static void wait_for_reader(struct connection *connection) {
                net_now_ms(net) + (wait_ms < RETRY_MAX_MS ? wait_ms : RETRY_MAX_MS), retry);
 }
 
-static void finish(struct connection *connection) {
-    connection_clear_output(connection);
-    if (!connection->http.keep_alive) {
-        connection_hang_up(connection);
-        return;
-    }
-    connection->reused = true;
-    http_await_request(connection, KEEP_ALIVE_MS);
-    lws_rx_flow_control(connection->wsi, 1);
-    if (lws_http_transaction_completed(connection->wsi))
-        connection_hang_up(connection);
-    else
-        connection_drop_library_timeout(connection);
-}
-
 void reply_flush(struct connection *connection) {
     ssize_t sent = send_rest(connection);
     if (sent < 0 && errno != EAGAIN && errno != EINTR) {
@@ -181,14 +173,16 @@ void reply_flush(struct connection *connection) {
         return;
     }
     if (sent > 0) {
-        connection->http.sent += (size_t)sent;
+        connection->http->sent += (size_t)sent;
         connection->net->stats.bytes_sent += (size_t)sent;
         connection->active_ms = net_now_ms(connection->net);
     }
-    if (connection->http.sent == connection->output.length + connection->http.lasting_length)
-        finish(connection);
-    else
+    if (connection->http->sent == connection->output.length + connection->http->lasting_length) {
+        connection_clear_output(connection);
+        http_socket_on_answered(connection);
+    } else {
         wait_for_reader(connection);
+    }
 }
 
 static void respond(struct net *net, request_id id, const struct http_response *response,

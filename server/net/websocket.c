@@ -14,13 +14,14 @@ enum {
 
 static void check_silence(struct timer *timer);
 
-/* libwebsockets answers a client's pings without a word to us, so ask the kernel what came. */
+/* For a client that does not echo our ping. libwebsockets tells us of neither its pings nor its
+ * empty pongs, so ask the kernel what came. One that keeps no figures leaves them at 0. */
 static bool heard_since_ping(const struct connection *connection) {
 #ifdef __linux__
     struct tcp_info info = {0};
     socklen_t size = sizeof info;
     return getsockopt(connection->descriptor, IPPROTO_TCP, TCP_INFO, &info, &size) == 0 &&
-           info.tcpi_last_data_recv > 0 && info.tcpi_last_data_recv < PING_AFTER_MS + PONG_WAIT_MS;
+           info.tcpi_snd_mss > 0 && info.tcpi_last_data_recv < PING_AFTER_MS + PONG_WAIT_MS;
 #else
     (void)connection;
     return false;
@@ -30,7 +31,8 @@ static bool heard_since_ping(const struct connection *connection) {
 static void ping(struct connection *connection) {
     connection->pinged = true;
     connection_set_deadline(connection, net_now_ms(connection->net) + PONG_WAIT_MS, check_silence);
-    send_queue_add(connection, FRAME_PING, "", 0);
+    /* libwebsockets drops an empty pong, and wants any other in UTF-8. */
+    send_queue_add(connection, FRAME_PING, "?", 1);
 }
 
 /* A message only notes its time: the deadline moves when it fires. */
@@ -48,7 +50,7 @@ static void check_silence(struct timer *timer) {
     }
 }
 
-void websocket_on_open(struct connection *connection) {
+void websocket_on_open(struct connection *connection, const struct caller *caller) {
     struct net *net = connection->net;
     int send_bytes = KERNEL_SEND_BYTES;
     setsockopt(connection->descriptor, SOL_SOCKET, SO_SNDBUF, &send_bytes, sizeof send_bytes);
@@ -56,15 +58,13 @@ void websocket_on_open(struct connection *connection) {
     connection->active_ms = net_now_ms(net);
     connection_set_deadline(connection, connection->active_ms + PING_AFTER_MS, check_silence);
 
-    struct caller caller;
-    request_read_caller(connection, &caller);
-    const char *token = caller.cookies.list[COOKIE_OWN].token;
+    const char *token = caller->cookies.list[COOKIE_OWN].token;
     if (!token[0])
-        token = caller.cookies.list[COOKIE_SHARED].token;
+        token = caller->cookies.list[COOKIE_SHARED].token;
     net->stats.websockets++;
     net->called_handler = true;
     connection->client = net->handlers.sockets.connect(net->handlers.sockets.self, connection->id,
-                                                       caller.key, token[0] ? token : NULL);
+                                                       caller->key, token[0] ? token : NULL);
 }
 
 void websocket_leave_hub(struct connection *connection) {

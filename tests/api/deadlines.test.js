@@ -38,6 +38,11 @@ describe("deadlines", { concurrency: true }, () => {
     const pinging = await openRawWebSocket(t, server);
     everySecond(t, () => talking.write(frame(OPCODE.text, '{"type":"ping"}')));
     everySecond(t, () => pinging.write(frame(OPCODE.ping)));
+    const racing = await openRawWebSocket(t, server, { noDelay: true });
+    const racer = setInterval(() => racing.write(frame(OPCODE.ping)), 1);
+    atEnd(t, () => clearInterval(racer));
+    const notEchoing = await openRawWebSocket(t, server);
+    notEchoing.socket.on("data", () => notEchoing.write(frame(OPCODE.pong)));
     const began = Date.now();
     const silent = await outlastSilence(t, server);
     assert.ok(Date.now() - began >= 14_900, "closed early");
@@ -45,6 +50,7 @@ describe("deadlines", { concurrency: true }, () => {
       silent.frames.map(({ opcode }) => opcode),
       [OPCODE.ping, OPCODE.close],
     );
+    assert.ok(silent.frames[0].payload.length > 0);
     await ponging.ok({ type: "ping" });
     assert.equal(await refusals(server, "silent"), 1);
   });

@@ -1,6 +1,9 @@
 // Frames, close codes, Origin, and readers that fall behind.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { after, before, test } from "node:test";
+import WebSocket from "ws";
+import { atEnd } from "../support/cleanup.js";
 import { connect, connectPlayer, seatPlayers } from "../support/client.js";
 import { guest } from "../support/http.js";
 import {
@@ -181,4 +184,27 @@ test("a reader that stops is dropped, and its room plays on", async (t) => {
   assert.ok((await metric(own, "nolpan_queued_bytes")) < 128, "only its Close may wait");
   stopped.socket.resume();
   assert.equal((await stopped.waitForClose()).code, 1008);
+});
+
+test("a client that offers subprotocols is given ours, or else its first", async (t) => {
+  for (const [offers, chosen] of [
+    [[], ""],
+    [["x"], "x"],
+    [["a.b", "c"], "a.b"],
+    [["x", "nolpan"], "nolpan"],
+  ]) {
+    const socket = new WebSocket(server.socketUrl, offers);
+    atEnd(t, () => socket.terminate());
+    await once(socket, "open");
+    assert.equal(socket.protocol, chosen);
+    socket.send('{"type":"hello","name":"Mina"}');
+    assert.equal(JSON.parse((await once(socket, "message"))[0]).type, "welcome");
+  }
+});
+
+test("frames that come in one piece with the handshake are all read", async (t) => {
+  const hello = frame(OPCODE.text, '{"type":"hello","name":"Eager"}'.padEnd(9000));
+  const raw = await openRaw(t, server);
+  raw.write(Buffer.concat([Buffer.from(upgradeHead()), hello, frame(OPCODE.ping, "last")]));
+  await until(() => raw.text.includes("Eager") && raw.text.includes("last"), "both answers");
 });

@@ -18,6 +18,8 @@ static void check_credentials(const char *text) {
     }
     header_bearer_token(text, value, sizeof value);
     assert(strstr(text, value));
+    header_choose_protocol(text, "nolpan", value, sizeof value);
+    assert(strstr(text, value) && !strpbrk(value, ", \r\n"));
 }
 
 static void check_addresses(const char *text) {

@@ -48,8 +48,6 @@ static bool refuse_query(void *self, const char *operation, json_t *arguments,
 
 static void echo(void *net, const struct http_request *request) {
     assert(request->path[0] == '/' && request->body_length <= HTTP_MAX_BODY_BYTES);
-    for (int i = 0; i < request->argument_count; i++)
-        assert(!strchr(request->arguments[i].name, '='));
     struct http_port port = net_http_port(net);
     port.respond(port.self, request->id,
                  &(struct http_response){

@@ -7,7 +7,7 @@ import { atEnd } from "./cleanup.js";
 import { get } from "./http.js";
 import { until } from "./wait.js";
 
-export const OPCODE = { continuation: 0, text: 1, binary: 2, close: 8, ping: 9 };
+export const OPCODE = { continuation: 0, text: 1, binary: 2, close: 8, ping: 9, pong: 10 };
 
 class RawSocket {
   ended = false;
