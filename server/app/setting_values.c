@@ -5,6 +5,7 @@
 #include "net/headers.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -107,14 +108,40 @@ static bool read_host(const struct setting *setting, const char *text, void *val
     return true;
 }
 
+/* $HOME, ${HOME}, $(pwd) or %USERPROFILE%. Two letters between "%" are more likely a URL's escape.
+ */
+static bool has_variable(const char *path) {
+    for (const char *at = path; (at = strpbrk(at, "$%")); at++) {
+        size_t name_length = strspn(at + 1, LETTERS "_");
+        if (*at == '$' ? name_length > 0 || at[1] == '{' || at[1] == '('
+                       : name_length > 2 && at[1 + name_length] == '%')
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_use(const struct setting *setting, const char *path) {
+    struct buffer sign = {0};
+    buffer_append_text(&sign, path);
+    if (setting->sign_of_use)
+        buffer_printf(&sign, "/%s", setting->sign_of_use);
+    bool exists = access(buffer_text(&sign), F_OK) == 0;
+    buffer_free(&sign);
+    return exists;
+}
+
 /* `min` is 1 for a folder that is required. */
-static bool read_folder(const struct setting *setting, const char *text, void *value,
-                        struct refusal *why) {
+static bool read_path(const struct setting *setting, const char *text, void *value,
+                      struct refusal *why) {
     if (setting->min && !text[0])
         return refuse(why, "bad_setting", NULL, "must name a folder");
     if (text[0] == '~')
         return refuse(why, "bad_setting", NULL,
                       "must be written out in full: only a shell knows the \"~\" in \"%s\"", text);
+    if (has_variable(text) && !is_in_use(setting, text))
+        return refuse(why, "bad_setting", NULL,
+                      "must be written out in full: only a shell knows the variable in \"%s\"",
+                      text);
     snprintf(value, SETTING_TEXT_SIZE, "%s", text);
     return true;
 }
@@ -180,8 +207,8 @@ const struct setting_kind setting_real = {"N", read_real, show_real};
 const struct setting_kind setting_switch = {"on|off", read_switch, show_switch};
 const struct setting_kind setting_choice = {"WORD", read_choice, show_choice};
 const struct setting_kind setting_host = {"ADDRESS", read_host, show_text};
-const struct setting_kind setting_folder = {"FOLDER", read_folder, show_text};
-const struct setting_kind setting_file = {"FILE", read_folder, show_text};
+const struct setting_kind setting_folder = {"FOLDER", read_path, show_text};
+const struct setting_kind setting_file = {"FILE", read_path, show_text};
 const struct setting_kind setting_nats_urls = {"URL", read_nats_urls, show_nats_urls};
 const struct setting_kind setting_base_path = {"PATH", read_base_path, show_text};
 const struct setting_kind setting_origins = {"LIST", read_origins, NULL};

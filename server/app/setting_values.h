@@ -21,6 +21,7 @@ struct setting {
     const char *default_text, *help;
     int min, max;
     const char *const *choices; /* Ends with NULL. */
+    const char *sign_of_use; /* A file that a folder holds once the server has used it, or NULL. */
 };
 
 extern const struct setting_kind setting_integer, setting_real, setting_switch, setting_choice,

@@ -4,6 +4,7 @@
 #include "app/setting_values.h"
 #include "base/alloc.h"
 #include "net/net.h"
+#include "store/database.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -21,8 +22,9 @@ static const char *const log_formats[] = {"plain", "json", NULL};
 
 static const struct setting table[] = {
     {SETTING("host", host, host, ""), .help = "address to bind; every interface if empty"},
-    {SETTING("port", port, integer, "8080"), .max = 65535, .help = "0 picks a free one"},
-    {SETTING("data", data, folder, "./data"), .min = 1, .help = "all stored state"},
+    {SETTING("port", port, integer, "8080"), .max = 65535, .help = "else PORT; 0 picks a free one"},
+    {SETTING("data", data, folder, "./data"), .min = 1, .sign_of_use = DATABASE_FILE_NAME,
+     .help = "all stored state"},
     {SETTING("base-path", base_path, base_path, "/"), .help = "prefix of every path"},
     {SETTING("trusted-proxies", trusted_proxies, networks, ""),
      .help = "whose X-Forwarded-* headers count"},

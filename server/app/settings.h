@@ -46,7 +46,8 @@ struct command_words {
 
 /* settings_sources.c */
 
-/* Gathers the flags in `arguments`, then `environment`, then the file. Both end with NULL. */
+/* Gathers the flags in `arguments`, then `environment`, then the file, and last PORT. Both lists
+ * end with NULL. */
 bool settings_gather(char *const *arguments, char *const *environment, struct given_settings *given,
                      struct command_words *words, struct refusal *why);
 

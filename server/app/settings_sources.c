@@ -1,9 +1,11 @@
-/* Settings from flags and variables, and the order of the three sources. */
+/* Settings from flags and variables, and the order of the sources. */
 #include "app/settings.h"
 
+#include "app/setting_values.h"
 #include "base/log.h"
 
 #define VARIABLE_PREFIX "NOLPAN_"
+#define PLATFORM_PORT "PORT"
 
 enum { NAME_SIZE = 96 };
 
@@ -66,6 +68,14 @@ static bool read_arguments(struct gathering *gathering, char *const *arguments,
     return true;
 }
 
+/* Kubernetes, and Docker's links, set NAME_PORT=tcp://ADDRESS for each service of that name. */
+static bool is_service_link(const char *variable, const char *value) {
+    const char *last_word = strrchr(variable, '_') + 1;
+    return strcmp(last_word, "PORT") == 0 &&
+           (strncmp(value, "tcp://", 6) == 0 || strncmp(value, "udp://", 6) == 0 ||
+            strncmp(value, "sctp://", 7) == 0);
+}
+
 static bool read_variable(struct gathering *gathering, const char *entry, struct refusal *why) {
     char variable[NAME_SIZE];
     const char *value = split_at_equals(entry, variable);
@@ -75,6 +85,11 @@ static bool read_variable(struct gathering *gathering, const char *entry, struct
         return true;
     if (text_is_word(name, "token")) /* The terminal client's. */
         return true;
+    if (is_service_link(variable, value)) {
+        log_warning("ignoring the variable %s, which holds a service's address, not a port",
+                    variable);
+        return true;
+    }
     struct given_setting *setting = find_setting(gathering, name);
     if (setting)
         return setting->source[0] || settings_give(setting, value, variable, why);
@@ -85,14 +100,34 @@ static bool read_variable(struct gathering *gathering, const char *entry, struct
     return true;
 }
 
+/* Hosting platforms set it. It may be meant for another program, so a bad one is only logged. */
+static void read_platform_port(struct given_setting *port, const char *value) {
+    static const struct setting any_port = {.max = UINT16_MAX};
+    if (port->source[0] || !value[0])
+        return;
+    struct given_setting given;
+    struct refusal why;
+    int number = 0;
+    if (settings_give(&given, value, PLATFORM_PORT, &why) &&
+        setting_integer.read(&any_port, given.text, &number, &why))
+        *port = given;
+    else
+        log_warning("ignoring the variable " PLATFORM_PORT ", which is not a port's number");
+}
+
 bool settings_gather(char *const *arguments, char *const *environment, struct given_settings *given,
                      struct command_words *words, struct refusal *why) {
     struct gathering gathering = {.given = given};
     if (!read_arguments(&gathering, arguments, words, why))
         return false;
-    for (; *environment; environment++)
-        if (strncmp(*environment, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) == 0 &&
-            !read_variable(&gathering, *environment, why))
+    for (char *const *entry = environment; *entry; entry++)
+        if (strncmp(*entry, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) == 0 &&
+            !read_variable(&gathering, *entry, why))
             return false;
-    return !gathering.config.text[0] || settings_read_file(gathering.config.text, given, why);
+    if (gathering.config.text[0] && !settings_read_file(gathering.config.text, given, why))
+        return false;
+    for (char *const *entry = environment; *entry; entry++)
+        if (strncmp(*entry, PLATFORM_PORT "=", strlen(PLATFORM_PORT "=")) == 0)
+            read_platform_port(find_setting(&gathering, "port"), strchr(*entry, '=') + 1);
+    return true;
 }

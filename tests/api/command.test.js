@@ -6,7 +6,14 @@ import { test } from "node:test";
 import { connectPlayer, seatPlayers } from "../support/client.js";
 import { get } from "../support/http.js";
 import { openRaw, openRawWebSocket } from "../support/raw.js";
-import { BINARY, ROOT, runNolpan, startServer, temporaryFolder } from "../support/server.js";
+import {
+  BINARY,
+  freePort,
+  ROOT,
+  runNolpan,
+  startServer,
+  temporaryFolder,
+} from "../support/server.js";
 
 async function checkConfig(args, env) {
   const { code, stdout, stderr } = await runNolpan(["check-config", ...args], { env });
@@ -55,6 +62,38 @@ test("a flag beats a variable, which beats the file", async (t) => {
   const settings = await checkConfig(["--port", "3"], { ...env, NOLPAN_MAX_ROOMS: "" });
   const { port, data, "seat-hold": seatHold, "max-rooms": maxRooms } = settings;
   assert.deepEqual([port, seatHold, maxRooms, data], ["3", "2", "1", "./data"]);
+});
+
+test("PORT counts when nothing else gives a port, and a service's address never does", async (t) => {
+  const link = "tcp://127.0.0.1:80";
+  const cases = [
+    [{ PORT: "5000" }, "5000"],
+    [{ PORT: "5000", NOLPAN_PORT: "1" }, "1"],
+    [{ PORT: "5000", NOLPAN_CONFIG: fileWith(t, "port = 2") }, "2"],
+    [{ PORT: "5000", NOLPAN_PORT: link }, "5000"],
+    [{ PORT: "COM3" }, "8080"],
+    [{ PORT: "", NOLPAN_PORT: link, NOLPAN_2_PORT: link }, "8080"],
+  ];
+  for (const [env, port] of cases) {
+    assert.equal((await checkConfig([], env)).port, port, JSON.stringify(env));
+  }
+  const env = { PORT: await freePort(), NOLPAN_PORT: link };
+  const server = await startServer(t, { port: null }, { env });
+  assert.equal(server.port, env.PORT);
+  await server.waitForLog(/ignoring the variable NOLPAN_PORT/);
+  assert.equal((await runNolpan(["health"], { env })).code, 0);
+});
+
+test("a variable in a path is refused, unless a database is already there", async (t) => {
+  const cwd = temporaryFolder(t);
+  const args = ["check-config", "--config", fileWith(t, "data = $HOME/nolpan")];
+  mkdirSync(join(cwd, "$HOME/nolpan"), { recursive: true });
+  await assertFails(args, 2, /line 1: data must be written out in full.*"\$HOME\/nolpan"/, { cwd });
+  writeFileSync(join(cwd, "$HOME/nolpan/nolpan.db"), "");
+  assert.equal((await runNolpan(args, { cwd })).code, 0);
+  for (const path of ["/mnt/c$/data", "/srv/100%/50%", "/srv/%EB%AF%B8"]) {
+    assert.equal((await checkConfig(["--data", path])).data, path);
+  }
 });
 
 test("an unknown key or a bad value ends the start, and is named with its source", async (t) => {
