@@ -1,12 +1,18 @@
-// Behind a proxy: real nginx and Caddy with TLS, and whose forwarded headers count.
+// Behind a proxy: real nginx, Caddy and HAProxy, and whose forwarded headers count.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import http from "node:http";
+import https from "node:https";
 import { test } from "node:test";
 import { startCaddy } from "../support/caddy.js";
 import { connect, seatPlayers } from "../support/client.js";
-import { get, post } from "../support/http.js";
+import { startBalancer, startHaproxy } from "../support/cluster.js";
+import { startNameServer } from "../support/dns.js";
+import { get, post, signup } from "../support/http.js";
 import { BEHIND_NGINX, startNginx } from "../support/nginx.js";
 import { head, openRaw, statusOf, upgradeHead } from "../support/raw.js";
 import { startServer } from "../support/server.js";
+import { until } from "../support/wait.js";
 
 const cookieFrom = async (server, options) =>
   (await post(server, "/api/guest", { name: "Mina" }, options)).headers["set-cookie"][0];
@@ -62,6 +68,80 @@ test("two friends play through Caddy, which hides the metrics", async (t) => {
   );
   await host.start();
   await Promise.all([friend.next("diff"), host.ok({ type: "flag", x: 0, y: 0 })]);
+});
+
+const PROXIES = {
+  nginx: [BEHIND_NGINX, startNginx],
+  Caddy: [{ "trusted-proxies": "127.0.0.1" }, startCaddy],
+  HAProxy: [
+    { "trusted-proxies": "127.0.0.1" },
+    (t, server) => startBalancer(t, [server, server, server]),
+  ],
+};
+
+for (const [name, [settings, startProxy]] of Object.entries(PROXIES)) {
+  test(`${name} passes chunks and large cookies, but no URL reaches the metrics`, async (t) => {
+    const server = await startServer(t, settings);
+    const proxy = await startProxy(t, server);
+    const { ca } = proxy;
+    const base = new URL(proxy.url).pathname;
+    const disguises = [
+      ...["metrics", "metrics?a", "/metrics", "./metrics", "%6detrics", "a/../metrics"],
+      ...["a%2f%2e%2e%2fmetrics", "api/players/../../metrics", "a#/../metrics", "metrics#a"],
+      ...["metrics%0d%0aX:", "metrics%0aX:", "metrics%0D", "metrics%00", "metrics;a", "metrics/."],
+    ];
+    for (const path of disguises) {
+      const { status } = await get(proxy, "/", { ca, path: base + path });
+      assert.ok(status === 400 || status === 404, `${path}: ${status}`);
+    }
+    await signup(server, "metrics");
+    assert.equal((await get(proxy, "/api/players/metrics", { ca })).status, 200);
+
+    const cookie = `sign_on=${"x".repeat(17_000)}`;
+    assert.equal((await get(proxy, "/", { ca, headers: { cookie } })).status, 200);
+    const chunks = { ca, method: "POST", headers: { "transfer-encoding": "chunked" } };
+    const sending = (ca ? https : http).request(`${proxy.url}api/guest`, {
+      ...chunks,
+      agent: false,
+    });
+    sending.write('{"name":');
+    const [response] = await once(sending.end('"Mina"}'), "response");
+    assert.equal(response.resume().statusCode, 201);
+  });
+}
+
+test("a foreign page cannot forge its Origin in a URL, through nginx", async (t) => {
+  const server = await startServer(t, BEHIND_NGINX);
+  const proxy = await startNginx(t, server);
+  const { ca } = proxy;
+  const origin = "https://other.example";
+  // The first of these headers would be believed, and would make that Origin the server's own.
+  const forged = "%0d%0aX-Forwarded-Host:other.example%0d%0aX:";
+  await assert.rejects(connect({ socketUrl: proxy.socketUrl + forged }, { ca, origin }), /400/);
+  const written = await post(
+    proxy,
+    `/api/guest${forged}`,
+    { name: "Eve" },
+    { ca, headers: { origin } },
+  );
+  assert.equal(written.json.error.code, "bad_url");
+});
+
+test("HAProxy finds a node again that comes back at another address", async (t) => {
+  const server = await startServer(t);
+  const addresses = { node1: "127.0.0.1" };
+  const dnsPort = await startNameServer(t, addresses);
+  const proxy = await startHaproxy(t, (example) =>
+    example
+      .replace("parse-resolv-conf", `nameserver test 127.0.0.1:${dnsPort}`)
+      .replace("libc,none", "none")
+      .replaceAll(":8080", `:${server.port}`),
+  );
+  const serves = async () => (await get(proxy, "/healthz")).status === 200;
+  await until(serves, "the node to be found");
+  await server.restart({ host: "127.0.0.2" });
+  addresses.node1 = "127.0.0.2";
+  await until(serves, "the node to be found again");
 });
 
 test("from anyone but a named proxy, forwarded headers count for nothing", async (t) => {

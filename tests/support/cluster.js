@@ -83,15 +83,22 @@ export function startNodes(t, nats, count, settings = {}) {
   return Promise.all(Array.from({ length: count }, start));
 }
 
-/** The example in config/, over three nodes. It has a server's `url` and `socketUrl`. */
-export async function startBalancer(t, nodes) {
+/** HAProxy on the example in config/, as `adapt` changes it. It has a server's `url` and `socketUrl`. */
+export async function startHaproxy(t, adapt) {
   const port = await freePort();
   const file = join(temporaryFolder(t), "haproxy.cfg");
   const example = readFileSync(join(ROOT, "config/haproxy.cfg"), "utf8")
     .replace("maxconn 20000", "maxconn 400")
-    .replace("bind :8080", `bind 127.0.0.1:${port}`)
-    .replace(/node(\d):8080/g, (_, number) => `127.0.0.1:${nodes[number - 1].port}`);
-  writeFileSync(file, example);
+    .replace("bind :8080", `bind 127.0.0.1:${port}`);
+  writeFileSync(file, adapt(example));
   await daemon(t, "haproxy", ["-db", "-n", "512", "-f", file], port).start();
   return { url: `http://127.0.0.1:${port}/`, socketUrl: `ws://127.0.0.1:${port}/ws` };
 }
+
+/** The same over three nodes, given by address, so that it looks up no name. */
+export const startBalancer = (t, nodes) =>
+  startHaproxy(t, (example) =>
+    example
+      .replace(/^resolvers system\n.*\n| resolvers system/gm, "")
+      .replace(/node(\d):8080/g, (_, number) => `127.0.0.1:${nodes[number - 1].port}`),
+  );
