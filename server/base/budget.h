@@ -21,4 +21,17 @@ static inline bool budget_spend(struct budget *budget, int64_t units) {
            !(budget->cancelled && atomic_load_explicit(budget->cancelled, memory_order_relaxed));
 }
 
+/* Sets aside at most `units` for one part of the work. Hand it to budget_return() afterwards. */
+static inline struct budget budget_share(struct budget *budget, int64_t units) {
+    struct budget share = *budget;
+    if (share.units_left > units)
+        share.units_left = units;
+    budget->units_left -= share.units_left;
+    return share;
+}
+
+static inline void budget_return(struct budget *budget, const struct budget *share) {
+    budget->units_left += share->units_left;
+}
+
 #endif

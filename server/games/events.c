@@ -22,7 +22,7 @@ void game_events_write(const struct game_events *events, int index, struct buffe
 }
 
 void game_events_clear(struct game_events *events) {
-    events->count = 0;
+    events->count = events->work = 0;
     events->text.length = 0;
 }
 

@@ -12,3 +12,14 @@ void game_write_summary(const struct game *game, const json_t *summary, const ch
     game->write_summary(summary, out);
     json_end_object(out);
 }
+
+json_t *game_read_view(const struct game *game, const struct buffer *text, struct budget *budget) {
+    enum { UNITS_A_PARSED_BYTE = 6, QUICK_BYTES_A_UNIT = 8 };
+    int64_t length = (int64_t)text->length;
+    if (game->read_view) {
+        budget_spend(budget, length / QUICK_BYTES_A_UNIT);
+        return game->read_view(text->data, text->length);
+    }
+    budget_spend(budget, length * UNITS_A_PARSED_BYTE);
+    return json_loadb(text->data, text->length, 0, NULL);
+}

@@ -140,6 +140,8 @@ struct game {
                                         const struct game_input *input);
     json_t *(*deal)(const json_t *request, struct rng *rng, struct budget *budget,
                     struct refusal *why);
+    /* A quicker parser of view()'s object. It may leave out what bot() and review() do not read. */
+    json_t *(*read_view)(const char *text, size_t length);
     /* False for no move; the bot is then asked again after the next step. */
     bool (*bot)(const json_t *view, int seat, enum bot_level level, struct rng *rng,
                 struct budget *budget, struct bot_move *out);
@@ -150,5 +152,7 @@ struct game {
 /* Writes a result's summary as clients get it. `game` and `summary` may be NULL. */
 void game_write_summary(const struct game *game, const json_t *summary, const char *key,
                         struct buffer *out);
+/* Parses a view, as an object, for bot() or review(). */
+json_t *game_read_view(const struct game *game, const struct buffer *text, struct budget *budget);
 
 #endif

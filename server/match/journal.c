@@ -6,6 +6,7 @@
 #include "games/registry.h"
 
 #include <sodium.h>
+#include <stdio.h>
 
 enum { AT_COLUMN, SEAT_COLUMN, NAME_COLUMN, BODY_COLUMN };
 
@@ -106,4 +107,20 @@ bool journal_read_row(const struct game *game, const json_t *line, struct journa
     if (input_kinds[kind].has_body)
         row->input.body = json_array_get(line, BODY_COLUMN);
     return !input_kinds[kind].has_body || json_is_object(row->input.body);
+}
+
+bool journal_has_move(const char *rows, size_t length) {
+    for (const char *at = rows, *end = rows + length, *newline;
+         (newline = memchr(at, '\n', (size_t)(end - at))); at = newline + 1) {
+        const char *name = memchr(at, '"', (size_t)(newline - at));
+        if (name && name[1] != '@')
+            return true;
+    }
+    return false;
+}
+
+bool journal_has_join(const char *rows, size_t length, int seat) {
+    char ending[32];
+    snprintf(ending, sizeof ending, ",%d,\"%s\"]\n", seat, input_kinds[INPUT_JOIN].name);
+    return memmem(rows, length, ending, strlen(ending));
 }

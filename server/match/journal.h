@@ -35,4 +35,8 @@ void journal_write_time(match_ms at, struct buffer *out);
 bool journal_read_setup(const json_t *line, struct match_setup *setup);
 bool journal_read_row(const struct game *game, const json_t *line, struct journal_row *row);
 
+/* These search whole rows as text, which is far cheaper than playing them. */
+bool journal_has_move(const char *rows, size_t length);
+bool journal_has_join(const char *rows, size_t length, int seat);
+
 #endif

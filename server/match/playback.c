@@ -1,6 +1,7 @@
 #include "match/playback.h"
 
-enum { UNITS_A_STEP = 300, RESTORE_BUDGET_MS = 30000 };
+enum { UNITS_A_STEP = 25, UNITS_A_BYTE_READ = 6, BYTES_WRITTEN_A_UNIT = 6 };
+enum { RESTORE_BUDGET_MS = 30000 };
 
 static void read_line(struct playback *playback) {
     json_decref(playback->line);
@@ -14,6 +15,7 @@ static void read_line(struct playback *playback) {
     if (newline) {
         playback->line = json_loadb(start, (size_t)(newline - start), 0, NULL);
         playback->unread = newline + 1;
+        playback->units_owed += (newline - start) * UNITS_A_BYTE_READ;
     }
     if (!playback->line)
         playback->status = PLAYBACK_DAMAGED;
@@ -50,13 +52,12 @@ const struct game_input *playback_next_move(const struct playback *playback) {
     return is_move ? input : NULL;
 }
 
-bool playback_advance(struct playback *playback, struct budget *budget) {
-    if (playback->status != PLAYBACK_RUNNING)
-        return false;
-    if (!budget_spend(budget, UNITS_A_STEP)) {
-        playback->status = PLAYBACK_TOO_LONG;
-        return false;
-    }
+bool playback_is_at_last_move(const struct playback *playback) {
+    return playback_next_move(playback) &&
+           !journal_has_move(playback->unread, (size_t)(playback->end - playback->unread));
+}
+
+static bool take_step(struct playback *playback) {
     const struct game_input *input = &playback->row.input;
     playback->by = playback_next_move(playback) ? input->seat : -1;
     playback->moves += playback->by >= 0;
@@ -75,6 +76,20 @@ bool playback_advance(struct playback *playback, struct budget *budget) {
     return true;
 }
 
+bool playback_advance(struct playback *playback, struct budget *budget) {
+    if (playback->status != PLAYBACK_RUNNING || !take_step(playback))
+        return false;
+    const struct match_step *step = &playback->step;
+    size_t written = step->events.text.length + step->rows.length;
+    int64_t units = playback->units_owed + UNITS_A_STEP + step->events.work +
+                    (int64_t)(written / BYTES_WRITTEN_A_UNIT);
+    playback->units_owed = 0;
+    if (budget_spend(budget, units))
+        return true;
+    playback->status = PLAYBACK_TOO_LONG;
+    return false;
+}
+
 struct match *playback_restore(const char *journal, size_t length) {
     struct budget budget = {.units_left = RESTORE_BUDGET_MS * BUDGET_UNITS_A_MS};
     return playback_restore_within(journal, length, &budget);
@@ -83,6 +98,7 @@ struct match *playback_restore(const char *journal, size_t length) {
 struct match *playback_restore_within(const char *journal, size_t length, struct budget *budget) {
     struct playback playback;
     playback_open(&playback, journal, length);
+    playback.step.events.unheard = AUDIENCE_ALL;
     while (playback_advance(&playback, budget))
         continue;
     struct match *match = NULL;

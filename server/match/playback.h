@@ -6,12 +6,13 @@
 
 struct playback {
     struct match *match;
-    struct match_step step; /* The last one taken. */
+    struct match_step step; /* The last one taken. Set its events' `unheard` to save work. */
     int by;                 /* The seat whose move that was, or -1. */
     int64_t moves;          /* Made so far. */
     enum { PLAYBACK_RUNNING, PLAYBACK_ENDED, PLAYBACK_DAMAGED, PLAYBACK_TOO_LONG } status;
 
     const char *unread, *end;
+    int64_t units_owed; /* For lines read since the last step. */
     json_t *line;
     struct journal_row row;
 };
@@ -24,6 +25,8 @@ void playback_close(struct playback *playback);
 bool playback_advance(struct playback *playback, struct budget *budget);
 /* The next step, if that is a move; else NULL. */
 const struct game_input *playback_next_move(const struct playback *playback);
+/* Whether the next step is a move, and none follows it. */
+bool playback_is_at_last_move(const struct playback *playback);
 
 /* The match at the end of its journal, or NULL if that is damaged. */
 struct match *playback_restore(const char *journal, size_t length);

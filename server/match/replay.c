@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { REPLAY_MAX_BYTES = 16 << 20 };
+enum { REPLAY_MAX_BYTES = 16 << 20, UNITS_A_FRAME = 10, BYTES_COPIED_A_UNIT = 16 };
 
 static bool check_sound(const struct playback *playback, struct refusal *why) {
     if (playback->status == PLAYBACK_DAMAGED)
@@ -22,6 +22,7 @@ static void skip_opening_deal(struct playback *playback, struct budget *budget) 
         playback_advance(playback, budget);
 }
 
+/* Writes nothing if the last step told the viewer nothing. */
 static void write_frame(const struct playback *playback, int viewer, struct buffer *out) {
     const struct game_events *events = &playback->step.events;
     for (int i = 0; i < events->count; i++) {
@@ -37,99 +38,116 @@ static void write_frame(const struct playback *playback, int viewer, struct buff
     }
 }
 
-static bool ever_seated(const char *journal, size_t length, int seat, struct budget *budget) {
-    struct playback playback;
-    playback_open(&playback, journal, length);
-    bool seated;
-    do
-        seated = playback.match && (playback.match->seated & AUDIENCE_OF(seat));
-    while (!seated && playback_advance(&playback, budget));
-    playback_close(&playback);
-    return seated;
+/* Each frame is measured first, or the one that passes the limit would double `out`. */
+static void write_frames(struct playback *playback, int viewer, struct budget *budget,
+                         struct buffer *out) {
+    struct buffer frame = {0};
+    json_write_array(out, "frames");
+    while (playback_advance(playback, budget)) {
+        frame.length = 0;
+        write_frame(playback, viewer, &frame);
+        if (frame.length == 0)
+            continue;
+        if (out->length + frame.length >= REPLAY_MAX_BYTES) {
+            playback->status = PLAYBACK_TOO_LONG;
+            break;
+        }
+        json_write_raw(out, NULL, frame.data, frame.length);
+        budget_spend(budget, UNITS_A_FRAME + (int64_t)(frame.length / BYTES_COPIED_A_UNIT));
+    }
+    buffer_free(&frame);
+    if (playback->status == PLAYBACK_ENDED) {
+        json_end_array(out);
+        json_write_int(out, "duration_ms", playback->match->reached);
+    }
 }
 
 bool replay_write(const char *journal, size_t length, int viewer, struct budget *budget,
                   struct buffer *out, struct refusal *why) {
-    if (viewer < GAME_MAX_SEATS && !ever_seated(journal, length, viewer, budget))
-        return refuse(why, "bad_field", "seat", "nobody had seat %d in this match", viewer);
     struct playback playback;
     playback_open(&playback, journal, length);
+    playback.step.events.unheard = AUDIENCE_ALL & ~AUDIENCE_OF(viewer);
+    bool seated_first = playback.match && (playback.match->seated & AUDIENCE_OF(viewer));
+    if (viewer < GAME_MAX_SEATS && !seated_first && !journal_has_join(journal, length, viewer)) {
+        playback_close(&playback);
+        return refuse(why, "bad_field", "seat", "nobody had seat %d in this match", viewer);
+    }
     if (playback.match) {
         skip_opening_deal(&playback, budget);
         match_write_view(playback.match, viewer, 0, "state", out);
-        json_write_array(out, "frames");
-        while (playback_advance(&playback, budget)) {
-            write_frame(&playback, viewer, out);
-            if (out->length > REPLAY_MAX_BYTES)
-                playback.status = PLAYBACK_TOO_LONG;
-        }
-        json_end_array(out);
-        json_write_int(out, "duration_ms", playback.match->reached);
+        write_frames(&playback, viewer, budget, out);
     }
     bool sound = check_sound(&playback, why);
     playback_close(&playback);
     return sound;
 }
 
-struct move_count {
-    int64_t moves;
-    int last_seat;
+/* What a seat saw after `step` moves, and what it did next. */
+struct position {
+    int64_t step;
+    struct buffer view;
+    bool has_next;
+    struct move next;
 };
 
-static bool count_moves(const char *journal, size_t length, struct budget *budget,
-                        struct move_count *count, struct refusal *why) {
-    struct playback playback;
-    playback_open(&playback, journal, length);
-    while (playback_advance(&playback, budget))
-        if (playback.by >= 0)
-            *count = (struct move_count){playback.moves, playback.by};
-    bool sound = check_sound(&playback, why);
-    playback_close(&playback);
-    return sound;
+static void keep_position(const struct playback *playback, int seat, struct position *position) {
+    const struct game_input *next = playback_next_move(playback);
+    position->step = playback->moves;
+    position->has_next = next;
+    if (next)
+        position->next = *next->move;
+    match_write_view(playback->match, seat, playback->match->reached, NULL, &position->view);
 }
 
-static json_t *review_position(const struct playback *playback, int last_seat,
+/* Plays to the end. With no move after `step`, the position is the last, as its mover saw it. */
+static void find_position(struct playback *playback, int64_t step, struct budget *budget,
+                          struct position *position) {
+    int last_seat = 0;
+    do {
+        const struct game_input *next = playback_next_move(playback);
+        if (next && (step < 0 ? playback_is_at_last_move(playback) : playback->moves == step))
+            keep_position(playback, next->seat, position);
+        if (next)
+            last_seat = next->seat;
+    } while (playback_advance(playback, budget));
+    if (playback->status == PLAYBACK_ENDED && !position->has_next)
+        keep_position(playback, last_seat, position);
+}
+
+static json_t *review_position(const struct playback *playback, const struct position *position,
                                struct budget *budget, struct refusal *why) {
-    const struct match *match = playback->match;
-    const struct game_input *next = playback_next_move(playback);
+    const struct game *game = playback->match->game;
     json_t *review = NULL;
-    if (match->game->review) {
-        struct buffer text = {0};
-        match_write_view(match, next ? next->seat : last_seat, match->reached, NULL, &text);
-        json_t *view = json_loadb(text.data, text.length, 0, NULL);
-        review = match->game->review(view, next ? next->move : NULL, budget);
+    if (game->review) {
+        json_t *view = game_read_view(game, &position->view, budget);
+        review = game->review(view, position->has_next ? &position->next : NULL, budget);
         json_decref(view);
-        buffer_free(&text);
     }
-    if (!review)
+    if (!review) {
         refuse(why, "no_review", NULL, "there is no review of this position");
+        return NULL;
+    }
+    json_object_set_new(review, "step", json_integer(position->step));
+    json_object_set_new(review, "steps", json_integer(playback->moves));
     return review;
+}
+
+static bool check_step(int64_t step, int64_t moves, struct refusal *why) {
+    return step <= moves || refuse_past(why, moves, "out_of_range", "step",
+                                        "\"step\" must be from 0 to %" PRId64, moves);
 }
 
 json_t *replay_review(const char *journal, size_t length, int64_t step, struct budget *budget,
                       struct refusal *why) {
-    struct move_count count = {0};
-    if (!count_moves(journal, length, budget, &count, why))
-        return NULL;
-    if (step > count.moves) {
-        refuse_past(why, count.moves, "out_of_range", "step", "\"step\" must be from 0 to %" PRId64,
-                    count.moves);
-        return NULL;
-    }
-    if (step < 0)
-        step = count.moves > 0 ? count.moves - 1 : 0;
     struct playback playback;
+    struct position position = {0};
     playback_open(&playback, journal, length);
-    while (!(playback.moves == step && playback_next_move(&playback)) &&
-           playback_advance(&playback, budget))
-        continue;
-    json_t *review = check_sound(&playback, why)
-                         ? review_position(&playback, count.last_seat, budget, why)
+    playback.step.events.unheard = AUDIENCE_ALL;
+    find_position(&playback, step, budget, &position);
+    json_t *review = check_sound(&playback, why) && check_step(step, playback.moves, why)
+                         ? review_position(&playback, &position, budget, why)
                          : NULL;
+    buffer_free(&position.view);
     playback_close(&playback);
-    if (review) {
-        json_object_set_new(review, "step", json_integer(step));
-        json_object_set_new(review, "steps", json_integer(count.moves));
-    }
     return review;
 }

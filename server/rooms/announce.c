@@ -100,17 +100,22 @@ static void write_room(const struct room *room, struct buffer *out) {
     json_end_object(out);
 }
 
-/* Writes the fields of `over` into an open object. */
+/* Writes the fields of `over` into an open object. Only the summary is parsed: 32 results would
+ * take ten times as long as the rest of a snapshot. */
 static void write_over(const struct room *room, struct buffer *out) {
-    json_t *over = json_loads(room->over, 0, NULL), *value;
-    const char *key;
-    json_object_foreach(over, key, value) {
-        if (strcmp(key, "summary") == 0)
-            game_write_summary(room->match->game, value, key, out);
-        else
-            json_write_value(out, key, value);
-    }
-    json_decref(over);
+    static const char key[] = ",\"summary\":";
+    const struct game *game = room->match->game;
+    const char *fields = room->over + 1, *end = fields + strlen(fields) - 1;
+    const char *found = game->write_summary ? strstr(fields, key) : NULL;
+    json_write_raw(out, NULL, fields, (size_t)((found ? found : end) - fields));
+    if (!found)
+        return;
+    const char *value = found + strlen(key);
+    json_error_t parsed;
+    json_t *summary = json_loads(value, JSON_DISABLE_EOF_CHECK | JSON_DECODE_ANY, &parsed);
+    game_write_summary(game, summary, "summary", out);
+    json_decref(summary);
+    buffer_append(out, value + parsed.position, (size_t)(end - value - parsed.position));
 }
 
 /* The parts of a snapshot that are the same for everyone. */

@@ -2,6 +2,7 @@
  * boards differ from plain ones; and how often the solver wins alone.
  */
 #include "base/alloc.h"
+#include "games/minesweeper/bbbv.h"
 #include "games/minesweeper/generator.h"
 #include "minesweeper/autoplay.h"
 
@@ -102,7 +103,7 @@ static void compare_looks(struct size size, struct rng *rng) {
             lay_no_guess(&field, start, rng);
         else
             field_scatter(&field, start, rng);
-        bbbv[no_guess] += (double)field_bbbv(&field, NULL) / size.boards;
+        bbbv[no_guess] += (double)bbbv_of(&field) / size.boards;
         corner[no_guess] += (double)fullest_corner(&field) / size.boards;
     }
     field_free(&field);

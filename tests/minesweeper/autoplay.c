@@ -14,10 +14,9 @@ static int next_spot(struct solver *solver, struct odds *odds, int *guesses) {
 
 struct autoplay autoplay(const struct field *field, int start) {
     struct solver solver;
-    struct odds odds;
+    struct odds odds = {0};
     solver_init(&solver, field->width, field->height);
     solver_reset(&solver, field->mines);
-    odds_init(&odds, &solver);
     struct autoplay played = {0};
     int opened = 0;
     for (int spot = solver_spot(&solver, start % field->width, start / field->width);

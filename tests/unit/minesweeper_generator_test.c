@@ -1,4 +1,5 @@
 #include "base/alloc.h"
+#include "games/minesweeper/bbbv.h"
 #include "games/minesweeper/dealer.h"
 #include "games/minesweeper/generator.h"
 #include "minesweeper/autoplay.h"
@@ -62,10 +63,10 @@ static void boards_look_like_plain_ones(void **unused) {
         for (int board = 0; board < size->boards; board++) {
             int start = (int)rng_below(&rng, (uint32_t)field.cells);
             field_scatter(&field, start, &rng);
-            plain.bbbv += field_bbbv(&field, NULL);
+            plain.bbbv += bbbv_of(&field);
             plain.corner += fullest_corner(&field);
             lay_no_guess(&field, start, &rng);
-            no_guess.bbbv += field_bbbv(&field, NULL);
+            no_guess.bbbv += bbbv_of(&field);
             no_guess.corner += fullest_corner(&field);
         }
         assert_true(fabs(no_guess.bbbv / plain.bbbv - 1) < 0.1);
@@ -113,10 +114,56 @@ static void where_there_is_no_such_board_or_no_budget_it_refuses(void **unused) 
     assert_refused((struct field){.width = 30, .height = 16, .mines = 99}, 0, 100);
 }
 
+static bool deals_within(struct field *field, int start, struct rng *rng, int64_t most_units) {
+    struct budget budget = {.units_left = 5000 * BUDGET_UNITS_A_MS};
+    bool laid = generator_lay_no_guess(field, start, rng, &budget);
+    assert_in_range(5000 * BUDGET_UNITS_A_MS - budget.units_left, 0, most_units);
+    return laid;
+}
+
+static void a_narrow_board_is_dealt_or_refused_at_once(void **unused) {
+    (void)unused;
+    static const int shapes[][2] = {{100, 2}, {2, 100}, {100, 1}, {1, 100}, {5, 2}, {1, 4}};
+    struct rng rng;
+    rng_seed_number(&rng, 5);
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        int width = shapes[i][0], height = shapes[i][1], cells = width * height;
+        for (int deal = 0; deal < 400; deal++) {
+            struct field field;
+            field_init(&field, width, height, 1 + deal % (cells / 3));
+            int start = (int)rng_below(&rng, (uint32_t)cells), mines = 0;
+            bool exists = width == 1 || height == 1 || field.mines % 2 == 0;
+            assert_int_equal(deals_within(&field, start, &rng, BUDGET_UNITS_A_MS), exists);
+            for (int cell = 0; cell < cells; cell++)
+                mines += field.mined[cell];
+            if (exists) {
+                assert_int_equal(mines, field.mines);
+                assert_int_equal(field_number(&field, start), 0);
+                struct autoplay played = autoplay(&field, start);
+                assert_true(played.won);
+                assert_int_equal(played.guesses, 0);
+            }
+            field_free(&field);
+        }
+    }
+}
+
+static void a_hopeless_search_ends_within_its_share(void **unused) {
+    (void)unused;
+    struct rng rng;
+    rng_seed_number(&rng, 6);
+    struct field field;
+    field_init(&field, 60, 60, 2400); /* Twice what the options allow. */
+    assert_false(deals_within(&field, 0, &rng, 100 * BUDGET_UNITS_A_MS));
+    field_free(&field);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_board_is_cleared_without_a_guess),
         cmocka_unit_test(boards_look_like_plain_ones),
+        cmocka_unit_test(a_narrow_board_is_dealt_or_refused_at_once),
+        cmocka_unit_test(a_hopeless_search_ends_within_its_share),
         cmocka_unit_test(plain_mines_fall_evenly),
         cmocka_unit_test(where_there_is_no_such_board_or_no_budget_it_refuses),
     };

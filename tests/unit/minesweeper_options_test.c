@@ -132,11 +132,28 @@ static void both_stored_forms_of_a_summary_are_written_alike(void **unused) {
     }
 }
 
+static void a_large_layout_is_kept_in_under_2_kb(void **unused) {
+    (void)unused;
+    struct buffer options = {0};
+    buffer_append_text(&options, "{'width':100,'height':100,'layout':[[0,0]");
+    for (int cell = 1; cell < 8000; cell++)
+        buffer_printf(&options, ",[%d,%d]", cell % 100, cell / 100);
+    buffer_append_text(&options, "]}");
+    struct session session;
+    session_start(&session, buffer_text(&options), 1, 1);
+    session_move(&session, 0, MINES_CLICK, 0, 0);
+    assert_in_range(json_dumpb(session.options, NULL, 0, JSON_COMPACT), 1, 2000);
+    assert_in_range(json_dumpb(session_result(&session)->summary, NULL, 0, JSON_COMPACT), 1, 2000);
+    session_free(&session);
+    buffer_free(&options);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_options_are_refused_by_name),
         cmocka_unit_test(only_standard_games_have_a_leaderboard),
         cmocka_unit_test(both_stored_forms_of_a_summary_are_written_alike),
+        cmocka_unit_test(a_large_layout_is_kept_in_under_2_kb),
         cmocka_unit_test(levels_have_their_sizes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

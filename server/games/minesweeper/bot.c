@@ -12,7 +12,10 @@ enum {
     COOP_SLOWDOWN = 2, /* A helper leaves the people something to do. */
     GUESS_SLOWDOWN = 4,
     FLAG_PERCENT = 35,
-    OPENING_INSET = 3
+    OPENING_INSET = 3,
+    LOOKAHEAD_MS = 5, /* Ample for every preset level. */
+    SPOTS_A_UNIT = 2,
+    UNITS_A_HUNTED_SPOT = 4
 };
 
 static const struct skill {
@@ -114,7 +117,10 @@ static bool sweep(struct bot *bot, bool racing, bool safe_start) {
         return true;
     if (!odds_compute(&sight->odds, solver, bot->budget))
         return false;
-    return open_cell(bot, guess_best(solver, &sight->odds, bot->budget), click_ms * GUESS_SLOWDOWN);
+    struct budget share = budget_share(bot->budget, LOOKAHEAD_MS * BUDGET_UNITS_A_MS);
+    int guess = guess_best(solver, &sight->odds, &share);
+    budget_return(bot->budget, &share);
+    return open_cell(bot, guess, click_ms * GUESS_SLOWDOWN);
 }
 
 /* Roughly the chance that a cell floods, which hands the rival many numbers. */
@@ -131,6 +137,7 @@ static bool hunt(struct bot *bot) {
         return false;
     int best = NO_SPOT;
     double best_score = -INFINITY;
+    budget_spend(bot->budget, (int64_t)sight->solver.unknown * UNITS_A_HUNTED_SPOT);
     for (int spot = 0; spot < sight->solver.size; spot++) {
         if (!sight_is_covered(sight, spot))
             continue;
@@ -158,6 +165,8 @@ bool mines_bot_move(const json_t *view, int seat, enum bot_level level, struct r
     bool safe_start = strcmp(status, "ready") == 0 && !json_bool_at(view, "fixed");
     bool moved =
         strcmp(mode, "duel") == 0 ? hunt(&bot) : sweep(&bot, strcmp(mode, "race") == 0, safe_start);
+    budget_spend(budget, bot.sight.solver.size / SPOTS_A_UNIT);
+    solver_charge(&bot.sight.solver, budget);
     sight_free(&bot.sight);
     return moved;
 }

@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_HINT_CANDIDATES = 24, CERTAIN = 1000 };
+enum { MOST_HINT_CANDIDATES = 24, CERTAIN = 1000, UNITS_A_REVIEWED_SPOT = 20 };
 
 /* In thousandths, never rounded to a certainty. */
 static int risk_at(const struct sight *sight, int spot) {
@@ -155,6 +155,7 @@ json_t *coach_review(const json_t *view, const struct move *next, struct budget 
                   "mines", proved_cells(&sight, CERTAIN), "best",
                   cell_with_risk(&sight, guess_best(&sight.solver, &sight.odds, budget)), "exact",
                   sight.odds.exact, "next", judged);
+    budget_spend(budget, (int64_t)sight.solver.size * UNITS_A_REVIEWED_SPOT);
     sight_free(&sight);
     return review;
 }

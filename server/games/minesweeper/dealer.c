@@ -1,10 +1,11 @@
 #include "games/minesweeper/dealer.h"
 
 #include "base/json_read.h"
+#include "games/minesweeper/bbbv.h"
 #include "games/minesweeper/coach.h"
 #include "games/minesweeper/generator.h"
 
-enum { MOST_DEALS_FOR_BBBV = 20 };
+enum { MOST_DEALS_FOR_BBBV = 20, UNITS_A_CELL = 3 };
 
 static json_t *request_for(const struct field *field) {
     return json_pack("{sisisi}", "width", field->width, "height", field->height, "mines",
@@ -32,11 +33,12 @@ static bool lay_mines(struct field *field, const json_t *request, struct rng *rn
     int start = (int)json_int_at(request, "start");
     int64_t least_bbbv = json_int_at(request, "least_bbbv");
     for (int deals = 0; deals < MOST_DEALS_FOR_BBBV; deals++) {
+        budget_spend(budget, (int64_t)field->cells * UNITS_A_CELL);
         if (!json_bool_at(request, "no_guess"))
             field_scatter(field, start, rng);
         else if (!generator_lay_no_guess(field, start, rng, budget))
             return false;
-        if (least_bbbv == 0 || field_bbbv(field, NULL) >= least_bbbv)
+        if (least_bbbv == 0 || bbbv_of(field) >= least_bbbv)
             break;
     }
     return true;

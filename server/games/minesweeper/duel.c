@@ -1,6 +1,7 @@
 /* The duel: two players take turns on one board, hunting its mines. */
 #include "base/alloc.h"
 #include "base/json_write.h"
+#include "games/minesweeper/bbbv.h"
 #include "games/minesweeper/table.h"
 
 #include <stdlib.h>
@@ -46,7 +47,7 @@ static void duel_release(struct table *table) {
 static void finish(struct duel *duel, int forfeiter, match_ms now) {
     duel->forfeiter = forfeiter;
     table_set_status(&duel->table, STATUS_OVER, now);
-    sheet_reveal(duel->table.sheets);
+    sheet_reveal(duel->table.sheets, 1);
 }
 
 static void write_turn(const struct duel *duel, match_ms now, struct buffer *out) {
@@ -74,7 +75,7 @@ static void write_last(const struct duel *duel, struct buffer *out) {
 static struct buffer *emit(struct duel *duel, match_ms now, struct game_events *events) {
     struct table *table = &duel->table;
     struct buffer *out = game_emit(events, AUDIENCE_ALL);
-    table_write_cells(table->sheets, out);
+    table_write_cells(game_is_heard(events, AUDIENCE_ALL) ? table->sheets : NULL, out);
     sheet_forget_changes(table->sheets);
     write_turn(duel, now, out);
     if (table_is_over(table))
@@ -182,7 +183,7 @@ static bool beats_rival(const struct duel *duel, int seat) {
 
 static void duel_result(const struct table *table, struct game_result *result) {
     const struct duel *duel = (const struct duel *)table;
-    int bbbv = field_bbbv(&table->field, NULL);
+    int bbbv = bbbv_of(&table->field);
     for (int seat = 0; seat < DUEL_SEATS; seat++) {
         json_t *details = table_details(table->elapsed_before, bbbv, duel->clicks[seat]);
         json_object_set_new(details, "forfeited", json_boolean(duel->forfeiter == seat));

@@ -18,18 +18,38 @@ void field_free(struct field *field) {
     field->mined = NULL;
 }
 
+static bool is_inner(const struct field *field, int cell) {
+    int x = cell % field->width;
+    return x > 0 && x + 1 < field->width && cell > field->width &&
+           cell + field->width < field->cells;
+}
+
 int field_neighbours(const struct field *field, int cell, int around[8]) {
-    int x = cell % field->width, y = cell / field->width, count = 0;
-    int left = x > 0 ? -1 : 0, right = x + 1 < field->width ? 1 : 0;
+    int width = field->width;
+    if (is_inner(field, cell)) {
+        int above = cell - width, below = cell + width;
+        memcpy(
+            around,
+            (int[]){above - 1, above, above + 1, cell - 1, cell + 1, below - 1, below, below + 1},
+            8 * sizeof *around);
+        return 8;
+    }
+    int x = cell % width, y = cell / width, count = 0;
+    int left = x > 0 ? -1 : 0, right = x + 1 < width ? 1 : 0;
     int up = y > 0 ? -1 : 0, down = y + 1 < field->height ? 1 : 0;
     for (int dy = up; dy <= down; dy++)
         for (int dx = left; dx <= right; dx++)
             if (dx || dy)
-                around[count++] = cell + dy * field->width + dx;
+                around[count++] = cell + dy * width + dx;
     return count;
 }
 
 int field_number(const struct field *field, int cell) {
+    if (is_inner(field, cell)) {
+        const bool *at = field->mined + cell, *above = at - field->width,
+                   *below = at + field->width;
+        return above[-1] + above[0] + above[1] + at[-1] + at[1] + below[-1] + below[0] + below[1];
+    }
     int around[8], number = 0;
     for (int i = field_neighbours(field, cell, around); i-- > 0;)
         number += field->mined[around[i]];
@@ -56,45 +76,6 @@ void field_scatter(struct field *field, int start, struct rng *rng) {
         free_cells[pick] = free_cells[--count];
     }
     free(free_cells);
-}
-
-static bool is_cleared(const char *shown, int cell) {
-    return !shown || shows_number(shown[cell]);
-}
-
-/* Marks the opening at `first` and its rim as counted. True if all of its zeros are cleared. */
-static bool count_opening(const struct field *field, int first, const char *shown, bool *counted,
-                          int *stack) {
-    bool cleared = true;
-    int depth = 0;
-    stack[depth++] = first;
-    counted[first] = true;
-    while (depth > 0) {
-        int cell = stack[--depth], around[8];
-        cleared = cleared && is_cleared(shown, cell);
-        for (int i = field_neighbours(field, cell, around); i-- > 0;) {
-            if (counted[around[i]])
-                continue;
-            counted[around[i]] = true;
-            if (field_number(field, around[i]) == 0)
-                stack[depth++] = around[i];
-        }
-    }
-    return cleared;
-}
-
-int field_bbbv(const struct field *field, const char *shown) {
-    bool *counted = alloc_zeroed((size_t)field->cells, sizeof *counted);
-    int *stack = alloc_zeroed((size_t)field->cells, sizeof *stack);
-    int bbbv = 0;
-    for (int cell = 0; cell < field->cells; cell++)
-        if (!counted[cell] && !field->mined[cell] && field_number(field, cell) == 0)
-            bbbv += count_opening(field, cell, shown, counted, stack);
-    for (int cell = 0; cell < field->cells; cell++)
-        bbbv += !counted[cell] && !field->mined[cell] && is_cleared(shown, cell);
-    free(stack);
-    free(counted);
-    return bbbv;
 }
 
 json_t *field_to_hex(const struct field *field) {

@@ -27,10 +27,6 @@ bool field_is_near(const struct field *field, int cell, int start);
 /* Lays the mines uniformly, none near `start`. They must fit. */
 void field_scatter(struct field *field, int start, struct rng *rng);
 
-/* The 3BV: openings, plus numbers that no opening reveals. With a board's characters in `shown`,
- * only the part that is cleared there. */
-int field_bbbv(const struct field *field, const char *shown);
-
 /* The journal's form: a hex digit for four cells, the first in its lowest bit. Reading changes
  * nothing unless the text holds exactly field->mines. */
 json_t *field_to_hex(const struct field *field);

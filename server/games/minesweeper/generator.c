@@ -13,6 +13,7 @@
 #include "games/minesweeper/generator.h"
 
 #include "base/alloc.h"
+#include "games/minesweeper/narrow.h"
 #include "games/minesweeper/solver.h"
 
 #include <stdlib.h>
@@ -22,13 +23,16 @@ enum {
     MOST_BOARDS = 50,
     REPAIR_CANDIDATES = 4,
     NARROW_FRONTIER = 8,
-    UNITS_A_CELL = 10
+    MOST_WORK_MS = 80, /* Three times the most that the largest and densest board takes. */
+    UNITS_A_CELL = 8,
+    UNITS_A_REPAIR = 30
 };
 
 struct generator {
     struct field *field;
     int start;
     struct rng *rng;
+    struct budget *budget;
     struct solver solver;
     bool *mined; /* By spot. */
     struct spot_stack
@@ -115,6 +119,7 @@ static bool hides_safe_cell(const struct generator *generator, int spot) {
 static bool break_wall(struct generator *generator) {
     struct solver *solver = &generator->solver;
     int chosen = NO_SPOT, seen = 0;
+    budget_spend(generator->budget, solver->size);
     for (int spot = 0; spot < solver->size; spot++)
         if (solver->spots[spot].known == KNOWN_MINE && hides_safe_cell(generator, spot) &&
             pick(generator, ++seen) == 0)
@@ -147,6 +152,7 @@ static bool solve_and_repair(struct generator *generator) {
             open_spot(generator, spot);
         if (solver->unknown == 0)
             return untouched;
+        budget_spend(generator->budget, UNITS_A_REPAIR);
         solver->counts_mines = false; /* Repairs put the count off. */
         if (!repair_frontier(generator) && !break_wall(generator) && !learn_walled_mines(generator))
             return false;
@@ -163,15 +169,17 @@ static void restore_count(struct generator *generator) {
     }
 }
 
-static bool try_board(struct generator *generator, struct budget *budget) {
+static bool try_board(struct generator *generator) {
     struct field *field = generator->field;
     field_scatter(field, generator->start, generator->rng);
     for (int cell = 0; cell < field->cells; cell++)
         generator->mined[spot_of(generator, cell)] = field->mined[cell];
     for (int pass = 0; pass < PASSES_A_BOARD; pass++) {
-        if (!budget_spend(budget, (int64_t)field->cells * UNITS_A_CELL))
+        if (!budget_spend(generator->budget, (int64_t)field->cells * UNITS_A_CELL))
             return false;
-        if (solve_and_repair(generator)) {
+        bool solved = solve_and_repair(generator);
+        solver_charge(&generator->solver, generator->budget);
+        if (solved) {
             for (int cell = 0; cell < field->cells; cell++)
                 field->mined[cell] = generator->mined[spot_of(generator, cell)];
             return true;
@@ -183,13 +191,17 @@ static bool try_board(struct generator *generator, struct budget *budget) {
 
 bool generator_lay_no_guess(struct field *field, int start, struct rng *rng,
                             struct budget *budget) {
-    struct generator generator = {.field = field, .start = start, .rng = rng};
+    if (field_is_narrow(field))
+        return narrow_lay_no_guess(field, start, rng);
+    struct budget share = budget_share(budget, MOST_WORK_MS * BUDGET_UNITS_A_MS);
+    struct generator generator = {.field = field, .start = start, .rng = rng, .budget = &share};
     solver_init(&generator.solver, field->width, field->height);
     generator.mined = alloc_zeroed((size_t)generator.solver.size, sizeof *generator.mined);
     generator.frontier.spots = alloc_zeroed((size_t)field->cells, sizeof(int));
     bool laid = false;
-    for (int boards = 0; !laid && boards < MOST_BOARDS && budget_spend(budget, 0); boards++)
-        laid = try_board(&generator, budget);
+    for (int boards = 0; !laid && boards < MOST_BOARDS && budget_spend(&share, 0); boards++)
+        laid = try_board(&generator);
+    budget_return(budget, &share);
     free(generator.frontier.spots);
     free(generator.mined);
     solver_free(&generator.solver);

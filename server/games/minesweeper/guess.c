@@ -94,9 +94,8 @@ int guess_best(const struct solver *solver, const struct odds *odds, struct budg
             shortlist_offer(&lists[!is_on_frontier(solver, spot)], spot,
                             odds->risks[spot] + 1e-6 * vagueness(solver, spot));
 
-    struct trial trial;
+    struct trial trial = {0};
     solver_init(&trial.solver, solver->width, solver->height);
-    odds_init(&trial.odds, solver);
     double best_score = 0;
     for (int list = 0; list < 2; list++)
         for (int i = 0; i < lists[list].count && budget_spend(budget, 0); i++) {

@@ -5,6 +5,7 @@
 #include "games/minesweeper/coach.h"
 #include "games/minesweeper/dealer.h"
 #include "games/minesweeper/layout.h"
+#include "games/minesweeper/sight.h"
 #include "games/minesweeper/table.h"
 
 #include <assert.h>
@@ -70,18 +71,33 @@ static void destroy(struct game_state *state) {
     free(table);
 }
 
+/* Floods, and showing every sheet's mines at the end. */
+static void count_work(const struct table *table, int opened, struct game_events *out) {
+    enum { UNITS_AN_OPENED_CELL = 3, REVEALED_CELLS_A_UNIT = 10 };
+    out->work += opened * UNITS_AN_OPENED_CELL;
+    if (table_is_over(table))
+        out->work += table->sheet_count * table->field.cells / REVEALED_CELLS_A_UNIT;
+}
+
 static bool apply(struct game_state *state, const struct game_input *input, struct game_events *out,
                   struct refusal *why) {
     struct table *table = (struct table *)state;
     bool from_seat = input->kind == INPUT_MOVE || input->kind == INPUT_LEAVE;
     if (from_seat && (input->seat < 0 || input->seat >= table->seats))
         return table_refuse_input(why);
-    return table->rules->apply(table, input, out, why);
+    const struct sheet *sheet =
+        &table->sheets[from_seat && table->sheet_count > 1 ? input->seat : 0];
+    int opened_before = sheet->opened;
+    bool applied = table->rules->apply(table, input, out, why);
+    count_work(table, sheet->opened - opened_before, out);
+    return applied;
 }
 
 static bool wake(struct game_state *state, struct game_events *out) {
     struct table *table = (struct table *)state;
+    int opened_before = table->sheets->opened;
     table->rules->wake(table, out);
+    count_work(table, table->sheets->opened - opened_before, out);
     return true;
 }
 
@@ -131,6 +147,7 @@ const struct game minesweeper_game = {
     .write_summary = layout_write_summary,
     .deal_request = deal_request,
     .deal = dealer_deal,
+    .read_view = sight_read_view,
     .bot = mines_bot_move,
     .review = coach_review,
 };

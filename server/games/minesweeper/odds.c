@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { UNITS_A_TERM = 12, UNITS_A_SPOT = 1 };
+enum { UNITS_A_TERM = 12, UNITS_A_SPOT = 1, UNITS_A_TABLE_ENTRY = 2 };
 
 /* A weight for each total of mines from `least` to `least + count - 1`. */
 struct totals {
@@ -16,7 +16,7 @@ struct totals {
     double *logs;
 };
 
-void odds_init(struct odds *odds, const struct solver *solver) {
+static void make_tables(struct odds *odds, const struct solver *solver) {
     size_t size = (size_t)solver->size;
     *odds = (struct odds){.risks = alloc_zeroed(size, sizeof(double)),
                           .log_factorials = alloc_zeroed(size, sizeof(double))};
@@ -166,8 +166,13 @@ static bool join_parts(struct odds *odds, const struct solver *solver, struct bu
 
 bool odds_compute(struct odds *odds, struct solver *solver, struct budget *budget) {
     solver_deduce(solver);
+    solver_charge(solver, budget);
     if (solver->contradicted)
         return false;
+    if (!odds->risks) {
+        make_tables(odds, solver);
+        budget_spend(budget, (int64_t)solver->size * UNITS_A_TABLE_ENTRY);
+    }
     budget_spend(budget, (int64_t)solver->size * UNITS_A_SPOT);
     census_take(&odds->census, solver, budget);
     odds->exact = odds->census.complete;

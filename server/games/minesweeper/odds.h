@@ -4,6 +4,7 @@
 
 #include "games/minesweeper/census.h"
 
+/* Starts zeroed, and then serves solvers of one size. */
 struct odds {
     /* By spot. Exactly 0 or 1 only where that is proved, even when the rest is not `exact`. */
     double *risks;
@@ -14,8 +15,6 @@ struct odds {
     double *log_factorials;
 };
 
-/* For solvers of this size. */
-void odds_init(struct odds *odds, const struct solver *solver);
 void odds_free(struct odds *odds);
 
 /* Lets the solver deduce what it can, then counts. False if no layout fits. */

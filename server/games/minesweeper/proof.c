@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { UNITS_A_SPOT = 2 };
+enum { SPOTS_A_UNIT = 3, UNITS_A_GATHERED_SPOT = 1 };
 
 struct prover {
     const struct sight *sight;
@@ -43,7 +43,7 @@ static struct proof gather(const struct sight *sight, int target, int radius, bo
 
 /* Whether a mine on the cell leaves no layout. */
 static bool holds(struct prover *prover, const struct proof *proof) {
-    if (!budget_spend(prover->budget, (int64_t)prover->solver.size * UNITS_A_SPOT))
+    if (!budget_spend(prover->budget, prover->solver.size / SPOTS_A_UNIT))
         return false;
     sight_load(prover->sight, proof->used, proof->by_count, &prover->solver);
     solver_settle(&prover->solver, proof->spot, true);
@@ -69,6 +69,7 @@ static struct proof shortest_within(struct prover *prover, const int *candidates
     struct proof best = {0};
     for (int i = 0; i < count && best.numbers != 1; i++) {
         struct proof proof = gather(prover->sight, candidates[i], radius, false);
+        budget_spend(prover->budget, (int64_t)prover->solver.size * UNITS_A_GATHERED_SPOT);
         if (holds(prover, &proof)) {
             trim(prover, &proof, radius);
             if (!best.used || proof.numbers < best.numbers) {
@@ -88,7 +89,6 @@ struct proof proof_find(const struct sight *sight, const int *candidates, int co
     int width = sight->solver.width, height = sight->solver.height;
     int span = width > height ? width : height;
     solver_init(&prover.solver, width, height);
-    odds_init(&prover.odds, &prover.solver);
     struct proof proof = {0};
     for (int radius = 2; !proof.used && radius < 2 * span; radius *= 2)
         proof = shortest_within(&prover, candidates, count, radius);

@@ -1,5 +1,6 @@
 /* The race: the same mines for everyone, and a sheet each that only its player sees. */
 #include "base/json_write.h"
+#include "games/minesweeper/bbbv.h"
 #include "games/minesweeper/table.h"
 
 enum {
@@ -130,30 +131,38 @@ static void emit_to_replay(const struct race *race, int news, match_ms now,
     struct buffer *out = game_emit(events, AUDIENCE_OF(VIEWER_REPLAY));
     json_write_array(out, "cells");
     for (int seat = 0; seat < table->seats; seat++)
-        sheet_write_changes(&table->sheets[seat], seat * table->field.height, out);
+        if (sheet_has_changes(&table->sheets[seat]))
+            sheet_write_changes(&table->sheets[seat], seat * table->field.height, out);
     json_end_array(out);
     write_diff_news(race, news, now, out);
+}
+
+static void emit_to_seat(const struct race *race, int seat, int news, match_ms now,
+                         struct game_events *events) {
+    struct buffer *out = game_emit(events, AUDIENCE_OF(seat));
+    table_write_cells(&race->table.sheets[seat], out);
+    write_diff_news(race, news, now, out);
+    if (news & NEWS_FROZEN)
+        write_own_freeze(race, seat, now, out);
 }
 
 /* A seat whose sheet or freeze changed gets a diff of its own; the others share one of the news. */
 static void emit(struct race *race, int news, audience thawed, match_ms now,
                  struct game_events *events) {
     struct table *table = &race->table;
-    emit_to_replay(race, news, now, events);
+    if (game_is_heard(events, AUDIENCE_OF(VIEWER_REPLAY)))
+        emit_to_replay(race, news, now, events);
     audience others = AUDIENCE_ALL & ~AUDIENCE_OF(VIEWER_REPLAY);
     for (int seat = 0; seat < table->seats; seat++) {
         struct sheet *sheet = &table->sheets[seat];
         if (!sheet_has_changes(sheet) && !(thawed & AUDIENCE_OF(seat)))
             continue;
         others &= ~AUDIENCE_OF(seat);
-        struct buffer *out = game_emit(events, AUDIENCE_OF(seat));
-        table_write_cells(sheet, out);
+        if (game_is_heard(events, AUDIENCE_OF(seat)))
+            emit_to_seat(race, seat, news, now, events);
         sheet_forget_changes(sheet);
-        write_diff_news(race, news, now, out);
-        if (news & NEWS_FROZEN)
-            write_own_freeze(race, seat, now, out);
     }
-    if (news) {
+    if (news && game_is_heard(events, others)) {
         struct buffer *out = game_emit(events, others);
         table_write_cells(NULL, out);
         write_diff_news(race, news, now, out);
@@ -166,8 +175,7 @@ static void conclude_step(struct race *race, int news, audience thawed, match_ms
     struct table *table = &race->table;
     if (!still_racing(race) || now >= race->ends_at) {
         table_set_status(table, STATUS_OVER, now);
-        for (int seat = 0; seat < table->seats; seat++)
-            sheet_reveal(&table->sheets[seat]);
+        sheet_reveal(table->sheets, table->seats);
         news |= NEWS_STATUS | (race->frozen ? NEWS_FROZEN : 0);
         thawed |= race->frozen;
         race->frozen = 0;
@@ -262,8 +270,11 @@ static int open_the_start(struct race *race, match_ms now) {
     if (table->start == NO_CELL)
         return NEWS_STATUS;
     int news = NEWS_STATUS | NEWS_PROGRESS;
+    /* Nobody has moved yet, so one flood serves all. */
+    sheet_click(table->sheets, table->start);
     for (int seat = 0; seat < table->seats; seat++) {
-        sheet_click(&table->sheets[seat], table->start);
+        if (seat > 0)
+            sheet_copy(&table->sheets[seat], table->sheets);
         news |= check_finish(race, seat, now);
     }
     return news;
@@ -311,22 +322,23 @@ static int rank_of(const struct race *race, int seat) {
 
 static void race_result(const struct table *table, struct game_result *result) {
     const struct race *race = (const struct race *)table;
-    int bbbv = field_bbbv(&table->field, NULL);
+    struct bbbv bbbv;
+    bbbv_init(&bbbv, &table->field);
     for (int seat = 0; seat < table->seats; seat++) {
         const struct sheet *sheet = &table->sheets[seat];
         bool finished = race->finished & AUDIENCE_OF(seat);
         match_ms time_ms = finished ? race->racers[seat].time_ms : table->elapsed_before;
-        json_t *details = table_details(time_ms, bbbv, race->racers[seat].clicks);
-        json_object_update_new(details, json_pack("{sisisisb}", "bbbv_done",
-                                                  field_bbbv(&table->field, sheet->shown),
-                                                  "cleared", sheet->opened, "mines_hit",
-                                                  sheet->hits, "finished", finished));
+        json_t *details = table_details(time_ms, bbbv.total, race->racers[seat].clicks);
+        json_object_update_new(
+            details, json_pack("{sisisisb}", "bbbv_done", bbbv_done(&bbbv, sheet->shown), "cleared",
+                               sheet->opened, "mines_hit", sheet->hits, "finished", finished));
         int rank = rank_of(race, seat);
         result->seat[seat] =
             (struct seat_result){true, finished && rank == 1, rank, time_ms, details};
     }
     result->finished = race->finished;
-    result->summary = table_summary(table, bbbv, NO_CELL, 0);
+    result->summary = table_summary(table, bbbv.total, NO_CELL, 0);
+    bbbv_free(&bbbv);
 }
 
 static struct deal_request race_deal_request(const struct table *table,

@@ -1,32 +1,69 @@
 #include "games/minesweeper/sheet.h"
 
 #include "base/alloc.h"
-#include "base/json_write.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+static int words_of(const struct field *field) {
+    return (field->cells + SHEET_WORD_BITS - 1) / SHEET_WORD_BITS;
+}
+
+static uint64_t bit_of(int cell) {
+    return UINT64_C(1) << (unsigned)cell % SHEET_WORD_BITS;
+}
+
+/* One block holds `changed`, `touched` and `shown`, with room to copy a short run at one size. */
+static size_t block_size(const struct field *field) {
+    return 2 * (size_t)words_of(field) * sizeof(uint64_t) + (size_t)field->cells + SHEET_SHORT_RUN;
+}
+
+static void point_into(struct sheet *sheet, uint64_t *block) {
+    sheet->changed = block;
+    sheet->touched = sheet->changed + words_of(sheet->field);
+    sheet->shown = (char *)(sheet->touched + words_of(sheet->field));
+}
 
 void sheet_init(struct sheet *sheet, const struct field *field) {
-    size_t cells = (size_t)field->cells;
-    *sheet = (struct sheet){.field = field, .changed_from = field->cells, .last_hit = NO_CELL};
-    sheet->shown = memset(alloc_zeroed(cells + cells / 8 + 1, 1), SHOWN_COVERED, cells);
-    sheet->changed = (uint8_t *)sheet->shown + cells;
+    *sheet = (struct sheet){.field = field, .changed_from = words_of(field), .last_hit = NO_CELL};
+    point_into(sheet, alloc_zeroed(block_size(field), 1));
+    memset(sheet->shown, SHOWN_COVERED, (size_t)field->cells);
 }
 
 void sheet_free(struct sheet *sheet) {
-    free(sheet->shown);
+    free(sheet->changed);
 }
 
-static bool has_changed(const struct sheet *sheet, int cell) {
-    return sheet->changed[cell / 8] & 1 << cell % 8;
+void sheet_copy(struct sheet *to, const struct sheet *from) {
+    uint64_t *block = memcpy(to->changed, from->changed, block_size(from->field));
+    *to = *from;
+    point_into(to, block);
+}
+
+void sheet_judge_flags(struct sheet *sheet) {
+    sheet->wrong_flags = 0;
+    for (int cell = 0; sheet->flags > 0 && cell < sheet->field->cells; cell++)
+        sheet->wrong_flags += sheet->shown[cell] == SHOWN_FLAG && !sheet->field->mined[cell];
+}
+
+static void note_changes(struct sheet *sheet, int word, uint64_t cells) {
+    if (!cells)
+        return;
+    sheet->changed[word] |= cells;
+    if (word < sheet->changed_from)
+        sheet->changed_from = word;
+    if (word >= sheet->changed_to)
+        sheet->changed_to = word + 1;
 }
 
 static void show(struct sheet *sheet, int cell, char shown) {
+    int word = cell / SHEET_WORD_BITS;
     sheet->shown[cell] = shown;
-    sheet->changed[cell / 8] |= (uint8_t)(1 << cell % 8);
-    if (cell < sheet->changed_from)
-        sheet->changed_from = cell;
-    if (cell >= sheet->changed_to)
-        sheet->changed_to = cell + 1;
+    if (shown == SHOWN_COVERED)
+        sheet->touched[word] &= ~bit_of(cell);
+    else
+        sheet->touched[word] |= bit_of(cell);
+    note_changes(sheet, word, bit_of(cell));
 }
 
 /* True for a zero, which floods. */
@@ -75,7 +112,9 @@ void sheet_mark(struct sheet *sheet, int cell, char mark) {
     char before = sheet->shown[cell];
     if (before == mark || (before != SHOWN_FLAG && !sheet_can_open(sheet, cell)))
         return;
-    sheet->flags += (mark == SHOWN_FLAG) - (before == SHOWN_FLAG);
+    int added = (mark == SHOWN_FLAG) - (before == SHOWN_FLAG);
+    sheet->flags += added;
+    sheet->wrong_flags += sheet->field->mined[cell] ? 0 : added;
     show(sheet, cell, mark);
 }
 
@@ -85,90 +124,52 @@ void sheet_claim(struct sheet *sheet, int cell) {
 
 void sheet_hide(struct sheet *sheet, bool hidden) {
     sheet->hidden = hidden;
-    for (int cell = 0; cell < sheet->field->cells; cell++)
-        if (sheet->shown[cell] != SHOWN_COVERED)
-            show(sheet, cell, sheet->shown[cell]);
+    sheet->changed_from = 0;
+    sheet->changed_to = words_of(sheet->field);
+    for (int word = 0; word < sheet->changed_to; word++)
+        sheet->changed[word] |= sheet->touched[word];
 }
 
-void sheet_reveal(struct sheet *sheet) {
-    for (int cell = 0; cell < sheet->field->cells; cell++) {
-        bool mined = sheet->field->mined[cell];
-        if (mined && sheet_can_open(sheet, cell))
-            show(sheet, cell, SHOWN_MINE);
-        else if (!mined && sheet->shown[cell] == SHOWN_FLAG)
-            show(sheet, cell, SHOWN_WRONG_FLAG);
+static void reveal_mines(struct sheet *sheet, int word, uint64_t mines) {
+    char *shown = sheet->shown + (ptrdiff_t)word * SHEET_WORD_BITS;
+    for (uint64_t rest = mines & sheet->touched[word]; rest; rest &= rest - 1)
+        if (shown[__builtin_ctzll(rest)] != SHOWN_QUESTION)
+            mines &= ~bit_of(__builtin_ctzll(rest));
+    for (uint64_t rest = mines; rest; rest &= rest - 1)
+        shown[__builtin_ctzll(rest)] = SHOWN_MINE;
+    sheet->touched[word] |= mines;
+    note_changes(sheet, word, mines);
+}
+
+static void reveal_wrong_flags(struct sheet *sheet) {
+    const char *end = sheet->shown + sheet->field->cells;
+    for (const char *flag = sheet->shown;
+         sheet->wrong_flags > 0 && (flag = memchr(flag, SHOWN_FLAG, (size_t)(end - flag))); flag++)
+        if (!sheet->field->mined[flag - sheet->shown])
+            show(sheet, (int)(flag - sheet->shown), SHOWN_WRONG_FLAG);
+}
+
+void sheet_reveal(struct sheet *sheets, int count) {
+    const struct field *field = sheets->field;
+    uint64_t mines[FIELD_MAX_CELLS / SHEET_WORD_BITS + 1] = {0};
+    for (int cell = 0; cell < field->cells; cell++)
+        mines[cell / SHEET_WORD_BITS] |= bit_of(cell) * field->mined[cell];
+    for (struct sheet *sheet = sheets; sheet < sheets + count; sheet++) {
+        for (int word = 0; word < words_of(field); word++)
+            reveal_mines(sheet, word, mines[word]);
+        reveal_wrong_flags(sheet);
     }
 }
 
 bool sheet_is_cleared(const struct sheet *sheet, bool flags_win) {
     const struct field *field = sheet->field;
-    if (sheet->opened == field->cells - field->mines)
-        return true;
-    if (!flags_win || sheet->flags + sheet->hits != field->mines)
-        return false;
-    for (int cell = 0; cell < field->cells; cell++)
-        if (sheet->shown[cell] == SHOWN_FLAG && !field->mined[cell])
-            return false;
-    return true;
-}
-
-static void write_run(const struct sheet *sheet, int cell, int length, bool covered,
-                      struct buffer *out) {
-    char blank[FIELD_MAX_SIDE];
-    const char *run = sheet->shown + cell;
-    if (covered || sheet->hidden)
-        run = memset(blank, SHOWN_COVERED, sizeof blank);
-    json_write_chars(out, NULL, run, (size_t)length);
-}
-
-void sheet_write_rows(const struct sheet *sheet, bool covered, struct buffer *out) {
-    for (int cell = 0; cell < sheet->field->cells; cell += sheet->field->width)
-        write_run(sheet, cell, sheet->field->width, covered, out);
-}
-
-void sheet_write_changes(const struct sheet *sheet, int first_row, struct buffer *out) {
-    int width = sheet->field->width;
-    for (int cell = sheet->changed_from; cell < sheet->changed_to;) {
-        if (!has_changed(sheet, cell)) {
-            cell++;
-            continue;
-        }
-        int x = cell % width, length = 1;
-        while (x + length < width && has_changed(sheet, cell + length))
-            length++;
-        json_write_array(out, NULL);
-        json_write_int(out, NULL, x);
-        json_write_int(out, NULL, first_row + cell / width);
-        write_run(sheet, cell, length, false, out);
-        json_end_array(out);
-        cell += length;
-    }
+    return sheet->opened == field->cells - field->mines ||
+           (flags_win && sheet->flags + sheet->hits == field->mines && sheet->wrong_flags == 0);
 }
 
 void sheet_forget_changes(struct sheet *sheet) {
-    for (int cell = sheet->changed_from; cell < sheet->changed_to; cell++)
-        sheet->changed[cell / 8] = 0;
-    sheet->changed_from = sheet->field->cells;
+    for (int word = sheet->changed_from; word < sheet->changed_to; word++)
+        sheet->changed[word] = 0;
+    sheet->changed_from = words_of(sheet->field);
     sheet->changed_to = 0;
-}
-
-void sheet_write_owners(const struct sheet *sheet, const uint8_t *owners, int row,
-                        struct buffer *out) {
-    char seats[FIELD_MAX_SIDE];
-    size_t count = 0, length = 0;
-    int width = sheet->field->width;
-    for (int cell = row * width; cell < (row + 1) * width; cell++) {
-        char shown = sheet->shown[cell];
-        if (shown != SHOWN_FLAG && shown != SHOWN_WRONG_FLAG && shown != SHOWN_CLAIMED)
-            continue;
-        seats[count++] = "0123456789abcdefghijklmnopqrstuv"[owners[cell]];
-        if (owners[cell] != 0)
-            length = count;
-    }
-    /* Without printf, since a flag is the commonest move. */
-    char key[sizeof "owners_99"] = "owners_", *digit = key + strlen("owners_");
-    if (row >= 10)
-        *digit++ = (char)('0' + row / 10);
-    *digit = (char)('0' + row % 10);
-    json_write_chars(out, key, seats, length);
 }

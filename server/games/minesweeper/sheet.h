@@ -14,18 +14,24 @@ enum {
     SHOWN_WRONG_FLAG = 'W'
 };
 
+enum { SHEET_WORD_BITS = 64, SHEET_SHORT_RUN = 16 };
+
 struct sheet {
     const struct field *field;
     char *shown;
-    uint8_t *changed;             /* A bit a cell, in the same block. */
-    int changed_from, changed_to; /* A half-open range around every changed cell. */
-    int opened, flags, hits;
+    uint64_t *changed, *touched; /* A bit a cell. A touched one shows anything but SHOWN_COVERED. */
+    int changed_from, changed_to; /* A half-open range of words around every changed cell. */
+    int opened, flags, wrong_flags, hits;
     int last_hit;
     bool hidden; /* Written as if it were all covered. */
 };
 
 void sheet_init(struct sheet *sheet, const struct field *field);
 void sheet_free(struct sheet *sheet);
+/* Between two sheets of one field. */
+void sheet_copy(struct sheet *to, const struct sheet *from);
+/* Call it when mines are laid, since flags may come first. */
+void sheet_judge_flags(struct sheet *sheet);
 
 static inline bool sheet_can_open(const struct sheet *sheet, int cell) {
     return sheet->shown[cell] == SHOWN_COVERED || sheet->shown[cell] == SHOWN_QUESTION;
@@ -42,8 +48,8 @@ void sheet_mark(struct sheet *sheet, int cell, char mark);
 
 void sheet_claim(struct sheet *sheet, int cell);
 void sheet_hide(struct sheet *sheet, bool hidden);
-/* Shows the remaining mines and the wrong flags. */
-void sheet_reveal(struct sheet *sheet);
+/* Shows the remaining mines and the wrong flags, on sheets of one field. */
+void sheet_reveal(struct sheet *sheets, int count);
 bool sheet_is_cleared(const struct sheet *sheet, bool flags_win);
 
 /* Both write elements of an open array. */

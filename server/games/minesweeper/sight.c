@@ -6,10 +6,27 @@
 #include <assert.h>
 #include <stdlib.h>
 
+json_t *sight_read_view(const char *text, size_t length) {
+    static const char key[] = ",\"board\":[";
+    const char *board = memmem(text, length, key, strlen(key));
+    assert(board);
+    struct buffer head = {0};
+    buffer_append(&head, text, (size_t)(board - text));
+    buffer_append_char(&head, '}');
+    json_t *view = json_loadb(head.data, head.length, 0, NULL), *rows = json_array();
+    buffer_free(&head);
+    size_t width = (size_t)json_int_at(view, "width");
+    for (const char *quote = board + strlen(key); quote[-1] != ']';
+         quote += width + strlen("\"\","))
+        json_array_append_new(rows, json_stringn_nocheck(quote + 1, width));
+    json_object_set_new(view, "board", rows);
+    return view;
+}
+
 void sight_init(struct sight *sight, const json_t *view) {
     struct solver *solver = &sight->solver;
     solver_init(solver, (int)json_int_at(view, "width"), (int)json_int_at(view, "height"));
-    odds_init(&sight->odds, solver);
+    sight->odds = (struct odds){0};
     sight->mines = (int)json_int_at(view, "mines");
     sight->shown = alloc_zeroed((size_t)solver->size, 1);
     for (int y = 0; y < solver->height; y++) {
@@ -33,10 +50,13 @@ void sight_load(const struct sight *sight, const bool *used, bool count_mines,
     for (int spot = 0; spot < solver->size; spot++) {
         char shown = sight->shown[spot];
         if (shows_number(shown))
-            solver_open(solver, spot, !used || used[spot] ? shown - '0' : NO_NUMBER);
+            solver_place(solver, spot, KNOWN_OPEN);
         else if (shown == SHOWN_HIT || shown == SHOWN_CLAIMED)
-            solver_settle(solver, spot, true);
+            solver_place(solver, spot, KNOWN_MINE);
     }
+    for (int spot = 0; spot < solver->size; spot++)
+        if ((!used || used[spot]) && shows_number(sight->shown[spot]))
+            solver_open(solver, spot, sight->shown[spot] - '0');
 }
 
 bool sight_is_covered(const struct sight *sight, int spot) {

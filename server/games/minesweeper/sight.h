@@ -13,6 +13,9 @@ struct sight {
     struct odds odds; /* Not yet computed. */
 };
 
+/* Reads a view as far as its board, whose rows jansson would take longer over than the solver. */
+json_t *sight_read_view(const char *text, size_t length);
+
 /* From the width, height, mines and board of a view. */
 void sight_init(struct sight *sight, const json_t *view);
 void sight_free(struct sight *sight);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { QUEUED_SINGLE = 1, QUEUED_PAIR = 2 };
+enum { UNITS_A_NUMBER = 2, UNITS_A_SETTLING = 5, UNITS_A_PAIRING = 14, SPOTS_A_UNIT = 4 };
 
 /* A neighbourhood is 8 bits, in reading order. These are its cells that also touch a cell from
  * 2 before to 2 after its centre, along each axis. */
@@ -43,6 +44,7 @@ void solver_reset(struct solver *solver, int mines) {
     solver->mines_left = mines;
     solver->counts_mines = mines != ANY_MINES;
     solver->contradicted = false;
+    solver->units_owed += solver->size / SPOTS_A_UNIT;
     solver->singles.count = solver->pairs.count = solver->safe.count = 0;
 }
 
@@ -93,6 +95,7 @@ void solver_settle(struct solver *solver, int spot, bool mine) {
     solver->spots[spot].known = mine ? KNOWN_MINE : KNOWN_SAFE;
     solver->unknown--;
     solver->mines_left -= mine;
+    solver->units_owed += UNITS_A_SETTLING;
     if (!mine)
         solver->safe.spots[solver->safe.count++] = spot;
     update_numbers(solver, spot, mine, true);
@@ -109,8 +112,7 @@ void solver_open(struct solver *solver, int spot, int number) {
         update_numbers(solver, spot, 0, true);
     }
     opened->known = KNOWN_OPEN;
-    if (number == NO_NUMBER)
-        return;
+    solver->units_owed += UNITS_A_NUMBER;
     unsigned unknowns = 0;
     for (int i = 0; i < 8; i++) {
         int known = solver->spots[spot + solver->around[i]].known;
@@ -119,7 +121,8 @@ void solver_open(struct solver *solver, int spot, int number) {
     }
     opened->unknowns = (uint8_t)unknowns;
     opened->needs = (int8_t)number;
-    enqueue(solver, &solver->singles, spot, QUEUED_SINGLE);
+    if (unknowns || number)
+        enqueue(solver, &solver->singles, spot, QUEUED_SINGLE);
 }
 
 static void settle_around(struct solver *solver, int spot, unsigned cells, bool mine) {
@@ -160,6 +163,7 @@ static bool apply_pair(struct solver *solver, int first, int dx, int dy) {
 static void apply_pairs(struct solver *solver, int spot) {
     if (!solver->spots[spot].unknowns)
         return;
+    solver->units_owed += UNITS_A_PAIRING;
     for (int dy = -2; dy <= 2; dy++)
         for (int dx = -2; dx <= 2; dx++)
             if (apply_pair(solver, spot, dx, dy)) {
@@ -209,4 +213,10 @@ int solver_next_safe(struct solver *solver) {
 void solver_deduce(struct solver *solver) {
     while (step(solver))
         continue;
+}
+
+bool solver_charge(struct solver *solver, struct budget *budget) {
+    int64_t units = solver->units_owed;
+    solver->units_owed = 0;
+    return budget_spend(budget, units);
 }

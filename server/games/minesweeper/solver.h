@@ -8,10 +8,9 @@
 #ifndef MINESWEEPER_SOLVER_H
 #define MINESWEEPER_SOLVER_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/budget.h"
 
-enum { NO_SPOT = -1, NO_NUMBER = -1, ANY_MINES = -1 };
+enum { NO_SPOT = -1, ANY_MINES = -1 };
 
 enum knowledge {
     KNOWN_RIM,
@@ -42,6 +41,7 @@ struct solver {
     bool contradicted; /* No layout fits what it was told. */
     /* Numbers that each rule has yet to look at, and cells proved safe. */
     struct spot_stack singles, pairs, safe;
+    int64_t units_owed; /* Work that solver_charge() has yet to spend. */
 };
 
 /* Call solver_reset() next. */
@@ -75,7 +75,13 @@ static inline int count_bits(unsigned byte) {
     return (int)((byte + (byte >> 4)) & 0x0f);
 }
 
-/* With NO_NUMBER, the cell is safe and tells nothing more. */
+/* A quicker way to open or settle an unknown cell, while no number has been told. */
+static inline void solver_place(struct solver *solver, int spot, enum knowledge known) {
+    solver->spots[spot].known = (uint8_t)known;
+    solver->unknown--;
+    solver->mines_left -= known == KNOWN_MINE;
+}
+
 void solver_open(struct solver *solver, int spot, int number);
 /* Settles an unknown cell. */
 void solver_settle(struct solver *solver, int spot, bool mine);
@@ -86,5 +92,7 @@ void solver_renumber(struct solver *solver, int spot, int change);
 int solver_next_safe(struct solver *solver);
 /* Applies the rules until they prove no more. `safe` lists what they found, simplest first. */
 void solver_deduce(struct solver *solver);
+/* Spends what it has done since the last call. False as for budget_spend(). */
+bool solver_charge(struct solver *solver, struct budget *budget);
 
 #endif

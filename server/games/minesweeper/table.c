@@ -62,6 +62,8 @@ bool table_take_board(struct table *table, const json_t *body, struct refusal *w
         !json_read_int(body, "start", REQUIRED, NO_CELL, table->field.cells - 1, &start, why) ||
         !field_read_hex(&table->field, json_text_at(body, "mines")))
         return table_refuse_input(why);
+    for (int i = 0; i < table->sheet_count; i++)
+        sheet_judge_flags(&table->sheets[i]);
     table->laid = true;
     table->start = start;
     return true;

@@ -2,6 +2,7 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "base/json_write.h"
+#include "games/minesweeper/bbbv.h"
 #include "games/minesweeper/dealer.h"
 #include "games/minesweeper/table.h"
 
@@ -44,7 +45,7 @@ static void team_release(struct table *table) {
 /* Opens the step's one diff, with the cells that changed. */
 static struct buffer *emit(struct team *team, struct game_events *events) {
     struct buffer *out = game_emit(events, AUDIENCE_ALL);
-    table_write_cells(team->table.sheets, out);
+    table_write_cells(game_is_heard(events, AUDIENCE_ALL) ? team->table.sheets : NULL, out);
     sheet_forget_changes(team->table.sheets);
     return out;
 }
@@ -64,7 +65,7 @@ static void settle(struct team *team, match_ms now) {
     table_set_status(table, lost ? STATUS_LOST : STATUS_WON, now);
     /* Others have yet to play today's board. */
     if (!(lost && table->options.daily))
-        sheet_reveal(table->sheets);
+        sheet_reveal(table->sheets, 1);
 }
 
 /* Whether a flag's coming or going here changes its row's owners, which leave off seat 0. */
@@ -343,13 +344,15 @@ static void team_result(const struct table *table, struct game_result *result) {
     const struct team *team = (const struct team *)table;
     bool won = table->status == STATUS_WON;
     match_ms time_ms = table->elapsed_before;
-    int bbbv = field_bbbv(&table->field, NULL);
-    int bbbv_done = field_bbbv(&table->field, table->sheets->shown);
+    struct bbbv clicks;
+    bbbv_init(&clicks, &table->field);
+    int bbbv = clicks.total, done = bbbv_done(&clicks, table->sheets->shown);
+    bbbv_free(&clicks);
     for (int seat = 0; seat < table->seats; seat++) {
         if (!(team->played & AUDIENCE_OF(seat)))
             continue;
         json_t *details = table_details(time_ms, bbbv, team->tallies[seat].clicks);
-        json_object_update_new(details, json_pack("{sisisi}", "bbbv_done", bbbv_done, "cleared",
+        json_object_update_new(details, json_pack("{sisisi}", "bbbv_done", done, "cleared",
                                                   team->tallies[seat].cleared, "mines_hit",
                                                   team->tallies[seat].mines_hit));
         result->seat[seat] = (struct seat_result){true, won, 1, time_ms, details};

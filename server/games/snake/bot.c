@@ -12,6 +12,7 @@
 enum {
     WALL_WARNING_TICKS = 12,
     UNITS_A_CELL = 4,
+    CLEARED_CELLS_A_UNIT = 3,
     MARK_RIVALS = SNAKE_DIR_COUNT + 1,
     COST_TRAPPED = 100000,
     COST_HEAD_RISK = 20000,
@@ -222,7 +223,8 @@ bool snake_bot(const json_t *view, int seat, enum bot_level level, struct rng *r
     enum snake_dir heading = snake_dir_from_letter(*json_text_at(own, "dir"));
     const struct skill *skill = &skills[level];
     /* `sight` bounds the work to microseconds, so there is nothing to cut short. */
-    budget_spend(budget, (int64_t)skill->sight * SNAKE_DIR_COUNT * UNITS_A_CELL);
+    budget_spend(budget, (int64_t)skill->sight * SNAKE_DIR_COUNT * UNITS_A_CELL +
+                             outlook.width * outlook.height / CLEARED_CELLS_A_UNIT);
     if (skill->hunts)
         map_rivals_reach(&outlook, skill->sight);
     enum snake_dir dir = choose(&outlook, head_of(own), heading, skill, rng);
