@@ -1,10 +1,39 @@
 /* What the API does of its own accord, once a second. */
 #include "api/call.h"
 
-enum { PRUNE_EVERY_MS = 60000, STUCK_WRITE_MS = 2000 };
+enum { PRUNE_EVERY_MS = 60000, LONGEST_RUN_MS = 2 * PRUNE_EVERY_MS, STUCK_WRITE_MS = 2000 };
 
 static int64_t steady_ms(const struct api *api) {
     return api->ports.clock.steady_ms(api->ports.clock.self);
+}
+
+static void prune(struct api *api);
+
+static void on_pruned(void *owner, uint64_t id, const json_t *answer) {
+    (void)id;
+    struct api *api = owner;
+    api->upkeep.pruning = false;
+    if (json_bool_at(answer, "more"))
+        prune(api);
+}
+
+/* The store checks the wall clock against this. A machine that was paused has not run. */
+static int64_t ran_since_pruning_ms(const struct api *api) {
+    int64_t due_ms = api->upkeep.prune_due_ms;
+    int64_t ran_ms = due_ms ? steady_ms(api) - (due_ms - PRUNE_EVERY_MS) : 0;
+    return ran_ms < LONGEST_RUN_MS ? ran_ms : LONGEST_RUN_MS;
+}
+
+static void prune(struct api *api) {
+    if (api->upkeep.pruning || api->ports.store.failing(api->ports.store.self))
+        return;
+    json_int_t now = api->ports.clock.unix_ms(api->ports.clock.self);
+    api->ports.store.write(
+        api->ports.store.self, "prune",
+        json_pack("{sI sI}", "at", now, "ran_ms", (json_int_t)ran_since_pruning_ms(api)),
+        (struct store_reply){on_pruned, api, 0});
+    api->upkeep.pruning = true;
+    api->upkeep.prune_due_ms = steady_ms(api) + PRUNE_EVERY_MS;
 }
 
 static void on_notices(void *owner, uint64_t id, const json_t *answer) {
@@ -20,24 +49,8 @@ static void on_notices(void *owner, uint64_t id, const json_t *answer) {
         else
             hub_revoke_player(api->hub, json_text_at(notice, "player"), NULL);
     }
-}
-
-static void prune(struct api *api);
-
-static void on_pruned(void *owner, uint64_t id, const json_t *answer) {
-    (void)id;
-    struct api *api = owner;
-    api->upkeep.pruning = false;
-    api->upkeep.prune_due_ms = steady_ms(api) + PRUNE_EVERY_MS;
-    if (json_bool_at(answer, "more"))
+    if (json_bool_at(answer, "prune"))
         prune(api);
-}
-
-static void prune(struct api *api) {
-    json_int_t now = api->ports.clock.unix_ms(api->ports.clock.self);
-    api->upkeep.pruning = true;
-    api->ports.store.write(api->ports.store.self, "prune", json_pack("{sI}", "at", now),
-                           (struct store_reply){on_pruned, api, 0});
 }
 
 static void give_up_if_stuck(void *value, void *context) {
@@ -55,6 +68,6 @@ void api_tick(struct api *api) {
                          (struct store_reply){on_notices, api, 0});
     if (store->failing(store->self))
         map_each(&api->calls, give_up_if_stuck, api);
-    else if (!api->upkeep.pruning && steady_ms(api) >= api->upkeep.prune_due_ms)
+    else if (steady_ms(api) >= api->upkeep.prune_due_ms)
         prune(api);
 }

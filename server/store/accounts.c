@@ -1,6 +1,7 @@
 /* Operations on accounts. A password is checked on a worker, between a query and a write; so each
  * write names the password_epoch that was checked, and refuses if that has moved on meanwhile.
  */
+#include "store/deleted_players.h"
 #include "store/players.h"
 
 static json_t *refusal_of_account(struct db *db, const json_t *name_key, const json_t *email_key) {
@@ -15,6 +16,8 @@ static json_t *add_account(const struct operation_context *context, const json_t
     struct db *db = context->db;
     const json_t *player = json_object_get(arguments, "player");
     const char *id = json_text_at(player, "id");
+    if (deleted_players_has(db, id))
+        return players_bad_token();
     json_t *name_key = players_key(json_text_at(player, "name"));
     json_t *email_key = players_key(json_text_at(arguments, "email"));
     json_t *refusal = refusal_of_account(db, name_key, email_key);

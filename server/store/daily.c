@@ -3,13 +3,15 @@
 #include "store/operations.h"
 #include "store/rankings.h"
 
+/* A later day was played under a clock that was ahead. */
 void daily_describe_streak(struct db *db, const char *player, const char *board, int64_t today,
                            json_t *out) {
     int64_t run = 0, best = 0, last_day = 0;
-    sqlite3_stmt *attempts = db_start(db,
-                                      "SELECT day, won FROM daily_attempts WHERE player = ?"
-                                      " AND board = ? AND won IS NOT NULL ORDER BY day",
-                                      AS_TEXT(player), AS_TEXT(board));
+    sqlite3_stmt *attempts =
+        db_start(db,
+                 "SELECT day, won FROM daily_attempts WHERE player = ?"
+                 " AND board = ? AND day <= ? AND won IS NOT NULL ORDER BY day",
+                 AS_TEXT(player), AS_TEXT(board), AS_INT(today));
     while (db_next(db, attempts)) {
         int64_t day = sqlite3_column_int64(attempts, 0);
         run = !sqlite3_column_int(attempts, 1) ? 0 : day == last_day + 1 ? run + 1 : 1;

@@ -1,9 +1,9 @@
 #include "store/database.h"
 
 #include "base/alloc.h"
-#include "base/embedded.h"
 #include "base/json_read.h"
 #include "store/file_sync.h"
+#include "store/migrations.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,13 +14,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-enum { APPLICATION_ID = 0x4E6F6C70 /* "Nolp" */, SCHEMA_VERSION = 1 };
-
-static void migrate_to_current(struct db *db) {
-    /* To change a released schema, add a step here and raise SCHEMA_VERSION. */
-    const char *const steps[SCHEMA_VERSION] = {embedded_schema_sql};
-    database_migrate(db, steps, SCHEMA_VERSION);
-}
+enum { APPLICATION_ID = 0x4E6F6C70 /* "Nolp" */ };
 
 char *database_path(const char *folder, const char *file_name) {
     struct buffer path = {0};
@@ -175,7 +169,7 @@ static bool prepare_for_server(struct db *db, const char *path, bool sync_full,
                   "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY");
     /* Writes touch few pages twice, and the kernel caches the rest anyway. */
     db_script(db, "PRAGMA cache_size = -512");
-    migrate_to_current(db);
+    database_migrate(db, migration_steps, SCHEMA_VERSION);
     return !db_failed(db) || database_refuse_failure(db, path, why);
 }
 

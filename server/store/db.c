@@ -1,6 +1,7 @@
 #include "store/db.h"
 
 #include "base/alloc.h"
+#include "base/json_write.h"
 #include "base/map.h"
 #include "base/text.h"
 
@@ -8,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { BUSY_TIMEOUT_MS = 5000, MAX_KEY_SIZE = 48 };
+enum { BUSY_TIMEOUT_MS = 5000, MAX_KEY_SIZE = 48, MAX_WRITTEN_COLUMNS = 24 };
 
 struct db {
     sqlite3 *handle;
@@ -187,12 +188,23 @@ static json_t *read_column(sqlite3_stmt *statement, int column, char shape) {
                         : json_stringn(text, length);
 }
 
-static void add_column(struct db *db, json_t *row, sqlite3_stmt *statement, int column) {
-    char name[MAX_KEY_SIZE];
-    text_copy(name, sizeof name, sqlite3_column_name(statement, column));
-    char *suffix = name + strcspn(name, "?*");
-    json_t *value = read_column(statement, column, *suffix);
+struct column_name {
+    char key[MAX_KEY_SIZE], shape;
+};
+
+static struct column_name name_column(sqlite3_stmt *statement, int column) {
+    struct column_name name;
+    text_copy(name.key, sizeof name.key, sqlite3_column_name(statement, column));
+    char *suffix = name.key + strcspn(name.key, "?*");
+    name.shape = *suffix;
     *suffix = '\0';
+    return name;
+}
+
+static void add_column(struct db *db, json_t *row, sqlite3_stmt *statement, int column) {
+    struct column_name named = name_column(statement, column);
+    char *name = named.key;
+    json_t *value = read_column(statement, column, named.shape);
     if (!value)
         db_fail(db, SQLITE_MISMATCH, "a stored value is not valid text or JSON");
     char *dot = strchr(name, '.');
@@ -227,4 +239,38 @@ json_t *db_rows_with(struct db *db, const char *sql, const struct db_value *valu
     while (db_next(db, statement))
         json_array_append_new(rows, read_row(db, statement));
     return rows;
+}
+
+static void write_column(struct buffer *out, sqlite3_stmt *statement, int column,
+                         const struct column_name *name) {
+    int type = sqlite3_column_type(statement, column);
+    if (type == SQLITE_NULL) {
+        json_write_null(out, name->key);
+    } else if (name->shape == '?') {
+        json_write_bool(out, name->key, sqlite3_column_int(statement, column));
+    } else if (type == SQLITE_INTEGER) {
+        json_write_int(out, name->key, sqlite3_column_int64(statement, column));
+    } else if (type == SQLITE_FLOAT) {
+        json_write_real(out, name->key, sqlite3_column_double(statement, column));
+    } else {
+        const char *text = (const char *)sqlite3_column_text(statement, column);
+        size_t length = (size_t)sqlite3_column_bytes(statement, column);
+        (name->shape == '*' ? json_write_raw : json_write_chars)(out, name->key, text, length);
+    }
+}
+
+void db_write_rows_with(struct db *db, struct buffer *out, const char *sql,
+                        const struct db_value *values) {
+    sqlite3_stmt *statement = db_start_with(db, sql, values);
+    struct column_name names[MAX_WRITTEN_COLUMNS];
+    int count = sqlite3_column_count(statement);
+    assert(count <= MAX_WRITTEN_COLUMNS);
+    for (int column = 0; column < count; column++)
+        names[column] = name_column(statement, column);
+    while (db_next(db, statement)) {
+        json_write_object(out, NULL);
+        for (int column = 0; column < count; column++)
+            write_column(out, statement, column, &names[column]);
+        json_end_object(out);
+    }
 }

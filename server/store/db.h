@@ -6,6 +6,7 @@
 #ifndef STORE_DB_H
 #define STORE_DB_H
 
+#include "base/buffer.h"
 #include "base/refusal.h"
 
 #include <jansson.h>
@@ -58,6 +59,8 @@ struct db_value {
  * shapes it: "a.b" is nested, "a?" is a boolean and "a*" is JSON text to be parsed. */
 #define db_row(db, sql, ...) db_row_with(db, sql, DB_VALUES(__VA_ARGS__))
 #define db_rows(db, sql, ...) db_rows_with(db, sql, DB_VALUES(__VA_ARGS__))
+/* Appends each row to an open array, as db_rows would give it but for "a.b": for very many. */
+#define db_write_rows(db, out, sql, ...) db_write_rows_with(db, out, sql, DB_VALUES(__VA_ARGS__))
 /* For blobs: follow it with db_next until that is false. The values must live as long. */
 #define db_start(db, sql, ...) db_start_with(db, sql, DB_VALUES(__VA_ARGS__))
 
@@ -65,6 +68,8 @@ int db_run_with(struct db *db, const char *sql, const struct db_value *values);
 int64_t db_number_with(struct db *db, const char *sql, const struct db_value *values);
 json_t *db_row_with(struct db *db, const char *sql, const struct db_value *values);
 json_t *db_rows_with(struct db *db, const char *sql, const struct db_value *values);
+void db_write_rows_with(struct db *db, struct buffer *out, const char *sql,
+                        const struct db_value *values);
 sqlite3_stmt *db_start_with(struct db *db, const char *sql, const struct db_value *values);
 bool db_next(struct db *db, sqlite3_stmt *statement);
 

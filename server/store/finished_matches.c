@@ -1,14 +1,10 @@
 /* Queries about one finished match. */
-#include "base/alloc.h"
+#include "store/deleted_players.h"
 #include "store/operations.h"
 #include "store/players.h"
 #include "store/rankings.h"
+#include "store/replays.h"
 #include "store/results.h"
-
-#include <stdlib.h>
-#include <zlib.h>
-
-#define MAX_JOURNAL_BYTES (INT64_C(1) << 28)
 
 static json_t *no_such_match(void) {
     return operation_refusal("no_such_match", NULL, "no finished match has that id");
@@ -25,30 +21,39 @@ static json_t *describe_result(struct db *db, const json_t *match, json_t *row) 
         json_object_set_new(result, "player", players_describe(db, player));
     rankings_describe_place(db, rankings_main_list(db, variant, json_text_at(match, "date")),
                             player, standing);
-    json_object_set_new(standing, "best", results_best(db, player, variant));
+    json_object_set_new(standing, "best",
+                        deleted_players_has(db, player) ? json_null()
+                                                        : results_best(db, player, variant));
     json_object_set(result, "standing", standing);
     return result;
 }
 
 static json_t *find_match(const struct operation_context *context, const json_t *arguments) {
     struct db *db = context->db;
-    json_t *match = db_row(
-        db,
-        "SELECT id AS match, game, options AS 'options*', started_at, ended_at, variant, board,"
-        " unranked, ratings, date, sealed_until, ifnull(sealed_until > ?2, 0) AS 'sealed?',"
-        " iif(sealed_until > ?2, NULL, summary) AS 'summary*' FROM matches WHERE id = ?1",
-        AS_FIELD(arguments, "match"), AS_FIELD(arguments, "at"));
+    json_t *match =
+        db_row(db,
+               "SELECT id AS match, game, options AS 'options*', started_at, ended_at, variant, "
+               "board," REPLAY_KEPT("?1") ","
+                                          " unranked, ratings, date, sealed_until, "
+                                          "ifnull(sealed_until > ?2, 0) AS 'sealed?',"
+                                          " iif(sealed_until > ?2, NULL, summary) AS 'summary*' "
+                                          "FROM matches m WHERE id = ?1"
+                                          " AND " MATCH_IS_VISIBLE,
+               AS_FIELD(arguments, "match"), AS_FIELD(arguments, "at"));
     if (!match)
         return no_such_match();
-    json_t *rows = db_rows(db,
-                           "SELECT player, details AS 'details*', status AS 'standing.status',"
-                           " status = 'held' AS 'standing.held?',"
-                           " previous_best AS 'standing.previous_best',"
-                           " new_best AND status = 'ranked' AS 'standing.new_best?',"
-                           " CAST(round(rating_before) AS INTEGER) AS 'standing.rating_before',"
-                           " CAST(round(rating_after) AS INTEGER) AS 'standing.rating_after'"
-                           " FROM results WHERE match = ? ORDER BY seat",
-                           AS_FIELD(arguments, "match"));
+    json_t *rows = db_rows(
+        db,
+        "SELECT player, details AS 'details*', status AS 'standing.status',"
+        " status = 'held' AS 'standing.held?',"
+        " previous_best AS 'standing.previous_best',"
+        " new_best AND status = 'ranked' AS 'standing.new_best?',"
+        " CAST(round(rating_before) AS INTEGER) AS 'standing.rating_before',"
+        " CAST(round(rating_after) AS INTEGER) AS 'standing.rating_after'"
+        " FROM (SELECT seat, player, details, previous_best, new_best, rating_before, rating_after,"
+        " iif(player IN (SELECT player FROM deleted_players), 'unranked', status) AS status"
+        " FROM results WHERE match = ?) ORDER BY seat",
+        AS_FIELD(arguments, "match"));
     json_t *results = json_array();
     for (size_t i = 0; i < json_array_size(rows); i++)
         json_array_append_new(results, describe_result(db, match, json_array_get(rows, i)));
@@ -57,28 +62,12 @@ static json_t *find_match(const struct operation_context *context, const json_t 
     return match;
 }
 
-static json_t *inflate_journal(struct db *db, sqlite3_stmt *replay) {
-    int64_t stored_length = sqlite3_column_int64(replay, 0);
-    const Bytef *packed = sqlite3_column_blob(replay, 1);
-    uLong packed_length = (uLong)sqlite3_column_bytes(replay, 1);
-    uLongf length =
-        stored_length > 0 && stored_length < MAX_JOURNAL_BYTES ? (uLongf)stored_length : 1;
-    char *text = alloc_resized(NULL, length, 1);
-    json_t *journal = NULL;
-    if (uncompress((Bytef *)text, &length, packed, packed_length) == Z_OK)
-        journal = json_stringn_nocheck(text, length);
-    else
-        db_fail(db, SQLITE_MISMATCH, "a stored replay does not inflate");
-    free(text);
-    return journal;
-}
-
 static json_t *find_replay(const struct operation_context *context, const json_t *arguments) {
     struct db *db = context->db;
     json_t *match = db_row(db,
                            "SELECT id AS match, game, options AS 'options*', sealed_until,"
                            " (SELECT max(seat) FROM results WHERE match = ?1) AS last_seat"
-                           " FROM matches WHERE id = ?1",
+                           " FROM matches m WHERE id = ?1 AND " MATCH_IS_VISIBLE,
                            AS_FIELD(arguments, "match"));
     if (!match)
         return no_such_match();
@@ -86,11 +75,13 @@ static json_t *find_replay(const struct operation_context *context, const json_t
         json_decref(match);
         return operation_refusal("sealed", NULL, "a daily board is secret until its day is over");
     }
-    sqlite3_stmt *replay = db_start(db, "SELECT length, journal FROM replays WHERE match = ?",
-                                    AS_FIELD(arguments, "match"));
-    while (db_next(db, replay))
-        json_object_set_new(match, "journal", inflate_journal(db, replay));
-    return match;
+    json_t *journal = replays_read(db, json_text_at(arguments, "match"));
+    if (journal) {
+        json_object_set_new(match, "journal", journal);
+        return match;
+    }
+    json_decref(match);
+    return operation_refusal("no_such_match", NULL, "the replay of that match is no longer kept");
 }
 
 const struct operation match_operations[] = {

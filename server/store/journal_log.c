@@ -11,8 +11,13 @@ enum {
     FOLD_AT_BYTES = 2 << 20,
     ROW_OVERHEAD_BYTES = 64, /* So that many small rows count as a large log too. */
     FOLDS_A_COMMIT = 48,
-    DELETIONS_A_COMMIT = 512
+    DELETIONS_A_COMMIT = 512,
+    SWEPT_BYTES_A_SLICE = 1 << 20,
+    PART_OVERHEAD_BYTES = 16 << 10 /* The pages that deleting a part touches, however short. */
 };
+
+#define LAST_DROPPED_PART "ifnull((SELECT last_part FROM dropped_journals WHERE match = ?1), 0)"
+#define ROOMS_PARTS " FROM journal_parts WHERE match = ?1 AND id > " LAST_DROPPED_PART
 
 struct tail {
     struct tail *older, *newer;
@@ -111,8 +116,8 @@ void journal_log_add(struct journal_log *log, const char *entries, size_t length
 }
 
 void journal_log_read(struct journal_log *log, const char *match, struct buffer *out) {
-    sqlite3_stmt *parts = db_start(
-        log->db, "SELECT lines FROM journal_parts WHERE match = ? ORDER BY id", AS_TEXT(match));
+    sqlite3_stmt *parts =
+        db_start(log->db, "SELECT lines" ROOMS_PARTS " ORDER BY id", AS_TEXT(match));
     while (db_next(log->db, parts)) {
         const void *lines = sqlite3_column_blob(parts, 0);
         buffer_append(out, lines, (size_t)sqlite3_column_bytes(parts, 0));
@@ -122,16 +127,71 @@ void journal_log_read(struct journal_log *log, const char *match, struct buffer 
         buffer_append(out, tail->lines.data, tail->lines.length);
 }
 
+int64_t journal_log_length(struct journal_log *log, const char *match) {
+    const struct tail *tail = map_get_text(&log->tails, match);
+    return db_number(log->db, "SELECT sum(length(lines))" ROOMS_PARTS, AS_TEXT(match)) +
+           (tail ? (int64_t)tail->lines.length : 0);
+}
+
 static void retire(struct journal_log *log, struct tail *tail) {
     log_entry_write(&log->row, tail->match, NULL, 0);
     remove_tail(log, tail);
 }
 
+static void copy_to_parts(struct journal_log *log, const struct tail *tail) {
+    for (size_t done = 0; done < tail->lines.length; done += JOURNAL_PART_BYTES) {
+        size_t left = tail->lines.length - done;
+        db_run(log->db, "INSERT INTO journal_parts (match, lines) VALUES (?, ?)",
+               AS_TEXT(tail->match),
+               AS_BLOB(tail->lines.data + done,
+                       left < JOURNAL_PART_BYTES ? left : JOURNAL_PART_BYTES));
+    }
+}
+
+void journal_log_lend(struct journal_log *log, const char *match) {
+    struct tail *tail = map_get_text(&log->tails, match);
+    if (tail)
+        copy_to_parts(log, tail);
+    db_run(log->db,
+           "INSERT INTO unpacked_replays (match, packed_part, last_part)"
+           " SELECT ?1, " LAST_DROPPED_PART ", max(id)" ROOMS_PARTS,
+           AS_TEXT(match));
+    if (tail && !db_failed(log->db))
+        retire(log, tail);
+}
+
 void journal_log_drop(struct journal_log *log, const char *match) {
-    db_run(log->db, "DELETE FROM journal_parts WHERE match = ?", AS_TEXT(match));
+    if (!db_run(log->db,
+                "REPLACE INTO dropped_journals SELECT ?1, max(id)" ROOMS_PARTS " GROUP BY match"
+                " HAVING sum(length(lines)) > ?2",
+                AS_TEXT(match), AS_INT(JOURNAL_PART_BYTES)))
+        db_run(log->db, "DELETE" ROOMS_PARTS, AS_TEXT(match));
     struct tail *tail = map_get_text(&log->tails, match);
     if (tail)
         retire(log, tail);
+}
+
+void journal_log_sweep(struct journal_log *log) {
+    json_t *dropped = db_row(log->db,
+                             "SELECT * FROM dropped_journals"
+                             " WHERE match NOT IN (SELECT match FROM unpacked_replays)",
+                             NO_VALUES);
+    if (!dropped)
+        return;
+    int64_t bytes = 0, length = 0;
+    do {
+        length = db_number(log->db,
+                           "DELETE FROM journal_parts WHERE id = (SELECT min(id) FROM journal_parts"
+                           " WHERE match = ? AND id <= ?) RETURNING length(lines)",
+                           AS_FIELD(dropped, "match"), AS_FIELD(dropped, "last_part"));
+        bytes += length + PART_OVERHEAD_BYTES;
+    } while (length && bytes < SWEPT_BYTES_A_SLICE);
+    /* With its last part, whose id SQLite may give to another. */
+    db_run(log->db,
+           "DELETE FROM dropped_journals WHERE match = ?"
+           " AND NOT EXISTS (SELECT 1 FROM journal_parts WHERE id = last_part)",
+           AS_FIELD(dropped, "match"));
+    json_decref(dropped);
 }
 
 static bool oldest_is_due(const struct journal_log *log) {
@@ -142,10 +202,8 @@ static void fold_some(struct journal_log *log) {
     /* A larger commit folds more, so that the fold ends however few commits there are. */
     size_t scale = 1 + log->row.length / (FOLD_AT_BYTES / 64);
     for (size_t i = 0; i < FOLDS_A_COMMIT * scale && oldest_is_due(log); i++) {
-        struct tail *tail = log->oldest;
-        db_run(log->db, "INSERT INTO journal_parts (match, lines) VALUES (?, ?)",
-               AS_TEXT(tail->match), AS_BLOB(tail->lines.data, tail->lines.length));
-        retire(log, tail);
+        copy_to_parts(log, log->oldest);
+        retire(log, log->oldest);
     }
     if (oldest_is_due(log))
         return;

@@ -10,6 +10,9 @@
 
 #include "store/db.h"
 
+/* Parts are cut at this length, which takes a few milliseconds to compress. */
+enum { JOURNAL_PART_BYTES = 128 << 10 };
+
 struct journal_log;
 
 struct journal_log *journal_log_create(struct db *db);
@@ -21,7 +24,13 @@ void journal_log_rebuild(struct journal_log *log);
 void journal_log_add(struct journal_log *log, const char *entries, size_t length);
 /* Appends a match's whole journal to `out`. */
 void journal_log_read(struct journal_log *log, const char *match, struct buffer *out);
+int64_t journal_log_length(struct journal_log *log, const char *match);
+/* Lends a journal of over JOURNAL_PART_BYTES to the match's replay: see replays.h. */
+void journal_log_lend(struct journal_log *log, const char *match);
+/* A journal of that length is only hidden, by a row of dropped_journals, until sweeps delete it. */
 void journal_log_drop(struct journal_log *log, const char *match);
+/* One slice. It leaves what is lent. */
+void journal_log_sweep(struct journal_log *log);
 /* Last in each transaction: folds a little, and writes the row. */
 void journal_log_save(struct journal_log *log);
 

@@ -13,6 +13,7 @@ enum { MAX_NAMESAKES = 30 };
 #define OF_CHOSEN                                                                                  \
     "(SELECT DISTINCT value FROM json_each(?6)) CROSS JOIN entries e INDEXED BY entries_by_player" \
     " WHERE e.player = value AND e.list = ?1"
+#define SHOWN " AND e.player NOT IN (SELECT player FROM withdrawn_players)"
 #define AFTER                                                                                      \
     " AND (e.sort_key, e.at, e.player) > (?2, ?3, ?4)"                                             \
     " ORDER BY e.sort_key, e.at, e.player LIMIT ?5"
@@ -39,8 +40,8 @@ static struct page_cursor cursor_at(const json_t *row, bool backward) {
 static void extend(const struct listing *listing, struct page_cursor cursor, size_t count,
                    json_t *page) {
     static const char *const queries[2][2] = {
-        {ROW_COLUMNS OF_EVERYONE AFTER, ROW_COLUMNS OF_EVERYONE BEFORE},
-        {ROW_COLUMNS OF_CHOSEN AFTER, ROW_COLUMNS OF_CHOSEN BEFORE}};
+        {ROW_COLUMNS OF_EVERYONE SHOWN AFTER, ROW_COLUMNS OF_EVERYONE SHOWN BEFORE},
+        {ROW_COLUMNS OF_CHOSEN SHOWN AFTER, ROW_COLUMNS OF_CHOSEN SHOWN BEFORE}};
     json_t *rows = db_rows(listing->db, queries[listing->chosen != NULL][cursor.backward],
                            AS_INT(listing->list), AS_INT(cursor.key), AS_INT(cursor.at),
                            AS_TEXT(cursor.id), AS_INT((int64_t)count), AS_JSON(listing->chosen));

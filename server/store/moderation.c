@@ -1,6 +1,11 @@
 /* What admins do, from the page or with `nolpan admin`. */
+#include "store/deleted_players.h"
 #include "store/players.h"
+#include "store/prune.h"
 #include "store/rankings.h"
+#include "store/relisting.h"
+#include "store/results.h"
+#include "store/trusted_time.h"
 
 enum { HELD_A_PAGE = 100, NOTICES_A_PAGE = 100 };
 
@@ -14,27 +19,45 @@ static json_t *list_held(const struct operation_context *context, const json_t *
                              AS_INT(HELD_A_PAGE)));
 }
 
-/* Takes `changed`, the rows of the players whose results were just judged. */
-static json_t *settle(struct db *db, const json_t *arguments, json_t *changed, const char *code,
-                      const char *message) {
-    size_t count = json_array_size(changed);
-    for (size_t i = 0; i < count; i++)
-        rankings_rebuild_player(db, json_text_at(json_array_get(changed, i), "player"),
-                                json_int_at(arguments, "at"));
-    json_decref(changed);
-    if (count)
-        return NULL;
-    if (!db_number(db, "SELECT 1 FROM matches WHERE id = ?", AS_FIELD(arguments, "match")))
+static json_t *refuse_verdict(struct db *db, const json_t *arguments, const char *code,
+                              const char *message) {
+    if (!db_number(db, "SELECT 1 FROM matches m WHERE id = ? AND " MATCH_IS_VISIBLE,
+                   AS_FIELD(arguments, "match")))
         return operation_refusal("no_such_match", NULL, "no finished match has that id");
     return operation_refusal(code, NULL, message);
 }
 
+#define NOT_DELETED " AND player NOT IN (SELECT player FROM deleted_players)"
+#define MATCH_DATE "(SELECT date FROM matches WHERE id = ?1) AS date"
+
 static json_t *approve_result(const struct operation_context *context, const json_t *arguments) {
-    json_t *changed = db_rows(context->db,
-                              "UPDATE results SET status = 'ranked'"
-                              " WHERE match = ? AND status = 'held' RETURNING player",
-                              AS_FIELD(arguments, "match"));
-    return settle(context->db, arguments, changed, "not_held", "that match has no held result");
+    struct db *db = context->db;
+    json_t *record = db_row(
+        db,
+        "UPDATE results SET status = 'ranked' WHERE match = ?1 AND status = 'held'" NOT_DELETED
+        " RETURNING player, board, score, at, " MATCH_DATE,
+        AS_FIELD(arguments, "match"));
+    if (!record)
+        return refuse_verdict(db, arguments, "not_held", "that match has no held result");
+    rankings_enter(db,
+                   &(struct ranking_entry){.board = json_text_at(record, "board"),
+                                           .player = json_text_at(record, "player"),
+                                           .match = json_text_at(arguments, "match"),
+                                           .score = json_int_at(record, "score"),
+                                           .at = json_int_at(record, "at"),
+                                           .date = json_text_at(record, "date")},
+                   trusted_time_at(db, json_int_at(arguments, "at")));
+    json_decref(record);
+    return NULL;
+}
+
+static void give_way_to_next_best(struct db *db, const json_t *struck) {
+    const char *player = json_text_at(struck, "player"), *board = json_text_at(struck, "board");
+    const char *date = json_text_at(struck, "date");
+    if (date[0])
+        rankings_remove(db, rankings_main_list(db, board, date), player);
+    else
+        relisting_refresh(db, player, board);
 }
 
 static json_t *strike_result(const struct operation_context *context, const json_t *arguments) {
@@ -46,12 +69,23 @@ static json_t *strike_result(const struct operation_context *context, const json
         " WHERE r.match = ?1 AND r.seat = ifnull(?2, r.seat) AND r.status = 'ranked'"
         " AND r.rating_after NOTNULL AND ratings.player = r.player AND ratings.board = m.ratings",
         AS_FIELD(arguments, "match"), AS_FIELD(arguments, "seat"));
-    json_t *changed = db_rows(db,
-                              "UPDATE results SET status = 'struck' WHERE match = ?1"
-                              " AND seat = ifnull(?2, seat) AND status IN ('ranked', 'held')"
-                              " RETURNING player",
-                              AS_FIELD(arguments, "match"), AS_FIELD(arguments, "seat"));
-    return settle(db, arguments, changed, "not_counted", "no such result counts for a leaderboard");
+    json_t *struck =
+        db_rows(db,
+                "UPDATE results SET status = 'struck' WHERE match = ?1"
+                " AND seat = ifnull(?2, seat) AND status IN ('ranked', 'held')" NOT_DELETED
+                " RETURNING player, (SELECT ifnull(board, ratings) FROM matches WHERE id = ?1) AS "
+                "board, " MATCH_DATE,
+                AS_FIELD(arguments, "match"), AS_FIELD(arguments, "seat"));
+    size_t count = json_array_size(struck);
+    for (size_t i = 0; i < count; i++)
+        give_way_to_next_best(db, json_array_get(struck, i));
+    json_decref(struck);
+    if (count == 0)
+        return refuse_verdict(db, arguments, "not_counted",
+                              "no such result counts for a leaderboard");
+    db_run(db, "UPDATE matches SET kept_since = ? WHERE id = ? AND kept_since = ?",
+           AS_FIELD(arguments, "at"), AS_FIELD(arguments, "match"), AS_INT(KEPT_FOR_GOOD));
+    return NULL;
 }
 
 static void add_notice(struct db *db, const char *kind, const json_t *arguments) {
@@ -61,7 +95,7 @@ static void add_notice(struct db *db, const char *kind, const json_t *arguments)
 
 static json_t *list_notices(const struct operation_context *context, const json_t *arguments) {
     return json_pack(
-        "{so}", "notices",
+        "{sb so}", "prune", prune_has_work(context->db), "notices",
         db_rows(context->db,
                 "SELECT id, kind, player FROM notices WHERE id > ? ORDER BY id LIMIT ?",
                 AS_FIELD(arguments, "after"), AS_INT(NOTICES_A_PAGE)));
@@ -73,16 +107,27 @@ static json_t *set_role(const struct operation_context *context, const json_t *a
     return NULL;
 }
 
+/* A guest was not idle while they were shut out. */
+static void count_guest_as_seen(struct db *db, const json_t *arguments) {
+    if (db_run(db, "UPDATE players SET seen_at = max(seen_at, ?) WHERE id = ? AND guest AND banned",
+               AS_FIELD(arguments, "at"), AS_FIELD(arguments, "player")))
+        db_run(db, "UPDATE tokens SET used_at = max(used_at, ?) WHERE player = ?",
+               AS_FIELD(arguments, "at"), AS_FIELD(arguments, "player"));
+}
+
 static json_t *set_banned(const struct operation_context *context, const json_t *arguments) {
+    struct db *db = context->db;
     const char *player = json_text_at(arguments, "player");
     bool banned = json_bool_at(arguments, "banned");
-    db_run(context->db, "UPDATE players SET banned = ? WHERE id = ?", AS_INT(banned),
-           AS_TEXT(player));
+    if (!banned)
+        count_guest_as_seen(db, arguments);
+    if (!db_run(db, "UPDATE players SET banned = ? WHERE id = ?", AS_INT(banned), AS_TEXT(player)))
+        return NULL;
     if (banned) {
-        rankings_remove_player(context->db, player);
-        add_notice(context->db, "banned", arguments);
+        relisting_withdraw(db, player, NEW_SLICE);
+        add_notice(db, "banned", arguments);
     } else {
-        rankings_rebuild_player(context->db, player, json_int_at(arguments, "at"));
+        relisting_return(db, player, NEW_SLICE);
     }
     return NULL;
 }

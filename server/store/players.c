@@ -1,7 +1,8 @@
 #include "store/players.h"
 
 #include "base/text.h"
-#include "store/rankings.h"
+#include "store/deleted_players.h"
+#include "store/trusted_time.h"
 
 #include <stdlib.h>
 
@@ -69,22 +70,6 @@ void players_update_entries(struct db *db, const char *id) {
            AS_TEXT(id));
 }
 
-void players_delete(struct db *db, const char *id) {
-    rankings_remove_player(db, id);
-    players_drop_tokens(db, id, NULL);
-    /* Matches with others stay, under no name. Those played alone go with the next pruning. */
-    db_run(db,
-           "UPDATE matches SET kept_since = 0"
-           " WHERE seats = 1 AND id IN (SELECT match FROM results WHERE player = ?)",
-           AS_TEXT(id));
-    db_run(db, "UPDATE results SET status = 'unranked' WHERE player = ? AND status != 'unranked'",
-           AS_TEXT(id));
-    db_run(db, "DELETE FROM stats WHERE player = ?", AS_TEXT(id));
-    db_run(db, "DELETE FROM ratings WHERE player = ?", AS_TEXT(id));
-    db_run(db, "DELETE FROM daily_attempts WHERE player = ?", AS_TEXT(id));
-    db_run(db, "DELETE FROM players WHERE id = ?", AS_TEXT(id));
-}
-
 static bool account_has_name(struct db *db, const json_t *key) {
     return db_number(db, "SELECT 1 FROM players WHERE name_key = ? AND guest = 0", AS_JSON(key));
 }
@@ -123,14 +108,17 @@ static json_t *rename_guest(const struct operation_context *context, const json_
     return refusal;
 }
 
+/* An account can log in again. A guest who is turned away is lost, so that takes the trusted time.
+ */
 static json_t *find_token(const struct operation_context *context, const json_t *arguments) {
     int64_t at = json_int_at(arguments, "at");
     json_t *found = db_row(context->db,
                            "SELECT " PLAYER_COLUMNS ", p.role, p.email, p.banned AS 'banned?',"
                            " t.used_at < ? AS 'stale?'"
                            " FROM tokens t JOIN players p ON p.id = t.player"
-                           " WHERE t.hash = ? AND t.used_at > ?",
+                           " WHERE t.hash = ? AND t.used_at > iif(p.guest, ?, ?)",
                            AS_INT(at - TOUCH_AFTER_MS), AS_FIELD(arguments, "token_hash"),
+                           AS_INT(trusted_time_at(context->db, at) - TOKEN_IDLE_MS),
                            AS_INT(at - TOKEN_IDLE_MS));
     if (!found)
         return players_bad_token();
@@ -158,7 +146,7 @@ static json_t *drop_token(const struct operation_context *context, const json_t 
 }
 
 static json_t *delete_player(const struct operation_context *context, const json_t *arguments) {
-    players_delete(context->db, json_text_at(arguments, "player"));
+    deleted_players_add(context->db, json_text_at(arguments, "player"), NEW_SLICE);
     return NULL;
 }
 

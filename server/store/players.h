@@ -26,6 +26,5 @@ void players_add_token(struct db *db, const char *player, const char *token_hash
 void players_drop_tokens(struct db *db, const char *player, const char *kept_token_hash);
 /* After a change of name, or a sign-up. */
 void players_update_entries(struct db *db, const char *id);
-void players_delete(struct db *db, const char *id);
 
 #endif

@@ -4,25 +4,27 @@
 #include "store/page_cursor.h"
 #include "store/players.h"
 #include "store/rankings.h"
+#include "store/replays.h"
 
-enum { RECENT_MATCHES = 10, PLOTTED_TIMES = 500, EXPORTED_MATCHES = 100000, EXPORT_PAGE = 1000 };
+enum { RECENT_MATCHES = 10, PLOTTED_TIMES = 500, EXPORTED_MATCHES = 100000 };
 
 static const struct page_cursor NEWEST = {.at = INT64_MAX};
+
+static const char matches_sql[] =
+    "SELECT r.match, m.game, m.options AS 'options*', m.variant, r.at, r.seat, m.seats, r.rank,"
+    " r.score, r.won AS 'won?', r.status, " REPLAY_KEPT(
+        "r.match") ","
+                   " CAST(round(r.rating_before) AS INTEGER) AS rating_before,"
+                   " CAST(round(r.rating_after) AS INTEGER) AS rating_after"
+                   " FROM results r CROSS JOIN matches m ON m.id = r.match"
+                   " WHERE r.player = ? AND (r.at, r.match, r.seat) < (?, ?, ?)"
+                   " ORDER BY r.at DESC, r.match DESC, r.seat DESC LIMIT ?";
 
 /* Also moves the cursor past what it gives. */
 static json_t *read_matches(struct db *db, const char *player, struct page_cursor *cursor,
                             int64_t count) {
-    json_t *matches = db_rows(
-        db,
-        "SELECT r.match, m.game, m.options AS 'options*', m.variant, r.at, r.seat, m.seats, r.rank,"
-        " r.score, r.won AS 'won?', r.status,"
-        " CAST(round(r.rating_before) AS INTEGER) AS rating_before,"
-        " CAST(round(r.rating_after) AS INTEGER) AS rating_after"
-        " FROM results r CROSS JOIN matches m ON m.id = r.match"
-        " WHERE r.player = ? AND (r.at, r.match, r.seat) < (?, ?, ?)"
-        " ORDER BY r.at DESC, r.match DESC, r.seat DESC LIMIT ?",
-        AS_TEXT(player), AS_INT(cursor->at), AS_TEXT(cursor->id), AS_INT(cursor->key),
-        AS_INT(count));
+    json_t *matches = db_rows(db, matches_sql, AS_TEXT(player), AS_INT(cursor->at),
+                              AS_TEXT(cursor->id), AS_INT(cursor->key), AS_INT(count));
     const json_t *last = json_array_get(matches, json_array_size(matches) - 1);
     *cursor = (struct page_cursor){.key = json_int_at(last, "seat"), .at = json_int_at(last, "at")};
     text_copy(cursor->id, sizeof cursor->id, json_text_at(last, "match"));
@@ -39,13 +41,14 @@ static json_t *with_places(struct db *db, const char *player, json_t *rows) {
 }
 
 static json_t *read_bests(struct db *db, const char *player) {
-    return with_places(db, player,
-                       db_rows(db,
-                               "SELECT l.board, e.score, e.match, e.at"
-                               " FROM entries e CROSS JOIN lists l ON l.id = e.list"
+    return with_places(
+        db, player,
+        db_rows(db,
+                "SELECT l.board, e.score, e.match, e.at, " REPLAY_KEPT(
+                    "e.match") " FROM entries e CROSS JOIN lists l ON l.id = e.list"
                                " WHERE e.player = ?1 AND l.period = 'all' AND l.board NOT IN"
                                " (SELECT board FROM ratings WHERE player = ?1) ORDER BY l.board",
-                               AS_TEXT(player)));
+                AS_TEXT(player)));
 }
 
 static json_t *read_ratings(struct db *db, const char *player) {
@@ -116,26 +119,22 @@ static json_t *read_history(struct db *db, const json_t *found, const json_t *ar
 }
 
 static json_t *read_times(struct db *db, const json_t *found, const json_t *arguments) {
-    return json_pack("{so}", "times",
-                     db_rows(db,
-                             "SELECT * FROM (SELECT match, score, at FROM results WHERE player = ?"
-                             " AND board = ? AND status = 'ranked' ORDER BY at DESC LIMIT ?)"
-                             " ORDER BY at",
-                             AS_TEXT(id_of(found)), AS_FIELD(arguments, "board"),
-                             AS_INT(PLOTTED_TIMES)));
+    return json_pack(
+        "{so}", "times",
+        db_rows(
+            db,
+            "SELECT *, " REPLAY_KEPT(
+                "r.match") " FROM (SELECT match, score, at FROM results INDEXED BY records_by_time"
+                           " WHERE player = ? AND board = ? AND status = 'ranked' ORDER BY at DESC "
+                           "LIMIT ?) r"
+                           " ORDER BY at",
+            AS_TEXT(id_of(found)), AS_FIELD(arguments, "board"), AS_INT(PLOTTED_TIMES)));
 }
 
 static void write_all_matches(struct db *db, const char *player, struct buffer *out) {
-    struct page_cursor cursor = NEWEST;
     json_write_array(out, "matches");
-    size_t count = EXPORT_PAGE;
-    for (size_t total = 0; count == EXPORT_PAGE && total < EXPORTED_MATCHES; total += count) {
-        json_t *matches = read_matches(db, player, &cursor, EXPORT_PAGE);
-        count = json_array_size(matches);
-        for (size_t i = 0; i < count; i++)
-            json_write_value(out, NULL, json_array_get(matches, i));
-        json_decref(matches);
-    }
+    db_write_rows(db, out, matches_sql, AS_TEXT(player), AS_INT(NEWEST.at), AS_TEXT(NEWEST.id),
+                  AS_INT(NEWEST.key), AS_INT(EXPORTED_MATCHES));
     json_end_array(out);
 }
 

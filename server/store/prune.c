@@ -1,109 +1,190 @@
-/* Deletes what has outlived its use, a slice at a time, since commits wait meanwhile. Each step
- * says whether it filled its slice.
+/* The store's own work, a slice at a time: finishes what deletions, bans and long matches have
+ * left, and deletes what has outlived its use. Ages are counted on the trusted time.
  */
+#include "store/prune.h"
+
+#include "base/alloc.h"
+#include "store/deleted_players.h"
 #include "store/players.h"
+#include "store/relisting.h"
+#include "store/replays.h"
 #include "store/results.h"
 #include "store/saved_rooms.h"
+#include "store/trusted_time.h"
 
-enum { ROWS_A_SLICE = 200, THINGS_A_SLICE = 20, ROOM_REST_DAYS = 7 };
+enum { ROWS_A_UNIT = 4, ROOM_REST_DAYS = 7 };
 
-typedef void prune_one(const struct operation_context *context, const char *id, int64_t now);
+struct pruning {
+    const struct operation_context *context;
+    struct db *db;
+    int64_t reading;
+    struct trusted_time time;
+    struct slice slice;
+};
 
-static bool prune_each(const struct operation_context *context, json_t *rows, prune_one *prune,
-                       int64_t now) {
-    size_t count = json_array_size(rows);
-    for (size_t i = 0; i < count; i++)
-        prune(context, json_text_at(json_array_get(rows, i), "id"), now);
+typedef void prune_one(struct pruning *pruning, const char *id);
+
+/* Takes `rows`. */
+static void prune_each(struct pruning *pruning, json_t *rows, prune_one *prune) {
+    for (size_t i = 0; i < json_array_size(rows) && pruning->slice.left > 0; i++) {
+        prune(pruning, json_text_at(json_array_get(rows, i), "id"));
+        pruning->slice.left--;
+    }
     json_decref(rows);
-    return count == THINGS_A_SLICE;
+}
+
+/* Runs a statement on small rows, whose values are a number and a limit; true if it got them all.
+ */
+static bool run_on_rows(struct pruning *pruning, const char *sql, int64_t number) {
+    if (pruning->slice.left <= 0)
+        return false;
+    int rows = db_run(pruning->db, sql, AS_INT(number), AS_INT(pruning->slice.left * ROWS_A_UNIT));
+    pruning->slice.left -= rows / ROWS_A_UNIT;
+    return pruning->slice.left > 0;
 }
 
 /* With 0 days, only what was marked with time 0 is older. */
-static int64_t days_before(int64_t now, int days) {
-    return days > 0 ? now - days * DAY_MS : 1;
+static int64_t days_ago(const struct pruning *pruning, int days) {
+    return days > 0 ? pruning->time.now - days * DAY_MS : 1;
 }
 
-static void prune_room(const struct operation_context *context, const char *code, int64_t now) {
-    (void)now;
-    saved_rooms_delete(context, code);
+static void finish_earlier_work(struct pruning *pruning) {
+    relisting_continue(pruning->db, &pruning->slice);
+    deleted_players_sweep(pruning->db, &pruning->slice);
 }
 
-static bool prune_rooms(const struct operation_context *context, int64_t now) {
-    json_t *rooms = db_rows(
-        context->db, "SELECT code AS id FROM rooms WHERE resting = 1 AND saved_at < ? LIMIT ?",
-        AS_INT(days_before(now, ROOM_REST_DAYS)), AS_INT(THINGS_A_SLICE));
-    return prune_each(context, rooms, prune_room, now);
-}
-
-static void prune_guest(const struct operation_context *context, const char *id, int64_t now) {
-    (void)now;
-    players_delete(context->db, id);
-}
-
-static bool prune_guests(const struct operation_context *context, int64_t now) {
-    json_t *guests =
-        db_rows(context->db,
-                "SELECT id FROM players WHERE guest = 1 AND seen_at < ? ORDER BY seen_at LIMIT ?",
-                AS_INT(days_before(now, context->keep_guest_days)), AS_INT(THINGS_A_SLICE));
-    return prune_each(context, guests, prune_guest, now);
-}
-
-/* Past bests stay too: one of them returns to the leaderboard if a better one is struck. */
-static void prune_match(const struct operation_context *context, const char *match, int64_t now) {
-    if (db_number(context->db,
-                  "SELECT 1 FROM results r WHERE match = ?1 AND (status = 'held'"
-                  " OR status = 'ranked' AND new_best"
-                  " OR EXISTS (SELECT 1 FROM entries WHERE player = r.player AND match = ?1))",
-                  AS_TEXT(match)))
-        db_run(context->db, "UPDATE matches SET kept_since = ? WHERE id = ?", AS_INT(now),
-               AS_TEXT(match));
-    else
-        results_delete_match(context->db, match);
-}
-
-static bool prune_matches(const struct operation_context *context, int64_t now) {
-    json_t *matches =
-        db_rows(context->db, "SELECT id FROM matches WHERE kept_since < ? LIMIT ?",
-                AS_INT(days_before(now, context->keep_replay_days)), AS_INT(THINGS_A_SLICE));
-    return prune_each(context, matches, prune_match, now);
-}
-
-static bool prune_lists(struct db *db, int64_t now) {
-    int64_t list = db_number(db, "SELECT id FROM lists WHERE expires_at <= ? LIMIT 1", AS_INT(now));
-    if (!list)
-        return false;
-    if (db_run(db,
-               "DELETE FROM entries WHERE list = ?1 AND (sort_key, at, player) IN"
-               " (SELECT sort_key, at, player FROM entries WHERE list = ?1 LIMIT ?2)",
-               AS_INT(list), AS_INT(ROWS_A_SLICE)) < ROWS_A_SLICE &&
-        db_run(db,
-               "DELETE FROM tallies WHERE list = ?1 AND (level, bucket) IN"
-               " (SELECT level, bucket FROM tallies WHERE list = ?1 LIMIT ?2)",
-               AS_INT(list), AS_INT(ROWS_A_SLICE)) < ROWS_A_SLICE)
-        db_run(db, "DELETE FROM lists WHERE id = ?", AS_INT(list));
-    return true;
-}
-
-static bool prune_small_rows(struct db *db, int64_t now) {
-    int64_t today = now / DAY_MS;
-    db_run(db, "DELETE FROM notices WHERE at < ?", AS_INT(now - DAY_MS));
-    db_run(db, "DELETE FROM daily_deals WHERE day < ?", AS_INT(today - 1));
-    int tokens = db_run(
-        db, "DELETE FROM tokens WHERE hash IN (SELECT hash FROM tokens WHERE used_at <= ? LIMIT ?)",
-        AS_INT(now - TOKEN_IDLE_MS), AS_INT(ROWS_A_SLICE));
-    int meetings = db_run(
-        db,
+/* A banned guest cannot be seen, and has no other key than that token; so both wait for an unban.
+ */
+static void prune_small_rows(struct pruning *pruning) {
+    int64_t now = pruning->time.now, today = now / DAY_MS;
+    db_run(pruning->db, "DELETE FROM notices WHERE at < ?", AS_INT(now - DAY_MS));
+    db_run(pruning->db, "DELETE FROM daily_deals WHERE day < ?", AS_INT(today - 1));
+    run_on_rows(pruning,
+                "DELETE FROM tokens WHERE hash IN (SELECT hash FROM tokens t WHERE used_at <= ?"
+                " AND NOT EXISTS (SELECT 1 FROM players WHERE id = t.player AND guest AND banned)"
+                " LIMIT ?)",
+                now - TOKEN_IDLE_MS);
+    run_on_rows(
+        pruning,
         "DELETE FROM meetings WHERE rowid IN (SELECT rowid FROM meetings WHERE day < ? LIMIT ?)",
-        AS_INT(today), AS_INT(ROWS_A_SLICE));
-    return tokens == ROWS_A_SLICE || meetings == ROWS_A_SLICE;
+        today);
+}
+
+static void prune_lists(struct pruning *pruning) {
+    for (int64_t list; pruning->slice.left > 0 &&
+                       (list = db_number(pruning->db, "SELECT id FROM lists WHERE expires_at <= ?",
+                                         AS_INT(pruning->time.now)));
+         pruning->slice.left--)
+        if (run_on_rows(pruning,
+                        "DELETE FROM entries WHERE list = ?1 AND (sort_key, at, player) IN"
+                        " (SELECT sort_key, at, player FROM entries WHERE list = ?1 LIMIT ?2)",
+                        list) &&
+            run_on_rows(pruning,
+                        "DELETE FROM tallies WHERE list = ?1 AND (level, bucket) IN"
+                        " (SELECT level, bucket FROM tallies WHERE list = ?1 LIMIT ?2)",
+                        list))
+            db_run(pruning->db, "DELETE FROM lists WHERE id = ?", AS_INT(list));
+}
+
+static void prune_guest(struct pruning *pruning, const char *id) {
+    deleted_players_add(pruning->db, id, &pruning->slice);
+}
+
+static void prune_guests(struct pruning *pruning) {
+    prune_each(pruning,
+               db_rows(pruning->db,
+                       "SELECT id FROM players WHERE guest = 1 AND seen_at < ? AND NOT banned"
+                       " ORDER BY seen_at LIMIT ?",
+                       AS_INT(days_ago(pruning, pruning->context->keep_guest_days)),
+                       AS_INT(pruning->slice.left)),
+               prune_guest);
+}
+
+/* An unban may put any result of a banned player back on a leaderboard. */
+static void prune_match(struct pruning *pruning, const char *match) {
+    struct db *db = pruning->db;
+    json_t *found = db_row(
+        db,
+        "SELECT max(status = 'ranked' AND r.board NOTNULL) AS 'is_record?',"
+        " max(new_best OR m.date NOTNULL) AS 'is_best?', max(status = 'held'"
+        " OR EXISTS (SELECT 1 FROM entries WHERE player = r.player AND at = r.at AND match = ?1)"
+        " OR status != 'unranked' AND (SELECT banned FROM players WHERE id = r.player))"
+        " AS 'is_shown?' FROM matches m CROSS JOIN results r ON r.match = m.id WHERE m.id = ?1",
+        AS_TEXT(match));
+    bool is_record = json_bool_at(found, "is_record"), is_shown = json_bool_at(found, "is_shown");
+    bool keeps_replay_for_good = is_record && json_bool_at(found, "is_best");
+    json_decref(found);
+    if (!is_record && !is_shown) {
+        results_delete_match(db, match, &pruning->slice);
+        return;
+    }
+    if (!is_shown && !keeps_replay_for_good)
+        replays_delete(db, match, &pruning->slice);
+    db_run(db, "UPDATE matches SET kept_since = ? WHERE id = ?",
+           AS_INT(is_shown && !keeps_replay_for_good ? pruning->time.now : KEPT_FOR_GOOD),
+           AS_TEXT(match));
+}
+
+static void prune_matches(struct pruning *pruning) {
+    prune_each(pruning,
+               db_rows(pruning->db, "SELECT id FROM matches WHERE kept_since < ? LIMIT ?",
+                       AS_INT(days_ago(pruning, pruning->context->keep_replay_days)),
+                       AS_INT(pruning->slice.left)),
+               prune_match);
+}
+
+static void prune_room(struct pruning *pruning, const char *code) {
+    saved_rooms_delete(pruning->context, code);
+}
+
+static void prune_rooms(struct pruning *pruning) {
+    prune_each(pruning,
+               db_rows(pruning->db,
+                       "SELECT code AS id FROM rooms WHERE resting = 1 AND saved_at < ? LIMIT ?",
+                       AS_INT(days_ago(pruning, ROOM_REST_DAYS)), AS_INT(pruning->slice.left)),
+               prune_room);
+}
+
+/* What was stamped while the clock was ahead would otherwise outstay its time by as much. */
+static void mend_future_stamps(struct pruning *pruning) {
+    static const char *const statements[] = {
+        "UPDATE tokens SET used_at = ?1 WHERE hash IN"
+        " (SELECT hash FROM tokens WHERE used_at > ?1 + 86400000 LIMIT ?2)",
+        "UPDATE players SET seen_at = ?1 WHERE id IN"
+        " (SELECT id FROM players WHERE guest = 1 AND seen_at > ?1 + 86400000 LIMIT ?2)",
+        "UPDATE rooms SET saved_at = ?1 WHERE rowid IN"
+        " (SELECT rowid FROM rooms WHERE resting = 1 AND saved_at > ?1 + 86400000 LIMIT ?2)",
+        "UPDATE matches SET kept_since = ?1 WHERE rowid IN (SELECT rowid FROM matches"
+        " WHERE kept_since > ?1 + 86400000 AND kept_since < 0x7FFFFFFFFFFFFFFF LIMIT ?2)"};
+    for (size_t i = 0; i < COUNT_OF(statements) && pruning->time.is_steady; i++)
+        run_on_rows(pruning, statements[i], pruning->reading);
 }
 
 static json_t *prune(const struct operation_context *context, const json_t *arguments) {
-    int64_t now = json_int_at(arguments, "at");
-    bool more = prune_small_rows(context->db, now) || prune_lists(context->db, now) ||
-                prune_guests(context, now) || prune_matches(context, now) ||
-                prune_rooms(context, now);
-    return json_pack("{sb}", "more", more);
+    static void (*const steps[])(struct pruning *) = {
+        finish_earlier_work, prune_small_rows, prune_lists,       prune_guests,
+        prune_matches,       prune_rooms,      mend_future_stamps};
+    int64_t reading = json_int_at(arguments, "at");
+    /* A ledger's record from release 0.1.0 has none, and must take the same time on every node. */
+    int64_t ran_ms =
+        json_object_get(arguments, "ran_ms") ? json_int_at(arguments, "ran_ms") : INT64_MAX;
+    struct pruning pruning = {context, context->db, reading,
+                              trusted_time_advance(context->db, reading, ran_ms), *NEW_SLICE};
+    for (size_t i = 0; i < COUNT_OF(steps) && pruning.slice.left > 0; i++)
+        steps[i](&pruning);
+    /* Beside the slice, since each node of a cluster cuts a journal into parts of its own. */
+    replays_pack_some(context->db);
+    journal_log_sweep(context->journals);
+    return json_pack("{sb}", "more", pruning.slice.left <= 0 || prune_has_work(context->db));
+}
+
+bool prune_has_work(struct db *db) {
+    return db_number(
+        db,
+        "SELECT 1 FROM deleted_players UNION ALL SELECT 1 FROM withdrawn_players"
+        " UNION ALL SELECT 1 FROM returning_players"
+        " UNION ALL SELECT 1 FROM unpacked_replays UNION ALL SELECT 1 FROM dropped_journals",
+        NO_VALUES);
 }
 
 const struct operation prune_operations[] = {

@@ -1,6 +1,5 @@
 #include "store/rankings.h"
 
-#include "base/json_read.h"
 #include "games/registry.h"
 
 #define MAX_SCORE (INT64_C(1) << 44)
@@ -52,6 +51,15 @@ static void tally(struct db *db, int64_t list, int64_t sort_key, int change) {
     }
 }
 
+/* Entries that are still tallied, but no longer shown. */
+static int64_t count_withdrawn(struct db *db, int64_t list, int64_t before_key) {
+    return db_number(db,
+                     "SELECT count(*) FROM withdrawn_players w CROSS JOIN entries e"
+                     " INDEXED BY entries_by_player ON e.player = w.player"
+                     " WHERE e.list = ? AND e.sort_key < ?",
+                     AS_INT(list), AS_INT(before_key));
+}
+
 /* Whoever is ahead sits, at exactly one level, in an earlier bucket under the same parent. */
 int64_t rankings_rank(struct db *db, int64_t list, int64_t sort_key) {
     int64_t ahead = 0;
@@ -65,11 +73,12 @@ int64_t rankings_rank(struct db *db, int64_t list, int64_t sort_key) {
                            " WHERE list = ? AND level = ? AND bucket >= ? AND bucket < ?",
                            AS_INT(list), AS_INT(level), AS_INT(first_sibling), AS_INT(bucket));
     }
-    return ahead + 1;
+    return ahead - count_withdrawn(db, list, sort_key) + 1;
 }
 
 int64_t rankings_total(struct db *db, int64_t list) {
-    return db_number(db, "SELECT total FROM lists WHERE id = ?", AS_INT(list));
+    return db_number(db, "SELECT total FROM lists WHERE id = ?", AS_INT(list)) -
+           count_withdrawn(db, list, INT64_MAX);
 }
 
 /* -1 if the player is not on the list. */
@@ -81,33 +90,40 @@ static int64_t find_sort_key(struct db *db, int64_t list, const char *player) {
 
 void rankings_describe_place(struct db *db, int64_t list, const char *player, json_t *out) {
     int64_t sort_key = find_sort_key(db, list, player);
-    bool listed = sort_key >= 0;
+    bool listed =
+        sort_key >= 0 &&
+        !db_number(db, "SELECT 1 FROM withdrawn_players WHERE player = ?", AS_TEXT(player));
     json_object_set_new(out, "rank",
                         listed ? json_integer(rankings_rank(db, list, sort_key)) : json_null());
     json_object_set_new(out, "total",
                         listed ? json_integer(rankings_total(db, list)) : json_null());
 }
 
-static void remove_entry(struct db *db, int64_t list, const char *player, int64_t sort_key) {
-    db_run(db, "DELETE FROM entries WHERE player = ? AND list = ?", AS_TEXT(player), AS_INT(list));
-    tally(db, list, sort_key, -1);
+void rankings_remove(struct db *db, int64_t list, const char *player) {
+    int64_t sort_key = find_sort_key(db, list, player);
+    if (db_run(db, "DELETE FROM entries WHERE player = ? AND list = ?", AS_TEXT(player),
+               AS_INT(list)))
+        tally(db, list, sort_key, -1);
 }
 
-static void enter_in(struct db *db, const struct ranking_entry *entry, struct span span) {
-    int64_t list = find_or_add_list(db, entry->board, span);
+void rankings_enter_list(struct db *db, int64_t list, const struct ranking_entry *entry) {
     int64_t sort_key = entry->is_rating ? sort_key_of(entry->score, true)
                                         : rankings_record_key(entry->board, entry->score);
-    int64_t old_key = find_sort_key(db, list, entry->player);
-    if (old_key >= 0 && old_key <= sort_key && !entry->is_rating)
+    if (!entry->is_rating &&
+        db_number(db, "SELECT (sort_key, at) <= (?, ?) FROM entries WHERE player = ? AND list = ?",
+                  AS_INT(sort_key), AS_INT(entry->at), AS_TEXT(entry->player), AS_INT(list)))
         return;
-    if (old_key >= 0)
-        remove_entry(db, list, entry->player, old_key);
+    rankings_remove(db, list, entry->player);
     if (db_run(db,
                "INSERT INTO entries (list, sort_key, at, player, name, guest, score, match)"
                " SELECT ?, ?, ?, id, name, guest, ?, ? FROM players WHERE id = ? AND NOT banned",
                AS_INT(list), AS_INT(sort_key), AS_INT(entry->at), AS_INT(entry->score),
                AS_TEXT(entry->match), AS_TEXT(entry->player)))
         tally(db, list, sort_key, 1);
+}
+
+static void enter_in(struct db *db, const struct ranking_entry *entry, struct span span) {
+    rankings_enter_list(db, find_or_add_list(db, entry->board, span), entry);
 }
 
 void rankings_enter(struct db *db, const struct ranking_entry *entry, int64_t now) {
@@ -121,38 +137,4 @@ void rankings_enter(struct db *db, const struct ranking_entry *entry, int64_t no
         if (span.ends_at_ms > now)
             enter_in(db, entry, span);
     }
-}
-
-void rankings_remove_player(struct db *db, const char *player) {
-    json_t *entries =
-        db_rows(db, "SELECT list, sort_key FROM entries WHERE player = ?", AS_TEXT(player));
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        const json_t *entry = json_array_get(entries, i);
-        remove_entry(db, json_int_at(entry, "list"), player, json_int_at(entry, "sort_key"));
-    }
-    json_decref(entries);
-}
-
-void rankings_rebuild_player(struct db *db, const char *player, int64_t now) {
-    rankings_remove_player(db, player);
-    json_t *rows = db_rows(db,
-                           "SELECT r.board, r.match, r.score, r.at, m.date, r.sort_key"
-                           " FROM results r JOIN matches m ON m.id = r.match"
-                           " WHERE r.player = ?1 AND r.status = 'ranked' AND r.board IS NOT NULL"
-                           " UNION ALL SELECT board, match, CAST(round(rating) AS INTEGER), at,"
-                           " NULL, NULL FROM ratings WHERE player = ?1 AND played > 0"
-                           " ORDER BY 6, 4",
-                           AS_TEXT(player));
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        struct ranking_entry entry = {.board = json_text_at(row, "board"),
-                                      .player = player,
-                                      .match = json_text_at(row, "match"),
-                                      .score = json_int_at(row, "score"),
-                                      .at = json_int_at(row, "at"),
-                                      .date = json_text_at(row, "date"),
-                                      .is_rating = json_is_null(json_object_get(row, "sort_key"))};
-        rankings_enter(db, &entry, now);
-    }
-    json_decref(rows);
 }

@@ -22,9 +22,9 @@ int64_t rankings_record_key(const char *board, int64_t score);
 
 /* Enters it in each of its lists that is not over at `now`, unless the player is banned. */
 void rankings_enter(struct db *db, const struct ranking_entry *entry, int64_t now);
-void rankings_remove_player(struct db *db, const char *player);
-/* Derives all of a player's entries afresh from their results and ratings. */
-void rankings_rebuild_player(struct db *db, const char *player, int64_t now);
+/* The same for one list. */
+void rankings_enter_list(struct db *db, int64_t list, const struct ranking_entry *entry);
+void rankings_remove(struct db *db, int64_t list, const char *player);
 
 /* 0 if nobody is on it yet. */
 int64_t rankings_find_list(struct db *db, const char *board, struct span span);

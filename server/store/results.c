@@ -1,42 +1,25 @@
 #include "store/results.h"
 
-#include "base/alloc.h"
 #include "store/operations.h"
 #include "store/rankings.h"
 #include "store/ratings.h"
-
-#include <stdlib.h>
-#include <zlib.h>
+#include "store/replays.h"
 
 json_t *results_best(struct db *db, const char *player, const char *board) {
-    json_t *row = db_row(db,
-                         "SELECT score FROM results WHERE player = ? AND board = ?"
-                         " AND status = 'ranked' ORDER BY sort_key LIMIT 1",
-                         AS_TEXT(player), AS_TEXT(board));
+    json_t *row =
+        db_row(db,
+               "SELECT score FROM results INDEXED BY records_by_player"
+               " WHERE player = ? AND board = ? AND status = 'ranked' ORDER BY sort_key LIMIT 1",
+               AS_TEXT(player), AS_TEXT(board));
     json_t *best = row ? json_integer(json_int_at(row, "score")) : json_null();
     json_decref(row);
     return best;
 }
 
-void results_delete_match(struct db *db, const char *match) {
+void results_delete_match(struct db *db, const char *match, struct slice *slice) {
     db_run(db, "DELETE FROM results WHERE match = ?", AS_TEXT(match));
-    db_run(db, "DELETE FROM replays WHERE match = ?", AS_TEXT(match));
+    replays_delete(db, match, slice);
     db_run(db, "DELETE FROM matches WHERE id = ?", AS_TEXT(match));
-}
-
-static void store_replay(const struct operation_context *context, const char *match) {
-    struct buffer journal = {0};
-    journal_log_read(context->journals, match, &journal);
-    uLongf packed_length = compressBound(journal.length);
-    Bytef *packed = alloc_resized(NULL, packed_length, 1);
-    /* The fastest level, since every room's output waits for this commit. */
-    if (compress2(packed, &packed_length, (const Bytef *)buffer_text(&journal), journal.length,
-                  Z_BEST_SPEED) != Z_OK)
-        db_fail(context->db, SQLITE_NOMEM, "a replay cannot be compressed");
-    db_run(context->db, "INSERT INTO replays (match, length, journal) VALUES (?, ?, ?)",
-           AS_TEXT(match), AS_INT((int64_t)journal.length), AS_BLOB(packed, packed_length));
-    free(packed);
-    buffer_free(&journal);
 }
 
 static void count_in_stats(struct db *db, const json_t *finished, const char *player, bool won) {
@@ -125,11 +108,11 @@ static json_t *finish_match(const struct operation_context *context, const json_
         AS_FIELD(finished, "sealed_until"), AS_FIELD(finished, "summary"));
     if (!is_new)
         return NULL;
-    store_replay(context, json_text_at(finished, "match"));
     for (size_t i = 0; i < json_array_size(results); i++)
         store_result(db, finished, json_array_get(results, i), is_record);
     if (json_text_at(finished, "ratings")[0])
         ratings_apply(db, finished);
+    replays_store(context, json_text_at(finished, "match"));
     return NULL;
 }
 

@@ -6,7 +6,9 @@ void saved_rooms_drop_leftovers(struct db *db) {
     db_run(db, "DELETE FROM rooms WHERE state IS NULL", NO_VALUES);
     db_run(db,
            "DELETE FROM journal_parts"
-           " WHERE match NOT IN (SELECT match FROM rooms WHERE match IS NOT NULL)",
+           " WHERE match NOT IN (SELECT match FROM rooms WHERE match IS NOT NULL)"
+           " AND match NOT IN (SELECT match FROM unpacked_replays)"
+           " AND match NOT IN (SELECT match FROM dropped_journals)",
            NO_VALUES);
 }
 

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { copyRecord, jumpClock, sql } from "../store/past.js";
 import { ask, assertRefused, call, RECORD_BOARD, winGame } from "../support/api.js";
 import { connectPlayer } from "../support/client.js";
 import { get, PASSWORD, signup } from "../support/http.js";
@@ -136,4 +137,53 @@ test("on a full disk nothing unstored is confirmed, and play goes on when it is 
   await until(async () => (await health()) === 200);
   await server.restart();
   assert.equal(await topRow(server, player), "FFF.....");
+});
+
+/** A write's answer comes after that of the pruning with which the server began. */
+const awaitFirstPruning = (server) => ask(server, "POST guest", { body: { name: "Witness" } });
+
+test("a start under a clock that is a year ahead deletes nothing", async (t) => {
+  const server = await startServer(t);
+  const guest = await connectPlayer(server, "Guest");
+  const account = await signup(server, "Account");
+  const { match } = await winGame(guest);
+  await server.stop();
+  jumpClock(server, 365);
+  await awaitFirstPruning(await server.start());
+  await server.stop();
+  jumpClock(server, -365);
+  await server.start();
+  for (const who of [guest, account]) await ask(server, "GET me", { who });
+  await ask(server, `GET matches/${match}/replay`);
+  assert.equal((await ask(server, `GET leaderboards/${RECORD_BOARD}?period=month`)).total, 1);
+});
+
+test("an old record outlives its replay, and a deletion outlives kill -9", async (t) => {
+  const server = await startServer(t);
+  const who = await connectPlayer(server, "Veteran");
+  const { match } = await winGame(who);
+  await server.stop();
+  copyRecord(server, match, 2000, 40);
+  await server.start();
+  await until(() => sql(server, "SELECT count(*) FROM replays") === "1");
+  const { times } = await ask(server, `GET players/${who.player.id}/times?board=${RECORD_BOARD}`);
+  assert.deepEqual(
+    times.map((time) => time.replay_kept),
+    [...Array(499).fill(false), true],
+  );
+  assert.equal((await ask(server, "GET matches/old1")).replay_kept, false);
+  for (const part of ["replay", "review"]) {
+    const error = await assertRefused(server, `GET matches/old1/${part}`, {}, "404 no_such_match");
+    assert.match(error.message, /no longer kept/);
+  }
+  const { matches } = await ask(server, "GET me/export", { who });
+  const page = await ask(server, `GET players/${who.player.id}/matches`);
+  assert.deepEqual([matches.length, matches.slice(0, 20)], [2001, page.matches]);
+
+  await ask(server, "POST me/delete", { who });
+  await server.kill();
+  assert.notEqual(sql(server, "SELECT count(*) FROM matches"), "0");
+  await server.start();
+  await assertRefused(server, `GET matches/${match}`, {}, "404 no_such_match");
+  await until(() => sql(server, "SELECT count(*) FROM matches") === "0");
 });

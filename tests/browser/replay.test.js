@@ -1,9 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { admin, winGame } from "../support/api.js";
+import { copyRecord } from "../store/past.js";
+import { admin, ask, winGame } from "../support/api.js";
+import { assertAccessible, screenshot } from "../support/browser.js";
 import { connectPlayer, seatPlayers } from "../support/client.js";
 import { signup } from "../support/http.js";
 import { cellsShowing, clearByDeduction, startGame } from "../support/minesweeper.js";
+import { startServer } from "../support/server.js";
+import { until } from "../support/wait.js";
 import { openAs, playAuction, playDuel, playSnake, shownBoard } from "./account/people.js";
 import { click } from "./minesweeper/board.js";
 import { press, see, sharedStage } from "./shell.js";
@@ -125,4 +129,30 @@ test("today's daily is sealed, and says until when", async (t) => {
   const page = await stage.open(t, `?page=replay&match=${player.over.match}`);
   await see(page, "Its replay opens on");
   assert.equal(await page.locator(".mines").count(), 0);
+});
+
+test("a record whose replay is no longer kept says so, on the profile and on its own page", async (t) => {
+  const server = await startServer(t);
+  const { match } = await winGame(await connectPlayer(server, await signup(server, "Elder")));
+  await server.stop();
+  copyRecord(server, match, 5, 40);
+  await server.start();
+  await until(async () => !(await ask(server, "GET matches/old5")).replay_kept);
+  for (const [options, mark, sentence] of [
+    [{ language: "en" }, "Replay no longer kept", "This replay is no longer kept"],
+    [{ language: "ko", phone: true }, "리플레이 보관 기간 지남", "리플레이 보관 기간이 지났어요"],
+  ]) {
+    const page = await stage.open(t, "?page=profile&name=Elder", { server, ...options });
+    const rings = page.locator(".profile-plot circle.gone", { hasText: mark });
+    await rings.first().click();
+    await page.getByRole("img", { name: mark }).first().waitFor();
+    assert.equal(await rings.count(), 5);
+    assert.equal(await page.getByRole("img", { name: mark }).count(), 5);
+    assert.equal(await page.locator('a[href*="match=old"]').count(), 0);
+    await assertAccessible(page);
+    await screenshot(page, `replay-gone-profile-${options.language}`, { fullPage: true });
+    await page.goto(`${server.url}?page=replay&match=old1`);
+    await see(page, sentence);
+    await screenshot(page, `replay-gone-${options.language}`);
+  }
 });

@@ -85,4 +85,21 @@ static inline const json_t *read_match(struct rig *rig, const char *match, int64
     return rig_query(rig, "find_match", "{'match':'%s','at':%" PRId64 "}", match, at);
 }
 
+/* Prunes all that is due at that reading of the clock, `ran_ms` of running after the last. */
+static inline void prune_at(struct rig *rig, int64_t at, int64_t ran_ms) {
+    for (int slices = 0;; slices++, ran_ms = 0) {
+        const json_t *answer =
+            rig_write(rig, "prune", "{'at':%" PRId64 ",'ran_ms':%" PRId64 "}", at, ran_ms);
+        assert_accepted(answer);
+        assert_true(slices < 1000);
+        if (!json_bool_at(answer, "more"))
+            return;
+    }
+}
+
+/* As a server would that had been running all the while. */
+static inline void run_until(struct rig *rig, int64_t at) {
+    prune_at(rig, at, 1000 * DAY_MS);
+}
+
 #endif

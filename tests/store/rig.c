@@ -8,6 +8,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 static void require(bool holds, const char *what) {
     if (!holds) {
@@ -17,7 +18,13 @@ static void require(bool holds, const char *what) {
 }
 
 static void wake(void *context) {
+    static _Thread_local int64_t earlier_ns;
     struct rig *rig = context;
+    struct timespec cpu;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &cpu);
+    int64_t cpu_ns = cpu.tv_sec * INT64_C(1000000000) + cpu.tv_nsec;
+    rig->last_cpu_ns = cpu_ns - earlier_ns;
+    earlier_ns = cpu_ns;
     pthread_mutex_lock(&rig->lock);
     rig->has_mail = true;
     pthread_mutex_unlock(&rig->lock);

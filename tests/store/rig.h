@@ -17,6 +17,8 @@ struct rig {
     pthread_mutex_t lock;
     pthread_cond_t woken;
     bool has_mail;
+    /* Of the store's thread that last had news: its CPU time since its news before. */
+    _Atomic int64_t last_cpu_ns;
 };
 
 /* With an open store. */

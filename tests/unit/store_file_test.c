@@ -1,5 +1,6 @@
 /* Which databases a server takes, and that it harms none that it refuses. */
 #include "store/checks.h"
+#include "store/migrations.h"
 
 static struct buffer read_file(const char *path) {
     struct buffer contents = {0};
@@ -80,22 +81,24 @@ static void test_a_malformed_journal_log_is_refused(void **state) {
 
 static void test_migrations_run_once_and_all_or_nothing(void **state) {
     struct rig *rig = *state;
-    const char *const steps[] = {"not run again", "CREATE TABLE two (a)", "CREATE TABLE three (a)",
+    const char *const steps[] = {[SCHEMA_VERSION - 1] = "not run again",
+                                 "CREATE TABLE two (a)",
+                                 "CREATE TABLE three (a)",
                                  "broken"};
     struct refusal why;
     struct db *db = database_open(rig->path, DB_WRITE, &why);
-    database_migrate(db, steps, 4);
+    database_migrate(db, steps, SCHEMA_VERSION + 3);
     assert_true(db_failed(db));
     db_rollback(db);
     assert_true(database_is_current(db));
     assert_int_equal(rig_number(rig, "SELECT count(*) FROM sqlite_schema WHERE name = 'two'"), 0);
-    database_migrate(db, steps, 3);
-    database_migrate(db, steps, 3);
+    database_migrate(db, steps, SCHEMA_VERSION + 2);
+    database_migrate(db, steps, SCHEMA_VERSION + 2);
     assert_false(db_failed(db));
     db_close(db);
     assert_int_equal(rig_number(rig, "SELECT user_version + (SELECT count(*) FROM two, three)"
                                      " FROM pragma_user_version"),
-                     3);
+                     SCHEMA_VERSION + 2);
 }
 
 int main(void) {

@@ -99,16 +99,6 @@ static void test_a_streak_ends_with_a_loss_or_a_missed_day(void **state) {
     assert_int_at(lost, "best_streak", 3);
 }
 
-static void prune(struct rig *rig, int day) {
-    for (int slices = 0;; slices++) {
-        const json_t *answer = rig_write(rig, "prune", "{'at':%" PRId64 "}", DAY(day));
-        assert_accepted(answer);
-        assert_true(slices < 100);
-        if (!json_bool_at(answer, "more"))
-            return;
-    }
-}
-
 static void test_pruning_keeps_the_replay_behind_every_row(void **state) {
     struct rig *rig = *state;
     char match[16];
@@ -122,11 +112,11 @@ static void test_pruning_keeps_the_replay_behind_every_row(void **state) {
         snprintf(match, sizeof match, "m%d", i);
         finish_solo(rig, match, "mina", 70, DAY(1), i % 2 ? RANKED : "'unranked':'hint'");
     }
-    prune(rig, RIG_KEEP_REPLAY_DAYS);
+    run_until(rig, DAY(RIG_KEEP_REPLAY_DAYS));
     assert_int_equal(rig_number(rig, "SELECT count(*) FROM replays"), 55);
-    prune(rig, RIG_KEEP_REPLAY_DAYS + 2);
+    run_until(rig, DAY(RIG_KEEP_REPLAY_DAYS + 2));
     assert_int_equal(rig_number(rig, "SELECT count(*) FROM replays"), 5);
-    assert_int_equal(rig_number(rig, "SELECT count(*) FROM results"), 5);
+    assert_int_equal(rig_number(rig, "SELECT count(*) FROM results"), 5 + 25);
     assert_int_equal(rig_number(rig, "SELECT count(*) FROM entries JOIN replays USING (match)"), 3);
     assert_int_equal(rig_number(rig, "SELECT count(*) FROM lists"), 3);
     assert_int_equal(rig_number(rig, "SELECT sum(played) FROM stats"), 55);
@@ -143,14 +133,14 @@ static void test_idle_guests_and_resting_rooms_leave_nothing_behind(void **state
     rig_send(rig, "touch_token", "{'token_hash':'g0','at':%" PRId64 "}", DAY(20));
     rig_send(rig, "save_room", "{'code':'R','state':'s','resting':true,'at':%" PRId64 "}", DAY(0));
     rig_send(rig, "save_room", "{'code':'L','state':'s','resting':false,'at':%" PRId64 "}", DAY(0));
-    prune(rig, 6);
+    run_until(rig, DAY(6));
     assert_accepted(rig_write(rig, "load_room", "{'code':'R'}"));
-    prune(rig, 8);
+    run_until(rig, DAY(8));
     assert_refused(rig_write(rig, "load_room", "{'code':'R'}"), "no_such_room");
     assert_accepted(rig_write(rig, "load_room", "{'code':'L'}"));
-    prune(rig, RIG_KEEP_GUEST_DAYS + 1);
+    run_until(rig, DAY(RIG_KEEP_GUEST_DAYS + 1));
     assert_int_at(read_board(rig, BOARD, DAY(0), ""), "total", 1);
-    prune(rig, RIG_KEEP_GUEST_DAYS + 21);
+    run_until(rig, DAY(RIG_KEEP_GUEST_DAYS + 21));
     assert_int_equal(
         rig_number(rig, "SELECT count(*) FROM (SELECT 1 FROM players UNION ALL SELECT 1 FROM tokens"
                         " UNION ALL SELECT 1 FROM matches UNION ALL SELECT 1 FROM results"

@@ -11,6 +11,7 @@ addStrings({
   "account.deleted": ["Deleted player", "탈퇴한 플레이어"],
   "account.replay": ["Replay", "리플레이"],
   "account.replay.of": ["Replay: {what}", "리플레이: {what}"],
+  "account.replay.gone": ["Replay no longer kept", "리플레이 보관 기간 지남"],
   "account.rank": ["Rank", "순위"],
   "account.rank.of": ["#{rank} of {total}", "{total}명 중 {rank}위"],
   "account.player": ["Player", "플레이어"],
@@ -38,6 +39,17 @@ export function playerLink(player) {
 /** @param {string} match @param {string} what Tells this link from the others of its list. */
 export const replayLink = (match, what) =>
   iconButton("play", t("account.replay.of", { what }), { kind: "small", href: replayHref(match) });
+
+/** @param {import("./types.js").PastScore} result @param {string} what */
+export function keptReplayLink({ match, replay_kept: kept }, what) {
+  if (kept) return replayLink(match, what);
+  const label = t("account.replay.gone");
+  return h(
+    "span",
+    { class: "account-gone dim", role: "img", "aria-label": label, title: label },
+    "–",
+  );
+}
 
 /** @param {number} at */
 export const dateOf = (at) =>

@@ -23,6 +23,7 @@
  */
 
 /** @typedef {{match: string, score: number, at: number}} Score */
+/** @typedef {Score & {replay_kept: boolean}} PastScore */
 /** @typedef {Score & {rank: number, player: Player}} Row */
 /** @typedef {{rows: Row[], next: string | null, previous: string | null, total: number}} Page */
 
@@ -53,6 +54,7 @@
  * @property {string | null} date
  * @property {boolean} sealed
  * @property {number | null} sealed_until
+ * @property {boolean} replay_kept
  */
 
 /** @typedef {{at: number, step: number} & Record<string, any>} Frame */

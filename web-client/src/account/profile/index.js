@@ -8,7 +8,7 @@ import { addStrings, t } from "../../ui/i18n.js";
 import { navigate, setTitle } from "../../ui/navigation.js";
 import { boardName, findBoard, loadBoards } from "../boards.js";
 import { formatDate, formatNumber, formatScore, query } from "../format.js";
-import { failure, guestBadge, replayLink, section, table } from "../parts.js";
+import { failure, guestBadge, keptReplayLink, section, table } from "../parts.js";
 import { matchList } from "./matches.js";
 import { plot } from "./plot.js";
 
@@ -19,7 +19,7 @@ import { plot } from "./plot.js";
  * @typedef {object} Profile
  * @property {import("../types.js").Player} player
  * @property {number} created_at
- * @property {(Place & import("../types.js").Score)[]} bests
+ * @property {(Place & import("../types.js").PastScore)[]} bests
  * @property {(Place & {rating: number, deviation: number})[]} ratings
  * @property {Totals[]} stats
  * @property {{streak: number, best_streak: number}[]} daily
@@ -114,7 +114,7 @@ function bestsSection({ player, bests }, boards) {
     {
       title: t("account.replay"),
       kind: "tools",
-      cell: ({ match, on }) => replayLink(match, boardName(on)),
+      cell: (best) => keptReplayLink(best, boardName(best.on)),
     },
   ];
   return rows.length > 0 && section(t("profile.bests"), table(columns, rows));

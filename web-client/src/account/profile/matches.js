@@ -7,17 +7,21 @@ import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { findBoard } from "../boards.js";
 import { formatMoment, formatScore, query } from "../format.js";
-import { failure, ratingChange, replayLink, statusBadge, table } from "../parts.js";
+import { failure, keptReplayLink, ratingChange, statusBadge, table } from "../parts.js";
 
 /** @typedef {import("../types.js").Board} Board */
 /**
- * @typedef {import("../types.js").Score & import("../types.js").Standing
+ * @typedef {import("../types.js").PastScore & import("../types.js").Standing
  *   & {game: string, options: import("../../net/types.js").Options, variant: string | null,
  *   seats: number, won: boolean}} Played
  */
 
 addStrings({
   "profile.result": ["Result", "결과"],
+  "profile.gone": [
+    "A dash marks a replay that is no longer kept.",
+    "줄표(–)는 보관 기간이 지난 리플레이예요.",
+  ],
   "profile.won": ["Won", "승리"],
   "profile.lost": ["Lost", "패배"],
   "profile.ended": ["Played", "완료"],
@@ -69,7 +73,8 @@ function matchTable(matches, boards) {
       {
         title: t("account.replay"),
         kind: "tools",
-        cell: ({ match, game, at }) => replayLink(match, `${gameName(game)}, ${formatMoment(at)}`),
+        cell: (played) =>
+          keptReplayLink(played, `${gameName(played.game)}, ${formatMoment(played.at)}`),
       },
     ],
     matches,
@@ -87,7 +92,8 @@ export async function matchList(playerId, boards) {
       const all = [...shown, ...matches];
       const onclick = () => extend(all, next);
       const more = next && button(t("account.more"), { "data-key": "more", onclick });
-      fill(element, matchTable(all, boards), more);
+      const note = all.some((played) => !played.replay_kept) && h("small", null, t("profile.gone"));
+      fill(element, matchTable(all, boards), note, more);
     } catch (error) {
       const retry = () => extend(shown, cursor);
       fill(element, shown.length > 0 && matchTable(shown, boards), failure(error, retry));

@@ -9,6 +9,10 @@ addStrings({
     "{n} {n|result|results}, from {first} to {last}. The best is {best}.",
     "기록 {n}개. 처음은 {first}, 마지막은 {last}, 최고는 {best}.",
   ],
+  "plot.gone": [
+    "A ring is a result whose replay is no longer kept.",
+    "속이 빈 점은 리플레이 보관 기간이 지난 기록이에요.",
+  ],
   "plot.key": ["The line is the best so far.", "선은 그때까지의 최고 기록이에요."],
 });
 
@@ -37,7 +41,7 @@ export function bestsSoFar(scores, order) {
 
 /**
  * Positions are percentages, so that it fits any width and its text keeps its size.
- * @param {import("../types.js").Score[]} times At least one.
+ * @param {import("../types.js").PastScore[]} times At least one.
  * @param {import("../types.js").Board} board
  */
 export function plot(times, { unit, order }) {
@@ -61,17 +65,22 @@ export function plot(times, { unit, order }) {
   const path = svg("path", { d: `M${x(0)} ${y(scores[0])}${steps}H100` });
   const line = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, path);
   // The dots are a shortcut for a pointer; the list of matches has the same links.
-  const dots = times.map(({ match, score, at }, i) =>
+  const dots = times.map(({ match, score, at, replay_kept: kept }, i) =>
     svg(
       "circle",
       {
         cx: `${x(i)}%`,
         cy: `${y(score)}%`,
         r: times.length > 100 ? 3 : 5,
-        class: score === bests[i] ? "best" : null,
-        onclick: () => navigate(replayHref(match)),
+        class: `${score === bests[i] ? "best" : ""} ${kept ? "" : "gone"}`,
+        onclick: () => kept && navigate(replayHref(match)),
       },
-      svg("title", null, `${formatScore(score, unit)} · ${formatDate(at)}`),
+      svg(
+        "title",
+        null,
+        `${formatScore(score, unit)} · ${formatDate(at)}`,
+        !kept && ` · ${t("account.replay.gone")}`,
+      ),
     ),
   );
   const label = t("plot.label", {
@@ -80,7 +89,10 @@ export function plot(times, { unit, order }) {
     last: formatScore(scores[last], unit),
     best: formatScore(bests[last], unit),
   });
-  const captions = [formatDate(times[0].at), t("plot.key"), formatDate(times[last].at)];
+  const key = times.every((time) => time.replay_kept)
+    ? t("plot.key")
+    : `${t("plot.key")} ${t("plot.gone")}`;
+  const captions = [formatDate(times[0].at), key, formatDate(times[last].at)];
   return h(
     "figure",
     { class: "profile-plot" },

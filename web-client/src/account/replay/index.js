@@ -20,6 +20,10 @@ import { keyGuide, Transport } from "./transport.js";
 addStrings({
   "replay.seat": ["Seen by", "시점"],
   "replay.seat.all": ["Everyone", "전체"],
+  "replay.gone": [
+    "This replay is no longer kept. Only its result is.",
+    "리플레이 보관 기간이 지났어요. 결과만 남아 있어요.",
+  ],
   "replay.sealed": [
     "This daily board is still being played. Its replay opens on {when}.",
     "아직 진행 중인 오늘의 판이에요. 리플레이는 {when}에 열려요.",
@@ -142,7 +146,9 @@ export async function mount(container, params) {
   ]);
   const [client, replay] = await Promise.all([
     loadGame(match.game),
-    loadReplay(id, params.get("seat")).catch((error) => unwatchable(match, error)),
+    match.replay_kept
+      ? loadReplay(id, params.get("seat")).catch((error) => unwatchable(match, error))
+      : placeholder("planet", t("replay.gone")),
   ]);
   if (!container.isConnected) return;
   setTitle(`${t("account.replay")} · ${gameName(match.game)}`);

@@ -1,0 +1,36 @@
+#include "store/migrations.h"
+
+#include "base/embedded.h"
+
+static const char version_2[] =
+    /* With its status, or SQLite would look up each row to check the index's own condition. */
+    "CREATE INDEX records_by_time ON results (player, board, at, score, status)"
+    " WHERE status = 'ranked' AND board IS NOT NULL;"
+    "CREATE INDEX records_by_day ON results (player, board, at / 86400000, sort_key, at)"
+    " WHERE status = 'ranked' AND board IS NOT NULL;"
+
+    /* See trusted_time.h. The latest stamp in the file is the last time that is known. */
+    "CREATE TABLE clock (only INTEGER PRIMARY KEY CHECK (only = 1), reading INTEGER NOT NULL,"
+    " trusted INTEGER NOT NULL, latest_trusted INTEGER NOT NULL, claimed INTEGER NOT NULL,"
+    " claim_age_ms INTEGER NOT NULL, forward_ms INTEGER NOT NULL) STRICT;"
+    "INSERT INTO clock SELECT 1, at, at, at, at, 0, 0 FROM (SELECT max(at) AS at FROM ("
+    " SELECT max(seen_at) AS at FROM players UNION ALL SELECT max(kept_since) FROM matches"
+    " UNION ALL SELECT max(saved_at) FROM rooms)) WHERE at NOTNULL;"
+
+    /* Work that goes on in slices, each row with the place that it has reached. */
+    "CREATE TABLE deleted_players (player TEXT PRIMARY KEY, at INTEGER NOT NULL DEFAULT -1,"
+    " match TEXT NOT NULL DEFAULT '', seat INTEGER NOT NULL DEFAULT 0) STRICT, WITHOUT ROWID;"
+    "CREATE TABLE withdrawn_players (player TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;"
+    "CREATE TABLE returning_players (player TEXT PRIMARY KEY, board TEXT NOT NULL,"
+    " day INTEGER NOT NULL) STRICT, WITHOUT ROWID;"
+
+    /* See journal_log.h and replays.h. */
+    "CREATE TABLE dropped_journals (match TEXT PRIMARY KEY, last_part INTEGER NOT NULL)"
+    " STRICT, WITHOUT ROWID;"
+    "CREATE TABLE unpacked_replays (match TEXT PRIMARY KEY, last_part INTEGER NOT NULL,"
+    " packed_part INTEGER NOT NULL) STRICT, WITHOUT ROWID;"
+    "CREATE TABLE replay_pieces (id INTEGER PRIMARY KEY, match TEXT NOT NULL,"
+    " length INTEGER NOT NULL, journal BLOB NOT NULL) STRICT;"
+    "CREATE INDEX replay_pieces_by_match ON replay_pieces (match);";
+
+const char *const migration_steps[SCHEMA_VERSION] = {embedded_schema_sql, version_2};
