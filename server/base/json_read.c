@@ -8,6 +8,8 @@
 enum {
     PARSE_FLAGS = JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL | JSON_DECODE_ANY,
     MAX_HUGE_NUMBERS = 4,
+    MAX_REPARSED_BYTES = 16384, /* Each huge number costs another parse. */
+    MAX_SALVAGE_TRIES = 8,
     MAX_SALVAGED_BYTES = 64
 };
 
@@ -72,7 +74,8 @@ json_t *json_read_document(const char *text, size_t length, struct refusal *why)
     }
     json_error_t error;
     json_t *document = json_loadb(length ? text : "", length, PARSE_FLAGS, &error);
-    if (!document && json_error_code(&error) == json_error_numeric_overflow)
+    if (!document && length <= MAX_REPARSED_BYTES &&
+        json_error_code(&error) == json_error_numeric_overflow)
         document = parse_with_huge_numbers(text, length, &error);
     if (!document) {
         refuse(why, "bad_json", NULL, "not valid JSON at byte %d: %s", error.position, error.text);
@@ -106,9 +109,10 @@ static json_t *parse_int_field(const char *text, size_t length, const char *key)
 json_t *json_salvage_int(const char *text, size_t length, const char *key) {
     struct scan scan = {0};
     size_t key_length = strlen(key);
-    for (size_t i = 0; i + key_length < length; i++) {
+    for (size_t i = 0, tries = 0; i + key_length + 1 < length && tries < MAX_SALVAGE_TRIES; i++) {
         if (scan.depth == 1 && !scan.in_string && text[i] == '"' &&
-            memcmp(text + i + 1, key, key_length) == 0) {
+            memcmp(text + i + 1, key, key_length) == 0 && text[i + 1 + key_length] == '"') {
+            tries++;
             json_t *object = parse_int_field(text + i, length - i, key);
             if (object)
                 return object;

@@ -31,10 +31,14 @@ int64_t rate_wait_ms(const struct rate_bucket *bucket, struct rate_rule rule, in
     return wait > 0 ? wait : 0;
 }
 
+void rate_charge(struct rate_bucket *bucket, struct rate_rule rule, int cost, int64_t now_ms) {
+    bucket->full_at_ms = full_after_taking(bucket, rule, cost, now_ms);
+}
+
 bool rate_take(struct rate_bucket *bucket, struct rate_rule rule, int cost, int64_t now_ms) {
     if (rate_wait_ms(bucket, rule, cost, now_ms) > 0)
         return false;
-    bucket->full_at_ms = full_after_taking(bucket, rule, cost, now_ms);
+    rate_charge(bucket, rule, cost, now_ms);
     return true;
 }
 
@@ -48,9 +52,9 @@ void rate_table_destroy(struct rate_table *table) {
     free(table);
 }
 
-struct rate_bucket *rate_table_bucket(struct rate_table *table, const char *key) {
+static struct rate_bucket *find_bucket(struct rate_table *table, const void *key, size_t length) {
     uint64_t hash;
-    crypto_shorthash((uint8_t *)&hash, (const uint8_t *)key, strlen(key), table->secret);
+    crypto_shorthash((uint8_t *)&hash, key, length, table->secret);
     struct keyed_bucket *set = table->sets[hash % SET_COUNT];
     struct keyed_bucket *fullest = set;
     for (int i = 0; i < SET_SIZE; i++) {
@@ -61,4 +65,12 @@ struct rate_bucket *rate_table_bucket(struct rate_table *table, const char *key)
     }
     *fullest = (struct keyed_bucket){.key_hash = hash};
     return &fullest->bucket;
+}
+
+struct rate_bucket *rate_table_bucket(struct rate_table *table, const char *key) {
+    return find_bucket(table, key, strlen(key));
+}
+
+struct rate_bucket *rate_table_numbered(struct rate_table *table, uint64_t kind, uint64_t number) {
+    return find_bucket(table, (uint64_t[]){kind, number}, 2 * sizeof number);
 }

@@ -24,6 +24,11 @@ static inline bool timer_is_set(const struct timer *timer) {
     return timer->position != 0;
 }
 
+/* Index 0 is the earliest; the others are in no order. */
+static inline struct timer *timers_at(const struct timers *timers, size_t index) {
+    return timers->heap[index + 1];
+}
+
 /* Sets or moves a timer. */
 void timers_set(struct timers *timers, struct timer *timer, int64_t due_ms,
                 void (*fire)(struct timer *timer));
