@@ -1,5 +1,7 @@
 /* The routes under /api/me. */
 #include "api/credentials.h"
+#include "api/guesses.h"
+#include "api/turnstile.h"
 
 static const struct rate_rule CHANGES_A_PLAYER = {.burst = 20, .interval_ms = 5000};
 static const struct rate_rule EXPORTS_A_PLAYER = {.burst = 5, .interval_ms = 60000};
@@ -35,7 +37,7 @@ static void find_own_secrets(struct call *call, call_step *next) {
     if (!json_read_text(call->input, "password", REQUIRED, &password, &why))
         call_refuse(call, &why);
     else if (call_spend(call, "changes", call->player.id, CHANGES_A_PLAYER) &&
-             credentials_count_guess(call, call->player.id))
+             guesses_count_for_caller(call))
         call_query(call, "find_secrets", json_pack("{ss}", "player", call->player.id), next);
 }
 
@@ -120,17 +122,20 @@ static void delete_caller(struct call *call) {
 }
 
 static void on_exported(struct call *call, const json_t *answer) {
-    const json_t *text = json_object_get(answer, "text");
+
     buffer_append_text(&call->headers,
                        "Content-Disposition: attachment; filename=\"nolpan-export.json\"\r\n");
-    call_answer_bytes(call, 200, JSON_CONTENT_TYPE, json_string_value(text),
-                      json_string_length(text));
+    call_pass_on_text(call, answer);
+}
+
+static void read_export(struct call *call, const json_t *nothing) {
+    (void)nothing;
+    call_query(call, "player_export", json_pack("{ss}", "player", call->player.id), on_exported);
 }
 
 static void export_caller(struct call *call) {
     if (call_spend(call, "exports", call->player.id, EXPORTS_A_PLAYER))
-        call_query(call, "player_export", json_pack("{ss}", "player", call->player.id),
-                   on_exported);
+        turnstile_enter(&call->api->exports, call, read_export);
 }
 
 const struct route account_routes[] = {

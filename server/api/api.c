@@ -10,7 +10,7 @@
 enum { MAX_OPEN_CALLS = 4096 };
 static const char PREFIX[] = "/api/";
 static const char FOREIGN_WRITE[] = "a page on another origin may not do this";
-static const struct rate_rule REQUESTS_AN_ADDRESS = {.burst = 1200, .interval_ms = 10};
+static const struct rate_rule REQUESTS_AN_ADDRESS = {.burst = 3000, .interval_ms = 10};
 
 const struct route *const route_tables[] = {
     session_routes, leaderboard_routes, service_routes, match_routes,
@@ -23,6 +23,8 @@ struct api *api_create(const struct api_settings *settings, const struct api_por
     api->ports = *ports;
     api->hub = hub;
     api->rates = rate_table_create();
+    api->replays.places = settings->replays_at_once;
+    api->exports.places = 1; /* Each keeps one of the database's two readers busy. */
     uint8_t seed[RNG_SEED_SIZE];
     randombytes_buf(seed, sizeof seed);
     rng_seed(&api->rng, seed);
@@ -33,6 +35,11 @@ void api_destroy(struct api *api) {
     if (!api)
         return;
     map_free(&api->calls, call_destroy);
+    holdings_free(&api->open_calls);
+    holdings_free(&api->open_guesses);
+    fair_queue_free(&api->waiting_guesses);
+    fair_queue_free(&api->replays.waiting);
+    fair_queue_free(&api->exports.waiting);
     rate_table_destroy(api->rates);
     free(api);
 }
@@ -140,11 +147,12 @@ static void admit(struct call *call) {
 
 static void touch_token(const struct call *call) {
     const struct store_port *store = &call->api->ports.store;
-    if (!store->failing(store->self))
-        store->write(store->self, "touch_token",
-                     json_pack("{ss sI}", "token_hash", call->token_hash, "at",
-                               (json_int_t)call_unix_ms(call)),
-                     (struct store_reply){0});
+    if (store->failing(store->self))
+        return;
+    json_t *arguments =
+        json_pack("{ss sI}", "token_hash", call->token_hash, "at", (json_int_t)call_unix_ms(call));
+    payer_write(call->payer, arguments);
+    store->write(store->self, "touch_token", arguments, (struct store_reply){0});
 }
 
 static call_step on_token_found;
@@ -230,7 +238,8 @@ void api_handle(struct api *api, const struct http_request *request) {
         return;
     if (strcmp(request->method, call->route->method) != 0)
         answer_other_method(call, request->method);
-    else if (api->calls.count > MAX_OPEN_CALLS)
+    else if (!holdings_leave_room(holdings_of(&api->open_calls, call->payer.address) - 1,
+                                  MAX_OPEN_CALLS + 1 - api->open_calls.total))
         call_fail(call, "busy", NULL, "the server is busy; try again in a moment");
     else if (!read_input(call, request, subject, &why))
         call_refuse(call, &why);

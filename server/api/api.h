@@ -7,6 +7,7 @@
 
 struct api_settings {
     bool rate_limits, guests, registration;
+    int replays_at_once;
     int password_min_length;
     int password_memory_mib, password_passes; /* Argon2id's cost. */
     const char *base_path;                    /* Begins and ends with "/"; outlives the API. */

@@ -33,6 +33,14 @@ static int status_of(const char *code) {
     return 400;
 }
 
+/* By token, unchecked: a made-up one takes turns only from others at the same address. */
+static struct payer payer_of(const struct http_request *request) {
+    const char *token = request->bearer_token;
+    for (int i = 0; i < COOKIE_COUNT && !*token; i++)
+        token = request->cookies.list[i].token;
+    return (struct payer){payer_key(request->address), payer_key(token)};
+}
+
 struct call *call_create(struct api *api, const struct http_request *request) {
     struct call *call = alloc_zeroed(1, sizeof *call);
     call->api = api;
@@ -45,6 +53,8 @@ struct call *call_create(struct api *api, const struct http_request *request) {
     call->notes = json_object();
     call->writing_since_ms = -1;
     text_copy(call->address, sizeof call->address, request->address);
+    call->payer = payer_of(request);
+    holdings_change(&api->open_calls, call->payer.address, 1);
     map_add(&api->calls, &call->id, sizeof call->id, call);
     return call;
 }
@@ -71,16 +81,14 @@ int64_t call_unix_ms(const struct call *call) {
     return call->api->ports.clock.unix_ms(call->api->ports.clock.self);
 }
 
-static void respond(struct call *call, int status, const char *content_type, const char *body,
-                    size_t length) {
+static void respond(struct call *call, struct http_response response) {
     if (call->answered)
         return;
     call->answered = true;
     buffer_append_text(&call->headers, "Cache-Control: no-store\r\n");
-    if (status == 401)
+    if (response.status == 401)
         buffer_append_text(&call->headers, "WWW-Authenticate: Bearer\r\n");
-    struct http_response response = {status, content_type, buffer_text(&call->headers), body,
-                                     length};
+    response.headers = buffer_text(&call->headers);
     call->api->ports.http.respond(call->api->ports.http.self, call->id, &response);
 }
 
@@ -91,18 +99,39 @@ static void respond_with_refusal(struct call *call, const struct refusal *why) {
     refusal_write(why, &out);
     json_end_object(&out);
     json_end_object(&out);
-    respond(call, status_of(why->code), JSON_CONTENT_TYPE, out.data, out.length);
+    respond(call, (struct http_response){.status = status_of(why->code),
+                                         .content_type = JSON_CONTENT_TYPE,
+                                         .body = out.data,
+                                         .body_length = out.length});
     buffer_free(&out);
 }
 
 static void finish(struct call *call) {
     map_remove(&call->api->calls, &call->id, sizeof call->id);
+    holdings_change(&call->api->open_calls, call->payer.address, -1);
+    if (call->afterwards)
+        call->afterwards(call);
     call_destroy(call);
 }
 
 void call_answer_bytes(struct call *call, int status, const char *content_type, const char *body,
                        size_t length) {
-    respond(call, status, content_type, body, length);
+    respond(call, (struct http_response){.status = status,
+                                         .content_type = content_type,
+                                         .body = body,
+                                         .body_length = length});
+    finish(call);
+}
+
+/* Only a write is ever answered early, so `keeper` always passes on. */
+void call_answer_in_place(struct call *call, const char *json, size_t length, void *keeper,
+                          void (*release)(void *keeper)) {
+    respond(call, (struct http_response){.status = 200,
+                                         .content_type = JSON_CONTENT_TYPE,
+                                         .body = json,
+                                         .body_length = length,
+                                         .release = release,
+                                         .keeper = keeper});
     finish(call);
 }
 
@@ -121,6 +150,16 @@ void call_answer(struct call *call, int status, json_t *body) {
 
 void call_pass_on(struct call *call, const json_t *answer) {
     answer_json(call, 200, answer);
+}
+
+static void release_json(void *value) {
+    json_decref(value);
+}
+
+void call_pass_on_text(struct call *call, const json_t *answer) {
+    json_t *text = json_incref(json_object_get(answer, "text"));
+    call_answer_in_place(call, json_string_value(text), json_string_length(text), text,
+                         release_json);
 }
 
 void call_confirm(struct call *call, const json_t *answer) {
@@ -164,6 +203,7 @@ static json_t *prepare(struct call *call, json_t *arguments, call_step *next) {
     json_t *own = arguments ? json_deep_copy(arguments) : json_object();
     json_decref(arguments);
     json_object_set_new(own, "at", json_integer(call_unix_ms(call)));
+    payer_write(call->payer, own);
     call->next = next;
     return own;
 }
@@ -209,6 +249,11 @@ bool call_spend(struct call *call, const char *kind, const char *key, struct rat
     buffer_printf(&call->headers, "Retry-After: %" PRId64 "\r\n", wait_s);
     call_refuse(call, &why);
     return false;
+}
+
+bool call_can_spend(struct call *call, const char *kind, const char *key, struct rate_rule rule) {
+    return !call->api->settings.rate_limits ||
+           rate_wait_ms(find_bucket(call, kind, key), rule, 1, steady_ms(call)) == 0;
 }
 
 void call_refund(struct call *call, const char *kind, const char *key, struct rate_rule rule) {

@@ -8,9 +8,16 @@
 #define API_CALL_H
 
 #include "api/api.h"
+#include "base/fair_queue.h"
+#include "base/holdings.h"
 #include "base/json_read.h"
 #include "base/map.h"
 #include "base/rate.h"
+
+struct turnstile {
+    struct fair_queue waiting;
+    int places; /* That are free. */
+};
 
 struct api {
     struct api_settings settings;
@@ -18,6 +25,9 @@ struct api {
     struct hub *hub;
     struct rng rng;
     struct map calls;
+    struct holdings open_calls, open_guesses;
+    struct fair_queue waiting_guesses;
+    struct turnstile replays, exports;
     struct rate_table *rates;
     struct upkeep {
         int64_t last_notice, prune_due_ms;
@@ -57,6 +67,7 @@ struct call {
     json_t *input; /* The body of a POST, or the parameters of a GET as strings. */
     char *subject; /* What "*" stood for. */
     char address[ADDRESS_SIZE];
+    struct payer payer;
     bool secure, is_local, accepts_gzip, has_origin;
     bool foreign_write; /* Only a bearer token of ours lets it through. */
 
@@ -73,6 +84,12 @@ struct call {
     bool takes_refusal;       /* The next step is run for a refusal too. */
     int64_t writing_since_ms; /* -1 unless it waits for a commit. */
     bool answered;
+
+    void (*afterwards)(struct call *call); /* Runs once it is answered; may be NULL. */
+    struct fair_entry *waiting_guess;
+    struct turnstile *turnstile;
+    int64_t began_ns; /* Of its turn there. */
+    bool held_back;
 };
 
 struct call *call_create(struct api *api, const struct http_request *request);
@@ -85,6 +102,9 @@ int64_t call_unix_ms(const struct call *call);
 /* `content_type` is NULL for no body. */
 void call_answer_bytes(struct call *call, int status, const char *content_type, const char *body,
                        size_t length);
+/* 200, with JSON that is too large to copy on the loop. Takes `keeper`, which holds it. */
+void call_answer_in_place(struct call *call, const char *json, size_t length, void *keeper,
+                          void (*release)(void *keeper));
 /* Takes `body`, which is NULL for none. */
 void call_answer(struct call *call, int status, json_t *body);
 /* The status follows from the code. */
@@ -93,14 +113,15 @@ void call_fail(struct call *call, const char *code, const char *field, const cha
 /* Answers 503 to a call whose commit is stuck. Its steps still run if the disk recovers. */
 void call_give_up_waiting(struct call *call);
 
-/* Both take `arguments`, and add "at" to them. */
+/* Both take `arguments`, and add "at" and the payer to them. */
 void call_query(struct call *call, const char *operation, json_t *arguments, call_step *next);
 void call_write(struct call *call, const char *operation, json_t *arguments, call_step *next);
-/* Last steps: 200 with the store's answer, and 204. */
-call_step call_pass_on, call_confirm;
+/* Last steps: 200 with the store's answer, or with the JSON in its "text"; and 204. */
+call_step call_pass_on, call_pass_on_text, call_confirm;
 
 /* Takes a token from the bucket of `kind` and `key`, or refuses the call and is false. */
 bool call_spend(struct call *call, const char *kind, const char *key, struct rate_rule rule);
+bool call_can_spend(struct call *call, const char *kind, const char *key, struct rate_rule rule);
 void call_refund(struct call *call, const char *kind, const char *key, struct rate_rule rule);
 
 /* A parameter that is a whole number, if it is there. */

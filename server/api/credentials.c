@@ -1,24 +1,20 @@
 #include "api/credentials.h"
 
 #include "api/cookies.h"
+#include "api/guesses.h"
 #include "api/password.h"
 #include "base/alloc.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 
-static const char GUESSES[] = "failed log-ins for this account";
-static const char GUESSES_FROM[] = "failed log-ins from this address";
-static const struct rate_rule GUESSES_AN_ACCOUNT = {.burst = 10, .interval_ms = 30000};
-static const struct rate_rule GUESSES_AN_ADDRESS = {.burst = 40, .interval_ms = 6000};
-
 bool credentials_check_new_password(const struct call *call, const char *field,
                                     struct refusal *why) {
     const char *typed = "";
     if (!json_read_text(call->input, field, REQUIRED, &typed, why))
         return false;
-    char *password = text_normalised(typed);
-    size_t length = password ? text_count_characters(password) : 0;
+    char *password = text_normalised(typed, PASSWORD_MAX_CHARACTERS);
+    size_t length = password ? text_count_characters(password) : SIZE_MAX;
     free(password);
     int least = call->api->settings.password_min_length;
     if (length < (size_t)least)
@@ -28,19 +24,6 @@ bool credentials_check_new_password(const struct call *call, const char *field,
         return refuse_past(why, PASSWORD_MAX_CHARACTERS, "too_long", field,
                            "\"%s\" may be at most %d characters", field, PASSWORD_MAX_CHARACTERS);
     return true;
-}
-
-bool credentials_count_guess(struct call *call, const char *login) {
-    char *key = text_folded(login);
-    json_object_set_new(call->notes, "guessed", json_string(key));
-    free(key);
-    return call_spend(call, GUESSES_FROM, call->address, GUESSES_AN_ADDRESS) &&
-           call_spend(call, GUESSES, json_text_at(call->notes, "guessed"), GUESSES_AN_ACCOUNT);
-}
-
-void credentials_refund_guess(struct call *call) {
-    call_refund(call, GUESSES_FROM, call->address, GUESSES_AN_ADDRESS);
-    call_refund(call, GUESSES, json_text_at(call->notes, "guessed"), GUESSES_AN_ACCOUNT);
 }
 
 struct password_job {
@@ -78,7 +61,7 @@ static void end_job(struct job *base, bool ran) {
     struct password_job *job = CONTAINER_OF(base, struct password_job, job);
     struct call *call = call_find(job->api, job->call);
     if (job->given && job->outcome != PASSWORD_WRONG)
-        credentials_refund_guess(call);
+        guesses_refund(call);
     if (!ran || job->outcome == PASSWORD_FAILED) {
         call_fail(call, "busy", NULL, "too many people are logging in; try again in a moment");
     } else if (job->outcome == PASSWORD_WRONG) {
@@ -96,8 +79,12 @@ static void end_job(struct job *base, bool ran) {
     free(job);
 }
 
+/* One that is too long to be anybody's stands as "", which is nobody's either. */
 static char *read_password(const struct call *call, const char *field) {
-    return field ? text_normalised(json_text_at(call->input, field)) : NULL;
+    if (!field)
+        return NULL;
+    char *password = text_normalised(json_text_at(call->input, field), PASSWORD_MAX_CHARACTERS);
+    return password ? password : alloc_text("");
 }
 
 void credentials_work(struct call *call, struct password_task task, call_step *next) {
@@ -113,8 +100,7 @@ void credentials_work(struct call *call, struct password_task task, call_step *n
     text_copy(job->stored_hash, sizeof job->stored_hash, task.stored_hash ? task.stored_hash : "");
     call->next = next;
     const struct job_port *jobs = &call->api->ports.jobs;
-    bool readable = (job->given || !task.given_field) && (job->fresh || !task.new_field);
-    if (!readable || !jobs->submit(jobs->self, JOB_PASSWORD, &job->job))
+    if (!jobs->submit(jobs->self, JOB_PASSWORD, call->payer, &job->job))
         end_job(&job->job, false);
 }
 

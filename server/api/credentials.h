@@ -8,11 +8,6 @@
 bool credentials_check_new_password(const struct call *call, const char *field,
                                     struct refusal *why);
 
-/* Counts a guess at the secret of `login`, or refuses the call and is false. It is counted before
- * it is checked, so that guesses sent together count too; a right one is refunded. */
-bool credentials_count_guess(struct call *call, const char *login);
-void credentials_refund_guess(struct call *call);
-
 struct password_task {
     /* Fields of the call's input, or NULL: a password to verify, and a new one to hash. */
     const char *given_field, *new_field;

@@ -48,12 +48,19 @@ struct http_response {
     const char *headers;      /* Whole lines that end in CRLF, or NULL. */
     const char *body;
     size_t body_length;
+    /* If set, the body is sent from where it lies, and `keeper` is released afterwards. */
+    void (*release)(void *keeper);
+    void *keeper;
 };
+
+enum http_reader { HTTP_READER_READY, HTTP_READER_BEHIND, HTTP_READER_GONE };
 
 struct http_port {
     void *self;
     /* Once a request, during its handler or later. Ignores a caller who has gone. */
     void (*respond)(void *self, request_id id, const struct http_response *response);
+    /* Whether a large answer is worth making now: behind is an address with much still unread. */
+    enum http_reader (*reader)(void *self, request_id id);
 };
 
 #endif

@@ -1,5 +1,6 @@
 /* Finished matches. A replay or a review plays the match again, and so runs on a worker. */
 #include "api/call.h"
+#include "api/turnstile.h"
 #include "base/alloc.h"
 #include "base/json_write.h"
 #include "match/replay.h"
@@ -11,7 +12,7 @@
 #include <zlib.h>
 
 enum { REPLAY_BUDGET_MS = 3000, REVIEW_BUDGET_MS = 1000, GZIP_WINDOW_BITS = 15 + 16 };
-static const struct rate_rule REPLAYS_AN_ADDRESS = {.burst = 200, .interval_ms = 100};
+static const struct rate_rule REPLAYS_AN_ADDRESS = {.burst = 600, .interval_ms = 100};
 
 static void show_match(struct call *call) {
     call_query(call, "find_match", json_pack("{ss}", "match", call->subject), call_pass_on);
@@ -92,7 +93,8 @@ static void end_job(struct job *base, bool ran) {
     } else {
         if (job->gzip)
             buffer_append_text(&call->headers, "Content-Encoding: gzip\r\n");
-        call_answer_bytes(call, 200, JSON_CONTENT_TYPE, job->out.data, job->out.length);
+        call_answer_in_place(call, job->out.data, job->out.length, job->out.data, free);
+        job->out = (struct buffer){0};
     }
     json_decref(job->stored);
     buffer_free(&job->out);
@@ -109,7 +111,7 @@ static void start_job(struct call *call, const json_t *stored, struct replay_job
     job->stored = json_incref((json_t *)stored);
     job->gzip = call->accepts_gzip;
     const struct job_port *jobs = &call->api->ports.jobs;
-    if (!jobs->submit(jobs->self, JOB_REPLAY, &job->job))
+    if (!jobs->submit(jobs->self, JOB_REPLAY, call->payer, &job->job))
         end_job(&job->job, false);
 }
 
@@ -130,17 +132,27 @@ static void make_review(struct call *call, const json_t *stored) {
         call_refuse(call, &task.why);
 }
 
-static void find_replay(struct call *call, call_step *next) {
+static void find_for_replay(struct call *call, const json_t *nothing) {
+    (void)nothing;
+    call_query(call, "find_replay", json_pack("{ss}", "match", call->subject), make_replay);
+}
+
+static void find_for_review(struct call *call, const json_t *nothing) {
+    (void)nothing;
+    call_query(call, "find_replay", json_pack("{ss}", "match", call->subject), make_review);
+}
+
+static void wait_for_turn(struct call *call, call_step *next) {
     if (call_spend(call, "replays", call->address, REPLAYS_AN_ADDRESS))
-        call_query(call, "find_replay", json_pack("{ss}", "match", call->subject), next);
+        turnstile_enter(&call->api->replays, call, next);
 }
 
 static void show_replay(struct call *call) {
-    find_replay(call, make_replay);
+    wait_for_turn(call, find_for_replay);
 }
 
 static void show_review(struct call *call) {
-    find_replay(call, make_review);
+    wait_for_turn(call, find_for_review);
 }
 
 const struct route match_routes[] = {

@@ -1,12 +1,14 @@
 /* The routes that give a token, and the one that takes it back. */
 #include "api/credentials.h"
+#include "api/guesses.h"
 #include "api/password.h"
 
 #include <sodium.h>
 
 enum { EMAIL_MAX_CHARACTERS = 254 };
-static const struct rate_rule GUESTS_AN_ADDRESS = {.burst = 100, .interval_ms = 3000};
-static const struct rate_rule SIGN_UPS_AN_ADDRESS = {.burst = 60, .interval_ms = 20000};
+/* Two hundred friends may arrive from one address at once. */
+static const struct rate_rule GUESTS_AN_ADDRESS = {.burst = 300, .interval_ms = 3000};
+static const struct rate_rule SIGN_UPS_AN_ADDRESS = {.burst = 300, .interval_ms = 20000};
 
 static void on_guest_added(struct call *call, const json_t *answer) {
     (void)answer;
@@ -79,17 +81,24 @@ static void sign_up(struct call *call) {
         credentials_work(call, (struct password_task){.new_field = "password"}, add_account);
 }
 
-/* Reads "login" and `secret_field`, and looks the account up for `next`. */
-static void find_account(struct call *call, const char *secret_field, call_step *next) {
+/* Reads "login" into the notes, checks `secret_field`, and counts the guess. */
+static void begin_guess(struct call *call, const char *secret_field, call_step *next) {
     struct refusal why;
     const char *typed = "", *secret = "";
     char login[TEXT_SIZE(EMAIL_MAX_CHARACTERS)];
     if (!json_read_text(call->input, "login", REQUIRED, &typed, &why) ||
         !text_clean(typed, "login", EMAIL_MAX_CHARACTERS, login, &why) ||
-        !json_read_text(call->input, secret_field, REQUIRED, &secret, &why))
+        !json_read_text(call->input, secret_field, REQUIRED, &secret, &why)) {
         call_refuse(call, &why);
-    else if (credentials_count_guess(call, login))
-        call_query(call, "find_secrets", json_pack("{ss}", "login", login), next);
+        return;
+    }
+    json_object_set_new(call->notes, "login", json_string(login));
+    guesses_count_for_address(call, next);
+}
+
+static void find_account(struct call *call, call_step *next) {
+    call_query(call, "find_secrets", json_pack("{ss}", "login", json_text_at(call->notes, "login")),
+               next);
 }
 
 static void remember_account(struct call *call, const json_t *secrets) {
@@ -115,6 +124,8 @@ static void store_login(struct call *call, const json_t *hashed) {
 }
 
 static void verify_login(struct call *call, const json_t *secrets) {
+    if (!guesses_count_for_login(call, json_text_at(call->notes, "login"), secrets))
+        return;
     remember_account(call, secrets);
     struct password_task task = {.given_field = "password",
                                  .stored_hash = json_text_at(secrets, "password_hash"),
@@ -122,8 +133,13 @@ static void verify_login(struct call *call, const json_t *secrets) {
     credentials_work(call, task, store_login);
 }
 
+static void find_for_login(struct call *call, const json_t *nothing) {
+    (void)nothing;
+    find_account(call, verify_login);
+}
+
 static void log_in(struct call *call) {
-    find_account(call, "password", verify_login);
+    begin_guess(call, "password", find_for_login);
 }
 
 static void on_recovered(struct call *call, const json_t *answer) {
@@ -140,6 +156,8 @@ static void store_recovery(struct call *call, const json_t *hashed) {
 }
 
 static void verify_recovery_code(struct call *call, const json_t *secrets) {
+    if (!guesses_count_for_login(call, json_text_at(call->notes, "login"), secrets))
+        return;
     char given[TOKEN_HASH_SIZE], stored[TOKEN_HASH_SIZE] = "";
     secret_code_hash(json_text_at(call->input, "recovery_code"), given);
     text_copy(stored, sizeof stored, json_text_at(secrets, "recovery_hash"));
@@ -147,29 +165,35 @@ static void verify_recovery_code(struct call *call, const json_t *secrets) {
         call_fail(call, "bad_recovery_code", NULL, "the name or the recovery code is wrong");
         return;
     }
-    credentials_refund_guess(call);
+    guesses_refund(call);
     remember_account(call, secrets);
     credentials_work(call, (struct password_task){.new_field = "password"}, store_recovery);
+}
+
+static void find_for_recovery(struct call *call, const json_t *nothing) {
+    (void)nothing;
+    find_account(call, verify_recovery_code);
 }
 
 static void recover(struct call *call) {
     struct refusal why;
     if (credentials_check_new_password(call, "password", &why))
-        find_account(call, "recovery_code", verify_recovery_code);
+        begin_guess(call, "recovery_code", find_for_recovery);
     else
         call_refuse(call, &why);
 }
 
 static void on_logged_out(struct call *call, const json_t *answer) {
     (void)answer;
-    hub_revoke_token(call->api->hub, call->token_hash);
+    hub_revoke_token(call->api->hub, call->player.id, call->token_hash);
     credentials_answer_logged_out(call);
 }
 
 /* Someone who is logged out already has what they asked for. */
 static void log_out(struct call *call) {
     if (call->caller)
-        call_write(call, "drop_token", json_pack("{ss}", "token_hash", call->token_hash),
+        call_write(call, "drop_token",
+                   json_pack("{ss ss}", "player", call->player.id, "token_hash", call->token_hash),
                    on_logged_out);
     else
         credentials_answer_logged_out(call);

@@ -56,6 +56,18 @@ static int64_t unix_ms(void *self) {
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
+static int64_t fine_ns(void *self) {
+    (void)self;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static struct clock_port clock_of(struct server *server) {
+    return (struct clock_port){
+        .self = server, .steady_ms = steady_ms, .unix_ms = unix_ms, .fine_ns = fine_ns};
+}
+
 static int64_t earlier(int64_t a_ms, int64_t b_ms) {
     return a_ms < b_ms ? a_ms : b_ms;
 }
@@ -93,11 +105,10 @@ static void end_turn(uv_prepare_t *prepare) {
         server->tick_due_ms = steady_ms(server) + TICK_MS;
         api_tick(server->api);
     }
-    int64_t hub_due_ms;
-    do {
-        hub_due_ms = server->cluster ? run_hub_in_cluster(server) : hub_turn(server->hub);
-        store_flush(server->store);
-    } while (net_flush(server->net));
+    int64_t hub_due_ms = server->cluster ? run_hub_in_cluster(server) : hub_turn(server->hub);
+    store_flush(server->store);
+    if (net_flush(server->net))
+        hub_due_ms = steady_ms(server);
     set_alarm(server, earlier(earlier(hub_due_ms, net_due_ms(server->net)), server->tick_due_ms));
 }
 
@@ -154,6 +165,7 @@ static void close_loop_handles(struct server *server) {
 static bool open_net(struct server *server, struct refusal *why) {
     const struct settings *settings = server->settings;
     struct net_settings net_settings = {
+        .clock = clock_of(server),
         .host = settings->host,
         .port = settings->port,
         .base_path = settings->base_path,
@@ -195,10 +207,6 @@ static bool open_store(struct server *server, struct refusal *why) {
                                             .wake_context = server};
     server->store = store_open(&store_settings, why);
     return server->store != NULL;
-}
-
-static struct clock_port clock_of(struct server *server) {
-    return (struct clock_port){.self = server, .steady_ms = steady_ms, .unix_ms = unix_ms};
 }
 
 static struct store_port store_of(const struct server *server) {
@@ -259,6 +267,7 @@ static void create_site(struct server *server) {
     struct api_settings api_settings = {.rate_limits = settings->rate_limits,
                                         .guests = settings->guests,
                                         .registration = settings->registration,
+                                        .replays_at_once = machine_threads_a_lane(),
                                         .password_min_length = settings->password_min_length,
                                         .password_memory_mib = settings->password_memory_mib,
                                         .password_passes = settings->password_passes,
@@ -314,7 +323,7 @@ static void close_sockets(struct server *server) {
     uv_update_time(&server->loop);
     int64_t give_up_ms = steady_ms(server) + STOP_CLOSE_MS;
     while (!net_has_finished(server->net) && steady_ms(server) < give_up_ms) {
-        set_alarm(server, steady_ms(server) + POLL_MS);
+        set_alarm(server, earlier(steady_ms(server) + POLL_MS, net_due_ms(server->net)));
         uv_run(&server->loop, UV_RUN_ONCE);
     }
 }

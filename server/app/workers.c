@@ -1,7 +1,9 @@
 #include "app/workers.h"
 
 #include "base/alloc.h"
+#include "base/fair_queue.h"
 #include "base/log.h"
+#include "base/thread_time.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -9,17 +11,20 @@
 
 enum { NICENESS = 5 };
 
-struct queue {
-    struct job **jobs;
-    int capacity, first, count;
+struct order {
+    struct job *job;
+    struct payer payer;
+    bool ran;
+    struct order *next_finished;
 };
 
 struct lane {
     struct workers *workers;
     pthread_mutex_t lock;
     pthread_cond_t has_work;
-    struct queue waiting, finished;
-    int pending; /* The loop's own count; it keeps both queues within their capacity. */
+    struct fair_queue waiting;
+    struct order *first_finished, *last_finished;
+    int pending; /* The loop's own count. */
     pthread_t *threads;
 };
 
@@ -33,26 +38,15 @@ struct workers {
 
 int workers_capacity(enum job_lane lane) {
     static const int capacities[JOB_LANE_COUNT] = {
-        [JOB_PASSWORD] = 512, [JOB_DEAL] = 256, [JOB_BOT] = 4096, [JOB_REPLAY] = 64};
+        [JOB_PASSWORD] = 512,   [JOB_DEAL] = 256,  [JOB_BOT] = 1024,
+        [JOB_QUICK_BOT] = 4096, [JOB_REPLAY] = 64, [JOB_WAKE] = 256};
     return capacities[lane];
 }
 
-static struct queue queue_create(int capacity) {
-    return (struct queue){.jobs = alloc_zeroed((size_t)capacity, sizeof(struct job *)),
-                          .capacity = capacity};
-}
-
-static void queue_push(struct queue *queue, struct job *job) {
-    queue->jobs[(queue->first + queue->count++) % queue->capacity] = job;
-}
-
-static struct job *queue_pop(struct queue *queue) {
-    if (queue->count == 0)
-        return NULL;
-    struct job *job = queue->jobs[queue->first];
-    queue->first = (queue->first + 1) % queue->capacity;
-    queue->count--;
-    return job;
+/* With the lock held. */
+static void finish(struct lane *lane, struct order *order) {
+    *(lane->first_finished ? &lane->last_finished->next_finished : &lane->first_finished) = order;
+    lane->last_finished = order;
 }
 
 /* On Linux this is the calling thread's; elsewhere it would slow the loop too. */
@@ -62,22 +56,26 @@ static void lower_priority(void) {
 #endif
 }
 
-static struct job *wait_for_job(struct lane *lane) {
+static struct order *wait_for_order(struct lane *lane) {
     pthread_mutex_lock(&lane->lock);
-    while (!lane->workers->stopping && lane->waiting.count == 0)
+    while (!lane->workers->stopping && lane->waiting.all.count == 0)
         pthread_cond_wait(&lane->has_work, &lane->lock);
-    struct job *job = lane->workers->stopping ? NULL : queue_pop(&lane->waiting);
+    struct order *order = lane->workers->stopping ? NULL : fair_queue_take(&lane->waiting);
     pthread_mutex_unlock(&lane->lock);
-    return job;
+    return order;
 }
 
 static void *work(void *argument) {
     struct lane *lane = argument;
     lower_priority();
-    for (struct job *job; (job = wait_for_job(lane));) {
-        job->run(job, &lane->workers->stopping);
+    for (struct order *order; (order = wait_for_order(lane));) {
+        int64_t began_ns = thread_time_ns();
+        order->job->run(order->job, &lane->workers->stopping);
+        int64_t took_ns = thread_time_ns() - began_ns;
+        order->ran = true;
         pthread_mutex_lock(&lane->lock);
-        queue_push(&lane->finished, job);
+        fair_queue_charge(&lane->waiting, order->payer, took_ns);
+        finish(lane, order);
         pthread_mutex_unlock(&lane->lock);
         lane->workers->wake(lane->workers->context);
     }
@@ -89,8 +87,7 @@ static void start_lane(struct workers *workers, enum job_lane index) {
     lane->workers = workers;
     pthread_mutex_init(&lane->lock, NULL);
     pthread_cond_init(&lane->has_work, NULL);
-    lane->waiting = queue_create(workers_capacity(index));
-    lane->finished = queue_create(workers_capacity(index));
+
     lane->threads = alloc_zeroed((size_t)workers->threads_a_lane, sizeof *lane->threads);
     for (int i = 0; i < workers->threads_a_lane; i++) {
         if (pthread_create(&lane->threads[i], NULL, work, lane) != 0) {
@@ -110,39 +107,54 @@ struct workers *workers_create(int threads_a_lane, void (*wake)(void *context), 
     return workers;
 }
 
-static bool submit(void *self, enum job_lane index, struct job *job) {
+static bool submit(void *self, enum job_lane index, struct payer payer, struct job *job) {
     struct workers *workers = self;
     struct lane *lane = &workers->lanes[index];
-    if (workers->stopping || lane->pending == lane->waiting.capacity)
+    if (workers->stopping)
         return false;
-    lane->pending++;
     pthread_mutex_lock(&lane->lock);
-    queue_push(&lane->waiting, job);
+    bool full = lane->waiting.all.count >= (size_t)workers_capacity(index);
+    struct order *displaced = full ? fair_queue_displace(&lane->waiting, payer) : NULL;
+    if (displaced)
+        finish(lane, displaced);
+    bool fits = !full || displaced;
+    if (fits) {
+        struct order *order = alloc_zeroed(1, sizeof *order);
+        *order = (struct order){.job = job, .payer = payer};
+        fair_queue_add(&lane->waiting, payer, order);
+    }
     pthread_mutex_unlock(&lane->lock);
-    pthread_cond_signal(&lane->has_work);
-    return true;
+    lane->pending += fits;
+    if (fits)
+        pthread_cond_signal(&lane->has_work);
+    if (displaced)
+        workers->wake(workers->context);
+    return fits;
 }
 
 struct job_port workers_port(struct workers *workers) {
     return (struct job_port){.self = workers, .submit = submit};
 }
 
-/* Only as many as were pending: a `done` that submits again must not keep the loop here. */
-static void end_jobs(struct lane *lane, struct queue *queue, bool ran) {
-    for (int left = lane->pending; left > 0; left--) {
-        pthread_mutex_lock(&lane->lock);
-        struct job *job = queue_pop(queue);
-        pthread_mutex_unlock(&lane->lock);
-        if (!job)
-            return;
+/* Only those that are finished now: a `done` that submits again must not keep the loop here. */
+static void end_jobs(struct lane *lane) {
+    pthread_mutex_lock(&lane->lock);
+    struct order *order = lane->first_finished;
+    lane->first_finished = NULL;
+    pthread_mutex_unlock(&lane->lock);
+    for (struct order *next; order; order = next) {
+        next = order->next_finished;
         lane->pending--;
-        job->done(job, ran);
+        /* At a stop, one that was running may have been cut short. */
+        order->job->done(order->job, order->ran && !lane->workers->stopping);
+        free(order);
     }
 }
 
 void workers_deliver(struct workers *workers) {
     for (struct lane *lane = workers->lanes; lane < workers->lanes + JOB_LANE_COUNT; lane++)
-        end_jobs(lane, &lane->finished, true);
+        if (lane->pending > 0)
+            end_jobs(lane);
 }
 
 void workers_stop(struct workers *workers) {
@@ -153,9 +165,9 @@ void workers_stop(struct workers *workers) {
         pthread_mutex_unlock(&lane->lock);
         for (int i = 0; i < workers->threads_a_lane; i++)
             pthread_join(lane->threads[i], NULL);
-        /* One that was running may have been cut short, so its output counts for nothing. */
-        end_jobs(lane, &lane->finished, false);
-        end_jobs(lane, &lane->waiting, false);
+        for (struct order *order; (order = fair_queue_take(&lane->waiting));)
+            finish(lane, order);
+        end_jobs(lane);
     }
 }
 
@@ -163,8 +175,7 @@ void workers_destroy(struct workers *workers) {
     for (struct lane *lane = workers->lanes; lane < workers->lanes + JOB_LANE_COUNT; lane++) {
         pthread_cond_destroy(&lane->has_work);
         pthread_mutex_destroy(&lane->lock);
-        free(lane->waiting.jobs);
-        free(lane->finished.jobs);
+        fair_queue_free(&lane->waiting);
         free(lane->threads);
     }
     free(workers);

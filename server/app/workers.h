@@ -20,6 +20,7 @@ void workers_destroy(struct workers *workers);
 
 /* Jobs submitted and not yet done. */
 int workers_pending(const struct workers *workers, enum job_lane lane);
+/* How many may wait. */
 int workers_capacity(enum job_lane lane);
 
 #endif

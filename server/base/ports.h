@@ -5,6 +5,8 @@
 #ifndef BASE_PORTS_H
 #define BASE_PORTS_H
 
+#include "base/payer.h"
+
 #include <jansson.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -14,22 +16,32 @@ struct clock_port {
     void *self;
     int64_t (*steady_ms)(void *self); /* Never goes back. */
     int64_t (*unix_ms)(void *self);
+    int64_t (*fine_ns)(void *self); /* Steady too, and moves within a turn: for what work costs. */
 };
 
-/* Each lane has a bounded queue of its own, so that a burst in one cannot starve another. */
-enum job_lane { JOB_PASSWORD, JOB_DEAL, JOB_BOT, JOB_REPLAY, JOB_LANE_COUNT };
+/* Each lane has a bounded, fair queue of its own, so that a burst in one cannot starve another. */
+enum job_lane {
+    JOB_PASSWORD,
+    JOB_DEAL,
+    JOB_BOT,
+    JOB_QUICK_BOT, /* One that must answer within a tick, and so cannot wait behind a search. */
+    JOB_REPLAY,
+    JOB_WAKE,
+    JOB_LANE_COUNT
+};
 
 /* Embed it in a struct that owns its input and output, and that names rooms and clients by id. */
 struct job {
     void (*run)(struct job *job, const atomic_bool *stopping); /* On a worker. */
-    /* Exactly once; frees the job. `ran` is false when the server stopped first. */
+    /* Exactly once; frees the job. `ran` is false when the server stopped first, or when its lane
+     * was full and its place went to someone who had fewer there. */
     void (*done)(struct job *job, bool ran);
 };
 
 struct job_port {
     void *self;
-    /* False when the lane is full; the job is then still the caller's. */
-    bool (*submit)(void *self, enum job_lane lane, struct job *job);
+    /* False when the lane is full and nobody has more in it; the job is then still the caller's. */
+    bool (*submit)(void *self, enum job_lane lane, struct payer payer, struct job *job);
 };
 
 /* Where an answer goes. `answer` is borrowed; {"error":{"code","message"}} is a refusal. `call` may
@@ -50,7 +62,8 @@ struct store_port {
     /* Takes `arguments`, which must share no value with anything that the loop keeps. The answer
      * comes after the commit. */
     void (*write)(void *self, const char *operation, json_t *arguments, struct store_reply reply);
-    /* Takes `arguments` in the same way. Sees every commit so far. False when the queue is full. */
+    /* Takes `arguments` in the same way, and serves their payers (payer_write) in turn. Sees every
+     * commit so far. A full queue is false, or else answers "busy" to whoever has more in it. */
     bool (*query)(void *self, const char *operation, json_t *arguments, struct store_reply reply);
     /* How many appends and writes were asked for, and how many of those are committed. */
     uint64_t (*written)(void *self);

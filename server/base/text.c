@@ -12,7 +12,10 @@ enum {
     FIRST_FLAG_TAG = 0xE0020,
     LAST_FLAG_TAG = 0xE007F,
     /* Decomposed text, as macOS types Korean, takes up to nine bytes a character. */
-    MAX_RAW_BYTES_A_CHARACTER = 32
+    MAX_RAW_BYTES_A_CHARACTER = 32,
+    MAX_MARKS_COMPOSED = 3, /* Into one letter, as in U+1F82. */
+    MAX_DECOMPOSED = 18,    /* From one character, U+FDFA. */
+    MAX_FOLDED_MARKS = 512
 };
 
 enum character_kind { VISIBLE, SPACE, MODIFIER, DROPPED };
@@ -65,6 +68,23 @@ static bool keep_visible(const char *text, struct buffer *kept) {
     return true;
 }
 
+/* Normalising is quadratic in a run of combining marks, so those that are sure to be left over are
+ * counted first. `options` says how the text is going to be decomposed. */
+static bool has_more_marks(const char *text, int most, utf8proc_option_t options) {
+    int run = 0;
+    utf8proc_int32_t character, parts[MAX_DECOMPOSED];
+    for (utf8proc_ssize_t width; most >= 0 && (width = next_character(text, &character)) > 0;
+         text += width) {
+        utf8proc_ssize_t count = utf8proc_decompose_char(character, parts, MAX_DECOMPOSED,
+                                                         UTF8PROC_DECOMPOSE | options, NULL);
+        for (int i = 0; i < count && i < MAX_DECOMPOSED; i++) {
+            run = utf8proc_get_property(parts[i])->combining_class ? run + 1 : 0;
+            most -= run > MAX_MARKS_COMPOSED;
+        }
+    }
+    return most < 0;
+}
+
 static bool refuse_too_long(const char *field, int max_characters, struct refusal *why) {
     return refuse_past(why, max_characters, "too_long", field,
                        "\"%s\" may have at most %d characters", field, max_characters);
@@ -72,18 +92,18 @@ static bool refuse_too_long(const char *field, int max_characters, struct refusa
 
 bool text_clean(const char *text, const char *field, int max_characters, char *out,
                 struct refusal *why) {
-    /* Normalising is quadratic in a run of combining marks, so the length is bounded first. */
     if (strlen(text) > (size_t)max_characters * MAX_RAW_BYTES_A_CHARACTER)
         return refuse_too_long(field, max_characters, why);
     struct buffer kept = {0};
-    char *clean = keep_visible(text, &kept) ? text_normalised(buffer_text(&kept)) : NULL;
+    bool valid = keep_visible(text, &kept);
+    char *clean = valid ? text_normalised(buffer_text(&kept), max_characters) : NULL;
     buffer_free(&kept);
     bool accepted = false;
-    if (!clean) {
+    if (!valid) {
         refuse(why, "bad_field", field, "\"%s\" is not valid UTF-8", field);
-    } else if (!*clean) {
+    } else if (clean && !*clean) {
         refuse(why, "empty_field", field, "\"%s\" must not be empty", field);
-    } else if (text_count_characters(clean) > (size_t)max_characters) {
+    } else if (!clean || text_count_characters(clean) > (size_t)max_characters) {
         refuse_too_long(field, max_characters, why);
     } else {
         text_copy(out, TEXT_SIZE((size_t)max_characters), clean);
@@ -93,14 +113,18 @@ bool text_clean(const char *text, const char *field, int max_characters, char *o
     return accepted;
 }
 
-char *text_normalised(const char *text) {
+char *text_normalised(const char *text, int max_characters) {
+    if (has_more_marks(text, max_characters, 0))
+        return NULL;
     return (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
 }
 
 char *text_folded(const char *text) {
     struct buffer kept = {0};
     utf8proc_uint8_t *folded =
-        keep_visible(text, &kept)
+        keep_visible(text, &kept) &&
+                !has_more_marks(buffer_text(&kept), MAX_FOLDED_MARKS,
+                                UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE)
             ? utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)buffer_text(&kept))
             : NULL;
     buffer_free(&kept);

@@ -13,10 +13,12 @@
 bool text_clean(const char *text, const char *field, int max_characters, char *out,
                 struct refusal *why);
 
-/* NFC and nothing else, for passwords. Free it. NULL for invalid UTF-8. */
-char *text_normalised(const char *text);
+/* NFC and nothing else, for passwords. Free it. NULL for invalid UTF-8, and for text that is sure
+ * to have more than `max_characters`. */
+char *text_normalised(const char *text, int max_characters);
 /* The key under which two names count as one: NFKC, case folded, without invisible characters or
- * outer spaces. Free it. NULL for invalid UTF-8. */
+ * outer spaces. Free it. NULL for invalid UTF-8, and for text far longer than any name or address.
+ */
 char *text_folded(const char *text);
 
 size_t text_count_characters(const char *text);

@@ -9,7 +9,7 @@ static void update_player(struct hub *hub, const json_t *arguments) {
 }
 
 static void revoke_token(struct hub *hub, const json_t *arguments) {
-    hub_revoke_token(hub, json_text_at(arguments, "token_hash"));
+    hub_revoke_token(hub, json_text_at(arguments, "player"), json_text_at(arguments, "token_hash"));
 }
 
 static void revoke_older_tokens(struct hub *hub, const json_t *arguments) {

@@ -36,6 +36,7 @@ struct owned_room {
     struct call call;
     uint64_t serial;
     char folded_id[RECORD_ID_SIZE];
+    struct payer seeker_payer; /* Whom its waking is charged to. */
     struct seeker *seekers;
     struct store_reply claim;
 };

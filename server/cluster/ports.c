@@ -23,7 +23,7 @@ static bool write_to_room(struct owned_rooms *rooms, const char *operation, cons
     else if (strcmp(operation, "claim_room") == 0)
         takeover_claim(rooms, code, reply);
     else if (strcmp(operation, "load_room") == 0)
-        takeover_seek(rooms, code, reply);
+        takeover_seek(rooms, code, payer_read(arguments), reply);
     else
         return false;
     return true;
@@ -81,8 +81,13 @@ static void close_socket(void *self, socket_id socket, enum close_code code, con
     buffer_free(&text);
 }
 
+static bool is_behind(void *self, socket_id socket) {
+    const struct socket_port *sockets = &((struct cluster *)self)->ports.sockets;
+    return !(socket & GUEST_SOCKET) && sockets->is_behind(sockets->self, socket);
+}
+
 struct socket_port cluster_socket_port(struct cluster *cluster) {
-    return (struct socket_port){cluster, send_message, close_socket, send_report};
+    return (struct socket_port){cluster, send_message, close_socket, send_report, is_behind};
 }
 
 static void show_room(void *self, const struct room_card *card) {

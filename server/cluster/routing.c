@@ -66,6 +66,11 @@ static void take_whereabouts(void *cluster, uint64_t socket, const json_t *answe
     visitor_wake(visitor);
 }
 
+static struct payer payer_of(const struct visitor *visitor) {
+    const char *player_id = json_text_at(json_object_get(visitor->report, "player"), "id");
+    return (struct payer){payer_key(visitor->address), payer_key(player_id)};
+}
+
 static void locate_head(struct visitor *visitor) {
     struct cluster *cluster = visitor->gateway->cluster;
     bool greeted = json_is_object(json_object_get(visitor->report, "player"));
@@ -80,7 +85,7 @@ static void locate_head(struct visitor *visitor) {
                hub_parse_code(json_text_at(visitor->first->parsed, "room"), code)) {
         node = takeover_known_owner(cluster->rooms, code);
         if (!node)
-            takeover_seek(cluster->rooms, code,
+            takeover_seek(cluster->rooms, code, payer_of(visitor),
                           (struct store_reply){take_whereabouts, cluster, visitor->socket});
     }
     visitor->state = LOCATING;

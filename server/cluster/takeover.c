@@ -117,7 +117,7 @@ static void hand_to_hub(struct owned_room *room) {
         owned_rooms_finish_match(room->rooms, room->finish);
     json_t *stored = json_pack("{ss ss ss?}", "code", room->code, "state", room->state, "journal",
                                room->journal.length ? buffer_text(&room->journal) : NULL);
-    bool restored = hub_restore_room(cluster->hub, stored);
+    bool restored = hub_wake_room(cluster->hub, stored, room->seeker_payer);
     json_decref(stored);
     answer_seekers(room, restored ? cluster->node : "");
     if (!restored)
@@ -227,7 +227,8 @@ static void take_last_record(struct call *call, const json_t *answer) {
     json_decref(record);
 }
 
-void takeover_seek(struct owned_rooms *rooms, const char *code, struct store_reply reply) {
+void takeover_seek(struct owned_rooms *rooms, const char *code, struct payer payer,
+                   struct store_reply reply) {
     struct owned_room *room = map_get_text(&rooms->by_code, code);
     if (room && room->is_open && !room->ending) {
         answer_later(rooms, reply, whereabouts(rooms->cluster, code, rooms->cluster->node));
@@ -237,6 +238,7 @@ void takeover_seek(struct owned_rooms *rooms, const char *code, struct store_rep
         room = begin_seeking(rooms, code);
         look_for(room);
     }
+    room->seeker_payer = payer;
     add_seeker(&room->seekers, reply, NULL);
 }
 

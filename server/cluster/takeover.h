@@ -8,7 +8,8 @@
 void takeover_claim(struct owned_rooms *rooms, const char *code, struct store_reply reply);
 /* Finds a room, and brings it into this node's hub if no living node has it. The answer is
  * {"code", "node"}, with an "error" as well unless the room is here. */
-void takeover_seek(struct owned_rooms *rooms, const char *code, struct store_reply reply);
+void takeover_seek(struct owned_rooms *rooms, const char *code, struct payer payer,
+                   struct store_reply reply);
 /* The node that has this room, as far as is known without asking; or NULL. */
 const char *takeover_known_owner(struct owned_rooms *rooms, const char *code);
 void takeover_give_answers(struct owned_rooms *rooms);

@@ -1,6 +1,5 @@
-/* The table of connections, and how many each address has. */
+/* The table of connections. */
 #include "base/alloc.h"
-#include "base/log.h"
 #include "net/internal.h"
 
 #include <assert.h>
@@ -8,20 +7,8 @@
 #include <unistd.h>
 
 enum { SLOT_BITS = 20, DEADLINE_GRAIN_MS = 250, SPARE_OUTPUT_MAX_BYTES = 512 };
-/* Unfinished requests: an ordinary one is never refused, and a large one only past these sums. */
-enum {
-    ORDINARY_INPUT_BYTES = 4096,
-    INPUT_AN_ADDRESS_BYTES = 8 << 20,
-    INPUT_TOTAL_BYTES = 64 << 20
-};
 #define SLOT_MASK ((UINT64_C(1) << SLOT_BITS) - 1)
 static_assert(NET_MAX_CONNECTIONS <= SLOT_MASK, "every slot must fit in an id");
-
-struct address_count {
-    int connections;
-    size_t held_input_bytes;
-    char key[ADDRESS_SIZE];
-};
 
 static uint32_t slot_of(uint64_t id) {
     return (uint32_t)(id & SLOT_MASK);
@@ -49,42 +36,6 @@ struct connection *connection_find(const struct net *net, uint64_t id) {
     return connection && connection->id == id ? connection : NULL;
 }
 
-bool connection_count_against(struct connection *connection, const struct address *address) {
-    struct net *net = connection->net;
-    if (!net->settings.rate_limits || connection->count)
-        return true;
-    char key[ADDRESS_SIZE];
-    address_key(address, key);
-    struct address_count *count = map_get_text(&net->address_counts, key);
-    if (!count) {
-        count = alloc_zeroed(1, sizeof *count);
-        text_copy(count->key, sizeof count->key, key);
-        map_add_text(&net->address_counts, key, count);
-    } else if (count->connections >= net->settings.max_connections_per_address) {
-        if (net_note_refusal(net, NET_TOO_MANY_CONNECTIONS))
-            log_warning("refused a connection from %s, which has %d: raise "
-                        "max-connections-per-address, or name a proxy in trusted-proxies",
-                        key, count->connections);
-        return false;
-    }
-    count->connections++;
-    count->held_input_bytes += connection->http ? connection->http->held_bytes : 0;
-    connection->count = count;
-    return true;
-}
-
-bool connection_hold_input(struct connection *connection, size_t bytes) {
-    struct address_count *count = connection->count;
-    size_t growth = bytes - connection->http->held_bytes; /* Wraps round if it shrinks. */
-    connection->http->held_bytes = bytes;
-    connection->net->held_input_bytes += growth;
-    if (count)
-        count->held_input_bytes += growth;
-    return bytes <= ORDINARY_INPUT_BYTES ||
-           (connection->net->held_input_bytes <= INPUT_TOTAL_BYTES &&
-            (!count || count->held_input_bytes <= INPUT_AN_ADDRESS_BYTES));
-}
-
 void connection_destroy(struct connection *connection) {
     struct net *net = connection->net;
     if (connection->http) {
@@ -92,8 +43,8 @@ void connection_destroy(struct connection *connection) {
         close(connection->descriptor);
     }
     websocket_leave_hub(connection);
-    if (connection->count && --connection->count->connections == 0)
-        free(map_remove_text(&net->address_counts, connection->count->key));
+    unread_set(connection, 0);
+    address_counts_remove(connection);
     timers_cancel(&net->timers, &connection->deadline);
     net->slots[slot_of(connection->id)] = NULL;
     net->free_slots[net->free_count++] = slot_of(connection->id);

@@ -8,7 +8,6 @@
 
 enum { BEARER_TOKEN_SIZE = 256 };
 
-/* A first visit fetches some hundred files, and a whole class may share an address. */
 static const struct rate_rule request_rate = {.burst = 6000, .interval_ms = 5};
 
 static const struct http_refusal not_found = {404, "not_found", "There is nothing at that path"};
@@ -21,9 +20,21 @@ static const struct http_refusal foreign_origin = {403, "foreign_origin",
 static const struct http_refusal bad_upgrade = {
     400, "bad_upgrade", "The only Upgrade is websocket, by GET and with a Sec-WebSocket-Key"};
 
-static bool take_request_token(struct net *net, const char *address) {
+static struct rate_bucket *requests_of(const struct connection *connection) {
+    return rate_table_numbered(connection->net->request_rates, 0, connection->payer.address);
+}
+
+/* A first visit fetches some hundred files, and a whole school may share an address. Those cost the
+ * time of sending them, which the scheduler charges. */
+void http_refund(const struct connection *connection) {
+    if (connection->net->settings.rate_limits)
+        requests_of(connection)->full_at_ms -= request_rate.interval_ms;
+}
+
+static bool take_request_token(const struct connection *connection, const char *address) {
+    struct net *net = connection->net;
     if (!net->settings.rate_limits ||
-        rate_take(rate_table_bucket(net->request_rates, address), request_rate, 1, net_now_ms(net)))
+        rate_take(requests_of(connection), request_rate, 1, net_now_ms(net)))
         return true;
     if (net_note_refusal(net, NET_RATE_LIMITED))
         log_warning("refused a request from %s, which makes too many", address);
@@ -47,7 +58,7 @@ static const char *path_within_base(const struct net *net, const char *path) {
 /* NULL, or why not. The path still has its base. */
 static const struct http_refusal *admit(struct connection *connection, const struct caller *caller,
                                         struct http_request *request) {
-    if (!take_request_token(connection->net, caller->key))
+    if (!take_request_token(connection, caller->key))
         return &rate_limited;
     const struct http_refusal *refusal = target_read(connection->http->parser.target.data, request);
     if (refusal)
@@ -70,7 +81,7 @@ static const struct http_refusal *check_websocket(struct connection *connection,
         log_foreign_origin(connection->net, caller);
         return &foreign_origin;
     }
-    return connection_count_against(connection, &caller->address) ? NULL : &http_address_full;
+    return address_counts_add_websocket(connection, caller->key) ? NULL : &http_address_full;
 }
 
 void http_upgrade(struct connection *connection) {

@@ -37,6 +37,29 @@ static void watch(struct http_socket *http, int events) {
     http->events = events;
 }
 
+struct connection *http_socket_of(struct task *task) {
+    return CONTAINER_OF(task, struct http_socket, task)->poll.data;
+}
+
+void http_socket_run_later(struct connection *connection, void (*step)(struct task *task)) {
+    struct net *net = connection->net;
+    scheduler_set(&net->scheduler, &connection->http->task, &connection->payer, net_now_ms(net),
+                  step);
+}
+
+void http_socket_run(struct connection *connection, void (*step)(struct task *task)) {
+    struct scheduler *scheduler = &connection->net->scheduler;
+    if (!scheduler_has_time(scheduler)) {
+        watch(connection->http, 0);
+        http_socket_run_later(connection, step);
+        return;
+    }
+    int64_t began_ns = scheduler_now_ns(scheduler);
+    scheduler_cancel(scheduler, &connection->http->task);
+    step(&connection->http->task);
+    scheduler_spend(scheduler, began_ns);
+}
+
 static void on_deadline(struct timer *timer) {
     struct connection *connection = CONTAINER_OF(timer, struct connection, deadline);
     if (connection->state == HTTP_HANDLING) {
@@ -57,9 +80,9 @@ static void enter(struct connection *connection, enum connection_state state, in
 }
 
 static bool hold_input(struct connection *connection) {
-    return connection_hold_input(connection,
-                                 connection->input.capacity +
-                                     request_parser_held_bytes(&connection->http->parser));
+    return address_counts_hold_input(connection,
+                                     connection->input.capacity +
+                                         request_parser_held_bytes(&connection->http->parser));
 }
 
 static void discard_the_rest(struct connection *connection) {
@@ -94,7 +117,7 @@ static void await_more(struct connection *connection) {
     if (connection->state == HTTP_IDLE && http->parser.stage > AT_HEADERS) {
         struct caller caller;
         caller_read(connection, &caller);
-        if (!connection_count_against(connection, &caller.address)) {
+        if (!address_counts_add(connection, caller.key)) {
             http_socket_refuse(connection, &http_address_full);
             return;
         }
@@ -119,10 +142,9 @@ static bool may_be_reused(const struct connection *connection) {
            !networks_contain(connection->net->settings.trusted_proxies, &connection->peer);
 }
 
-static void dispatch(struct connection *connection) {
+static void dispatch(struct task *task) {
+    struct connection *connection = http_socket_of(task);
     struct http_socket *http = connection->http;
-    connection_renumber(connection);
-    enter(connection, HTTP_HANDLING, HANDLER_TIMEOUT_MS);
     /* Java and curl offer HTTP/2 unasked, and go on without it. */
     const char *upgrade = connection_header(connection, HEADER_UPGRADE);
     if (upgrade[0] && !text_is_word(upgrade, "h2c")) {
@@ -131,14 +153,28 @@ static void dispatch(struct connection *connection) {
     }
     connection->net->stats.requests++;
     /* What was pipelined behind it is left for the client to send again, if there is no room. */
-    http->keep_alive =
-        may_be_reused(connection) && connection_hold_input(connection, connection->input.capacity);
+    http->keep_alive = may_be_reused(connection) &&
+                       address_counts_hold_input(connection, connection->input.capacity);
     http->has_more = connection->input.length > 0;
     if (!http->keep_alive)
         buffer_free(&connection->input);
     http_route(connection);
     request_parser_reset(&http->parser);
     hold_input(connection);
+}
+
+static void begin_handling(struct connection *connection) {
+    connection_renumber(connection);
+    enter(connection, HTTP_HANDLING, HANDLER_TIMEOUT_MS);
+    if (!networks_contain(connection->net->settings.trusted_proxies, &connection->peer)) {
+        dispatch(&connection->http->task);
+        return;
+    }
+    /* Only now is it known whose turn a proxy's request takes. */
+    struct caller caller;
+    caller_read(connection, &caller);
+    connection->payer.address = payer_key(caller.key);
+    http_socket_run_later(connection, dispatch);
 }
 
 /* One request a turn, so that a long pipeline holds up nobody else. */
@@ -161,26 +197,34 @@ static void take(struct connection *connection, const char *bytes, size_t length
     else if (connection->net->stopping)
         connection_hang_up(connection);
     else
-        dispatch(connection);
+        begin_handling(connection);
+}
+
+static void read_more(struct task *task) {
+    struct connection *connection = http_socket_of(task);
+    if (connection->input.length) {
+        take(connection, connection->input.data, connection->input.length);
+        return;
+    }
+    char bytes[READ_BYTES];
+    ssize_t length = recv(connection->descriptor, bytes, sizeof bytes, 0);
+    if (length == 0 || (length < 0 && errno != EAGAIN && errno != EINTR))
+        connection_hang_up(connection);
+    else if (length > 0 && connection->state != HTTP_DISCARDING)
+        take(connection, bytes, (size_t)length);
+    else
+        watch(connection->http, UV_READABLE);
 }
 
 static void on_ready(uv_poll_t *poll, int status, int events) {
     (void)events;
     struct connection *connection = poll->data;
-    if (status < 0) {
+    if (status < 0)
         connection_hang_up(connection);
-    } else if (connection->state == HTTP_HANDLING || connection->state == HTTP_REPLYING) {
+    else if (connection->state == HTTP_HANDLING || connection->state == HTTP_REPLYING)
         watch(connection->http, 0);
-    } else if (connection->input.length) {
-        take(connection, connection->input.data, connection->input.length);
-    } else {
-        char bytes[READ_BYTES];
-        ssize_t length = recv(connection->descriptor, bytes, sizeof bytes, 0);
-        if (length == 0 || (length < 0 && errno != EAGAIN && errno != EINTR))
-            connection_hang_up(connection);
-        else if (length > 0 && connection->state != HTTP_DISCARDING)
-            take(connection, bytes, (size_t)length);
-    }
+    else
+        http_socket_run(connection, read_more);
 }
 
 void http_socket_open(struct connection *connection) {
@@ -195,6 +239,7 @@ void http_socket_on_answered(struct connection *connection) {
     struct http_socket *http = connection->http;
     if (http->keep_alive) {
         http->reused = true;
+        address_counts_keep(connection);
         enter(connection, HTTP_IDLE, KEEP_ALIVE_MS);
         /* A request that is in hand needs only room for its answer. */
         watch(http, http->has_more ? UV_WRITABLE : UV_READABLE);
@@ -213,7 +258,9 @@ static void free_socket(uv_handle_t *poll) {
 }
 
 void http_socket_release(struct connection *connection) {
-    connection_hold_input(connection, 0);
+    scheduler_cancel(&connection->net->scheduler, &connection->http->task);
+    reply_release_body(connection);
+    address_counts_hold_input(connection, 0);
     uv_close((uv_handle_t *)&connection->http->poll, free_socket);
     connection->http = NULL;
 }

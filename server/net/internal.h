@@ -8,8 +8,10 @@
 #ifndef NET_INTERNAL_H
 #define NET_INTERNAL_H
 
+#include "base/holdings.h"
 #include "base/map.h"
 #include "base/rate.h"
+#include "base/scheduler.h"
 #include "base/timers.h"
 #include "net/net.h"
 #include "net/request_parser.h"
@@ -17,7 +19,7 @@
 
 #include <libwebsockets.h>
 
-enum { KEEP_ALIVE_MS = 30000, QUEUED_MAX_TOTAL_BYTES = 128 << 20 };
+enum { KEEP_ALIVE_MS = 30000 };
 
 enum connection_state {
     HTTP_IDLE,       /* Waits for a request's headers. */
@@ -39,9 +41,12 @@ struct http_socket {
     struct request_parser parser;
     size_t held_bytes; /* Of unfinished requests, as last counted. */
     bool head, keep_alive, reused;
-    bool has_more;            /* Further bytes came with the request. */
-    const char *lasting_body; /* Follows `output`. */
-    size_t lasting_length, sent;
+    bool has_more;    /* Further bytes came with the request. */
+    const char *body; /* Follows `output`, from where it lies. */
+    size_t body_length, sent;
+    void (*release)(void *keeper); /* NULL for a body that lasts anyway. */
+    void *keeper;
+    struct task task; /* Its next read, request or write, when that has to wait its turn. */
 };
 
 struct connection {
@@ -53,12 +58,15 @@ struct connection {
     int descriptor; /* libwebsockets closes it only as it destroys the wsi. */
     enum connection_state state;
     bool marked, pinged, sent_close;
-    struct http_socket *http; /* NULL once it has a wsi. */
-    void *client;             /* A WebSocket's, until the hub is told that it left. */
-    int64_t active_ms;        /* When a WebSocket was last heard, or an answer last moved. */
-    struct buffer input;      /* The pieces of a message, or what was pipelined behind a request. */
+    bool kept;                            /* Counts among its address's kept-alive connections. */
+    uint32_t unread_bytes, library_bytes; /* The second is what libwebsockets may still hold. */
+    struct http_socket *http;             /* NULL once it has a wsi. */
+    void *client;                         /* A WebSocket's, until the hub is told that it left. */
+    int64_t active_ms;   /* When a WebSocket was last heard, or an answer last moved. */
+    struct buffer input; /* The pieces of a message, or what was pipelined behind a request. */
     struct timer deadline;
     struct address peer;
+    struct payer payer;          /* Behind a proxy, its client once that is known. */
     struct address_count *count; /* Of the address that it counts against, if any. */
 };
 
@@ -85,6 +93,8 @@ struct net {
     struct map address_counts;
     struct rate_table *request_rates;
     size_t held_input_bytes;
+    struct holdings unread;
+    struct scheduler scheduler; /* Of HTTP. */
 
     /* Emptied outputs: an idle connection holds none, and a turn's many would outrun malloc's
      * cache. */
@@ -129,11 +139,6 @@ void connection_destroy(struct connection *connection);
 struct connection *connection_find(const struct net *net, uint64_t id);
 /* Gives it an id that no earlier request had. */
 void connection_renumber(struct connection *connection);
-/* False if that address has all the connections that it may. */
-bool connection_count_against(struct connection *connection, const struct address *address);
-/* Notes that its unfinished requests hold `bytes` in all. False if that is more than their share.
- */
-bool connection_hold_input(struct connection *connection, size_t bytes);
 void connection_mark(struct connection *connection);
 void connection_set_deadline(struct connection *connection, int64_t due_ms,
                              void (*fire)(struct timer *timer));
@@ -142,6 +147,26 @@ void connection_clear_output(struct connection *connection);
  * second also throws away what has not been sent. */
 void connection_hang_up(struct connection *connection);
 void connection_abort(struct connection *connection);
+
+/* address_counts.c */
+
+/* Counts it against the address with that key. False if that has all the connections that it may.
+ */
+bool address_counts_add(struct connection *connection, const char *key);
+bool address_counts_add_websocket(struct connection *connection, const char *key);
+/* For one that has had an answer: it counts among the kept-alive ones, if there is room. */
+void address_counts_keep(struct connection *connection);
+void address_counts_remove(struct connection *connection);
+/* Notes that its unfinished requests hold `bytes` in all. False if that is more than their share.
+ */
+bool address_counts_hold_input(struct connection *connection, size_t bytes);
+
+/* unread.c */
+
+void unread_set(struct connection *connection, size_t bytes);
+/* Whether what it asks for should wait; and whether, if it is behind, it should be dropped. */
+bool unread_holds_back(const struct connection *connection);
+bool unread_is_too_much(const struct connection *connection);
 
 /* caller.c */
 
@@ -161,6 +186,10 @@ bool caller_is_local(const struct caller *caller);
 void http_socket_open(struct connection *connection);
 /* Answers at once, and takes no more requests. */
 void http_socket_refuse(struct connection *connection, const struct http_refusal *refusal);
+/* Runs `step` on its task: now, or when its address's turn comes. The first may free it. */
+void http_socket_run(struct connection *connection, void (*step)(struct task *task));
+void http_socket_run_later(struct connection *connection, void (*step)(struct task *task));
+struct connection *http_socket_of(struct task *task);
 void http_socket_on_answered(struct connection *connection);
 /* Stops watching the descriptor, but leaves it open. */
 void http_socket_release(struct connection *connection);
@@ -169,6 +198,8 @@ void http_socket_release(struct connection *connection);
 
 extern const struct http_refusal http_address_full;
 void http_route(struct connection *connection);
+/* For a request that turned out to be for one of the page's files. */
+void http_refund(const struct connection *connection);
 /* May free the connection. */
 void http_upgrade(struct connection *connection);
 
@@ -188,7 +219,8 @@ void reply_queue_refusal(struct connection *connection, const struct http_refusa
 /* At once, on a socket that is about to be closed. */
 void reply_send_refusal(int descriptor, const struct http_refusal *refusal, bool head);
 void reply_send_continue(int descriptor);
-void reply_flush(struct connection *connection);
+void reply_flush(struct task *task);
+void reply_release_body(struct connection *connection);
 
 /* websocket.c */
 

@@ -99,9 +99,11 @@ static void admit(struct net *net, int descriptor, struct address peer) {
         return;
     }
     struct connection *connection = connection_create(net, descriptor, peer);
+    char key[ADDRESS_SIZE];
+    address_key(&peer, key);
     /* A proxy's connections are many people's: they are counted once they say whose. */
     if (!networks_contain(net->settings.trusted_proxies, &peer) &&
-        !connection_count_against(connection, &peer)) {
+        !address_counts_add(connection, key)) {
         connection_destroy(connection);
         turn_away(descriptor, &http_address_full);
         return;

@@ -105,6 +105,7 @@ struct net *net_create(uv_loop_t *loop, const struct net_settings *settings, str
     net->slots = alloc_zeroed((size_t)settings->max_connections, sizeof(struct connection *));
     net->free_slots = alloc_zeroed((size_t)settings->max_connections, sizeof *net->free_slots);
     net->request_rates = rate_table_create();
+    net->scheduler.clock = settings->clock;
     net->sender = sender_create(settings->io_uring);
     if (listener_open(net, why)) {
         if (create_context(net))
@@ -146,10 +147,17 @@ static size_t flush_some(struct net *net, size_t at) {
         else if (connection_is_websocket(connection))
             websocket_flush_closing(connection);
         else if (connection->state == HTTP_REPLYING)
-            reply_flush(connection);
+            http_socket_run(connection, reply_flush);
     }
     send_queue_write_together(net, open, count);
     return at;
+}
+
+static void flush_marked(struct net *net) {
+    /* The list may grow on the way. */
+    for (size_t at = 0; at < net->marked_slots.length;)
+        at = flush_some(net, at);
+    net->marked_slots.length = 0;
 }
 
 bool net_flush(struct net *net) {
@@ -157,15 +165,19 @@ bool net_flush(struct net *net) {
     for (int fired = 0; fired < TIMERS_A_TURN; fired++)
         if (!timers_fire_next(&net->timers, net_now_ms(net)))
             break;
-    /* The list may grow on the way. */
-    for (size_t at = 0; at < net->marked_slots.length;)
-        at = flush_some(net, at);
-    net->marked_slots.length = 0;
+    flush_marked(net);
+    scheduler_begin_slice(&net->scheduler);
+    for (struct task *task; (task = scheduler_take(&net->scheduler, net_now_ms(net)));)
+        scheduler_run(&net->scheduler, task);
+    flush_marked(net);
+    scheduler_begin_slice(&net->scheduler);
     return net->called_handler;
 }
 
 int64_t net_due_ms(const struct net *net) {
-    return timers_next_due_ms(&net->timers);
+    int64_t timer_ms = timers_next_due_ms(&net->timers);
+    int64_t task_ms = scheduler_due_ms(&net->scheduler, net_now_ms(net));
+    return timer_ms < task_ms ? timer_ms : task_ms;
 }
 
 void net_stop(struct net *net) {
@@ -203,6 +215,8 @@ void net_destroy(struct net *net) {
         if (net->slots[slot])
             connection_destroy(net->slots[slot]);
     map_free(&net->address_counts, NULL);
+    holdings_free(&net->unread);
+    scheduler_free(&net->scheduler);
     rate_table_destroy(net->request_rates);
     sender_destroy(net->sender);
     timers_free(&net->timers);

@@ -12,7 +12,8 @@ enum { NET_MAX_CONNECTIONS = 1000000 };
 
 /* What the pointers name outlives the net. */
 struct net_settings {
-    const char *host; /* "" for every interface. */
+    struct clock_port clock; /* For what requests cost. */
+    const char *host;        /* "" for every interface. */
     int port;
     const char *base_path;       /* Begins and ends with "/". */
     const char *allowed_origins; /* As origins_check accepts them. */
@@ -61,8 +62,9 @@ struct http_port net_http_port(struct net *net);
 /* The same, for bodies that outlive the net: they are sent from where they lie. */
 struct http_port net_lasting_http_port(struct net *net);
 
-/* Call just before the loop sleeps: runs deadlines, and writes once to each client that has output.
- * True if that called a handler, whose own output then needs another turn. */
+/* Call once before the loop sleeps: runs deadlines and waiting requests, and writes once to each
+ * client that has output. True if that called a handler, whose own output then needs another turn.
+ */
 bool net_flush(struct net *net);
 /* The loop's time at which net_flush is due again, or INT64_MAX. */
 int64_t net_due_ms(const struct net *net);

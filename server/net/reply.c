@@ -10,6 +10,7 @@
 #include <time.h>
 
 enum { RETRY_MIN_MS = 5, RETRY_MAX_MS = 500, STALL_MS = 15000 };
+enum { BYTES_A_WRITE = 256 << 10 }; /* The kernel would take megabytes, and milliseconds. */
 
 static const char security_headers[] =
     "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
@@ -111,15 +112,33 @@ void reply_send_continue(int descriptor) {
     (void)send(descriptor, line, sizeof line - 1, MSG_DONTWAIT);
 }
 
+static size_t kept_bytes(const struct http_socket *http) {
+    return http->release ? http->body_length : 0;
+}
+
+void reply_release_body(struct connection *connection) {
+    struct http_socket *http = connection->http;
+    connection->net->stats.queued_bytes -= kept_bytes(http);
+    if (http->release)
+        http->release(http->keeper);
+    http->release = NULL;
+    unread_set(connection, 0);
+}
+
 void reply_queue(struct connection *connection, const struct http_response *response,
                  bool lasting) {
     bool has_body = !connection->http->head && status_has_body(response->status);
     size_t body_length = has_body ? response->body_length : 0;
+    bool in_place = lasting || response->release;
     write_head(&connection->output, response, connection->http->keep_alive);
-    buffer_append(&connection->output, response->body, lasting ? 0 : body_length);
+    buffer_append(&connection->output, response->body, in_place ? 0 : body_length);
     connection->net->stats.queued_bytes += connection->output.length;
-    connection->http->lasting_body = response->body;
-    connection->http->lasting_length = lasting ? body_length : 0;
+    connection->http->body = response->body;
+    connection->http->body_length = in_place ? body_length : 0;
+    connection->http->release = response->release;
+    connection->http->keeper = response->keeper;
+    connection->net->stats.queued_bytes += kept_bytes(connection->http);
+    unread_set(connection, connection->output.length + kept_bytes(connection->http));
     connection->http->sent = 0;
     connection->active_ms = net_now_ms(connection->net);
     connection->state = HTTP_REPLYING;
@@ -135,15 +154,16 @@ void reply_queue_refusal(struct connection *connection, const struct http_refusa
 }
 
 static ssize_t send_rest(const struct connection *connection) {
-    struct iovec parts[] = {
-        {connection->output.data, connection->output.length},
-        {(void *)connection->http->lasting_body, connection->http->lasting_length}};
+    struct iovec parts[] = {{connection->output.data, connection->output.length},
+                            {(void *)connection->http->body, connection->http->body_length}};
     struct iovec *first = parts;
     size_t skipped = connection->http->sent;
     if (skipped >= first->iov_len)
         skipped -= first++->iov_len;
     first->iov_base = (char *)first->iov_base + skipped;
     first->iov_len -= skipped;
+    if (parts[1].iov_len > BYTES_A_WRITE)
+        parts[1].iov_len = BYTES_A_WRITE;
     return writev(connection->descriptor, first, first == parts ? 2 : 1);
 }
 
@@ -154,8 +174,7 @@ static void retry(struct timer *timer) {
 static void wait_for_reader(struct connection *connection) {
     struct net *net = connection->net;
     int64_t stalled_ms = net_now_ms(net) - connection->active_ms;
-    bool crowded =
-        net->stats.queued_bytes > QUEUED_MAX_TOTAL_BYTES && !connection->http->lasting_length;
+    bool crowded = connection->unread_bytes > BYTES_A_WRITE && unread_is_too_much(connection);
     if (stalled_ms >= STALL_MS || crowded) {
         net->stats.refusals[NET_SLOW_READER]++;
         connection_abort(connection);
@@ -166,7 +185,8 @@ static void wait_for_reader(struct connection *connection) {
                net_now_ms(net) + (wait_ms < RETRY_MAX_MS ? wait_ms : RETRY_MAX_MS), retry);
 }
 
-void reply_flush(struct connection *connection) {
+void reply_flush(struct task *task) {
+    struct connection *connection = http_socket_of(task);
     ssize_t sent = send_rest(connection);
     if (sent < 0 && errno != EAGAIN && errno != EINTR) {
         connection_hang_up(connection);
@@ -177,33 +197,49 @@ void reply_flush(struct connection *connection) {
         connection->net->stats.bytes_sent += (size_t)sent;
         connection->active_ms = net_now_ms(connection->net);
     }
-    if (connection->http->sent == connection->output.length + connection->http->lasting_length) {
+    if (connection->http->sent == connection->output.length + connection->http->body_length) {
         connection_clear_output(connection);
+        reply_release_body(connection);
         http_socket_on_answered(connection);
+    } else if (sent >= BYTES_A_WRITE) {
+        http_socket_run_later(connection, reply_flush);
     } else {
         wait_for_reader(connection);
     }
 }
 
-static void respond(struct net *net, request_id id, const struct http_response *response,
-                    bool lasting) {
+static struct connection *find_waiting(const struct net *net, request_id id) {
     struct connection *connection = connection_find(net, id);
-    if (connection && connection->state == HTTP_HANDLING)
-        reply_queue(connection, response, lasting);
+    return connection && connection->state == HTTP_HANDLING ? connection : NULL;
 }
 
-static void respond_with_copy(void *self, request_id id, const struct http_response *response) {
-    respond(self, id, response, false);
+static void respond(void *self, request_id id, const struct http_response *response) {
+    struct connection *connection = find_waiting(self, id);
+    if (connection)
+        reply_queue(connection, response, false);
+    else if (response->release)
+        response->release(response->keeper);
 }
 
-static void respond_in_place(void *self, request_id id, const struct http_response *response) {
-    respond(self, id, response, true);
+static void respond_with_file(void *self, request_id id, const struct http_response *response) {
+    struct connection *connection = find_waiting(self, id);
+    if (!connection)
+        return;
+    http_refund(connection);
+    reply_queue(connection, response, true);
+}
+
+static enum http_reader describe_reader(void *self, request_id id) {
+    const struct connection *connection = find_waiting(self, id);
+    if (!connection)
+        return HTTP_READER_GONE;
+    return unread_holds_back(connection) ? HTTP_READER_BEHIND : HTTP_READER_READY;
 }
 
 struct http_port net_http_port(struct net *net) {
-    return (struct http_port){.self = net, .respond = respond_with_copy};
+    return (struct http_port){net, respond, describe_reader};
 }
 
 struct http_port net_lasting_http_port(struct net *net) {
-    return (struct http_port){.self = net, .respond = respond_in_place};
+    return (struct http_port){net, respond_with_file, describe_reader};
 }

@@ -16,7 +16,7 @@
 
 enum {
     QUEUE_MAX_BYTES = 2 << 20,
-    EARLY_WRITE_BYTES = 65536, /* Also the bound on each queue when all of them are too much. */
+    EARLY_WRITE_BYTES = 65536, /* Also the bound on each queue of an address that has too much. */
     FRAME_FINAL = 0x80,
     FRAME_HEADER_MAX_BYTES = 10,
     FRAME_LENGTH_16_BITS = 126,
@@ -45,12 +45,14 @@ bool send_queue_write(struct connection *connection) {
             return false;
         }
         connection->net->stats.bytes_sent += queue->length;
+        connection->library_bytes = (uint32_t)queue->length;
         connection_clear_output(connection);
     }
-    if (!lws_partial_buffered(connection->wsi))
-        return true;
-    lws_callback_on_writable(connection->wsi);
-    return false;
+    bool behind = lws_partial_buffered(connection->wsi);
+    unread_set(connection, behind ? connection->library_bytes + queue->length : 0);
+    if (behind)
+        lws_callback_on_writable(connection->wsi);
+    return !behind;
 }
 
 static void forget_sent(struct connection *connection, size_t count) {
@@ -77,22 +79,23 @@ void send_queue_write_together(struct net *net, struct connection **connections,
     sender_send(net->sender, parcels, parcel_count);
     for (size_t i = 0; i < parcel_count; i++) {
         forget_sent(direct[i], parcels[i].taken);
-        if (direct[i]->output.length)
+        if (direct[i]->output.length || direct[i]->unread_bytes)
             send_queue_write(direct[i]);
-        else
+        if (!direct[i]->output.length)
             connection_clear_output(direct[i]);
     }
 }
 
 static void drop_if_stalled(struct connection *connection) {
     struct net *net = connection->net;
-    bool crowded = net->stats.queued_bytes > QUEUED_MAX_TOTAL_BYTES;
-    if (connection->output.length <= (crowded ? EARLY_WRITE_BYTES : QUEUE_MAX_BYTES))
+    if (connection->output.length <=
+        (unread_is_too_much(connection) ? EARLY_WRITE_BYTES : QUEUE_MAX_BYTES))
         return;
     if (net_note_refusal(net, NET_SLOW_READER))
         log_info("dropped a client that stopped reading, with %zu bytes waiting for it",
                  connection->output.length);
     connection_clear_output(connection);
+    unread_set(connection, connection->library_bytes);
     websocket_close(connection, CLOSE_POLICY, "you stopped reading");
 }
 

@@ -176,6 +176,12 @@ static void port_close(void *self, socket_id socket, enum close_code code, const
         websocket_close(connection, (int)code, reason);
 }
 
+static bool port_is_behind(void *self, socket_id socket) {
+    const struct connection *connection = connection_find(self, socket);
+    return connection && unread_holds_back(connection);
+}
+
 struct socket_port net_socket_port(struct net *net) {
-    return (struct socket_port){.self = net, .send = port_send, .close = port_close};
+    return (struct socket_port){
+        .self = net, .send = port_send, .close = port_close, .is_behind = port_is_behind};
 }

@@ -7,9 +7,6 @@
 
 enum { CHAT_MAX_CHARACTERS = 500, CURSOR_MAX = 1000000 };
 
-static const struct rate_rule chat_rate = {.burst = 15, .interval_ms = 700};
-static const struct rate_rule cursor_rate = {.burst = 30, .interval_ms = 33};
-
 enum outcome command_chat(struct client *client, const json_t *message, struct refusal *why) {
     struct room *room = client->member->room;
     const char *typed = "";
@@ -18,7 +15,7 @@ enum outcome command_chat(struct client *client, const json_t *message, struct r
         return outcome_of(refuse(why, "muted", "text", "the host has muted you"));
     if (!json_read_text(message, "text", REQUIRED, &typed, why) ||
         !text_clean(typed, "text", CHAT_MAX_CHARACTERS, text, why) ||
-        !hub_check_rate(client->hub, &client->chats, chat_rate, "chat messages", why))
+        !allowances_take(client->hub, &client->rates, RATE_CHATS, 1, why))
         return OUTCOME_REFUSED;
     struct buffer *out = outbox_begin(&client->hub->outbox, "chat");
     json_write_object(out, "player");
@@ -39,7 +36,7 @@ enum outcome command_cursor(struct client *client, const json_t *message, struct
         return OUTCOME_REFUSED;
     /* A pointer that comes late or too often is no fault, and the next one replaces it. */
     if (!sender->in_match || !room->match->terms.cursors ||
-        (x >= 0 && !hub_check_rate(hub, &client->cursors, cursor_rate, "cursors", why)))
+        (x >= 0 && !allowances_take(hub, &client->rates, RATE_CURSORS, 1, why)))
         return OUTCOME_DONE;
     struct buffer *out = outbox_begin(&hub->outbox, "cursor");
     json_write_int(out, "seat", sender->seat);

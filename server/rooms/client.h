@@ -2,8 +2,10 @@
 #ifndef ROOMS_CLIENT_H
 #define ROOMS_CLIENT_H
 
+#include "rooms/allowances.h"
 #include "rooms/hub_state.h"
 #include "rooms/identity.h"
+#include "rooms/inbox.h"
 
 enum outcome {
     OUTCOME_REFUSED,
@@ -17,25 +19,31 @@ struct client {
     struct hub *hub;
     socket_id socket;
     struct member *member;
-    struct rate_bucket messages;
-    json_t *request;     /* The message in hand. */
-    struct buffer inbox; /* Messages behind it, each after its length. */
-    uint32_t inbox_read;
+    struct inbox inbox; /* While it is `waiting`, the first is the message in hand. */
+    struct payer payer;
     bool waiting, blocked, closing;
+    bool gone; /* Its socket has closed, and it stays for the last messages that came on it. */
+    struct socket_rates rates;
 
+    int64_t waiting_id;      /* Of the message in hand. */
+    json_t *new_guest;       /* Who a `hello` is making, with their token. */
     struct identity *player; /* Nobody before `hello`. */
+    struct client *next_of_player;
     struct lobby_watch *watch;
     uint64_t revocations_seen;
-    struct timer next_message, hello_deadline;
-    struct rate_bucket chats, cursors, room_changes;
+    struct task next_message;
+    struct timer hello_deadline;
     char token_hash[TOKEN_HASH_SIZE];
-    char address[];
 };
 
 struct client *client_create(struct hub *hub, socket_id socket, const char *address,
                              const char *cookie_token);
-void client_destroy(struct client *client);
+/* Takes `player`. Returns how long it must wait, for what that player's closed sockets spent. */
+int64_t client_identify(struct client *client, struct identity *player);
 void client_receive(struct client *client, const char *text, size_t length);
+/* Frees it, now or after its last messages. */
+void client_disconnect(struct client *client);
+void client_destroy(struct client *client);
 
 /* NULL if that socket has gone, or is closing. */
 struct client *client_find(const struct hub *hub, socket_id socket);

@@ -13,9 +13,6 @@ enum {
     COSTLY = 2      /* May reach a whole room, or the disk. */
 };
 
-/* Above what someone hunting for a good opening does with F2. */
-static const struct rate_rule costly_rate = {.burst = 60, .interval_ms = 100};
-
 static enum outcome command_ping(struct client *client, const json_t *message,
                                  struct refusal *why) {
     (void)message, (void)why;
@@ -94,11 +91,14 @@ static enum outcome run_command(const struct command_entry *entry, struct client
                                 const json_t *message, struct refusal *why) {
     if (!check_sender(client, entry->sender, entry->type, why))
         return OUTCOME_REFUSED;
+    /* A late `join` of a socket that has gone would take the seat from the one that followed it. */
+    if (client->gone && entry->sender < MEMBER)
+        return OUTCOME_DONE;
     const struct room *room = room_of(client);
     if ((entry->flags & AFTER_DEAL) && room && room->deal)
         return OUTCOME_BLOCKED;
     if ((entry->flags & COSTLY) &&
-        !hub_check_rate(client->hub, &client->room_changes, costly_rate, "requests", why))
+        !allowances_take(client->hub, &client->rates, RATE_ROOM_CHANGES, 1, why))
         return OUTCOME_REFUSED;
     return entry->run(client, message, why);
 }

@@ -11,6 +11,7 @@ enum { DEAL_BUDGET_MS = 5000 };
 
 struct deal {
     uint64_t serial;
+    struct payer payer;
     socket_id requester;
     bool for_start;
     char match_id[ID_SIZE];
@@ -58,6 +59,7 @@ static void answer_requester(struct hub *hub, struct deal *deal, const struct re
 static void conclude(struct room *room, const json_t *body, struct refusal *why) {
     struct deal *deal = room->deal;
     room->deal = NULL;
+    room->hub->payer = deal->payer;
     bool used = body && use_deal(room, deal, body, why);
     if (!used && deal->for_start)
         start_give_up(room);
@@ -128,9 +130,15 @@ static void free_job(struct deal_job *job) {
     free(job);
 }
 
+static bool refuse_busy(struct refusal *why) {
+    return refuse(why, "busy", NULL, "the server is busy dealing; try again");
+}
+
 static void finish_job(struct job *base, bool ran) {
     struct deal_job *job = CONTAINER_OF(base, struct deal_job, job);
-    struct room *room = ran && !job->hub->stopping ? room_find(job->hub, job->room_code) : NULL;
+    struct room *room = job->hub->stopping ? NULL : room_find(job->hub, job->room_code);
+    if (!ran)
+        refuse_busy(&job->why);
     if (room && room->deal && room->deal->serial == job->serial) {
         hub_read_clock(job->hub);
         if (!job->body || !is_daily(room, room->deal))
@@ -150,6 +158,7 @@ static enum outcome begin(struct room *room, const struct game *game, struct dea
     job->game = game;
     job->request = request.body;
     job->serial = deal.serial = ++hub->last_serial;
+    deal.payer = hub->payer.address ? hub->payer : room->payer;
     memcpy(job->room_code, room->code, sizeof room->code);
     rng_split(&hub->rng, &job->rng);
 
@@ -163,9 +172,9 @@ static enum outcome begin(struct room *room, const struct game *game, struct dea
     /* jansson's counts are the worker's alone only if the request shares nothing with the room. */
     job->request = json_deep_copy(request.body);
     json_decref(request.body);
-    if (!hub->ports.jobs.submit(hub->ports.jobs.self, JOB_DEAL, &job->job)) {
+    if (!hub->ports.jobs.submit(hub->ports.jobs.self, JOB_DEAL, deal.payer, &job->job)) {
         free_job(job);
-        return outcome_of(refuse(why, "busy", NULL, "the server is busy dealing; try again"));
+        return outcome_of(refuse_busy(why));
     }
     room->deal = alloc_zeroed(1, sizeof deal);
     *room->deal = deal;

@@ -2,28 +2,22 @@
 #include "base/json_read.h"
 #include "rooms/access.h"
 #include "rooms/commands.h"
+#include "rooms/linger.h"
 #include "rooms/members.h"
+#include "rooms/player_index.h"
 #include "rooms/presence.h"
-#include "rooms/recovery.h"
 #include "rooms/seats.h"
+#include "rooms/waking.h"
 
-enum { MAX_ROOMS_A_PLAYER = 30 };
-
-static const struct rate_rule new_room_rate = {.burst = 120, .interval_ms = 2000};
-static const struct rate_rule failed_join_rate = {.burst = 60, .interval_ms = 2000};
+/* A room's row in the database; and reading a journal costs the writer less than storing it did. */
+enum { STORED_BYTES_A_ROOM = 1024, LOADED_BYTES_A_STORED_BYTE = 16 };
 
 static bool check_player_has_space(const struct client *client, struct refusal *why) {
     const struct hub *hub = client->hub;
-    int others = members_count_rooms(hub, client->player->id) - (client->member != NULL);
+    int others = player_index_find(hub, client->player->id).member_count - (client->member != NULL);
     return !hub->settings.rate_limits || others < MAX_ROOMS_A_PLAYER ||
            refuse_past(why, MAX_ROOMS_A_PLAYER, "too_many_rooms", NULL,
                        "a player may be in at most %d rooms at once", MAX_ROOMS_A_PLAYER);
-}
-
-static bool check_server_has_space(const struct hub *hub, struct refusal *why) {
-    return hub->rooms.count + hub->new_rooms.count < (size_t)hub->settings.max_rooms ||
-           refuse_past(why, hub->settings.max_rooms, "server_full", NULL,
-                       "this server holds at most %d rooms", hub->settings.max_rooms);
 }
 
 /* The one that has waited longest. */
@@ -84,14 +78,19 @@ static void claim_code(struct room *room, socket_id creator) {
 static enum outcome open_room(struct client *client, struct plan plan, const json_t *details,
                               bool quick, struct refusal *why) {
     struct hub *hub = client->hub;
-    struct room *room = room_create(hub, plan);
+    if (!allowances_check_address(hub, client->payer, RATE_NEW_ROOMS, why) ||
+        !linger_make_space(hub, client->payer, why)) {
+        plan_free(&plan);
+        return OUTCOME_REFUSED;
+    }
+    struct room *room = room_create(hub, plan, client->payer);
     room->quick = quick;
-    if (!access_edit(room, details, client->player, why) || !check_server_has_space(hub, why) ||
-        !hub_check_rate(hub, rate_table_bucket(hub->new_rooms_by_address, client->address),
-                        new_room_rate, "new rooms from this address", why)) {
+    if (!access_edit(room, details, client->player, why)) {
         room_destroy(room);
         return OUTCOME_REFUSED;
     }
+    allowances_take_of_address(hub, client->payer, RATE_NEW_ROOMS, why);
+    allowances_charge_stored(hub, STORED_BYTES_A_ROOM);
     claim_code(room, client->socket);
     return OUTCOME_PENDING;
 }
@@ -122,18 +121,10 @@ enum outcome command_quick_play(struct client *client, const json_t *message, st
     return OUTCOME_DONE;
 }
 
-static struct rate_bucket *failed_joins(const struct client *client) {
-    return rate_table_bucket(client->hub->failed_joins, client->address);
-}
-
-static void count_failed_join(const struct client *client) {
-    rate_take(failed_joins(client), failed_join_rate, 1, client->hub->now_ms);
-}
-
 /* Keeps codes and passwords from being guessed; only a failure costs a token. */
-static bool check_not_guessing(const struct client *client, struct refusal *why) {
-    struct rate_bucket trial = *failed_joins(client);
-    return hub_check_rate(client->hub, &trial, failed_join_rate, "wrong codes or passwords", why);
+static void count_failed_join(const struct client *client) {
+    struct refusal why;
+    allowances_take_of_address(client->hub, client->payer, RATE_WRONG_CODES, &why);
 }
 
 static void room_loaded(void *owner, uint64_t socket, const json_t *answer) {
@@ -143,15 +134,17 @@ static void room_loaded(void *owner, uint64_t socket, const json_t *answer) {
         return;
     hub_read_clock(hub);
     struct refusal why;
-    if (!hub_check_answer(answer, &why) || !recovery_restore(hub, answer)) {
+    if (!hub_check_answer(answer, &why) || !waking_begin(hub, answer, client->payer)) {
         count_failed_join(client);
         refuse(&why, "no_such_room", "room", "no \"room\" has that code");
         client_finish(client, &why);
         return;
     }
-    /* It rests no longer, so the store must not expire it. */
-    room_mark_unsaved(room_find(hub, json_text_at(answer, "code")));
-    client_retry(client);
+    hub->payer = client->payer;
+    allowances_charge_stored(hub, json_string_length(json_object_get(answer, "journal")) /
+                                      LOADED_BYTES_A_STORED_BYTE);
+    if (!waking_wait_for(client, json_text_at(answer, "code")))
+        client_retry(client);
 }
 
 enum outcome command_join(struct client *client, const json_t *message, struct refusal *why) {
@@ -165,12 +158,17 @@ enum outcome command_join(struct client *client, const json_t *message, struct r
         return OUTCOME_REFUSED;
     struct room *room = room_find(hub, code);
     bool returning = room && members_find(room, client->player->id);
-    if (!returning && (!check_not_guessing(client, why) || !check_player_has_space(client, why)))
+    if (!returning && (!allowances_check_address(hub, client->payer, RATE_WRONG_CODES, why) ||
+                       !check_player_has_space(client, why)))
         return OUTCOME_REFUSED;
     if (!room) {
-        if (!check_server_has_space(hub, why))
+        if (waking_wait_for(client, code))
+            return OUTCOME_PENDING;
+        if (!linger_make_space(hub, client->payer, why))
             return OUTCOME_REFUSED;
-        hub_write(hub, "load_room", json_pack("{ss}", "code", code), room_loaded, client->socket);
+        json_t *arguments = json_pack("{ss}", "code", code);
+        payer_write(client->payer, arguments);
+        hub_write(hub, "load_room", arguments, room_loaded, client->socket);
         return OUTCOME_PENDING;
     }
     if (!access_check(room, client->player, password, why)) {

@@ -1,21 +1,13 @@
 /* `hello`: a socket becomes a player, by token, by cookie or as a new guest. */
+#include "base/alloc.h"
 #include "base/json_read.h"
 #include "base/json_write.h"
 #include "rooms/commands.h"
 
 enum { PROTOCOL_VERSION = 1 };
 
-/* A whole class may arrive from one address at once. */
-static const struct rate_rule new_guest_rate = {.burst = 120, .interval_ms = 2000};
-
-/* A new guest waits in the request, under a key that is overwritten whatever a client put there. */
-static const char new_guest_key[] = "new_guest";
-
-static void welcome(struct client *client, const struct player *player, const char *new_token) {
+static void welcome(struct client *client, const char *new_token) {
     struct hub *hub = client->hub;
-    identity_release(client->player);
-    client->player = identity_create(player);
-    timers_cancel(&hub->timers, &client->hello_deadline);
     struct buffer *out = outbox_begin(&hub->outbox, "welcome");
     json_write_int(out, "protocol", PROTOCOL_VERSION);
     json_write_object(out, "player");
@@ -28,14 +20,20 @@ static void welcome(struct client *client, const struct player *player, const ch
     client_finish(client, NULL);
 }
 
+static void welcome_late(struct task *task) {
+    welcome(CONTAINER_OF(task, struct client, next_message), NULL);
+}
+
 static bool check_guests_admitted(const struct hub *hub, struct refusal *why) {
     return hub->settings.guests ||
            refuse(why, "guests_closed", NULL, "this server admits accounts only: log in");
 }
 
 static json_t *token_arguments(const struct client *client) {
-    return json_pack("{ss sI}", "token_hash", client->token_hash, "at",
-                     (json_int_t)hub_unix_ms(client->hub));
+    json_t *arguments = json_pack("{ss sI}", "token_hash", client->token_hash, "at",
+                                  (json_int_t)hub_unix_ms(client->hub));
+    payer_write(client->payer, arguments);
+    return arguments;
 }
 
 static void token_found(void *owner, uint64_t socket, const json_t *answer) {
@@ -44,19 +42,24 @@ static void token_found(void *owner, uint64_t socket, const json_t *answer) {
     if (!client)
         return;
     hub_read_clock(hub);
+    struct player player = player_from_json(json_object_get(answer, "player"));
     /* The answer may be older than a ban or a change of password that was handled meanwhile. */
-    if (client->revocations_seen != hub->revocations) {
+    if (*hub_last_revocation(hub, player.id) > client->revocations_seen) {
         client_retry(client);
         return;
     }
     struct refusal why;
-    struct player player = player_from_json(json_object_get(answer, "player"));
+
     if (!hub_check_answer(answer, &why) || (player.guest && !check_guests_admitted(hub, &why))) {
         client_finish(client, &why);
         return;
     }
     hub_write(hub, "touch_token", token_arguments(client), NULL, 0);
-    welcome(client, &player, NULL);
+    int64_t wait_ms = client_identify(client, identity_create(&player));
+    if (wait_ms > 0)
+        hub_set_task(hub, &client->next_message, &client->payer, wait_ms, welcome_late);
+    else
+        welcome(client, NULL);
 }
 
 static enum outcome greet_by_token(struct client *client, struct refusal *why) {
@@ -75,14 +78,16 @@ static void guest_added(void *owner, uint64_t socket, const json_t *answer) {
         return;
     hub_read_clock(client->hub);
     struct refusal why;
-    if (!hub_check_answer(answer, &why)) {
+    json_t *guest = client->new_guest;
+    client->new_guest = NULL;
+    if (hub_check_answer(answer, &why)) {
+        token_hash(json_text_at(guest, "token"), client->token_hash);
+        client_identify(client, identity_from_json(guest));
+        welcome(client, json_text_at(guest, "token"));
+    } else {
         client_finish(client, &why);
-        return;
     }
-    const json_t *guest = json_object_get(client->request, new_guest_key);
-    struct player player = player_from_json(guest);
-    token_hash(json_text_at(guest, "token"), client->token_hash);
-    welcome(client, &player, json_text_at(guest, "token"));
+    json_decref(guest);
 }
 
 static enum outcome greet_new_guest(struct client *client, const json_t *message,
@@ -90,16 +95,14 @@ static enum outcome greet_new_guest(struct client *client, const json_t *message
     struct hub *hub = client->hub;
     struct player player = {.guest = true};
     if (!check_guests_admitted(hub, why) || !player_read_name(message, &player, why) ||
-        !hub_check_rate(hub, rate_table_bucket(hub->new_guests, client->address), new_guest_rate,
-                        "new guests from this address", why))
+        !allowances_take_of_address(hub, client->payer, RATE_NEW_GUESTS, why))
         return OUTCOME_REFUSED;
     char token[TOKEN_SIZE], hash[TOKEN_HASH_SIZE];
     id_generate(&hub->rng, player.id);
     token_generate(&hub->rng, token);
     token_hash(token, hash);
-    json_t *guest = player_to_json(&player);
-    json_object_set_new(guest, "token", json_string(token));
-    json_object_set_new(client->request, new_guest_key, guest);
+    client->new_guest = player_to_json(&player);
+    json_object_set_new(client->new_guest, "token", json_string(token));
     hub_write(hub, "add_guest",
               json_pack("{so ss sI}", "player", player_to_json(&player), "token_hash", hash, "at",
                         (json_int_t)hub_unix_ms(hub)),

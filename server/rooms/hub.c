@@ -3,10 +3,11 @@
 #include "base/json_read.h"
 #include "rooms/play.h"
 #include "rooms/recovery.h"
+#include "rooms/waking.h"
 
 #include <stdlib.h>
 
-enum { OUTBOX_MAX_BYTES = 64 << 20, MAX_TIMERS_A_TURN = 512 };
+enum { OUTBOX_MAX_BYTES = 64 << 20, RELEASED_BYTES_A_TURN = 2 << 20 };
 
 struct hub *hub_create(const struct hub_settings *settings, const struct hub_ports *ports,
                        const uint8_t seed[RNG_SEED_SIZE]) {
@@ -14,16 +15,20 @@ struct hub *hub_create(const struct hub_settings *settings, const struct hub_por
     hub->settings = *settings;
     hub->ports = *ports;
     rng_seed(&hub->rng, seed);
-    hub->new_guests = rate_table_create();
-    hub->new_rooms_by_address = rate_table_create();
-    hub->failed_joins = rate_table_create();
+    hub->scheduler.clock = ports->clock;
+    hub->rates = rate_table_create();
     hub->refusals = json_object();
     return hub;
 }
 
 bool hub_restore_room(struct hub *hub, const json_t *stored) {
     hub_read_clock(hub);
-    return recovery_restore(hub, stored);
+    return waking_restore_now(hub, stored);
+}
+
+bool hub_wake_room(struct hub *hub, const json_t *stored, struct payer payer) {
+    hub_read_clock(hub);
+    return waking_begin(hub, stored, payer);
 }
 
 static void suspend_room(void *room, void *context) {
@@ -56,6 +61,7 @@ void hub_abandon_rooms(struct hub *hub) {
     map_each(&hub->rooms, destroy_room, NULL);
     map_each(&hub->new_rooms, destroy_room, NULL);
     map_free(&hub->new_rooms, NULL);
+    waking_abandon_all(hub);
     map_each(&hub->clients, withdraw_client, NULL);
     outbox_free(&hub->outbox);
 }
@@ -67,10 +73,12 @@ void hub_destroy(struct hub *hub) {
     map_each(&hub->clients, destroy_client, NULL);
     map_free(&hub->clients, NULL);
     map_free(&hub->rooms, NULL);
-    map_free(&hub->memberships, NULL);
-    rate_table_destroy(hub->new_guests);
-    rate_table_destroy(hub->new_rooms_by_address);
-    rate_table_destroy(hub->failed_joins);
+    map_free(&hub->players, NULL);
+    rate_table_destroy(hub->rates);
+    holdings_free(&hub->inbox_bytes);
+    holdings_free(&hub->room_counts);
+    fair_queue_free(&hub->empty_rooms);
+    scheduler_free(&hub->scheduler);
     match_step_free(&hub->step);
     timers_free(&hub->timers);
     json_decref(hub->refusals);
@@ -92,7 +100,7 @@ void hub_receive(struct client *client, const char *message, size_t length) {
 
 void hub_disconnect(struct client *client) {
     hub_read_clock(client->hub);
-    client_destroy(client);
+    client_disconnect(client);
 }
 
 static void *connect_socket(void *hub, socket_id socket, const char *address,
@@ -114,6 +122,7 @@ struct socket_handlers hub_socket_handlers(struct hub *hub) {
 
 void hub_write(struct hub *hub, const char *operation, json_t *arguments,
                void (*call)(void *hub, uint64_t id, const json_t *answer), uint64_t id) {
+    outbox_weigh(&hub->outbox, WRITE_WEIGHT);
     hub->ports.store.write(hub->ports.store.self, operation, arguments,
                            (struct store_reply){call, hub, id});
 }
@@ -122,12 +131,6 @@ bool hub_check_answer(const json_t *answer, struct refusal *why) {
     const json_t *error = json_object_get(answer, "error");
     return !error || refuse(why, json_text_at(error, "code"), json_text_at(error, "field"), "%s",
                             json_text_at(error, "message"));
-}
-
-bool hub_check_rate(struct hub *hub, struct rate_bucket *bucket, struct rate_rule rule,
-                    const char *what, struct refusal *why) {
-    return !hub->settings.rate_limits || rate_take(bucket, rule, 1, hub->now_ms) ||
-           refuse(why, "rate_limited", NULL, "too many %s; wait a moment", what);
 }
 
 bool hub_is_backed_up(const struct hub *hub) {
@@ -179,17 +182,56 @@ static bool runs_timers(const struct hub *hub) {
     return !hub->stopping && !hub_is_backed_up(hub);
 }
 
+static void run_timers(struct hub *hub) {
+    for (bool fired = true; fired && runs_timers(hub) && scheduler_has_time(&hub->scheduler);) {
+        int64_t began_ns = scheduler_now_ns(&hub->scheduler);
+        fired = timers_fire_next(&hub->timers, hub->now_ms);
+        scheduler_spend(&hub->scheduler, began_ns);
+    }
+}
+
+/* A task costs its own time, and the weight of what it leaves to be stored and sent. */
+static void run_tasks(struct hub *hub) {
+    struct task *task;
+    while (runs_timers(hub) && hub_has_time(hub) &&
+           (task = scheduler_take(&hub->scheduler, hub->now_ms))) {
+        struct payer payer = hub->payer = *task->payer;
+        int64_t weight_before = hub->outbox.weight_in;
+        scheduler_run(&hub->scheduler, task);
+        fair_queue_charge(&hub->scheduler.ready, payer, hub->outbox.weight_in - weight_before);
+    }
+}
+
+static int64_t next_due_ms(const struct hub *hub) {
+    if (!runs_timers(hub))
+        return TIMERS_NEVER;
+    int64_t timer_ms = timers_next_due_ms(&hub->timers);
+    /* With no time now, it is a commit that tasks wait for, and that wakes the loop. */
+    int64_t task_ms =
+        hub_has_time(hub) ? scheduler_due_ms(&hub->scheduler, hub->now_ms) : TIMERS_NEVER;
+    return timer_ms < task_ms ? timer_ms : task_ms;
+}
+
 int64_t hub_turn(struct hub *hub) {
     const struct store_port *store = &hub->ports.store;
+    int64_t allowed_bytes = hub->stopping ? INT64_MAX : RELEASED_BYTES_A_TURN;
     hub_read_clock(hub);
     follow_storage(hub);
-    for (int fired = 0; fired < MAX_TIMERS_A_TURN && runs_timers(hub); fired++)
-        if (!timers_fire_next(&hub->timers, hub->now_ms))
-            break;
+    /* First, so that the room that this makes goes to those who have waited. */
+    outbox_release(&hub->outbox, store->committed(store->self), &hub->ports.sockets,
+                   &allowed_bytes);
+
+    scheduler_begin_slice(&hub->scheduler);
+    run_timers(hub);
+    scheduler_begin_slice(&hub->scheduler);
+    run_tasks(hub);
+    scheduler_begin_slice(&hub->scheduler);
+
     save_rooms(hub);
     outbox_seal(&hub->outbox, store->written(store->self));
-    outbox_release(&hub->outbox, store->committed(store->self), &hub->ports.sockets);
-    return runs_timers(hub) ? timers_next_due_ms(&hub->timers) : TIMERS_NEVER;
+    outbox_release(&hub->outbox, store->committed(store->self), &hub->ports.sockets,
+                   &allowed_bytes);
+    return allowed_bytes <= 0 ? hub->now_ms : next_due_ms(hub);
 }
 
 struct hub_stats hub_stats(const struct hub *hub) {

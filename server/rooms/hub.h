@@ -28,6 +28,8 @@ struct socket_port {
     void (*close)(void *self, socket_id socket, enum close_code code, const char *reason);
     /* Answers hub_ask_report; may be NULL if that is never called. */
     void (*report)(void *self, socket_id socket, const char *report, size_t length);
+    /* Whether it has output unread, at an address that has much. May be NULL. */
+    bool (*is_behind)(void *self, socket_id socket);
 };
 
 /* A room as the lobby shows it. */
@@ -66,8 +68,10 @@ struct client;
 /* `seed` is secret entropy: ids, tokens and boards come from it. */
 struct hub *hub_create(const struct hub_settings *settings, const struct hub_ports *ports,
                        const uint8_t seed[RNG_SEED_SIZE]);
-/* Brings back one room, given as the answer of "load_room". False if it is damaged. */
+/* At a start: brings back one room, given as the answer of "load_room". False if it is damaged. */
 bool hub_restore_room(struct hub *hub, const json_t *stored);
+/* The same while the loop runs: a worker rebuilds its match, and a `join` waits for that. */
+bool hub_wake_room(struct hub *hub, const json_t *stored, struct payer payer);
 /* Stores the clocks of matches in play, and takes no more messages or departures. Follow it with a
  * turn, a commit and another turn, and then close the sockets. */
 void hub_stop(struct hub *hub);
@@ -78,7 +82,7 @@ void hub_destroy(struct hub *hub);
 struct client *hub_connect(struct hub *hub, socket_id socket, const char *address,
                            const char *cookie_token);
 void hub_receive(struct client *client, const char *message, size_t length);
-/* Exactly once a client, whoever closed the socket. Frees it. */
+/* Exactly once a client, whoever closed the socket; it must not be used again. */
 void hub_disconnect(struct client *client);
 
 /* The three above, for a net that may be given something else in their place. */
@@ -91,8 +95,9 @@ struct socket_handlers {
 
 struct socket_handlers hub_socket_handlers(struct hub *hub);
 
-/* Call before the loop sleeps, and then flush the store and the sockets. Runs timers, and sends
- * what is committed. Returns the steady time at which it is due again, or INT64_MAX. */
+/* Call once before the loop sleeps, and then flush the store and the sockets. Runs timers and
+ * tasks, and sends what is committed. Returns the steady time at which it is due again, or
+ * INT64_MAX. */
 int64_t hub_turn(struct hub *hub);
 
 /* For whoever puts several hubs behind one socket. */
@@ -118,8 +123,8 @@ bool hub_write_lobby(struct hub *hub, const char *game, const char *cursor, int 
                      struct buffer *out, struct refusal *why);
 /* A new name, or a guest who signed up. */
 void hub_update_player(struct hub *hub, const struct player *player);
-/* Closes the sockets that used this token. */
-void hub_revoke_token(struct hub *hub, const char *token_hash);
+/* Closes the sockets that used this token of that player. */
+void hub_revoke_token(struct hub *hub, const char *player_id, const char *token_hash);
 /* Closes a player's sockets, but for those that used `kept_token_hash`, which may be NULL. */
 void hub_revoke_player(struct hub *hub, const char *player_id, const char *kept_token_hash);
 /* For a ban or a deletion: closes a player's sockets, and takes them out of every room. */

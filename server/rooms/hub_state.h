@@ -2,8 +2,11 @@
 #ifndef ROOMS_HUB_STATE_H
 #define ROOMS_HUB_STATE_H
 
+#include "base/alloc.h"
+#include "base/holdings.h"
 #include "base/map.h"
 #include "base/rate.h"
+#include "base/scheduler.h"
 #include "base/timers.h"
 #include "match/match.h"
 #include "rooms/lobby.h"
@@ -14,23 +17,30 @@ struct hub {
     struct hub_settings settings;
     struct hub_ports ports;
     struct rng rng;
-    int64_t now_ms; /* Steady time, read once at each way in. */
-    struct timers timers;
+    int64_t now_ms;             /* Steady time, read once at each way in. */
+    struct timers timers;       /* For what is cheap, or happens once. */
+    struct scheduler scheduler; /* For what a player can make happen again and again. */
+    struct payer payer;         /* Whose work is being done. */
     struct outbox outbox;
     struct lobby lobby;
     struct recent_options recent_options;
 
-    struct map clients;     /* By socket. */
-    struct map rooms;       /* By code. */
-    struct map new_rooms;   /* Waiting for their code, by their creator's socket. */
-    struct map memberships; /* How many rooms each player is in, by id. */
-    struct room *unsaved;   /* A list, stored at the end of the turn. */
+    struct map clients;      /* By socket. */
+    struct map rooms;        /* By code. */
+    struct map new_rooms;    /* Waiting for their code, by their creator's socket. */
+    struct map waking_rooms; /* By code. */
+    struct map players;      /* Each one's sockets and members, by id. */
+    struct room *unsaved;    /* A list, stored at the end of the turn. */
 
-    struct rate_table *new_guests, *new_rooms_by_address, *failed_joins;
+    struct rate_table *rates;
+    struct holdings inbox_bytes, room_counts;
+    struct fair_queue empty_rooms; /* By whoever was in them last. */
+    int64_t stored_bytes;
     struct match_step step; /* Scratch space. */
 
     uint64_t last_serial; /* Tells a job's answer from one that is no longer wanted. */
-    uint64_t revocations;
+    /* How many there have been, and which was the last among the players of each slot. */
+    uint64_t revocations, last_revocations[1024];
     bool storage_failing, stopping;
 
     uint64_t moves, matches_finished;
@@ -39,6 +49,7 @@ struct hub {
 
 static inline void hub_read_clock(struct hub *hub) {
     hub->now_ms = hub->ports.clock.steady_ms(hub->ports.clock.self);
+    hub->payer = (struct payer){0};
 }
 
 static inline int64_t hub_unix_ms(const struct hub *hub) {
@@ -50,14 +61,29 @@ static inline void hub_set_timer(struct hub *hub, struct timer *timer, int64_t d
     timers_set(&hub->timers, timer, hub->now_ms + delay_ms, fire);
 }
 
+static inline void hub_set_task(struct hub *hub, struct task *task, const struct payer *payer,
+                                int64_t delay_ms, void (*run)(struct task *task)) {
+    scheduler_set(&hub->scheduler, task, payer, hub->now_ms + delay_ms, run);
+}
+
+static inline uint64_t *hub_last_revocation(struct hub *hub, const char *player_id) {
+    return &hub->last_revocations[payer_key(player_id) % COUNT_OF(hub->last_revocations)];
+}
+
+/* Weights for the outbox: what an operation, and a byte in one, cost the store's writer. */
+enum { WRITE_WEIGHT = 50000, STORED_BYTE_WEIGHT = 15 };
+
 /* Takes `arguments`. `call`, if any, gets the hub as its owner. */
 void hub_write(struct hub *hub, const char *operation, json_t *arguments,
                void (*call)(void *hub, uint64_t id, const json_t *answer), uint64_t id);
 /* False, with the store's own refusal, if `answer` is one. */
 bool hub_check_answer(const json_t *answer, struct refusal *why);
-/* Takes a token unless limits are off. `what` ends the sentence "too many ...". */
-bool hub_check_rate(struct hub *hub, struct rate_bucket *bucket, struct rate_rule rule,
-                    const char *what, struct refusal *why);
+/* Whether work may begin now; if not, it becomes a task. Everyone's output waits for the same
+ * commits, so only a few milliseconds of work are let in ahead of them. */
+static inline bool hub_has_time(const struct hub *hub) {
+    enum { MAX_WAITING_WEIGHT = 4000000 };
+    return scheduler_has_time(&hub->scheduler) && outbox_weight(&hub->outbox) < MAX_WAITING_WEIGHT;
+}
 /* Whether so much waits for the disk that no more work is taken on. */
 bool hub_is_backed_up(const struct hub *hub);
 

@@ -25,7 +25,7 @@ struct lobby_watch {
     struct page page;
     uint64_t version;
     char sent_hash[TOKEN_HASH_SIZE];
-    struct timer check;
+    struct task check;
 };
 
 static size_t count_before(const struct lobby *lobby, const struct lobby_place *place) {
@@ -178,18 +178,18 @@ static void send_if_changed(struct lobby_watch *watch) {
     buffer_free(&fields);
 }
 
-static void check_page(struct timer *timer) {
-    struct lobby_watch *watch = CONTAINER_OF(timer, struct lobby_watch, check);
+static void check_page(struct task *task) {
+    struct lobby_watch *watch = CONTAINER_OF(task, struct lobby_watch, check);
     struct hub *hub = watch->client->hub;
     if (watch->version != hub->lobby.version)
         send_if_changed(watch);
-    hub_set_timer(hub, timer, WATCH_INTERVAL_MS, check_page);
+    hub_set_task(hub, task, &watch->client->payer, WATCH_INTERVAL_MS, check_page);
 }
 
 void lobby_unwatch(struct client *client) {
     if (!client->watch)
         return;
-    timers_cancel(&client->hub->timers, &client->watch->check);
+    scheduler_cancel(&client->hub->scheduler, &client->watch->check);
     free(client->watch);
     client->watch = NULL;
 }
@@ -208,6 +208,6 @@ enum outcome command_watch_lobby(struct client *client, const json_t *message,
     client->watch = alloc_zeroed(1, sizeof *client->watch);
     *client->watch = (struct lobby_watch){.client = client, .page = page};
     send_if_changed(client->watch);
-    hub_set_timer(client->hub, &client->watch->check, WATCH_INTERVAL_MS, check_page);
+    hub_set_task(client->hub, &client->watch->check, &client->payer, WATCH_INTERVAL_MS, check_page);
     return OUTCOME_DONE;
 }

@@ -2,26 +2,11 @@
 
 #include "base/alloc.h"
 #include "rooms/bots.h"
+#include "rooms/player_index.h"
 
 #include <stdlib.h>
 
 enum { ID_LIST_MAX = 256 };
-
-static void count_membership(struct hub *hub, const char *player_id, int change) {
-    int *count = map_get_text(&hub->memberships, player_id);
-    if (!count) {
-        count = alloc_zeroed(1, sizeof *count);
-        map_add_text(&hub->memberships, player_id, count);
-    }
-    *count += change;
-    if (*count == 0)
-        free(map_remove_text(&hub->memberships, player_id));
-}
-
-int members_count_rooms(const struct hub *hub, const char *player_id) {
-    const int *count = map_get_text(&hub->memberships, player_id);
-    return count ? *count : 0;
-}
 
 struct member *members_add(struct room *room, struct identity *player) {
     struct member *member = alloc_zeroed(1, sizeof *member);
@@ -34,7 +19,7 @@ struct member *members_add(struct room *room, struct identity *player) {
         link = &(*link)->next;
     *link = member;
     room->member_count++;
-    count_membership(room->hub, player->id, 1);
+    player_index_add_member(member);
     return member;
 }
 
@@ -60,7 +45,7 @@ void members_remove(struct member *member) {
         link = &(*link)->next;
     *link = member->next;
     room->member_count--;
-    count_membership(room->hub, member->player->id, -1);
+    player_index_remove_member(member);
     identity_release(member->player);
     free(member);
 }

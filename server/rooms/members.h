@@ -10,9 +10,6 @@ struct member *members_find(const struct room *room, const char *player_id);
 /* Parts a member from their socket, if they have one. */
 void members_detach(struct member *member);
 
-/* How many rooms in memory this player is in. */
-int members_count_rooms(const struct hub *hub, const char *player_id);
-
 /* Whether a member is shown to others and stored: every seat, the host and the first spectators.
  * Ask of each member in order, with `*spectators` starting at 0. */
 bool members_is_listed(const struct member *member, int *spectators);

@@ -10,7 +10,10 @@ enum { KIND_MESSAGE, KIND_REPORT };
 struct outbox_turn {
     struct outbox_turn *next;
     uint64_t written;
+    int64_t weight_in; /* The outbox's, at the end of this turn. */
     struct buffer messages;
+    size_t next_message; /* How far delivery has come. */
+    int next_socket;
 };
 
 /* Followed by the text and then the sockets. Unaligned, so it is copied in and out. */
@@ -60,6 +63,7 @@ void outbox_to(struct outbox *outbox, socket_id socket) {
     heading.socket_count++;
     memcpy(outbox->open.data + outbox->last_message, &heading, sizeof heading);
     buffer_append(&outbox->open, &socket, sizeof socket);
+    outbox_weigh(outbox, heading.length); /* A byte takes about a nanosecond to send. */
 }
 
 void outbox_close_socket(struct outbox *outbox, socket_id socket, enum close_code code,
@@ -71,12 +75,14 @@ void outbox_close_socket(struct outbox *outbox, socket_id socket, enum close_cod
 }
 
 void outbox_seal(struct outbox *outbox, uint64_t written) {
-    if (outbox->open.length == 0)
+    if (outbox->open.length == 0 && outbox->weight_sealed == outbox->weight_in)
         return;
+    outbox->weight_sealed = outbox->weight_in;
     struct outbox_turn *turn = outbox->spare ? outbox->spare : alloc_zeroed(1, sizeof *turn);
     outbox->spare = NULL;
     struct buffer emptied = turn->messages;
-    *turn = (struct outbox_turn){.written = written, .messages = outbox->open};
+    *turn = (struct outbox_turn){
+        .written = written, .weight_in = outbox->weight_in, .messages = outbox->open};
     outbox->open = emptied;
     outbox->waiting_bytes += turn->messages.length;
     if (outbox->oldest)
@@ -86,14 +92,19 @@ void outbox_seal(struct outbox *outbox, uint64_t written) {
     outbox->newest = turn;
 }
 
-static void deliver(const struct buffer *messages, const struct socket_port *sockets) {
-    for (const char *at = messages->data, *end = at + messages->length; at < end;) {
-        struct heading heading = read_heading(at);
-        const char *text = at + sizeof heading;
-        at = text + heading.length;
-        for (int i = 0; i < heading.socket_count; i++, at += sizeof(socket_id)) {
+/* False if the allowance ran out first. */
+static bool deliver(struct outbox_turn *turn, const struct socket_port *sockets,
+                    int64_t *allowed_bytes) {
+    while (turn->next_message < turn->messages.length) {
+        struct heading heading = read_heading(turn->messages.data + turn->next_message);
+        const char *text = turn->messages.data + turn->next_message + sizeof heading;
+        for (; turn->next_socket < heading.socket_count; turn->next_socket++) {
+            if (*allowed_bytes <= 0)
+                return false;
+            *allowed_bytes -= heading.length;
             socket_id socket;
-            memcpy(&socket, at, sizeof socket);
+            memcpy(&socket, text + heading.length + (size_t)turn->next_socket * sizeof socket,
+                   sizeof socket);
             if (heading.kind == KIND_MESSAGE)
                 sockets->send(sockets->self, socket, text, heading.length);
             else if (heading.kind == KIND_REPORT)
@@ -101,7 +112,11 @@ static void deliver(const struct buffer *messages, const struct socket_port *soc
             else
                 sockets->close(sockets->self, socket, heading.kind, text);
         }
+        turn->next_message +=
+            sizeof heading + heading.length + heading.socket_count * sizeof(socket_id);
+        turn->next_socket = 0;
     }
+    return true;
 }
 
 static void free_turn(struct outbox_turn *turn) {
@@ -110,11 +125,13 @@ static void free_turn(struct outbox_turn *turn) {
     free(turn);
 }
 
-void outbox_release(struct outbox *outbox, uint64_t committed, const struct socket_port *sockets) {
-    while (outbox->oldest && outbox->oldest->written <= committed) {
+void outbox_release(struct outbox *outbox, uint64_t committed, const struct socket_port *sockets,
+                    int64_t *allowed_bytes) {
+    while (outbox->oldest && outbox->oldest->written <= committed &&
+           deliver(outbox->oldest, sockets, allowed_bytes)) {
         struct outbox_turn *turn = outbox->oldest;
         outbox->oldest = turn->next;
-        deliver(&turn->messages, sockets);
+        outbox->weight_out = turn->weight_in;
         outbox->waiting_bytes -= turn->messages.length;
         turn->messages.length = 0;
         if (!outbox->spare && turn->messages.capacity <= MAX_SPARE_BYTES)

@@ -1,5 +1,7 @@
 /* Store, then tell: messages wait here, in order, until the writes made before them are committed.
  * Each is kept once, however many sockets it goes to. A zeroed struct is empty.
+ *
+ * It also weighs what waits: an estimate, in nanoseconds, of the work of committing and sending it.
  */
 #ifndef ROOMS_OUTBOX_H
 #define ROOMS_OUTBOX_H
@@ -12,6 +14,7 @@ struct outbox {
     struct outbox_turn *oldest, *newest; /* Earlier turns, each waiting for a commit. */
     struct outbox_turn *spare;
     size_t waiting_bytes;
+    int64_t weight_in, weight_sealed, weight_out; /* Running totals. */
 };
 
 /* Begin a message, write its fields, end it, and then name each socket that it goes to. */
@@ -25,9 +28,20 @@ void outbox_close_socket(struct outbox *outbox, socket_id socket, enum close_cod
 /* Like outbox_end, for a message that is a report to the socket port. */
 void outbox_end_report(struct outbox *outbox);
 
+/* Adds the weight of a write. */
+static inline void outbox_weigh(struct outbox *outbox, int64_t weight) {
+    outbox->weight_in += weight;
+}
+
+static inline int64_t outbox_weight(const struct outbox *outbox) {
+    return outbox->weight_in - outbox->weight_out;
+}
+
 /* Ends a turn: its messages may go once `written` writes are committed. */
 void outbox_seal(struct outbox *outbox, uint64_t written);
-void outbox_release(struct outbox *outbox, uint64_t committed, const struct socket_port *sockets);
+/* Sends what may go, and takes its bytes from `*allowed_bytes`; stops when none are left. */
+void outbox_release(struct outbox *outbox, uint64_t committed, const struct socket_port *sockets,
+                    int64_t *allowed_bytes);
 
 static inline size_t outbox_bytes(const struct outbox *outbox) {
     return outbox->waiting_bytes + outbox->open.length;

@@ -10,29 +10,44 @@
 
 #include <stdlib.h>
 
+/* The rows of a finished match, besides its replay and its `over`. */
+enum { STORED_BYTES_A_MATCH = 512 };
+
 match_ms play_clock_ms(const struct room *room) {
     return room->suspended ? room->match->reached : room->hub->now_ms - room->clock_origin_ms;
 }
 
-static void wake_up(struct timer *timer) {
-    play_catch_up(CONTAINER_OF(timer, struct room, wake));
+static void wake_up(struct task *task) {
+    play_catch_up(CONTAINER_OF(task, struct room, wake));
+}
+
+static void finish_match(struct room *room) {
+    struct hub *hub = room->hub;
+    outbox_weigh(&hub->outbox, (int64_t)room->lineup_count * WRITE_WEIGHT +
+                                   (int64_t)room->match->journal_bytes * STORED_BYTE_WEIGHT);
+    results_finish(room);
+    allowances_charge_stored(hub, STORED_BYTES_A_MATCH + (room->over ? strlen(room->over) : 0));
 }
 
 void play_publish_step(struct room *room, int by) {
     struct hub *hub = room->hub;
     const struct match_step *step = &hub->step;
     const struct game_wait *wait = &room->match->wait;
-    if (step->rows.length)
+    if (step->rows.length) {
         hub->ports.store.append(hub->ports.store.self, room->match_id, step->rows.data,
                                 step->rows.length);
+        outbox_weigh(&hub->outbox, (int64_t)step->rows.length * STORED_BYTE_WEIGHT);
+        allowances_charge_stored(hub, step->rows.length);
+    }
     announce_events(room, &step->events, by);
     /* From the origin, not from now, so that a late tick does not delay the next. */
     if (wait->over || wait->wake_at == GAME_NEVER || room->suspended)
-        timers_cancel(&hub->timers, &room->wake);
+        scheduler_cancel(&hub->scheduler, &room->wake);
     else
-        timers_set(&hub->timers, &room->wake, room->clock_origin_ms + wait->wake_at, wake_up);
+        scheduler_set(&hub->scheduler, &room->wake, &room->payer,
+                      room->clock_origin_ms + wait->wake_at, wake_up);
     if (wait->over)
-        results_finish(room);
+        finish_match(room);
     else
         bots_prompt(room);
 }
@@ -108,7 +123,7 @@ void play_discard(struct room *room) {
         if (member->covered)
             members_remove(member);
     }
-    timers_cancel(&room->hub->timers, &room->wake);
+    scheduler_cancel(&room->hub->scheduler, &room->wake);
     match_destroy(room->match);
     for (int seat = 0; seat < room->lineup_count; seat++)
         identity_release(room->lineup[seat].player);

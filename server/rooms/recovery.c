@@ -4,7 +4,6 @@
 #include "base/json_read.h"
 #include "base/json_write.h"
 #include "base/log.h"
-#include "match/playback.h"
 #include "rooms/members.h"
 #include "rooms/presence.h"
 
@@ -46,8 +45,10 @@ static void write_match(const struct room *room, struct buffer *out) {
     json_end_object(out);
 }
 
-static void write_room(const struct room *room, struct buffer *out) {
+static void write_room(const struct room *room, int64_t expires_at, struct buffer *out) {
     json_write_object(out, NULL);
+    if (expires_at)
+        json_write_int(out, "expires_at", expires_at);
     json_write_text(out, "title", room->title);
     json_write_int(out, "created_at", room->created_at);
     json_write_bool(out, "private", room->is_private);
@@ -72,9 +73,10 @@ static void write_room(const struct room *room, struct buffer *out) {
     json_end_object(out);
 }
 
-void recovery_save(struct room *room, bool resting) {
+static void save(struct room *room, bool resting, int64_t expires_at) {
     struct buffer state = {0};
-    write_room(room, &state);
+    write_room(room, expires_at, &state);
+    outbox_weigh(&room->hub->outbox, (int64_t)state.length * STORED_BYTE_WEIGHT);
     hub_write(room->hub, "save_room",
               json_pack("{ss so ss? sb sI}", "code", room->code, "state",
                         json_stringn_nocheck(state.data, state.length), "match",
@@ -84,12 +86,18 @@ void recovery_save(struct room *room, bool resting) {
     buffer_free(&state);
 }
 
-static void read_match(struct room *room, const json_t *saved, const json_t *journal) {
+void recovery_save(struct room *room, bool resting) {
+    save(room, resting, 0);
+}
+
+void recovery_save_until(struct room *room, int64_t expires_at) {
+    save(room, true, expires_at);
+}
+
+static void read_match(struct room *room, const json_t *saved, struct match *match) {
     const json_t *lineup = json_object_get(saved, "lineup");
     const json_t *over = json_object_get(saved, "over");
-    struct match *match = json_is_string(journal) ? playback_restore(json_string_value(journal),
-                                                                     json_string_length(journal))
-                                                  : NULL;
+
     if (!match || match->wait.over != json_is_object(over) ||
         json_array_size(lineup) > GAME_MAX_SEATS) {
         log_warning("the journal of match %s is damaged; its room goes on without it",
@@ -142,7 +150,7 @@ static json_t *read_id_list(const json_t *saved, const char *key) {
     return json_is_array(list) ? json_incref(list) : NULL;
 }
 
-static void read_room(struct room *room, const json_t *saved, const json_t *journal) {
+static void read_room(struct room *room, const json_t *saved, struct match *match) {
     room_set_title(room, json_text_at(saved, "title"));
     room_set_password(room, json_text_at(saved, "password_salt"),
                       json_text_at(saved, "password_hash"));
@@ -153,7 +161,9 @@ static void read_room(struct room *room, const json_t *saved, const json_t *jour
     room->kicked = read_id_list(saved, "kicked");
     room->muted = read_id_list(saved, "muted");
     if (json_object_get(saved, "match"))
-        read_match(room, json_object_get(saved, "match"), journal);
+        read_match(room, json_object_get(saved, "match"), match);
+    else
+        match_destroy(match);
     const json_t *members = json_object_get(saved, "members");
     for (size_t i = 0; i < json_array_size(members); i++)
         read_member(room, json_array_get(members, i));
@@ -162,26 +172,32 @@ static void read_room(struct room *room, const json_t *saved, const json_t *jour
     room->host_safe_until_ms = room->hub->now_ms + HOST_SAFE_AFTER_RESTORE_MS;
 }
 
-bool recovery_restore(struct hub *hub, const json_t *stored) {
-    char code[ROOM_CODE_SIZE];
-    if (!hub_parse_code(json_text_at(stored, "code"), code))
-        return false;
-    if (room_find(hub, code))
-        return true;
-    json_t *saved = json_loads(json_text_at(stored, "state"), 0, NULL);
+json_t *recovery_read(const struct hub *hub, const char *state) {
+    json_t *saved = json_loads(state, 0, NULL);
+    int64_t expires_at = json_int_at(saved, "expires_at");
     struct plan plan;
     struct refusal why;
     bool readable = plan_read(saved, NULL, &plan, &why);
-    if (readable) {
-        struct room *room = room_create(hub, plan);
-        memcpy(room->code, code, sizeof code);
-        read_room(room, saved, json_object_get(stored, "journal"));
-        room_open(room);
-        presence_hold_seats(room);
-        room_settle(room);
-    } else {
+    if (readable)
+        plan_free(&plan);
+    else
         log_warning("a stored room cannot be read: %s", why.message);
-    }
+    if (readable && (!expires_at || expires_at > hub_unix_ms(hub)))
+        return saved;
     json_decref(saved);
-    return readable;
+    return NULL;
+}
+
+struct room *recovery_open(struct hub *hub, const char *code, const json_t *saved,
+                           struct match *match, struct payer payer) {
+    struct plan plan;
+    struct refusal why;
+    plan_read(saved, NULL, &plan, &why);
+    struct room *room = room_create(hub, plan, payer);
+    text_copy(room->code, sizeof room->code, code);
+    read_room(room, saved, match);
+    room_open(room);
+    presence_hold_seats(room);
+    room_settle(room);
+    return room;
 }

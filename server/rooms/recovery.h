@@ -6,7 +6,13 @@
 
 /* A resting room is left in the database at a start, until someone asks for it. */
 void recovery_save(struct room *room, bool resting);
-/* `stored` is the answer of "load_room". False if it is damaged; true if it is open already. */
-bool recovery_restore(struct hub *hub, const json_t *stored);
+/* Has it rest until that Unix time, and no longer. */
+void recovery_save_until(struct room *room, int64_t expires_at);
+
+/* The document in `state`; NULL if it is damaged or has expired. */
+json_t *recovery_read(const struct hub *hub, const char *state);
+/* Takes `match`, as rebuilt from its journal; NULL if there was none, or that is damaged. */
+struct room *recovery_open(struct hub *hub, const char *code, const json_t *saved,
+                           struct match *match, struct payer payer);
 
 #endif

@@ -5,16 +5,18 @@
 #include "rooms/bots.h"
 #include "rooms/deal.h"
 #include "rooms/host.h"
+#include "rooms/linger.h"
 #include "rooms/members.h"
 #include "rooms/play.h"
-#include "rooms/recovery.h"
 #include "rooms/start.h"
 
 #include <stdlib.h>
 
-struct room *room_create(struct hub *hub, struct plan plan) {
+struct room *room_create(struct hub *hub, struct plan plan, struct payer payer) {
     struct room *room = alloc_zeroed(1, sizeof *room);
     room->hub = hub;
+    room->payer = payer;
+    holdings_change(&hub->room_counts, payer.address, 1);
     room_set_plan(room, plan);
     room_set_title(room, "");
     room->created_at = hub_unix_ms(hub);
@@ -55,6 +57,7 @@ void room_mark_unsaved(struct room *room) {
     if (room->unsaved)
         return;
     room->unsaved = true;
+    outbox_weigh(&room->hub->outbox, WRITE_WEIGHT);
     room->next_unsaved = room->hub->unsaved;
     room->hub->unsaved = room;
 }
@@ -77,7 +80,8 @@ void room_destroy(struct room *room) {
     lobby_update(room, false);
     if (room_find(hub, room->code) == room)
         map_remove_text(&hub->rooms, room->code);
-    timers_cancel(&hub->timers, &room->linger);
+    holdings_change(&hub->room_counts, room->payer.address, -1);
+    linger_cancel(room);
     timers_cancel(&hub->timers, &room->host_handover);
     timers_cancel(&hub->timers, &room->auto_start);
     timers_cancel(&hub->timers, &room->crowd_update);
@@ -96,28 +100,21 @@ void room_close(struct room *room) {
     room_destroy(room);
 }
 
-static bool is_worth_keeping(const struct room *room) {
-    if (!room_is_playing(room) || !room->match->touched)
-        return false;
-    FOR_EACH_MEMBER(member, room)
-        if (member->in_match && member_is_person(member))
-            return true;
-    return false;
-}
-
-static void retire(struct timer *timer) {
-    struct room *room = CONTAINER_OF(timer, struct room, linger);
-    play_suspend(room);
-    if (is_worth_keeping(room)) {
-        recovery_save(room, true);
-        room_destroy(room);
-    } else {
-        room_close(room);
+static void choose_payer(struct room *room) {
+    const struct member *member = room->host && room->host->client ? room->host : room->members;
+    while (member && !member->client)
+        member = member->next;
+    if (!member)
+        return;
+    struct payer payer = member->client->payer;
+    if (payer.address != room->payer.address) {
+        holdings_change(&room->hub->room_counts, room->payer.address, -1);
+        holdings_change(&room->hub->room_counts, payer.address, 1);
     }
+    room->payer = payer;
 }
 
 void room_settle(struct room *room) {
-    struct hub *hub = room->hub;
     bool expected = false;
     room->online_count = 0;
     room->bot_seats = 0;
@@ -127,11 +124,9 @@ void room_settle(struct room *room) {
         if (member->in_match && !member_is_person(member))
             room->bot_seats |= AUDIENCE_OF(member->seat);
     }
-    if (room->online_count > 0)
-        timers_cancel(&hub->timers, &room->linger);
-    else if (!timer_is_set(&room->linger))
-        hub_set_timer(hub, &room->linger, hub->settings.room_linger_s * INT64_C(1000), retire);
     host_settle(room);
+    choose_payer(room);
+    linger_settle(room);
     lobby_update(room, expected && room->host && !room->is_private);
     start_settle(room);
     bots_prompt(room);

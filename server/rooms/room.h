@@ -33,6 +33,7 @@ struct member {
     struct bot_turn *turn;
     struct timer hold;
     struct identity *player;
+    struct member *next_of_player;
 };
 
 #define FOR_EACH_MEMBER(name, room)                                                                \
@@ -58,7 +59,7 @@ struct room {
     struct deal *deal;       /* Being worked out; moves and starts wait for it. */
     int64_t clock_origin_ms; /* The steady time at which the match's clock read 0. */
     audience bot_seats;
-    struct timer wake;
+    struct task wake;
     char match_id[ID_SIZE];
     bool suspended; /* The match's clock stands still until a player is back. */
 
@@ -84,11 +85,14 @@ struct room {
     json_t *kicked, *muted; /* Arrays of ids, or NULL. */
 
     struct room *next_unsaved;
+    struct payer payer; /* The host, or else someone who is online, or else whoever was last. */
+    struct fair_entry *empty_entry;
+    int64_t lingers_until_ms;
     struct timer linger, host_handover, auto_start, crowd_update;
 };
 
 /* Takes the plan. The room is not open to anyone until room_open. */
-struct room *room_create(struct hub *hub, struct plan plan);
+struct room *room_create(struct hub *hub, struct plan plan, struct payer payer);
 void room_open(struct room *room);
 /* Takes the plan. */
 void room_set_plan(struct room *room, struct plan plan);

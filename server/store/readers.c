@@ -1,6 +1,8 @@
 #include "store/readers.h"
 
 #include "base/alloc.h"
+#include "base/fair_queue.h"
+#include "base/thread_time.h"
 #include "store/database.h"
 
 #include <stdlib.h>
@@ -19,27 +21,37 @@ struct readers {
     struct mailbox *mailbox;
     pthread_mutex_t lock;
     pthread_cond_t work_came;
-    struct request_list queued;
+    struct fair_queue queued;
     bool stopping;
 };
 
 static struct store_request *wait_for_query(struct readers *readers) {
     pthread_mutex_lock(&readers->lock);
-    while (!readers->stopping && !readers->queued.first)
+    while (!readers->stopping && readers->queued.all.count == 0)
         pthread_cond_wait(&readers->work_came, &readers->lock);
-    struct store_request *request = readers->stopping ? NULL : request_list_take(&readers->queued);
+    struct store_request *request = readers->stopping ? NULL : fair_queue_take(&readers->queued);
     pthread_mutex_unlock(&readers->lock);
     return request;
 }
 
+static void post(struct readers *readers, struct store_request *request) {
+    struct request_list answered = {0};
+    request_list_add(&answered, request);
+    mailbox_post(readers->mailbox, &answered, NULL);
+}
+
 static void *run(void *argument) {
     const struct reader *reader = argument;
+    struct readers *readers = reader->pool;
     const struct operation_context context = {.db = reader->db};
-    for (struct store_request *request; (request = wait_for_query(reader->pool));) {
+    for (struct store_request *request; (request = wait_for_query(readers));) {
+        int64_t began_ns = thread_time_ns();
         request->answer = operation_query(&context, request->operation, request->arguments);
-        struct request_list answered = {0};
-        request_list_add(&answered, request);
-        mailbox_post(reader->pool->mailbox, &answered, NULL);
+        int64_t took_ns = thread_time_ns() - began_ns;
+        pthread_mutex_lock(&readers->lock);
+        fair_queue_charge(&readers->queued, payer_read(request->arguments), took_ns);
+        pthread_mutex_unlock(&readers->lock);
+        post(readers, request);
     }
     return NULL;
 }
@@ -62,12 +74,20 @@ struct readers *readers_start(const char *path, struct mailbox *mailbox, struct 
 }
 
 bool readers_submit(struct readers *readers, struct store_request *request) {
+    struct payer payer = payer_read(request->arguments);
     pthread_mutex_lock(&readers->lock);
-    bool fits = readers->queued.count < MAX_QUEUED_QUERIES;
+    bool full = readers->queued.all.count >= MAX_QUEUED_QUERIES;
+    struct store_request *displaced = full ? fair_queue_displace(&readers->queued, payer) : NULL;
+    bool fits = !full || displaced;
     if (fits)
-        request_list_add(&readers->queued, request);
+        fair_queue_add(&readers->queued, payer, request);
     pthread_mutex_unlock(&readers->lock);
     pthread_cond_signal(&readers->work_came);
+    if (displaced) {
+        displaced->answer =
+            operation_refusal("busy", NULL, "the server is busy; try again in a moment");
+        post(readers, displaced);
+    }
     return fits;
 }
 
@@ -80,7 +100,9 @@ void readers_stop(struct readers *readers) {
         pthread_join(readers->each[i].thread, NULL);
         db_close(readers->each[i].db);
     }
-    request_list_free(&readers->queued);
+    for (struct store_request *request; (request = fair_queue_take(&readers->queued));)
+        request_free(request);
+    fair_queue_free(&readers->queued);
     pthread_cond_destroy(&readers->work_came);
     pthread_mutex_destroy(&readers->lock);
     free(readers);

@@ -67,20 +67,22 @@ static void start(struct rig *rig) {
     bool ready = sodium_init() >= 0 && uv_loop_init(&rig->loop) == 0 &&
                  networks_read("127.0.0.1", &rig->proxies, &why);
     rig->net = net_create(&rig->loop,
-                          &(struct net_settings){.host = "127.0.0.1",
+                          &(struct net_settings){.clock = {.fine_ns = no_time},
+                                                 .host = "127.0.0.1",
                                                  .base_path = "/g/",
                                                  .allowed_origins = "",
                                                  .trusted_proxies = &rig->proxies,
                                                  .max_connections = 16},
                           &why);
     assert(ready && rig->net);
-    struct hub_ports ports = {.sockets = net_socket_port(rig->net),
-                              .store = {.write = drop_write,
-                                        .query = refuse_query,
-                                        .written = none,
-                                        .committed = none,
-                                        .failing = never},
-                              .clock = {.steady_ms = no_time, .unix_ms = no_time}};
+    struct hub_ports ports = {
+        .sockets = net_socket_port(rig->net),
+        .store = {.write = drop_write,
+                  .query = refuse_query,
+                  .written = none,
+                  .committed = none,
+                  .failing = never},
+        .clock = {.steady_ms = no_time, .unix_ms = no_time, .fine_ns = no_time}};
     rig->hub = hub_create(&(struct hub_settings){.build = ""}, &ports, (uint8_t[RNG_SEED_SIZE]){0});
     net_start(rig->net, &(struct net_handlers){.sockets = hub_socket_handlers(rig->hub),
                                                .self = rig->net,

@@ -28,8 +28,8 @@ static void close_port(void *world, socket_id socket, enum close_code code, cons
         person->close_code = (int)code;
 }
 
-static bool submit_port(void *self, enum job_lane lane, struct job *job) {
-    (void)lane;
+static bool submit_port(void *self, enum job_lane lane, struct payer payer, struct job *job) {
+    (void)lane, (void)payer;
     struct world *world = self;
     if (world->job_count == WORLD_MAX_JOBS)
         return false;
@@ -45,16 +45,24 @@ static int64_t unix_port(void *world) {
     return EPOCH_MS + ((struct world *)world)->now_ms;
 }
 
+/* Work takes no time, but for one piece in fifty, so that messages wait for their turn too. */
+static int64_t fine_port(void *self) {
+    struct world *world = self;
+    if (rng_below(&world->rng, 50) == 0)
+        world->fine_ns += 2000000;
+    return world->fine_ns;
+}
+
 static void start_hub(struct world *world) {
     struct hub_settings settings = {.guests = true,
                                     .seat_hold_s = SEAT_HOLD_S,
                                     .room_linger_s = ROOM_LINGER_S,
                                     .max_rooms = 1000,
                                     .build = "test"};
-    struct hub_ports ports = {.sockets = {world, send_port, close_port, NULL},
+    struct hub_ports ports = {.sockets = {world, send_port, close_port, NULL, NULL},
                               .store = fake_store_port(&world->store),
                               .jobs = {world, submit_port},
-                              .clock = {world, steady_port, unix_port}};
+                              .clock = {world, steady_port, unix_port, fine_port}};
     uint8_t seed[RNG_SEED_SIZE];
     rng_fill(&world->rng, seed, sizeof seed);
     world->hub = hub_create(&settings, &ports, seed);

@@ -32,7 +32,7 @@ struct world {
     struct fake_store store;
     struct job *jobs[WORLD_MAX_JOBS];
     int job_count;
-    int64_t now_ms, next_turn_ms;
+    int64_t now_ms, next_turn_ms, fine_ns;
     socket_id last_socket;
     struct person people[WORLD_PEOPLE];
     int commits, crash_at_commit;

@@ -40,7 +40,7 @@ static bool submit(struct workers *workers, enum job_lane lane, struct tally *ta
     struct counted_job *counted = alloc_zeroed(1, sizeof *counted);
     *counted = (struct counted_job){{run, count}, tally};
     struct job_port port = workers_port(workers);
-    if (port.submit(port.self, lane, &counted->job))
+    if (port.submit(port.self, lane, (struct payer){0}, &counted->job))
         return true;
     free(counted);
     return false;

@@ -1,0 +1,14 @@
+/* For answers that take megabytes to make: only a few are made at once, and the calls that wait for
+ * one hold nothing. Addresses are served in turn.
+ */
+#ifndef API_TURNSTILE_H
+#define API_TURNSTILE_H
+
+#include "api/call.h"
+
+/* `next` runs, with no answer, when the call's turn has come. That lasts until it is answered. */
+void turnstile_enter(struct turnstile *turnstile, struct call *call, call_step *next);
+/* Once a second: lets back in the calls that waited for their address to read what it has. */
+void turnstiles_tick(struct api *api);
+
+#endif

@@ -1,0 +1,93 @@
+#include "rooms/linger.h"
+
+#include "base/alloc.h"
+#include "rooms/play.h"
+#include "rooms/recovery.h"
+
+enum { MAX_EMPTY_ROOMS_AN_ADDRESS = 512 };
+
+static bool is_worth_keeping(const struct room *room) {
+    if (!room_is_playing(room) || !room->match->touched)
+        return false;
+    FOR_EACH_MEMBER(member, room)
+        if (member->in_match && member_is_person(member))
+            return true;
+    return false;
+}
+
+static void put_away(struct room *room) {
+    int64_t left_ms = room->lingers_until_ms - room->hub->now_ms;
+    play_suspend(room);
+    if (is_worth_keeping(room)) {
+        recovery_save(room, true);
+    } else if (left_ms > 0) {
+        recovery_save_until(room, hub_unix_ms(room->hub) + left_ms);
+    } else {
+        room_close(room);
+        return;
+    }
+    room_destroy(room);
+}
+
+static void retire(struct timer *timer) {
+    put_away(CONTAINER_OF(timer, struct room, linger));
+}
+
+static void stop_counting(struct room *room) {
+    if (room->empty_entry)
+        fair_queue_remove(&room->hub->empty_rooms, room->empty_entry);
+    room->empty_entry = NULL;
+}
+
+void linger_cancel(struct room *room) {
+    timers_cancel(&room->hub->timers, &room->linger);
+    stop_counting(room);
+}
+
+/* By its timer, since the caller may be walking a list that it is on. */
+static void shed_excess(struct hub *hub, struct payer payer, enum fair_scope scope, size_t most) {
+    if (fair_queue_count(&hub->empty_rooms, payer, scope) <= most)
+        return;
+    struct room *oldest = fair_queue_heaviest(&hub->empty_rooms, payer, scope);
+    stop_counting(oldest);
+    hub_set_timer(hub, &oldest->linger, 0, retire);
+}
+
+void linger_settle(struct room *room) {
+    struct hub *hub = room->hub;
+    if (room->online_count > 0) {
+        linger_cancel(room);
+        return;
+    }
+    if (timer_is_set(&room->linger))
+        return;
+    room->lingers_until_ms = hub->now_ms + hub->settings.room_linger_s * INT64_C(1000);
+    timers_set(&hub->timers, &room->linger, room->lingers_until_ms, retire);
+    if (!hub->settings.rate_limits)
+        return;
+    stop_counting(room);
+    room->empty_entry = fair_queue_add(&hub->empty_rooms, room->payer, room);
+    /* The rooms that a start brings back are nobody's yet. */
+    if (!room->payer.address)
+        return;
+    shed_excess(hub, room->payer, FAIR_PLAYER, MAX_ROOMS_A_PLAYER);
+    shed_excess(hub, room->payer, FAIR_ADDRESS, MAX_EMPTY_ROOMS_AN_ADDRESS);
+}
+
+static bool takes_too_many(const struct hub *hub, struct payer payer) {
+    int64_t own_empty = (int64_t)fair_queue_count(&hub->empty_rooms, payer, FAIR_ADDRESS);
+    int64_t occupied = hub->room_counts.total - (int64_t)hub->empty_rooms.all.count;
+    return !holdings_leave_room(holdings_of(&hub->room_counts, payer.address) - own_empty,
+                                hub->settings.max_rooms - occupied);
+}
+
+bool linger_make_space(struct hub *hub, struct payer payer, struct refusal *why) {
+    int most = hub->settings.max_rooms;
+    if (!hub->settings.rate_limits || !takes_too_many(hub, payer)) {
+        if (hub->room_counts.total >= most && hub->empty_rooms.all.count > 0)
+            put_away(fair_queue_heaviest(&hub->empty_rooms, payer, FAIR_EVERYONE));
+        if (hub->room_counts.total < most)
+            return true;
+    }
+    return refuse_past(why, most, "server_full", NULL, "this server holds at most %d rooms", most);
+}
