@@ -1,20 +1,28 @@
 /* What the API does of its own accord, once a second. */
 #include "api/call.h"
 
-enum { PRUNE_EVERY_MS = 60000, LONGEST_RUN_MS = 2 * PRUNE_EVERY_MS, STUCK_WRITE_MS = 2000 };
+enum {
+    PRUNE_EVERY_MS = 60000,
+    PRUNE_BURST_MS = 250,
+    LONGEST_RUN_MS = 2 * PRUNE_EVERY_MS,
+    STUCK_WRITE_MS = 2000
+};
 
 static int64_t steady_ms(const struct api *api) {
     return api->ports.clock.steady_ms(api->ports.clock.self);
 }
 
-static void prune(struct api *api);
+static void prune_slice(struct api *api, int64_t rest_at_ms);
 
-static void on_pruned(void *owner, uint64_t id, const json_t *answer) {
-    (void)id;
+static void on_pruned(void *owner, uint64_t rest_at_ms, const json_t *answer) {
     struct api *api = owner;
     api->upkeep.pruning = false;
-    if (json_bool_at(answer, "more"))
-        prune(api);
+    if (!json_bool_at(answer, "more"))
+        return;
+    if (steady_ms(api) < (int64_t)rest_at_ms)
+        prune_slice(api, (int64_t)rest_at_ms);
+    else
+        api->upkeep.prune_due_ms = 0;
 }
 
 /* The store checks the wall clock against this. A machine that was paused has not run. */
@@ -24,16 +32,21 @@ static int64_t ran_since_pruning_ms(const struct api *api) {
     return ran_ms < LONGEST_RUN_MS ? ran_ms : LONGEST_RUN_MS;
 }
 
-static void prune(struct api *api) {
-    if (api->upkeep.pruning || api->ports.store.failing(api->ports.store.self))
-        return;
+static void prune_slice(struct api *api, int64_t rest_at_ms) {
     json_int_t now = api->ports.clock.unix_ms(api->ports.clock.self);
     api->ports.store.write(
         api->ports.store.self, "prune",
         json_pack("{sI sI}", "at", now, "ran_ms", (json_int_t)ran_since_pruning_ms(api)),
-        (struct store_reply){on_pruned, api, 0});
+        (struct store_reply){on_pruned, api, (uint64_t)rest_at_ms});
     api->upkeep.pruning = true;
     api->upkeep.prune_due_ms = steady_ms(api) + PRUNE_EVERY_MS;
+}
+
+/* Slices follow each other for part of each second only, or the checkpointer could not catch up,
+ * and would leave the writer a long copy. */
+static void prune(struct api *api) {
+    if (!api->upkeep.pruning && !api->ports.store.failing(api->ports.store.self))
+        prune_slice(api, steady_ms(api) + PRUNE_BURST_MS);
 }
 
 static void on_notices(void *owner, uint64_t id, const json_t *answer) {

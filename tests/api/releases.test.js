@@ -3,9 +3,11 @@ import assert from "node:assert/strict";
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { jumpClock, sql } from "../store/past.js";
 import { connectPlayer } from "../support/client.js";
 import { get, PASSWORD, post } from "../support/http.js";
 import { ROOT, startServer, temporaryFolder } from "../support/server.js";
+import { until } from "../support/wait.js";
 
 const RELEASES = join(ROOT, "tests/cases/releases");
 
@@ -47,3 +49,18 @@ for (const release of readdirSync(RELEASES)) {
     }
   });
 }
+
+test("an upgrade under a clock that is a year ahead deletes nothing", async (t) => {
+  const folder = { data: temporaryFolder(t) };
+  copyFileSync(join(RELEASES, "0.1.0", "nolpan.db"), join(folder.data, "nolpan.db"));
+  jumpClock(folder, 365);
+  const counts = () =>
+    sql(
+      folder,
+      ["tokens", "replays", "entries"].map((table) => `SELECT count(*) FROM ${table}`).join(";"),
+    );
+  const before = counts();
+  const server = await startServer(t, { data: folder.data });
+  await until(() => sql(server, "SELECT reading - trusted > 364 * 86400000 FROM clock") === "1");
+  assert.equal(counts(), before);
+});

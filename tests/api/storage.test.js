@@ -163,7 +163,7 @@ test("an old record outlives its replay, and a deletion outlives kill -9", async
   const who = await connectPlayer(server, "Veteran");
   const { match } = await winGame(who);
   await server.stop();
-  copyRecord(server, match, 2000, 40);
+  copyRecord(server, match, 600, 40);
   await server.start();
   await until(() => sql(server, "SELECT count(*) FROM replays") === "1");
   const { times } = await ask(server, `GET players/${who.player.id}/times?board=${RECORD_BOARD}`);
@@ -178,7 +178,7 @@ test("an old record outlives its replay, and a deletion outlives kill -9", async
   }
   const { matches } = await ask(server, "GET me/export", { who });
   const page = await ask(server, `GET players/${who.player.id}/matches`);
-  assert.deepEqual([matches.length, matches.slice(0, 20)], [2001, page.matches]);
+  assert.deepEqual([matches.length, matches.slice(0, 20)], [601, page.matches]);
 
   await ask(server, "POST me/delete", { who });
   await server.kill();

@@ -5,9 +5,13 @@
 #include "store/checks.h"
 #include "store/veteran.h"
 
+#include <unistd.h>
+
 #define DAILY "minesweeper-daily"
 
 enum { MATCHES = 100000, DAILIES = 1000, TOKENS = 1000, NAMES = 100, NAMESAKES = 30 };
+
+enum { BURST_MS = 250, REST_MS = 750 }; /* As api/upkeep.c paces slices. */
 
 static struct rig *rig;
 
@@ -28,12 +32,16 @@ static void report(const char *title, const json_t *answer) {
 #define AT ",'at':%" PRId64 "}"
 
 static void prune(const char *title, int64_t at) {
-    double worst_ms = 0, total_ms = 0;
+    double worst_ms = 0, total_ms = 0, rest_at_ms = BURST_MS;
     int slices = 0;
     for (bool more = true; more; slices++) {
         more = json_bool_at(rig_write(rig, "prune", "{'at':%" PRId64 "}", at), "more");
         total_ms += cpu_ms();
         worst_ms = cpu_ms() > worst_ms ? cpu_ms() : worst_ms;
+        if (total_ms >= rest_at_ms) {
+            usleep(REST_MS * 1000);
+            rest_at_ms = total_ms + BURST_MS;
+        }
     }
     printf("%-52s %8.1f  (%d slices, mean %.1f)\n", title, worst_ms, slices, total_ms / slices);
 }
@@ -55,6 +63,7 @@ static void measure_a_veteran(void) {
     QUERY("profile, of 100,000 records and 1,000 dailies", "player_profile", "{'player':'mina'" AT,
           DAY(0));
     QUERY("times", "player_times", "{'player':'mina','board':'" BOARD "'}");
+    QUERY("times, on a board with none", "player_times", "{'player':'mina','board':'snake'}");
     QUERY("export", "player_export", "{'player':'mina'}");
     WRITE("approve", "approve_result", "{'match':'held'" AT, DAY(0));
     WRITE("strike", "strike_result", "{'match':'held'" AT, DAY(0));

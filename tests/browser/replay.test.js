@@ -150,7 +150,8 @@ test("a record whose replay is no longer kept says so, on the profile and on its
     assert.equal(await page.getByRole("img", { name: mark }).count(), 5);
     assert.equal(await page.locator('a[href*="match=old"]').count(), 0);
     await assertAccessible(page);
-    await screenshot(page, `replay-gone-profile-${options.language}`, { fullPage: true });
+    await page.getByRole("img", { name: mark }).last().scrollIntoViewIfNeeded();
+    await screenshot(page, `replay-gone-profile-${options.language}`);
     await page.goto(`${server.url}?page=replay&match=old1`);
     await see(page, sentence);
     await screenshot(page, `replay-gone-${options.language}`);

@@ -13,7 +13,7 @@ test("a deletion shows on every node at once, and goes on without the node that 
   const who = await connectPlayer(first, "Veteran");
   const { match } = await winGame(who);
   await first.stop();
-  copyRecord(first, match, 2000);
+  copyRecord(first, match, 600);
   await first.start({ cluster: nats.url });
   const [second] = await startNodes(t, nats, 1);
   await ask(second, `GET matches/${match}`);

@@ -91,7 +91,7 @@ static int spy_open(sqlite3_vfs *vfs, const char *name, sqlite3_file *file, int 
     return code;
 }
 
-static int (*real_clock_gettime)(clockid_t, struct timespec *);
+static _Thread_local int (*real_clock_gettime)(clockid_t, struct timespec *);
 
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 int clock_gettime(clockid_t clock, struct timespec *time) {

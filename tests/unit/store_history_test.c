@@ -73,6 +73,20 @@ static void test_a_record_outlives_its_replay(void **state) {
     assert_accepted(read_replay(rig, "first"));
 }
 
+static void test_a_leaderboards_row_keeps_its_replay_until_its_period_ends(void **state) {
+    struct rig *rig = *state;
+    int64_t first_of_march = DAY(-3), last_of_march = DAY(27) + 1;
+    add_account(rig, "mina");
+    finish_solo(rig, "february", "mina", 10, DAY(-10), RANKED);
+    finish_solo(rig, "march", "mina", 20, first_of_march, RANKED);
+    finish_solo(rig, "slower", "mina", 30, first_of_march, RANKED);
+    run_until(rig, last_of_march);
+    assert_accepted(read_replay(rig, "march"));
+    assert_refused(read_replay(rig, "slower"), "no_such_match");
+    run_until(rig, DAY(60));
+    assert_refused(read_replay(rig, "march"), "no_such_match");
+}
+
 static void test_an_unban_undoes_a_ban_after_any_pruning(void **state) {
     struct rig *rig = *state;
     add_account(rig, "mina");
@@ -140,6 +154,7 @@ static void test_a_veterans_pages_and_verdicts_are_cheap(void **state) {
     assert_size_at(times, "times", 500);
     assert_text_at(times, "times.499.match", "best");
     assert_int_at(times, "times.0.at", DAY(0) - 499000);
+    cheaply(rig_query(rig, "player_times", "{'player':'mina','board':'snake'}"));
     cheaply(rig_query(rig, "player_profile", "{'player':'mina'}"));
     cheaply(rig_query(rig, "find_match", "{'match':'best'}"));
     cheaply(rig_write(rig, "approve_result", "{'match':'held'" AT, DAY(0)));
@@ -243,6 +258,7 @@ int main(void) {
     sqlite3_auto_extension((void (*)(void))watch_connection);
     const struct CMUnitTest tests[] = {
         RIG_TEST(test_a_record_outlives_its_replay),
+        RIG_TEST(test_a_leaderboards_row_keeps_its_replay_until_its_period_ends),
         RIG_TEST(test_an_unban_undoes_a_ban_after_any_pruning),
         RIG_TEST(test_a_ban_hides_all_at_once_and_can_be_undone_halfway),
         RIG_TEST(test_a_veterans_pages_and_verdicts_are_cheap),

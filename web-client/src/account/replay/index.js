@@ -21,7 +21,7 @@ addStrings({
   "replay.seat": ["Seen by", "시점"],
   "replay.seat.all": ["Everyone", "전체"],
   "replay.gone": [
-    "This replay is no longer kept. Only its result is.",
+    "This replay is no longer kept, only its result.",
     "리플레이 보관 기간이 지났어요. 결과만 남아 있어요.",
   ],
   "replay.sealed": [
