@@ -76,7 +76,8 @@ static void write_store(struct buffer *out, struct store *store) {
 static void write_workers(struct buffer *out, const struct workers *workers) {
     static const char *const lanes[JOB_LANE_COUNT] = {
         [JOB_PASSWORD] = "password",   [JOB_DEAL] = "deal",     [JOB_BOT] = "bot",
-        [JOB_QUICK_BOT] = "quick_bot", [JOB_REPLAY] = "replay", [JOB_WAKE] = "wake"};
+        [JOB_QUICK_BOT] = "quick_bot", [JOB_REPLAY] = "replay", [JOB_WAKE] = "wake",
+        [JOB_PARSE] = "parse"};
     describe(out, "nolpan_jobs_pending", "gauge", "Slow jobs waiting or running, by lane.");
     for (enum job_lane lane = 0; lane < JOB_LANE_COUNT; lane++)
         buffer_printf(out, "nolpan_jobs_pending{lane=\"%s\"} %d\n", lanes[lane],

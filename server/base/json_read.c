@@ -122,6 +122,30 @@ json_t *json_salvage_int(const char *text, size_t length, const char *key) {
     return NULL;
 }
 
+json_t *json_read_outline(const char *text, size_t length) {
+    enum { MAX_STRING_BYTES = 4096, MAX_OUTLINE_BYTES = 16384 };
+    struct scan scan = {0};
+    struct buffer outline = {0};
+    size_t string_start = 0;
+    for (size_t i = 0; i < length; i++) {
+        struct scan before = scan;
+        scan_byte(&scan, text[i]);
+        if ((before.depth > 1 && scan.depth > 1) || (!scan.in_string && text[i] == ' '))
+            continue;
+        if (!before.in_string)
+            string_start = outline.length + 1;
+        else if (!scan.in_string && outline.length - string_start > MAX_STRING_BYTES)
+            outline.length = string_start;
+        buffer_append_char(&outline, text[i]);
+    }
+    struct refusal why;
+    json_t *object = outline.length <= MAX_OUTLINE_BYTES
+                         ? json_read_document(outline.data, outline.length, &why)
+                         : NULL;
+    buffer_free(&outline);
+    return object;
+}
+
 static const json_t *find(const json_t *object, const char *key) {
     const json_t *value = json_object_get(object, key);
     return json_is_null(value) ? NULL : value;

@@ -20,6 +20,11 @@ json_t *json_read_document(const char *text, size_t length, struct refusal *why)
  * with that one field. NULL if there is none. */
 json_t *json_salvage_int(const char *text, size_t length, const char *key);
 
+/* The top level of an object alone, at little cost however large it is: what is nested stands as an
+ * empty array or object, and a very long string as "". NULL if that much is not valid, or has very
+ * many fields. */
+json_t *json_read_outline(const char *text, size_t length);
+
 /* Checks a value that the caller has looked up, such as an array element. */
 bool json_check_int(const json_t *value, const char *field, int64_t min, int64_t max, int64_t *out,
                     struct refusal *why);

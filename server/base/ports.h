@@ -27,6 +27,7 @@ enum job_lane {
     JOB_QUICK_BOT, /* One that must answer within a tick, and so cannot wait behind a search. */
     JOB_REPLAY,
     JOB_WAKE,
+    JOB_PARSE,
     JOB_LANE_COUNT
 };
 

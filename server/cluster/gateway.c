@@ -4,7 +4,12 @@
 
 #include <stdlib.h>
 
-enum { QUEUE_MAX_BYTES = 2 << 20, REASON_SIZE = 128 };
+enum {
+    QUEUE_MAX_BYTES = 2 << 20,
+    SHORT_QUEUE_BYTES = 16 << 10,
+    ALL_QUEUES_MAX_BYTES = 128 << 20,
+    REASON_SIZE = 128
+};
 
 struct gateway *gateway_create(struct cluster *cluster) {
     struct gateway *gateway = alloc_zeroed(1, sizeof *gateway);
@@ -15,6 +20,7 @@ struct gateway *gateway_create(struct cluster *cluster) {
 void gateway_destroy(struct gateway *gateway) {
     map_free(&gateway->by_socket, NULL);
     map_free(&gateway->by_leg, NULL);
+    holdings_free(&gateway->queued_bytes);
     buffer_free(&gateway->runnable);
     free(gateway);
 }
@@ -32,6 +38,14 @@ static void *connect_visitor(void *self, socket_id socket, const char *address,
     return visitor;
 }
 
+static bool has_queued_too_much(const struct visitor *visitor) {
+    const struct holdings *all = &visitor->gateway->queued_bytes;
+    return visitor->queued_bytes > QUEUE_MAX_BYTES ||
+           (visitor->queued_bytes > SHORT_QUEUE_BYTES &&
+            !holdings_leave_room(holdings_of(all, payer_key(visitor->address)),
+                                 ALL_QUEUES_MAX_BYTES - all->total));
+}
+
 static void receive(void *value, const char *text, size_t length) {
     struct visitor *visitor = value;
     if (visitor->is_closed)
@@ -41,7 +55,7 @@ static void receive(void *value, const char *text, size_t length) {
         visitor->is_refusing = true;
         hub_receive(visitor->home, text, length);
         visitor->is_refusing = false;
-    } else if (visitor->queued_bytes > QUEUE_MAX_BYTES) {
+    } else if (has_queued_too_much(visitor)) {
         visitor_close(visitor, CLOSE_POLICY, "too many messages");
     } else {
         visitor_enqueue(visitor, text, length, false);

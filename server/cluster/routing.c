@@ -22,7 +22,7 @@ static bool forward_head(struct visitor *visitor) {
     struct queued_message *message = visitor->first;
     struct refusal why;
     if (!message->parsed)
-        message->parsed = json_read_document(message->text, message->length, &why);
+        message->parsed = json_read_outline(message->text, message->length);
     if (head_enters_room(visitor) || head_is(visitor, "leave")) {
         visitor->state = DRAINING;
         leg_ask_report(visitor, &visitor->current);

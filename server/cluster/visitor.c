@@ -17,11 +17,16 @@ void visitor_close(struct visitor *visitor, enum close_code code, const char *re
     visitor->is_closed = true;
 }
 
+static void count_queued(struct visitor *visitor, int64_t change) {
+    visitor->queued_bytes += (size_t)change;
+    holdings_change(&visitor->gateway->queued_bytes, payer_key(visitor->address), change);
+}
+
 void visitor_enqueue(struct visitor *visitor, const char *text, size_t length, bool at_front) {
     struct queued_message *message = alloc_zeroed(1, sizeof *message + length);
     memcpy(message->text, text, length);
     message->length = length;
-    visitor->queued_bytes += sizeof *message + length;
+    count_queued(visitor, (int64_t)(sizeof *message + length));
     if (!visitor->first) {
         visitor->first = visitor->last = message;
     } else if (at_front) {
@@ -35,7 +40,7 @@ void visitor_enqueue(struct visitor *visitor, const char *text, size_t length, b
 void visitor_dequeue(struct visitor *visitor) {
     struct queued_message *message = visitor->first;
     visitor->first = message->next;
-    visitor->queued_bytes -= sizeof *message + message->length;
+    count_queued(visitor, -(int64_t)(sizeof *message + message->length));
     json_decref(message->parsed);
     free(message);
 }

@@ -2,6 +2,7 @@
 #ifndef CLUSTER_VISITOR_H
 #define CLUSTER_VISITOR_H
 
+#include "base/holdings.h"
 #include "cluster/gateway.h"
 
 struct leg {
@@ -11,7 +12,7 @@ struct leg {
 
 struct queued_message {
     struct queued_message *next;
-    json_t *parsed; /* NULL if it is not JSON. */
+    json_t *parsed; /* Its outline; NULL if it is not JSON. */
     bool is_answered, is_refused;
     size_t length;
     char text[];
@@ -43,6 +44,7 @@ struct visitor {
 struct gateway {
     struct cluster *cluster;
     struct map by_socket, by_leg;
+    struct holdings queued_bytes;
     struct buffer runnable; /* Socket ids. */
 };
 

@@ -100,6 +100,7 @@ struct game {
     const struct move_type *moves;
     const struct leaderboard *boards;
     const char *secret_option; /* A key that clients are never sent, or NULL. */
+    bool quick_bots; /* They must answer within a tick, and take well under a millisecond. */
 
     /* Fills in defaults and refuses unknown keys. `raw` is an object, and `terms` zeroed. The
      * canonical options must themselves pass, unchanged. NULL when refused. */

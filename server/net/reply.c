@@ -231,7 +231,8 @@ static void respond_with_file(void *self, request_id id, const struct http_respo
 
 static enum http_reader describe_reader(void *self, request_id id) {
     const struct connection *connection = find_waiting(self, id);
-    if (!connection)
+    /* Nothing is read while a request is handled, so a reset may not have been noticed. */
+    if (!connection || send(connection->descriptor, "", 0, MSG_DONTWAIT) < 0)
         return HTTP_READER_GONE;
     return unread_holds_back(connection) ? HTTP_READER_BEHIND : HTTP_READER_READY;
 }

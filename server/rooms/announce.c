@@ -192,15 +192,15 @@ bool announce_is_crowded(const struct room *room) {
     return room->member_count > GAME_MAX_SEATS + ROOM_LISTED_SPECTATORS;
 }
 
-static void update_crowd(struct timer *timer) {
-    announce_players(CONTAINER_OF(timer, struct room, crowd_update), NULL);
+static void update_crowd(struct task *task) {
+    announce_players(CONTAINER_OF(task, struct room, crowd_update), NULL);
 }
 
 void announce_movement(struct room *room, int seat, const struct member *except) {
     if (seat != NO_SEAT || !announce_is_crowded(room))
         announce_players(room, except);
-    else if (!timer_is_set(&room->crowd_update))
-        hub_set_timer(room->hub, &room->crowd_update, CROWD_UPDATE_MS, update_crowd);
+    else if (!task_is_set(&room->crowd_update))
+        hub_set_task(room->hub, &room->crowd_update, &room->payer, CROWD_UPDATE_MS, update_crowd);
 }
 
 void announce_events(struct room *room, const struct game_events *events, int by) {

@@ -72,7 +72,7 @@ static void make_move(struct task *task) {
 static void think(struct job *base, const atomic_bool *stopping) {
     struct bot_job *job = CONTAINER_OF(base, struct bot_job, job);
     struct budget budget = {BOT_BUDGET_MS * BUDGET_UNITS_A_MS, stopping};
-    json_t *view = json_loadb(job->view.data, job->view.length, 0, NULL);
+    json_t *view = game_read_view(job->game, &job->view, &budget);
     job->moved = job->game->bot(view, job->seat, job->level, &job->rng, &budget, &job->choice);
     json_decref(view);
 }
@@ -156,7 +156,7 @@ static void ask(struct task *task) {
     turn->serial = job->serial;
     turn->asked_seq = room->seq;
     turn->asked_ms = hub->now_ms;
-    enum job_lane lane = JOB_BOT;
+    enum job_lane lane = job->game->quick_bots ? JOB_QUICK_BOT : JOB_BOT;
     if (!hub->ports.jobs.submit(hub->ports.jobs.self, lane, room->payer, &job->job)) {
         free_job(job);
         ask_when_less_busy(turn);

@@ -1,4 +1,4 @@
-/* One socket: its messages are handled one at a time and in order, and each is answered once. */
+/* One socket. Its messages come in through intake.c, and are handled by dispatch.c. */
 #ifndef ROOMS_CLIENT_H
 #define ROOMS_CLIENT_H
 
@@ -6,6 +6,8 @@
 #include "rooms/hub_state.h"
 #include "rooms/identity.h"
 #include "rooms/inbox.h"
+
+enum { SMALL_MESSAGE_BYTES = 4096 }; /* A larger one is parsed by a worker. */
 
 enum outcome {
     OUTCOME_REFUSED,
@@ -44,6 +46,10 @@ void client_receive(struct client *client, const char *text, size_t length);
 /* Frees it, now or after its last messages. */
 void client_disconnect(struct client *client);
 void client_destroy(struct client *client);
+/* A `leave` or a move that came just before the close counts, even if it had to wait its turn. */
+bool client_has_last_words(const struct client *client);
+/* After a change to its inbox. */
+void client_count_inbox(struct client *client, size_t size_before);
 
 /* NULL if that socket has gone, or is closing. */
 struct client *client_find(const struct hub *hub, socket_id socket);

@@ -95,11 +95,12 @@ static enum outcome run_command(const struct command_entry *entry, struct client
     if (client->gone && entry->sender < MEMBER)
         return OUTCOME_DONE;
     const struct room *room = room_of(client);
-    if ((entry->flags & AFTER_DEAL) && room && room->deal)
-        return OUTCOME_BLOCKED;
-    if ((entry->flags & COSTLY) &&
+    /* A message that has waited is being handled again, and was counted the first time. */
+    if ((entry->flags & COSTLY) && !client->waiting &&
         !allowances_take(client->hub, &client->rates, RATE_ROOM_CHANGES, 1, why))
         return OUTCOME_REFUSED;
+    if ((entry->flags & AFTER_DEAL) && room && room->deal)
+        return OUTCOME_BLOCKED;
     return entry->run(client, message, why);
 }
 

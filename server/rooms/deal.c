@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { DEAL_BUDGET_MS = 5000 };
+/* Nearly all work is short. The rest starts again among the replays, where no first click waits. */
+enum { SHORT_BUDGET_MS = 100, LONG_BUDGET_MS = 5000 };
 
 struct deal {
     uint64_t serial;
@@ -28,6 +29,8 @@ struct deal_job {
     const struct game *game;
     json_t *request, *body;
     struct rng rng;
+    int budget_ms;
+    bool cut_short;
     struct refusal why;
 };
 
@@ -120,8 +123,9 @@ static bool is_daily(const struct room *room, const struct deal *deal) {
 
 static void run_job(struct job *base, const atomic_bool *stopping) {
     struct deal_job *job = CONTAINER_OF(base, struct deal_job, job);
-    struct budget budget = {DEAL_BUDGET_MS * BUDGET_UNITS_A_MS, stopping};
+    struct budget budget = {job->budget_ms * BUDGET_UNITS_A_MS, stopping};
     job->body = job->game->deal(job->request, &job->rng, &budget, &job->why);
+    job->cut_short = budget.units_left < 0;
 }
 
 static void free_job(struct deal_job *job) {
@@ -134,12 +138,24 @@ static bool refuse_busy(struct refusal *why) {
     return refuse(why, "busy", NULL, "the server is busy dealing; try again");
 }
 
+/* False, with the job refused, if there is no room for it. */
+static bool start_again(struct deal_job *job, struct payer payer) {
+    json_decref(job->body);
+    job->body = NULL;
+    job->budget_ms = LONG_BUDGET_MS;
+    return job->hub->ports.jobs.submit(job->hub->ports.jobs.self, JOB_REPLAY, payer, &job->job) ||
+           refuse_busy(&job->why);
+}
+
 static void finish_job(struct job *base, bool ran) {
     struct deal_job *job = CONTAINER_OF(base, struct deal_job, job);
     struct room *room = job->hub->stopping ? NULL : room_find(job->hub, job->room_code);
     if (!ran)
         refuse_busy(&job->why);
     if (room && room->deal && room->deal->serial == job->serial) {
+        if (job->cut_short && job->budget_ms < LONG_BUDGET_MS &&
+            start_again(job, room->deal->payer))
+            return;
         hub_read_clock(job->hub);
         if (!job->body || !is_daily(room, room->deal))
             conclude(room, job->body, &job->why);
@@ -156,6 +172,7 @@ static enum outcome begin(struct room *room, const struct game *game, struct dea
     job->job = (struct job){.run = run_job, .done = finish_job};
     job->hub = hub;
     job->game = game;
+    job->budget_ms = SHORT_BUDGET_MS;
     job->request = request.body;
     job->serial = deal.serial = ++hub->last_serial;
     deal.payer = hub->payer.address ? hub->payer : room->payer;

@@ -17,6 +17,7 @@ struct hub *hub_create(const struct hub_settings *settings, const struct hub_por
     rng_seed(&hub->rng, seed);
     hub->scheduler.clock = ports->clock;
     hub->rates = rate_table_create();
+    hub->step.events.unheard = AUDIENCE_OF(VIEWER_REPLAY);
     hub->refusals = json_object();
     return hub;
 }

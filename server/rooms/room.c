@@ -83,8 +83,8 @@ void room_destroy(struct room *room) {
     holdings_change(&hub->room_counts, room->payer.address, -1);
     linger_cancel(room);
     timers_cancel(&hub->timers, &room->host_handover);
-    timers_cancel(&hub->timers, &room->auto_start);
-    timers_cancel(&hub->timers, &room->crowd_update);
+    scheduler_cancel(&hub->scheduler, &room->auto_start);
+    scheduler_cancel(&hub->scheduler, &room->crowd_update);
     plan_free(&room->plan);
     json_decref(room->kicked);
     json_decref(room->muted);

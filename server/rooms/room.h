@@ -88,7 +88,8 @@ struct room {
     struct payer payer; /* The host, or else someone who is online, or else whoever was last. */
     struct fair_entry *empty_entry;
     int64_t lingers_until_ms;
-    struct timer linger, host_handover, auto_start, crowd_update;
+    struct timer linger, host_handover;
+    struct task auto_start, crowd_update;
 };
 
 /* Takes the plan. The room is not open to anyone until room_open. */

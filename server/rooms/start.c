@@ -153,8 +153,8 @@ void start_give_up(struct room *room) {
     }
 }
 
-static void start_unasked(struct timer *timer) {
-    struct room *room = CONTAINER_OF(timer, struct room, auto_start);
+static void start_unasked(struct task *task) {
+    struct room *room = CONTAINER_OF(task, struct room, auto_start);
     struct refusal why;
     if (!room->deal && request_start(room, NULL, &why) == OUTCOME_REFUSED)
         start_give_up(room);
@@ -172,8 +172,8 @@ void start_settle(struct room *room) {
     bool rematch = room->over && ready == people;
     bool quick = room->quick && present >= 2 && present >= room->plan.terms.min_seats;
     if (people == 0 || room->deal || !(rematch || quick))
-        timers_cancel(&room->hub->timers, &room->auto_start);
-    else if (!timer_is_set(&room->auto_start))
-        hub_set_timer(room->hub, &room->auto_start, rematch ? 0 : QUICK_START_DELAY_MS,
-                      start_unasked);
+        scheduler_cancel(&room->hub->scheduler, &room->auto_start);
+    else if (!task_is_set(&room->auto_start))
+        hub_set_task(room->hub, &room->auto_start, &room->payer, rematch ? 0 : QUICK_START_DELAY_MS,
+                     start_unasked);
 }

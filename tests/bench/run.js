@@ -4,10 +4,11 @@ import { browser } from "./board-frames.js";
 import { churn } from "./churn.js";
 import { cpu, history, idle, latency, memory } from "./comparisons.js";
 import { floods } from "./floods.js";
+import { neighbours } from "./neighbours.js";
 import { arenas, crowd, restart, stall } from "./stresses.js";
 
 const DEFAULT = { cpu, latency, memory, idle, history, stall, arenas, crowd, restart, floods };
-const SCENARIOS = { ...DEFAULT, churn, browser };
+const SCENARIOS = { ...DEFAULT, neighbours, churn, browser };
 
 const names = process.argv
   .slice(2)

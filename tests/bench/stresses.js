@@ -1,30 +1,17 @@
 // Nolpan alone, on its bad days.
 import assert from "node:assert/strict";
-import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { statSync } from "node:fs";
+
 import { join } from "node:path";
 import { seatPlayers } from "../support/client.js";
 import { get, PASSWORD, post, signup } from "../support/http.js";
-import { ROOT } from "../support/server.js";
+import { startProbed } from "./probed.js";
 import { printTable, times } from "./rounds.js";
 import { measure, startLoad, startNolpan } from "./servers.js";
 
 const PATIENCE_MS = 300_000;
 
 const secondsSince = (start) => ((performance.now() - start) / 1000).toFixed(2);
-
-/** A server whose loop is watched by turn_probe.c. */
-async function startProbed() {
-  const record = join(tmpdir(), `nolpan-turn-${process.pid}`);
-  process.on("exit", () => rmSync(record, { force: true }));
-  writeFileSync(record, Buffer.alloc(8));
-  const env = { LD_PRELOAD: join(ROOT, "build/opt/turn_probe.so"), TURN_PROBE_FILE: record };
-  return {
-    server: await startNolpan({}, env),
-    reset: () => writeFileSync(record, Buffer.alloc(8), { flag: "r+" }),
-    longestTurnMs: () => Number(readFileSync(record).readBigInt64LE()) / 1e6,
-  };
-}
 
 async function logIn(server) {
   const signal = AbortSignal.timeout(PATIENCE_MS);

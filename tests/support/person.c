@@ -19,7 +19,7 @@ static void forget_room(struct person *person) {
 void person_connect(struct person *person) {
     person_disconnect(person);
     person->socket = ++person->world->last_socket;
-    person->client = hub_connect(person->world->hub, person->socket, "127.0.0.1", NULL);
+    person->client = hub_connect(person->world->hub, person->socket, person->address, NULL);
     person_send(person, person->token[0]
                             ? json_pack("{ss ss}", "type", "hello", "token", person->token)
                             : json_pack("{ss ss}", "type", "hello", "name", "하늘"));

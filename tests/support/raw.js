@@ -120,8 +120,8 @@ export function frame(opcode, payload = "", final = true) {
 }
 
 /** One sample of /metrics, by its name with any labels. */
-export async function metric(server, name) {
-  const { text } = await get(server, "/metrics");
+export async function metric(server, name, options) {
+  const { text } = await get(server, "/metrics", options);
   const line = text.split("\n").find((candidate) => candidate.startsWith(`${name} `));
   assert.ok(line, `no ${name} in:\n${text}`);
   return Number(line.slice(name.length));

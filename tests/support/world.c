@@ -55,6 +55,7 @@ static int64_t fine_port(void *self) {
 
 static void start_hub(struct world *world) {
     struct hub_settings settings = {.guests = true,
+                                    .rate_limits = world->rate_limits,
                                     .seat_hold_s = SEAT_HOLD_S,
                                     .room_linger_s = ROOM_LINGER_S,
                                     .max_rooms = 1000,
@@ -98,7 +99,7 @@ struct world *world_create(uint64_t seed) {
     rng_seed_number(&world->rng, seed);
     fake_store_open(&world->store);
     for (int i = 0; i < WORLD_PEOPLE; i++)
-        world->people[i].world = world;
+        world->people[i] = (struct person){.world = world, .address = "127.0.0.1"};
     start_hub(world);
     return world;
 }

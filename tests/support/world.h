@@ -11,6 +11,7 @@ enum { WORLD_PEOPLE = 6, WORLD_MAX_JOBS = 12, SEAT_HOLD_S = 60, ROOM_LINGER_S = 
 
 struct person {
     struct world *world;
+    const char *address;
     struct client *client; /* NULL while not connected. */
     socket_id socket;
     int close_code; /* The hub has asked for a close. */
@@ -36,6 +37,7 @@ struct world {
     socket_id last_socket;
     struct person people[WORLD_PEOPLE];
     int commits, crash_at_commit;
+    bool rate_limits; /* From the next start on. */
 };
 
 struct world *world_create(uint64_t seed);

@@ -1,3 +1,4 @@
+#include "base/alloc.h"
 #include "base/json_read.h"
 #include "base/json_write.h"
 #include "base/map.h"
@@ -32,6 +33,42 @@ static void text_is_cleaned_as_people_type_it(void **state) {
     assert_cleaned("\xC0\xAF", "bad_field");
     const char right_to_left_override[] = {'a', (char)0xE2, (char)0x80, (char)0xAE, 'b', 0};
     assert_cleaned(right_to_left_override, "ab");
+}
+
+/* Text that is refused here is never given to the normaliser, whose cost is their square. */
+static void runs_of_marks_are_counted_before_they_are_sorted(void **state) {
+    (void)state;
+    /* The last two are marks only once decomposed, and the very last only when folded. */
+    const char *const pairs[] = {"\u0301\u0316", "\u0F73\u0301", "\uFF9E\u0301"};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        struct buffer text = {0};
+        buffer_append_char(&text, 'a');
+        for (int pair = 0; pair < 300; pair++)
+            buffer_append_text(&text, pairs[i]);
+        assert_null(text_folded(buffer_text(&text)));
+        if (i < 2)
+            assert_null(text_normalised(text.data, 256));
+        buffer_free(&text);
+    }
+    /* Each of these eight letters takes in three marks. */
+#define ALPHA "\u03B1\u0313\u0300\u0345"
+    assert_cleaned(ALPHA ALPHA ALPHA ALPHA ALPHA ALPHA ALPHA ALPHA,
+                   "\u1F82\u1F82\u1F82\u1F82\u1F82\u1F82\u1F82\u1F82");
+}
+
+static void an_outline_keeps_the_top_level_alone(void **state) {
+    (void)state;
+    struct buffer text = {0};
+    buffer_printf(&text,
+                  "{\"a\": [[1,\"]\"],{}], \"long\":\"%05000d\",\"b\":{\"c\":1},\"d\":\"x \\\"[\"}",
+                  0);
+    json_t *outline = json_read_outline(text.data, text.length);
+    json_t *expected = json_pack("{s[] ss s{} ss}", "a", "long", "", "b", "d", "x \"[");
+    assert_true(json_equal(outline, expected));
+    assert_null(json_read_outline(text.data, text.length - 1));
+    json_decref(outline);
+    json_decref(expected);
+    buffer_free(&text);
 }
 
 static void look_alike_names_fold_together(void **state) {
@@ -173,6 +210,8 @@ int main(void) {
         return 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_is_cleaned_as_people_type_it),
+        cmocka_unit_test(runs_of_marks_are_counted_before_they_are_sorted),
+        cmocka_unit_test(an_outline_keeps_the_top_level_alone),
         cmocka_unit_test(look_alike_names_fold_together),
         cmocka_unit_test(a_cut_never_splits_a_character),
         cmocka_unit_test(numbers_are_never_truncated_or_guessed),

@@ -11,6 +11,7 @@
 
 struct tally {
     int ran, dropped;
+    struct payer payer;
 };
 
 struct counted_job {
@@ -40,7 +41,7 @@ static bool submit(struct workers *workers, enum job_lane lane, struct tally *ta
     struct counted_job *counted = alloc_zeroed(1, sizeof *counted);
     *counted = (struct counted_job){{run, count}, tally};
     struct job_port port = workers_port(workers);
-    if (port.submit(port.self, lane, (struct payer){0}, &counted->job))
+    if (port.submit(port.self, lane, tally->payer, &counted->job))
         return true;
     free(counted);
     return false;
@@ -82,8 +83,31 @@ static void full_lanes_hold_up_no_other_and_every_job_ends_once(void **state) {
     uv_sem_destroy(&woken);
 }
 
+static void a_full_lane_takes_a_strangers_job_in_place_of_the_heaviests(void **state) {
+    (void)state;
+    uv_sem_t woken;
+    uv_sem_init(&woken, 0);
+    /* With no threads, so that nothing leaves the queue. */
+    struct workers *workers = workers_create(0, post, &woken);
+    struct tally heavy = {.payer = {1, 1}};
+    struct tally stranger = {.payer = {2, 2}};
+    while (submit(workers, JOB_DEAL, &heavy, run_briefly))
+        continue;
+    int taken = 0;
+    while (submit(workers, JOB_DEAL, &stranger, run_briefly))
+        taken++;
+    assert_int_equal(taken, workers_capacity(JOB_DEAL) / 2);
+    workers_deliver(workers);
+    assert_int_equal(heavy.dropped, taken);
+    assert_int_equal(stranger.dropped, 0);
+    workers_stop(workers);
+    workers_destroy(workers);
+    uv_sem_destroy(&woken);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_full_lane_takes_a_strangers_job_in_place_of_the_heaviests),
         cmocka_unit_test(full_lanes_hold_up_no_other_and_every_job_ends_once)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

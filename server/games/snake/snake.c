@@ -258,5 +258,6 @@ const struct game snake_game = {
     .waiting = waiting,
     .view = view,
     .result = result,
+    .quick_bots = true,
     .bot = snake_bot,
 };
