@@ -107,9 +107,9 @@ static void prune_match(struct pruning *pruning, const char *match) {
         db,
         "SELECT max(status = 'ranked' AND r.board NOTNULL) AS 'is_record?',"
         " max(new_best OR m.date NOTNULL) AS 'is_best?', max(status = 'held'"
-        " OR m.date ISNULL AND EXISTS (SELECT 1 FROM lists l CROSS JOIN entries e"
+        " OR iif(m.date NOTNULL, 0, EXISTS (SELECT 1 FROM lists l CROSS JOIN entries e"
         " INDEXED BY entries_by_player ON e.player = r.player AND e.list = l.id"
-        " WHERE l.board = ifnull(m.board, m.ratings) AND e.match = ?1)"
+        " WHERE l.board = ifnull(m.board, m.ratings) AND e.match = ?1))"
         " OR status != 'unranked' AND (SELECT banned FROM players WHERE id = r.player))"
         " AS 'is_shown?' FROM matches m CROSS JOIN results r ON r.match = m.id WHERE m.id = ?1",
         AS_TEXT(match));

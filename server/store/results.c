@@ -90,9 +90,19 @@ static void store_result(struct db *db, const json_t *finished, json_t *result, 
     json_decref(previous_best);
 }
 
+/* It ended after they were deleted, or a cluster's node is filing it once more. */
+static bool is_solo_of_the_deleted(struct db *db, const json_t *results) {
+    const json_t *result = json_array_get(results, 0);
+    return json_array_size(results) == 1 && !json_bool_at(result, "bot") &&
+           !db_number(db, "SELECT 1 FROM players WHERE id = ?",
+                      AS_FIELD(json_object_get(result, "player"), "id"));
+}
+
 static json_t *finish_match(const struct operation_context *context, const json_t *finished) {
     struct db *db = context->db;
     const json_t *results = json_object_get(finished, "results");
+    if (is_solo_of_the_deleted(db, results))
+        return NULL;
     bool is_record = json_text_at(finished, "board")[0] && json_array_size(results) == 1;
     bool is_new = db_run(
         db,

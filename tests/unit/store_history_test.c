@@ -201,6 +201,7 @@ static void test_a_deleted_player_is_gone_at_once_and_a_restart_finishes_the_job
     rig_reopen(rig);
     while (prune_cheaply(rig))
         continue;
+    finish_solo(rig, "held", "mina", 5, DAY(0), RANKED);
     assert_true(json_equal(look_at_the_deleted(rig), duel));
     assert_int_equal(
         rig_number(rig, "SELECT count(*) FROM (SELECT player FROM results UNION ALL"
@@ -227,6 +228,7 @@ static void assert_journal(const json_t *answer, struct buffer *journal) {
 
 static void test_a_long_replay_is_whole_while_it_is_packed_in_slices(void **state) {
     struct rig *rig = *state;
+    add_guest(rig, "mina");
     struct buffer journal = play_at_length(rig, 1 << 20);
     finish_solo(rig, "long", "mina", 1, DAY(0), "'unranked':'custom'");
     assert_journal(rig_write(rig, "load_room", "{'code':'R'}"), &journal);
