@@ -1,4 +1,4 @@
--- Version 1 of the database. Later versions are steps in server/store/database.c.
+-- Version 1 of the database. Later versions are steps in server/store/migrations.c.
 -- Times are Unix ms. A name_key or email_key is the folded form under which two spellings are one.
 
 CREATE TABLE players (

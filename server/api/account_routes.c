@@ -101,7 +101,7 @@ static void renew_recovery_code(struct call *call) {
 static void on_deleted(struct call *call, const json_t *answer) {
     (void)answer;
     hub_remove_player(call->api->hub, call->player.id);
-    call->api->upkeep.prune_due_ms = 0;
+
     credentials_answer_logged_out(call);
 }
 
@@ -122,10 +122,9 @@ static void delete_caller(struct call *call) {
 }
 
 static void on_exported(struct call *call, const json_t *answer) {
-
     buffer_append_text(&call->headers,
                        "Content-Disposition: attachment; filename=\"nolpan-export.json\"\r\n");
-    call_pass_on_text(call, answer);
+    call_pass_on(call, answer);
 }
 
 static void read_export(struct call *call, const json_t *nothing) {

@@ -4,7 +4,7 @@
 #include "games/game.h"
 
 static void list_held(struct call *call) {
-    call_query(call, "list_held", NULL, call_pass_on);
+    call_answer_query(call, "list_held", NULL);
 }
 
 static void on_judged(struct call *call, const json_t *answer) {

@@ -31,7 +31,8 @@ struct api *api_create(const struct api_settings *settings, const struct api_por
 void api_destroy(struct api *api);
 
 void api_handle(struct api *api, const struct http_request *request);
-/* Call once a second: passes on to the hub what `nolpan admin` changed from another process. */
-void api_tick(struct api *api);
+/* Call before the loop sleeps. Among other things, it passes on to the hub what `nolpan admin`
+ * changed from another process. Returns the steady time at which it is due again. */
+int64_t api_turn(struct api *api);
 
 #endif

@@ -148,15 +148,11 @@ void call_answer(struct call *call, int status, json_t *body) {
     json_decref(body);
 }
 
-void call_pass_on(struct call *call, const json_t *answer) {
-    answer_json(call, 200, answer);
-}
-
 static void release_json(void *value) {
     json_decref(value);
 }
 
-void call_pass_on_text(struct call *call, const json_t *answer) {
+void call_pass_on(struct call *call, const json_t *answer) {
     json_t *text = json_incref(json_object_get(answer, "text"));
     call_answer_in_place(call, json_string_value(text), json_string_length(text), text,
                          release_json);
@@ -213,6 +209,12 @@ void call_query(struct call *call, const char *operation, json_t *arguments, cal
     struct store_reply reply = {on_store_answer, call->api, call->id};
     if (!store->query(store->self, operation, prepare(call, arguments, next), reply))
         call_fail(call, "busy", NULL, "the server is busy; try again in a moment");
+}
+
+void call_answer_query(struct call *call, const char *operation, json_t *arguments) {
+    arguments = arguments ? arguments : json_object();
+    json_object_set_new(arguments, "as_text", json_true());
+    call_query(call, operation, arguments, call_pass_on);
 }
 
 void call_write(struct call *call, const char *operation, json_t *arguments, call_step *next) {

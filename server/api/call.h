@@ -28,9 +28,10 @@ struct api {
     struct holdings open_calls, open_guesses;
     struct fair_queue waiting_guesses;
     struct turnstile replays, exports;
+    int64_t turnstiles_due_ms;
     struct rate_table *rates;
     struct upkeep {
-        int64_t last_notice, prune_due_ms;
+        int64_t due_ms, last_notice, prune_due_ms;
         bool polling, pruning;
     } upkeep;
 };
@@ -116,8 +117,11 @@ void call_give_up_waiting(struct call *call);
 /* Both take `arguments`, and add "at" and the payer to them. */
 void call_query(struct call *call, const char *operation, json_t *arguments, call_step *next);
 void call_write(struct call *call, const char *operation, json_t *arguments, call_step *next);
-/* Last steps: 200 with the store's answer, or with the JSON in its "text"; and 204. */
-call_step call_pass_on, call_pass_on_text, call_confirm;
+/* 200 with the answer of a query, which is turned into text off the loop. */
+void call_answer_query(struct call *call, const char *operation, json_t *arguments);
+
+/* Last steps: 200 with the JSON in the answer's "text", and 204. */
+call_step call_pass_on, call_confirm;
 
 /* Takes a token from the bucket of `kind` and `key`, or refuses the call and is false. */
 bool call_spend(struct call *call, const char *kind, const char *key, struct rate_rule rule);

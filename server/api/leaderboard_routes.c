@@ -73,8 +73,10 @@ static void show_board(struct call *call) {
         return;
     }
     json_object_set_new(arguments, "limit", json_integer(limit));
-    call_query(call, "leaderboard_page", arguments,
-               format == FORMAT_CSV ? answer_csv : call_pass_on);
+    if (format == FORMAT_CSV)
+        call_query(call, "leaderboard_page", arguments, answer_csv);
+    else
+        call_answer_query(call, "leaderboard_page", arguments);
 }
 
 /* With no id, the first one. */
@@ -90,9 +92,8 @@ static const struct leaderboard *find_daily_board(const char *id) {
 static void show_daily(struct call *call) {
     const struct leaderboard *board = find_daily_board(call_parameter(call, "board"));
     if (board)
-        call_query(call, "daily_status",
-                   json_pack("{ss ss}", "board", board->id, "player", call->player.id),
-                   call_pass_on);
+        call_answer_query(call, "daily_status",
+                          json_pack("{ss ss}", "board", board->id, "player", call->player.id));
     else
         call_fail(call, "bad_field", "board", "\"board\" must be the id of a daily board");
 }

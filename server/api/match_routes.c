@@ -15,7 +15,7 @@ enum { REPLAY_BUDGET_MS = 3000, REVIEW_BUDGET_MS = 1000, GZIP_WINDOW_BITS = 15 +
 static const struct rate_rule REPLAYS_AN_ADDRESS = {.burst = 600, .interval_ms = 100};
 
 static void show_match(struct call *call) {
-    call_query(call, "find_match", json_pack("{ss}", "match", call->subject), call_pass_on);
+    call_query(call, "match_text", json_pack("{ss}", "match", call->subject), call_pass_on);
 }
 
 struct replay_job {

@@ -192,8 +192,7 @@ static void on_logged_out(struct call *call, const json_t *answer) {
 /* Someone who is logged out already has what they asked for. */
 static void log_out(struct call *call) {
     if (call->caller)
-        call_write(call, "drop_token",
-                   json_pack("{ss ss}", "player", call->player.id, "token_hash", call->token_hash),
+        call_write(call, "drop_token", json_pack("{ss}", "token_hash", call->token_hash),
                    on_logged_out);
     else
         credentials_answer_logged_out(call);

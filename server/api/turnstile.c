@@ -1,5 +1,7 @@
 #include "api/turnstile.h"
 
+enum { RETRY_MS = 50 };
+
 static int64_t now_ns(const struct call *call) {
     return call->api->ports.clock.fine_ns(call->api->ports.clock.self);
 }
@@ -14,7 +16,11 @@ static void let_through(struct turnstile *turnstile) {
         call->held_back = reader == HTTP_READER_BEHIND;
         if (reader == HTTP_READER_GONE) {
             call_answer(call, 503, NULL);
-        } else if (!call->held_back) {
+        } else if (call->held_back) {
+            int64_t due_ms = ports->clock.steady_ms(ports->clock.self) + RETRY_MS;
+            if (due_ms < call->api->turnstiles_due_ms)
+                call->api->turnstiles_due_ms = due_ms;
+        } else {
             turnstile->places--;
             call->began_ns = now_ns(call);
             call->afterwards = leave;
@@ -45,7 +51,8 @@ static void queue_again(void *value, void *context) {
     call->held_back = false;
 }
 
-void turnstiles_tick(struct api *api) {
+void turnstiles_retry(struct api *api) {
+    api->turnstiles_due_ms = INT64_MAX;
     map_each(&api->calls, queue_again, NULL);
     let_through(&api->replays);
     let_through(&api->exports);

@@ -8,7 +8,7 @@
 
 /* `next` runs, with no answer, when the call's turn has come. That lasts until it is answered. */
 void turnstile_enter(struct turnstile *turnstile, struct call *call, call_step *next);
-/* Once a second: lets back in the calls that waited for their address to read what it has. */
-void turnstiles_tick(struct api *api);
+/* At api->turnstiles_due_ms: lets back in the calls that wait for their address to read. */
+void turnstiles_retry(struct api *api);
 
 #endif

@@ -1,7 +1,9 @@
 /* What the API does of its own accord, once a second. */
 #include "api/call.h"
+#include "api/turnstile.h"
 
 enum {
+    TICK_MS = 1000,
     PRUNE_EVERY_MS = 60000,
     PRUNE_BURST_MS = 250,
     LONGEST_RUN_MS = 2 * PRUNE_EVERY_MS,
@@ -72,8 +74,9 @@ static void give_up_if_stuck(void *value, void *context) {
         call_give_up_waiting(call);
 }
 
-void api_tick(struct api *api) {
+static void tick(struct api *api) {
     const struct store_port *store = &api->ports.store;
+
     if (!api->upkeep.polling)
         api->upkeep.polling =
             store->query(store->self, "list_notices",
@@ -83,4 +86,16 @@ void api_tick(struct api *api) {
         map_each(&api->calls, give_up_if_stuck, api);
     else if (steady_ms(api) >= api->upkeep.prune_due_ms)
         prune(api);
+}
+
+int64_t api_turn(struct api *api) {
+    int64_t now_ms = steady_ms(api);
+    if (now_ms >= api->upkeep.due_ms) {
+        api->upkeep.due_ms = now_ms + TICK_MS;
+        tick(api);
+    }
+    if (now_ms >= api->turnstiles_due_ms)
+        turnstiles_retry(api);
+    return api->upkeep.due_ms < api->turnstiles_due_ms ? api->upkeep.due_ms
+                                                       : api->turnstiles_due_ms;
 }

@@ -19,7 +19,6 @@ enum {
     STOP_CLOSE_MS = 400,
     STOP_MAX_CONNECTIONS = 1000
 };
-enum { TICK_MS = 1000 };
 
 static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
 
@@ -30,7 +29,7 @@ struct server {
     uv_timer_t alarm;
     uv_async_t wake;
     uv_signal_t signals[COUNT_OF(stop_signals)];
-    int64_t alarm_due_ms, tick_due_ms, started_unix_ms;
+    int64_t alarm_due_ms, started_unix_ms;
     bool stopping;
     struct loop_lag lag;
     char lan_origin[LAN_ORIGIN_SIZE];
@@ -101,15 +100,12 @@ static int64_t run_hub_in_cluster(struct server *server) {
 /* Store, then tell: the hub releases only what is committed, and each client gets one write. */
 static void end_turn(uv_prepare_t *prepare) {
     struct server *server = CONTAINER_OF(prepare, struct server, before_sleep);
-    if (steady_ms(server) >= server->tick_due_ms) {
-        server->tick_due_ms = steady_ms(server) + TICK_MS;
-        api_tick(server->api);
-    }
+    int64_t api_due_ms = api_turn(server->api);
     int64_t hub_due_ms = server->cluster ? run_hub_in_cluster(server) : hub_turn(server->hub);
     store_flush(server->store);
     if (net_flush(server->net))
         hub_due_ms = steady_ms(server);
-    set_alarm(server, earlier(earlier(hub_due_ms, net_due_ms(server->net)), server->tick_due_ms));
+    set_alarm(server, earlier(earlier(hub_due_ms, net_due_ms(server->net)), api_due_ms));
 }
 
 static void wake_loop(void *context) {

@@ -55,7 +55,7 @@ static const struct setting table[] = {
     {SETTING("sync", sync, choice, "normal"), .choices = sync_modes,
      .help = "full also survives a power cut"},
     {SETTING("keep-replay-days", keep_replay_days, integer, "30"), .min = 1, .max = CENTURY_DAYS,
-     .help = "for matches on no leaderboard"},
+     .help = "for replays on no leaderboard"},
     {SETTING("keep-guest-days", keep_guest_days, integer, "90"), .min = 1, .max = CENTURY_DAYS,
      .help = "since a guest was last seen"},
     {SETTING("cluster", cluster, nats_urls, ""), .help = "NATS URL; its nodes are one service"},

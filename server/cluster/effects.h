@@ -6,6 +6,7 @@
 
 bool effects_follow(const char *operation);
 /* For a write that was not refused. */
-void effects_apply(struct hub *hub, const char *operation, const json_t *arguments);
+void effects_apply(struct hub *hub, const char *operation, const json_t *arguments,
+                   const json_t *answer);
 
 #endif

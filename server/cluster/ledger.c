@@ -96,7 +96,7 @@ static void take_local_answer(void *owner, uint64_t is_own, const json_t *answer
     if (entry->reply.call)
         entry->reply.call(entry->reply.owner, entry->reply.id, answer);
     if (!is_own && !json_object_get(answer, "error"))
-        effects_apply(ledger->cluster->hub, entry->operation, entry->arguments);
+        effects_apply(ledger->cluster->hub, entry->operation, entry->arguments, answer);
     free_entry(entry);
 }
 

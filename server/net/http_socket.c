@@ -15,6 +15,7 @@
 
 enum {
     READ_BYTES = REQUEST_HEAD_MAX_BYTES + HTTP_MAX_BODY_BYTES,
+    SMALL_BODY_BYTES = 4096, /* Parsing more takes a good part of a slice of the loop's time. */
     REQUEST_TIMEOUT_MS = 10000,
     HANDLER_TIMEOUT_MS = 30000,
     DISCARD_MS = 2000
@@ -50,7 +51,6 @@ void http_socket_run_later(struct connection *connection, void (*step)(struct ta
 void http_socket_run(struct connection *connection, void (*step)(struct task *task)) {
     struct scheduler *scheduler = &connection->net->scheduler;
     if (!scheduler_has_time(scheduler)) {
-        watch(connection->http, 0);
         http_socket_run_later(connection, step);
         return;
     }
@@ -166,15 +166,20 @@ static void dispatch(struct task *task) {
 static void begin_handling(struct connection *connection) {
     connection_renumber(connection);
     enter(connection, HTTP_HANDLING, HANDLER_TIMEOUT_MS);
-    if (!networks_contain(connection->net->settings.trusted_proxies, &connection->peer)) {
-        dispatch(&connection->http->task);
-        return;
-    }
     /* Only now is it known whose turn a proxy's request takes. */
-    struct caller caller;
-    caller_read(connection, &caller);
-    connection->payer.address = payer_key(caller.key);
-    http_socket_run_later(connection, dispatch);
+    bool proxied = networks_contain(connection->net->settings.trusted_proxies, &connection->peer);
+    if (proxied) {
+        struct caller caller;
+        caller_read(connection, &caller);
+        connection->payer.address = payer_key(caller.key);
+    }
+    if (proxied || connection->http->parser.body.length > SMALL_BODY_BYTES) {
+        connection->http->keep_alive = false; /* Should it be given up on while it waits. */
+        hold_input(connection);
+        http_socket_run_later(connection, dispatch);
+    } else {
+        dispatch(&connection->http->task);
+    }
 }
 
 /* One request a turn, so that a long pipeline holds up nobody else. */
@@ -212,8 +217,6 @@ static void read_more(struct task *task) {
         connection_hang_up(connection);
     else if (length > 0 && connection->state != HTTP_DISCARDING)
         take(connection, bytes, (size_t)length);
-    else
-        watch(connection->http, UV_READABLE);
 }
 
 static void on_ready(uv_poll_t *poll, int status, int events) {
@@ -223,7 +226,7 @@ static void on_ready(uv_poll_t *poll, int status, int events) {
         connection_hang_up(connection);
     else if (connection->state == HTTP_HANDLING || connection->state == HTTP_REPLYING)
         watch(connection->http, 0);
-    else
+    else if (!task_is_set(&connection->http->task))
         http_socket_run(connection, read_more);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/json_read.h"
+#include "rooms/delivery.h"
 #include "rooms/player_index.h"
 #include "rooms/presence.h"
 
@@ -67,6 +68,7 @@ void client_destroy(struct client *client) {
     map_remove(&client->hub->clients, &client->socket, sizeof client->socket);
     if (client->player->id[0])
         player_index_remove_client(client);
+    delivery_cancel(client);
     inbox_free(&client->inbox);
     client_count_inbox(client, size_before);
     json_decref(client->new_guest);

@@ -23,6 +23,7 @@ struct client {
     struct member *member;
     struct inbox inbox; /* While it is `waiting`, the first is the message in hand. */
     struct payer payer;
+    struct backlog *backlog; /* Of its output; see delivery.h. */
     bool waiting, blocked, closing;
     bool gone; /* Its socket has closed, and it stays for the last messages that came on it. */
     struct socket_rates rates;

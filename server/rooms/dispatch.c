@@ -198,7 +198,8 @@ void hub_ask_report(struct client *client) {
 /* Whoever stores too much, or does not read what they have asked for, gets no more for a while. */
 static int64_t wait_ms(struct client *client) {
     const struct socket_port *sockets = &client->hub->ports.sockets;
-    if (sockets->is_behind && sockets->is_behind(sockets->self, client->socket))
+    if (client->backlog ||
+        (sockets->is_behind && sockets->is_behind(sockets->self, client->socket)))
         return BEHIND_RETRY_MS;
     return allowances_storage_wait_ms(client->hub, client->payer);
 }

@@ -1,13 +1,14 @@
 /* The hub's life, and its turn of the loop. */
 #include "base/alloc.h"
 #include "base/json_read.h"
+#include "rooms/delivery.h"
 #include "rooms/play.h"
 #include "rooms/recovery.h"
 #include "rooms/waking.h"
 
 #include <stdlib.h>
 
-enum { OUTBOX_MAX_BYTES = 64 << 20, RELEASED_BYTES_A_TURN = 2 << 20 };
+enum { OUTBOX_MAX_BYTES = 64 << 20 };
 
 struct hub *hub_create(const struct hub_settings *settings, const struct hub_ports *ports,
                        const uint8_t seed[RNG_SEED_SIZE]) {
@@ -56,6 +57,7 @@ static void destroy_room(void *room, void *context) {
 static void withdraw_client(void *client, void *context) {
     (void)context;
     client_withdraw(client);
+    delivery_cancel(client);
 }
 
 void hub_abandon_rooms(struct hub *hub) {
@@ -215,12 +217,12 @@ static int64_t next_due_ms(const struct hub *hub) {
 
 int64_t hub_turn(struct hub *hub) {
     const struct store_port *store = &hub->ports.store;
-    int64_t allowed_bytes = hub->stopping ? INT64_MAX : RELEASED_BYTES_A_TURN;
+
     hub_read_clock(hub);
     follow_storage(hub);
+    delivery_begin_turn(hub);
     /* First, so that the room that this makes goes to those who have waited. */
-    outbox_release(&hub->outbox, store->committed(store->self), &hub->ports.sockets,
-                   &allowed_bytes);
+    delivery_release(hub);
 
     scheduler_begin_slice(&hub->scheduler);
     run_timers(hub);
@@ -230,9 +232,8 @@ int64_t hub_turn(struct hub *hub) {
 
     save_rooms(hub);
     outbox_seal(&hub->outbox, store->written(store->self));
-    outbox_release(&hub->outbox, store->committed(store->self), &hub->ports.sockets,
-                   &allowed_bytes);
-    return allowed_bytes <= 0 ? hub->now_ms : next_due_ms(hub);
+    delivery_release(hub);
+    return next_due_ms(hub);
 }
 
 struct hub_stats hub_stats(const struct hub *hub) {

@@ -22,6 +22,7 @@ struct hub {
     struct scheduler scheduler; /* For what a player can make happen again and again. */
     struct payer payer;         /* Whose work is being done. */
     struct outbox outbox;
+    size_t delivered_bytes, backlog_count; /* In this turn; and clients that have one. */
     struct lobby lobby;
     struct recent_options recent_options;
 

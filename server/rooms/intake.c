@@ -44,6 +44,13 @@ static void queue_text(struct client *client, const char *text, size_t length) {
     close_for_flooding(client, text, length, &why);
 }
 
+static void send_directly(void *context, const struct outbox_message *message, const char *sockets,
+                          int socket_count) {
+    (void)sockets, (void)socket_count;
+    const struct client *client = context;
+    outbox_send(message, &client->hub->ports.sockets, client->socket);
+}
+
 /* The hub's outbox is held up by the disk, so this answer goes around it. */
 static void turn_away(struct client *client, const char *text, size_t length) {
     struct hub *hub = client->hub;
@@ -62,7 +69,7 @@ static void turn_away(struct client *client, const char *text, size_t length) {
     }
     dispatch_answer(client, &direct, dispatch_read_id(message), is_ping ? NULL : &why);
     outbox_seal(&direct, 0);
-    outbox_release(&direct, 0, &hub->ports.sockets, &(int64_t){INT64_MAX});
+    outbox_release(&direct, 0, send_directly, client);
     outbox_free(&direct);
     json_decref(message);
 }

@@ -12,8 +12,6 @@ struct outbox_turn {
     uint64_t written;
     int64_t weight_in; /* The outbox's, at the end of this turn. */
     struct buffer messages;
-    size_t next_message; /* How far delivery has come. */
-    int next_socket;
 };
 
 /* Followed by the text and then the sockets. Unaligned, so it is copied in and out. */
@@ -92,31 +90,24 @@ void outbox_seal(struct outbox *outbox, uint64_t written) {
     outbox->newest = turn;
 }
 
-/* False if the allowance ran out first. */
-static bool deliver(struct outbox_turn *turn, const struct socket_port *sockets,
-                    int64_t *allowed_bytes) {
-    while (turn->next_message < turn->messages.length) {
-        struct heading heading = read_heading(turn->messages.data + turn->next_message);
-        const char *text = turn->messages.data + turn->next_message + sizeof heading;
-        for (; turn->next_socket < heading.socket_count; turn->next_socket++) {
-            if (*allowed_bytes <= 0)
-                return false;
-            *allowed_bytes -= heading.length;
-            socket_id socket;
-            memcpy(&socket, text + heading.length + (size_t)turn->next_socket * sizeof socket,
-                   sizeof socket);
-            if (heading.kind == KIND_MESSAGE)
-                sockets->send(sockets->self, socket, text, heading.length);
-            else if (heading.kind == KIND_REPORT)
-                sockets->report(sockets->self, socket, text, heading.length);
-            else
-                sockets->close(sockets->self, socket, heading.kind, text);
-        }
-        turn->next_message +=
-            sizeof heading + heading.length + heading.socket_count * sizeof(socket_id);
-        turn->next_socket = 0;
+void outbox_send(const struct outbox_message *message, const struct socket_port *sockets,
+                 socket_id socket) {
+    if (message->kind == KIND_MESSAGE)
+        sockets->send(sockets->self, socket, message->text, message->length);
+    else if (message->kind == KIND_REPORT)
+        sockets->report(sockets->self, socket, message->text, message->length);
+    else
+        sockets->close(sockets->self, socket, (enum close_code)message->kind, message->text);
+}
+
+static void deliver_all(const struct buffer *messages, outbox_deliver *deliver, void *context) {
+    for (size_t at = 0; at < messages->length;) {
+        struct heading heading = read_heading(messages->data + at);
+        const char *text = messages->data + at + sizeof heading;
+        deliver(context, &(struct outbox_message){text, heading.length, heading.kind},
+                text + heading.length, heading.socket_count);
+        at += sizeof heading + heading.length + heading.socket_count * sizeof(socket_id);
     }
-    return true;
 }
 
 static void free_turn(struct outbox_turn *turn) {
@@ -125,12 +116,12 @@ static void free_turn(struct outbox_turn *turn) {
     free(turn);
 }
 
-void outbox_release(struct outbox *outbox, uint64_t committed, const struct socket_port *sockets,
-                    int64_t *allowed_bytes) {
-    while (outbox->oldest && outbox->oldest->written <= committed &&
-           deliver(outbox->oldest, sockets, allowed_bytes)) {
+void outbox_release(struct outbox *outbox, uint64_t committed, outbox_deliver *deliver,
+                    void *context) {
+    while (outbox->oldest && outbox->oldest->written <= committed) {
         struct outbox_turn *turn = outbox->oldest;
         outbox->oldest = turn->next;
+        deliver_all(&turn->messages, deliver, context);
         outbox->weight_out = turn->weight_in;
         outbox->waiting_bytes -= turn->messages.length;
         turn->messages.length = 0;

@@ -39,9 +39,21 @@ static inline int64_t outbox_weight(const struct outbox *outbox) {
 
 /* Ends a turn: its messages may go once `written` writes are committed. */
 void outbox_seal(struct outbox *outbox, uint64_t written);
-/* Sends what may go, and takes its bytes from `*allowed_bytes`; stops when none are left. */
-void outbox_release(struct outbox *outbox, uint64_t committed, const struct socket_port *sockets,
-                    int64_t *allowed_bytes);
+
+struct outbox_message {
+    const char *text;
+    size_t length;
+    int kind;
+};
+
+/* `sockets` are unaligned. Pass the message to outbox_send for each, now or as a copy later. */
+typedef void outbox_deliver(void *context, const struct outbox_message *message,
+                            const char *sockets, int socket_count);
+
+void outbox_release(struct outbox *outbox, uint64_t committed, outbox_deliver *deliver,
+                    void *context);
+void outbox_send(const struct outbox_message *message, const struct socket_port *sockets,
+                 socket_id socket);
 
 static inline size_t outbox_bytes(const struct outbox *outbox) {
     return outbox->waiting_bytes + outbox->open.length;

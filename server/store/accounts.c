@@ -3,6 +3,7 @@
  */
 #include "store/deleted_players.h"
 #include "store/players.h"
+#include "store/usual_addresses.h"
 
 static json_t *refusal_of_account(struct db *db, const json_t *name_key, const json_t *email_key) {
     if (players_key_is_taken(db, name_key))
@@ -36,6 +37,7 @@ static json_t *add_account(const struct operation_context *context, const json_t
         players_add_token(db, id, json_text_at(arguments, "token_hash"),
                           json_int_at(arguments, "at"));
         players_update_entries(db, id);
+        usual_addresses_note(db, id, arguments);
     }
     json_decref(name_key);
     json_decref(email_key);
@@ -52,6 +54,9 @@ static json_t *find_secrets(const struct operation_context *context, const json_
                            " (SELECT id FROM players WHERE email_key = ?1))",
                            AS_JSON(key), AS_FIELD(arguments, "player"));
     json_decref(key);
+    const char *id = json_text_at(json_object_get(found, "player"), "id");
+    if (usual_addresses_have(context->db, id, arguments))
+        json_object_set_new(found, "usual_address", json_true());
     return found;
 }
 
@@ -59,6 +64,7 @@ static json_t *start_session(struct db *db, const json_t *arguments) {
     const char *player = json_text_at(arguments, "player");
     if (db_number(db, "SELECT banned FROM players WHERE id = ?", AS_TEXT(player)))
         return operation_refusal("banned", NULL, "this player is banned");
+    usual_addresses_note(db, player, arguments);
     players_add_token(db, player, json_text_at(arguments, "token_hash"),
                       json_int_at(arguments, "at"));
     return NULL;

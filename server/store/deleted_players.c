@@ -9,6 +9,7 @@ void deleted_players_add(struct db *db, const char *player, struct slice *slice)
     db_run(db, "DELETE FROM stats WHERE player = ?", AS_TEXT(player));
     db_run(db, "DELETE FROM ratings WHERE player = ?", AS_TEXT(player));
     db_run(db, "DELETE FROM daily_attempts WHERE player = ?", AS_TEXT(player));
+    db_run(db, "DELETE FROM usual_addresses WHERE player = ?", AS_TEXT(player));
     db_run(db, "REPLACE INTO deleted_players (player) VALUES (?)", AS_TEXT(player));
     slice->left--;
     relisting_withdraw(db, player, slice);

@@ -1,4 +1,6 @@
 /* Queries about one finished match. */
+#include "base/json_write.h"
+#include "games/registry.h"
 #include "store/deleted_players.h"
 #include "store/operations.h"
 #include "store/players.h"
@@ -32,13 +34,11 @@ static json_t *find_match(const struct operation_context *context, const json_t 
     struct db *db = context->db;
     json_t *match =
         db_row(db,
-               "SELECT id AS match, game, options AS 'options*', started_at, ended_at, variant, "
-               "board," REPLAY_KEPT("?1") ","
-                                          " unranked, ratings, date, sealed_until, "
-                                          "ifnull(sealed_until > ?2, 0) AS 'sealed?',"
-                                          " iif(sealed_until > ?2, NULL, summary) AS 'summary*' "
-                                          "FROM matches m WHERE id = ?1"
-                                          " AND " MATCH_IS_VISIBLE,
+               "SELECT id AS match, game, options AS 'options*', started_at, ended_at, variant,"
+               " board, unranked, ratings, date, sealed_until,"
+               " ifnull(sealed_until > ?2, 0) AS 'sealed?',"
+               " iif(sealed_until > ?2, NULL, summary) AS 'summary*'," REPLAY_KEPT(
+                   "?1") " FROM matches m WHERE id = ?1 AND " MATCH_IS_VISIBLE,
                AS_FIELD(arguments, "match"), AS_FIELD(arguments, "at"));
     if (!match)
         return no_such_match();
@@ -60,6 +60,23 @@ static json_t *find_match(const struct operation_context *context, const json_t 
     json_object_set_new(match, "results", results);
     json_decref(rows);
     return match;
+}
+
+/* With its summary as clients get it, which may be 30 times the size of the stored one. */
+static json_t *match_text(const struct operation_context *context, const json_t *arguments) {
+    json_t *match = find_match(context, arguments);
+    if (json_object_get(match, "error"))
+        return match;
+    json_t *summary = json_incref(json_object_get(match, "summary"));
+    json_object_del(match, "summary");
+    struct buffer out = {0};
+    json_write_value(&out, NULL, match);
+    out.length--; /* Opens the object again. */
+    game_write_summary(registry_find_game(json_text_at(match, "game")), summary, "summary", &out);
+    json_end_object(&out);
+    json_decref(summary);
+    json_decref(match);
+    return operation_text(&out);
 }
 
 static json_t *find_replay(const struct operation_context *context, const json_t *arguments) {
@@ -86,6 +103,7 @@ static json_t *find_replay(const struct operation_context *context, const json_t
 
 const struct operation match_operations[] = {
     {"find_match", OPERATION_QUERY, find_match},
+    {"match_text", OPERATION_QUERY, match_text},
     {"find_replay", OPERATION_QUERY, find_replay},
     {0},
 };

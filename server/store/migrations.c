@@ -24,6 +24,10 @@ static const char version_2[] =
     "CREATE TABLE returning_players (player TEXT PRIMARY KEY, board TEXT NOT NULL,"
     " day INTEGER NOT NULL) STRICT, WITHOUT ROWID;"
 
+    /* See usual_addresses.h. */
+    "CREATE TABLE usual_addresses (player TEXT NOT NULL, address INTEGER NOT NULL,"
+    " used_at INTEGER NOT NULL, PRIMARY KEY (player, address)) STRICT, WITHOUT ROWID;"
+
     /* See journal_log.h and replays.h. */
     "CREATE TABLE dropped_journals (match TEXT PRIMARY KEY, last_part INTEGER NOT NULL)"
     " STRICT, WITHOUT ROWID;"

@@ -1,6 +1,7 @@
 #include "store/operations.h"
 
 #include "base/alloc.h"
+#include "base/json_write.h"
 #include "base/log.h"
 
 #include <stdlib.h>
@@ -28,6 +29,12 @@ const struct operation *operation_find(const char *name, enum operation_kind kin
 
 json_t *operation_refusal(const char *code, const char *field, const char *message) {
     return json_pack("{s{ss ss ss*}}", "error", "code", code, "message", message, "field", field);
+}
+
+json_t *operation_text(struct buffer *json) {
+    json_t *answer = json_pack("{so}", "text", json_stringn_nocheck(json->data, json->length));
+    buffer_free(json);
+    return answer;
 }
 
 /* These would fail again on every try, and so hold up all later writes for ever. */
@@ -74,5 +81,11 @@ json_t *operation_query(const struct operation_context *context, const struct op
         answer = report_failure(db, operation);
         db_rollback(db);
     }
-    return answer ? answer : json_object();
+    answer = answer ? answer : json_object();
+    if (!json_bool_at(arguments, "as_text") || json_object_get(answer, "error"))
+        return answer;
+    struct buffer text = {0};
+    json_write_value(&text, NULL, answer);
+    json_decref(answer);
+    return operation_text(&text);
 }

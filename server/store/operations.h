@@ -4,6 +4,7 @@
 #ifndef STORE_OPERATIONS_H
 #define STORE_OPERATIONS_H
 
+#include "base/buffer.h"
 #include "base/json_read.h"
 #include "store/db.h"
 #include "store/journal_log.h"
@@ -34,10 +35,12 @@ const struct operation *operation_find(const char *name, enum operation_kind kin
  * transaction is to be tried again. */
 json_t *operation_write(const struct operation_context *context, const struct operation *operation,
                         const json_t *arguments);
-/* In a transaction of its own. */
+/* In a transaction of its own. With "as_text" among the arguments, it answers as operation_text. */
 json_t *operation_query(const struct operation_context *context, const struct operation *operation,
                         const json_t *arguments);
 
+/* {"text"}, for JSON that would be slow to write out on the loop. Frees the buffer. */
+json_t *operation_text(struct buffer *json);
 /* An answer that refuses. `field` may be NULL. */
 json_t *operation_refusal(const char *code, const char *field, const char *message);
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "store/deleted_players.h"
 #include "store/trusted_time.h"
+#include "store/usual_addresses.h"
 
 #include <stdlib.h>
 
@@ -129,20 +130,23 @@ static json_t *find_token(const struct operation_context *context, const json_t 
 }
 
 static json_t *touch_token(const struct operation_context *context, const json_t *arguments) {
+    struct db *db = context->db;
     /* Skipping a recent one spares a stampede of reconnects its writes. */
-    if (db_run(context->db, "UPDATE tokens SET used_at = ?1 WHERE hash = ?2 AND used_at < ?1 - ?3",
-               AS_FIELD(arguments, "at"), AS_FIELD(arguments, "token_hash"),
-               AS_INT(TOUCH_AFTER_MS)))
-        db_run(
-            context->db,
-            "UPDATE players SET seen_at = ? WHERE id = (SELECT player FROM tokens WHERE hash = ?)",
-            AS_FIELD(arguments, "at"), AS_FIELD(arguments, "token_hash"));
+    json_t *touched = db_row(
+        db, "UPDATE tokens SET used_at = ?1 WHERE hash = ?2 AND used_at < ?1 - ?3 RETURNING player",
+        AS_FIELD(arguments, "at"), AS_FIELD(arguments, "token_hash"), AS_INT(TOUCH_AFTER_MS));
+    if (touched) {
+        db_run(db, "UPDATE players SET seen_at = ? WHERE id = ?", AS_FIELD(arguments, "at"),
+               AS_FIELD(touched, "player"));
+        usual_addresses_note(db, json_text_at(touched, "player"), arguments);
+    }
+    json_decref(touched);
     return NULL;
 }
 
 static json_t *drop_token(const struct operation_context *context, const json_t *arguments) {
-    db_run(context->db, "DELETE FROM tokens WHERE hash = ?", AS_FIELD(arguments, "token_hash"));
-    return NULL;
+    return db_row(context->db, "DELETE FROM tokens WHERE hash = ? RETURNING player",
+                  AS_FIELD(arguments, "token_hash"));
 }
 
 static json_t *delete_player(const struct operation_context *context, const json_t *arguments) {

@@ -159,10 +159,8 @@ static json_t *read_export(struct db *db, const json_t *found, const json_t *arg
     out.length--; /* Opens the object again. */
     write_all_matches(db, id, &out);
     json_end_object(&out);
-    json_t *answer = json_pack("{so}", "text", json_stringn_nocheck(out.data, out.length));
-    buffer_free(&out);
     json_decref(head);
-    return answer;
+    return operation_text(&out);
 }
 
 static json_t *player_profile(const struct operation_context *context, const json_t *arguments) {

@@ -4,6 +4,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { connectPlayer } from "../support/client.js";
+import { get } from "../support/http.js";
 import { startGame } from "../support/minesweeper.js";
 import { startServer } from "../support/server.js";
 
@@ -51,6 +52,7 @@ test("a layout of 8,000 mines stays secret, outlives kill -9, and comes back as 
   const again = await connectPlayer(server, player);
   await again.join(player.room.code);
   assert.deepEqual(again.all("room").at(-1).over.summary, summary);
+  assert.deepEqual((await get(server, `/api/matches/${again.room.match}`)).json.summary, summary);
 });
 
 test("a match on such a layout adds under 7 KB to the file", async (t) => {

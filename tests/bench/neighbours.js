@@ -69,8 +69,11 @@ const EXCESSES = {
   },
   "100 × a replay of 15 MB": {
     past: (server) => excess.recordLongReplay(server, 650),
-    prepare: (server, match) => () =>
-      times(100, async () => (await get(server, `/api/matches/${match}/replay`)).status),
+    prepare: (server, match) => async () => {
+      const sockets = await excess.askForReplay(null, server, match);
+      for (const { socket } of sockets) socket.removeAllListeners("data").resume();
+      await until(() => sockets.every((raw) => raw.ended), "every replay", 60_000);
+    },
   },
   "the same 100, never read": {
     past: (server) => excess.recordLongReplay(server, 650),

@@ -178,7 +178,7 @@ export function askForReplay(t, server, match) {
   return times(100, async () => {
     const raw = await openRaw(t, server);
     raw.socket.pause();
-    return raw.write(head(`GET /api/matches/${match}/replay`));
+    return raw.write(head(`GET /api/matches/${match}/replay`, "Connection: close"));
   });
 }
 

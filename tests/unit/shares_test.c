@@ -63,6 +63,29 @@ static void a_flood_waits_behind_a_later_move_of_anyone_else(void **state) {
         }
     }
     assert_in_range(nuisance->answered - answered_before, 0, 275);
+    world_wait(world, 1000);
+    assert_string_equal(answer_code(nuisance), "");
+}
+
+static void a_small_message_passes_the_megabytes_of_another_room(void **state) {
+    struct world *world = *state;
+    struct person *nuisance = &world->people[NUISANCE], *stranger = &world->people[STRANGER];
+    start_large_board(nuisance);
+    start_large_board(stranger);
+    /* All of this waits for one commit. */
+    send_cell(nuisance, "flag", 0, 0);
+    for (int i = 0; i < 300; i++) {
+        send_type(nuisance, "sync");
+        world_turn(world);
+    }
+    int64_t answered_before = nuisance->answered;
+    send_cell(stranger, "flag", 0, 0);
+    while (stranger->answered < stranger->sent) {
+        world_turn(world);
+        world_commit(world);
+    }
+    assert_in_range(nuisance->answered - answered_before, 1, 250);
+    world_wait(world, 100);
     assert_string_equal(answer_code(nuisance), "");
 }
 
@@ -192,6 +215,7 @@ static void a_large_message_is_parsed_by_a_worker_and_keeps_its_place(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         SHARES_TEST(a_flood_waits_behind_a_later_move_of_anyone_else),
+        SHARES_TEST(a_small_message_passes_the_megabytes_of_another_room),
         SHARES_TEST(a_leave_counts_although_the_socket_closed_before_its_turn),
         SHARES_TEST(a_new_socket_waits_for_what_the_closed_one_spent),
         SHARES_TEST(whoever_stores_too_much_waits_alone),
