@@ -10,6 +10,7 @@ struct site_ports {
     struct http_port http;
     struct http_port lasting_http; /* For bodies that last as long as the site. */
     struct store_port store;
+    struct job_port jobs;
     void *self;
     void (*write_metrics)(void *self, struct buffer *out);
 };

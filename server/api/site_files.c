@@ -12,24 +12,35 @@
 
 enum { FOLDER_FILE_MAX_BYTES = 16 << 20 };
 
+/* Made once a client wants it without gzip; by a worker, since the largest takes 10 ms. */
+struct plain_file {
+    struct job job;
+    struct site_files *files;
+    const struct embedded_file *file;
+    struct buffer contents;
+    struct buffer waiting; /* Ids of requests. */
+    bool ready;
+};
+
 struct site_files {
     const char *folder;
     struct http_port http, lasting_http;
-    struct buffer *inflated; /* By index of embedded_files, once a client has wanted it plain. */
+    struct job_port jobs;
+    struct plain_file *plain; /* By index of embedded_files. */
 };
 
 struct site_files *site_files_create(const char *folder, struct http_port http,
-                                     struct http_port lasting_http) {
+                                     struct http_port lasting_http, struct job_port jobs) {
     struct site_files *files = alloc_zeroed(1, sizeof *files);
-    *files = (struct site_files){folder, http, lasting_http,
-                                 alloc_zeroed(embedded_file_count + 1, sizeof *files->inflated)};
+    *files = (struct site_files){folder, http, lasting_http, jobs,
+                                 alloc_zeroed(embedded_file_count + 1, sizeof *files->plain)};
     return files;
 }
 
 void site_files_destroy(struct site_files *files) {
     for (size_t i = 0; i < embedded_file_count; i++)
-        buffer_free(&files->inflated[i]);
-    free(files->inflated);
+        buffer_free(&files->plain[i].contents);
+    free(files->plain);
     free(files);
 }
 
@@ -53,26 +64,62 @@ static const char *content_type_of(const char *path) {
 }
 
 /* Names carry no version, so a browser must ask each time; the answer is usually a short 304. */
+static void answer_embedded(struct site_files *files, request_id id,
+                            const struct embedded_file *file, bool gzip, bool fresh) {
+    char headers[160];
+    snprintf(headers, sizeof headers,
+             "ETag: \"%s%s\"\r\nCache-Control: no-cache\r\nVary: Accept-Encoding\r\n%s", file->hash,
+             gzip ? "-gzip" : "", gzip && !fresh ? "Content-Encoding: gzip\r\n" : "");
+    struct http_response response = {.status = 304, .headers = headers};
+    if (!fresh) {
+        response.status = 200;
+        response.content_type = content_type_of(file->path);
+        response.body = gzip ? file->gzip : files->plain[file - embedded_files].contents.data;
+        response.body_length = gzip ? file->gzip_length : file->length;
+    }
+    files->lasting_http.respond(files->lasting_http.self, id, &response);
+}
+
+static void inflate_file(struct job *job, const atomic_bool *stopping) {
+    (void)stopping;
+    struct plain_file *plain = CONTAINER_OF(job, struct plain_file, job);
+    embedded_inflate(plain->file, &plain->contents);
+}
+
+static void answer_waiting(struct job *job, bool ran) {
+    struct plain_file *plain = CONTAINER_OF(job, struct plain_file, job);
+    const struct http_port *http = &plain->files->http;
+    plain->ready = ran;
+    for (size_t at = 0; at < plain->waiting.length; at += sizeof(request_id)) {
+        request_id id;
+        memcpy(&id, plain->waiting.data + at, sizeof id);
+        if (ran)
+            answer_embedded(plain->files, id, plain->file, false, false);
+        else
+            http->respond(http->self, id, &(struct http_response){.status = 503});
+    }
+    buffer_free(&plain->waiting);
+}
+
 static void serve_embedded(struct site_files *files, const struct http_request *request,
                            const struct embedded_file *file) {
     char tag[40];
-    char headers[160];
     snprintf(tag, sizeof tag, "\"%s%s\"", file->hash, request->accepts_gzip ? "-gzip" : "");
     bool fresh = strstr(request->if_none_match, tag) || strcmp(request->if_none_match, "*") == 0;
-    snprintf(headers, sizeof headers,
-             "ETag: %s\r\nCache-Control: no-cache\r\nVary: Accept-Encoding\r\n%s", tag,
-             request->accepts_gzip && !fresh ? "Content-Encoding: gzip\r\n" : "");
-    struct http_response response = {.status = 304, .headers = headers};
-    if (!fresh) {
-        struct buffer *plain = &files->inflated[file - embedded_files];
-        if (!request->accepts_gzip && plain->length == 0)
-            embedded_inflate(file, plain);
-        response.status = 200;
-        response.content_type = content_type_of(file->path);
-        response.body = request->accepts_gzip ? file->gzip : plain->data;
-        response.body_length = request->accepts_gzip ? file->gzip_length : plain->length;
+    struct plain_file *plain = &files->plain[file - embedded_files];
+    if (fresh || request->accepts_gzip || plain->ready) {
+        answer_embedded(files, request->id, file, request->accepts_gzip, fresh);
+        return;
     }
-    files->lasting_http.respond(files->lasting_http.self, request->id, &response);
+    bool is_first = plain->waiting.length == 0;
+    buffer_append(&plain->waiting, &request->id, sizeof request->id);
+    if (!is_first)
+        return;
+    plain->job = (struct job){inflate_file, answer_waiting};
+    plain->files = files;
+    plain->file = file;
+    if (!files->jobs.submit(files->jobs.self, JOB_PARSE, (struct payer){0}, &plain->job))
+        answer_waiting(&plain->job, false);
 }
 
 /* This blocks the loop, which only a developer's machine can afford. */

@@ -279,6 +279,7 @@ static void create_site(struct server *server) {
     struct site_ports site_ports = {.http = api_ports.http,
                                     .lasting_http = net_lasting_http_port(server->net),
                                     .store = api_ports.store,
+                                    .jobs = api_ports.jobs,
                                     .self = server,
                                     .write_metrics = write_metrics};
     server->site = site_create(settings->web_client, &site_ports, server->api);

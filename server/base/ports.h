@@ -25,9 +25,9 @@ enum job_lane {
     JOB_DEAL,
     JOB_BOT,
     JOB_QUICK_BOT, /* One that must answer within a tick, and so cannot wait behind a search. */
-    JOB_REPLAY,
+    JOB_REPLAY,    /* And other work that may take seconds. */
     JOB_WAKE,
-    JOB_PARSE,
+    JOB_PARSE, /* Large messages; and the page's files, to be inflated. */
     JOB_LANE_COUNT
 };
 
