@@ -44,6 +44,15 @@ test("a stranger's deal does not wait behind another address's", async (t) => {
   await Promise.all(answers);
 });
 
+test("a hint that takes seconds is finished where no first click waits for it", async (t) => {
+  const server = await startServer(t, LIMITED);
+  const hint = (await excess.hardHint(server))();
+  const pending = (lane) => gauge(server, `nolpan_jobs_pending{lane="${lane}"}`);
+  await until(() => pending("replay"));
+  assert.equal(await pending("deal"), 0);
+  assert.equal((await hint).kind, "safe");
+});
+
 test("a stranger's Snake bots steer while another address's bots race", async (t) => {
   const server = await startServer(t, LIMITED);
   await (await excess.racesOfBots(server))();

@@ -41,6 +41,7 @@ const EXCESSES = {
       return () => Promise.all([...hopeless(), ...dearest()]);
     },
   },
+  "a hint that takes seconds": { prepare: excess.hardHint },
   "28 large races of bots": {
     prepare: async (server) => followedByPause(await excess.racesOfBots(server), 5000),
   },

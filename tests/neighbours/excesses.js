@@ -1,5 +1,6 @@
 // What a nuisance at 127.0.0.1 can do within the shipped limits. Each prepares, and gives the
 // function that does it. The tests and the benchmark `neighbours` share them.
+import { setTimeout as sleep } from "node:timers/promises";
 import { connect, connectPlayer, seatPlayers } from "../support/client.js";
 import { get, PASSWORD, post } from "../support/http.js";
 import { startGame } from "../support/minesweeper.js";
@@ -69,6 +70,24 @@ export async function deals(server, options, count) {
   const players = await times(count, (at) => connectPlayer(server, `Nuisance ${at}`));
   await Promise.all(players.map((player) => startGame(player, options)));
   return () => players.map((player) => player.request({ type: "click", x: 50, y: 1 }));
+}
+
+/** A board with hundreds of lone numbers, whose hint takes a second to prove. Gives its answer. */
+export async function hardHint(server) {
+  const lattice = (from, step) =>
+    Array.from({ length: 99 * 99 }, (_, at) => [at % 99, Math.floor(at / 99)]).filter((cell) =>
+      cell.every((place) => place % step === from),
+    );
+  const player = await connectPlayer(server, "Nuisance");
+  await startGame(player, { width: 99, height: 99, layout: lattice(0, 2) });
+  for (const [at, [x, y]] of lattice(1, 4).entries()) {
+    await player.ok({ type: "click", x, y });
+    if (at > 400) await sleep(10); // The documented pace.
+  }
+  return async () => {
+    await player.ok({ type: "hint" });
+    return player.state.hint;
+  };
 }
 
 export async function racesOfBots(server, count = 28) {
