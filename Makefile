@@ -164,7 +164,9 @@ deb:
 
 ALL_TESTS := $(if $(SUITE),tests/games) $(if $(SIMULATION),tests/simulation) $(UNIT_TESTS) \
 	$(wildcard tests/client/*.test.js tests/api/*.test.js tests/cluster/*.test.js tests/browser/*.test.js)
-THREAD_TESTS := $(wildcard tests/unit/store*_test.c tests/unit/work*_test.c tests/api/*.test.js)
+# These two are long, and the threads that they use are the others' too. TESTS can name them.
+THREAD_TESTS := $(filter-out %/shares.test.js %/store_history_test.c, \
+	$(wildcard tests/unit/store*_test.c tests/unit/work*_test.c tests/api/*.test.js))
 
 # $(call runnable,VARIANT,TESTS) are the programs and scripts to run, and `needed` what to build.
 runnable = $(patsubst %.c,build/$1/%,$(patsubst tests/games,tests/games/suite.c, \

@@ -133,6 +133,7 @@ static void read_export(struct call *call, const json_t *nothing) {
 }
 
 static void export_caller(struct call *call) {
+    call->is_large = true;
     if (call_spend(call, "exports", call->player.id, EXPORTS_A_PLAYER))
         turnstile_enter(&call->api->exports, call, read_export);
 }

@@ -90,6 +90,8 @@ struct call {
     struct fair_entry *waiting_guess;
     struct turnstile *turnstile;
     int64_t began_ns; /* Of its turn there. */
+    bool is_large;    /* Its answer is known to be. */
+    bool on_trial;    /* Its address is behind, so it is answered only if that is small. */
     bool held_back;
 };
 

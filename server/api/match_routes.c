@@ -12,6 +12,9 @@
 #include <zlib.h>
 
 enum { REPLAY_BUDGET_MS = 3000, REVIEW_BUDGET_MS = 1000, GZIP_WINDOW_BITS = 15 + 16 };
+enum { TRIAL_BUDGET_MS = 10, SMALL_ANSWER_BYTES = 128 << 10 };
+
+static call_step find_for_replay, find_for_review;
 static const struct rate_rule REPLAYS_AN_ADDRESS = {.burst = 600, .interval_ms = 100};
 
 static void show_match(struct call *call) {
@@ -24,9 +27,10 @@ struct replay_job {
     request_id call;
     json_t *stored; /* The answer of "find_replay". */
     bool (*write)(struct replay_job *job, struct budget *budget);
+    call_step *again;
     int budget_ms;
     int position; /* A seat or a step; -1 for none. */
-    bool gzip, written;
+    bool gzip, written, cut_short;
     struct buffer out;
     struct refusal why;
 };
@@ -80,6 +84,7 @@ static void run_job(struct job *base, const atomic_bool *stopping) {
     struct replay_job *job = CONTAINER_OF(base, struct replay_job, job);
     struct budget budget = {job->budget_ms * BUDGET_UNITS_A_MS, stopping};
     job->written = job->write(job, &budget);
+    job->cut_short = budget.units_left < 0;
     job->gzip = job->gzip && job->written && gzip_in_place(&job->out);
 }
 
@@ -88,6 +93,8 @@ static void end_job(struct job *base, bool ran) {
     struct call *call = call_find(job->api, job->call);
     if (!ran) {
         call_fail(call, "busy", NULL, "too many replays are being made; try again in a moment");
+    } else if (call->on_trial && (job->cut_short || job->out.length > SMALL_ANSWER_BYTES)) {
+        turnstile_send_back(call, job->again);
     } else if (!job->written) {
         call_refuse(call, &job->why);
     } else {
@@ -110,13 +117,18 @@ static void start_job(struct call *call, const json_t *stored, struct replay_job
     /* The loop only drops its reference from here on, so the worker may read it. */
     job->stored = json_incref((json_t *)stored);
     job->gzip = call->accepts_gzip;
+    if (call->on_trial)
+        job->budget_ms = TRIAL_BUDGET_MS;
     const struct job_port *jobs = &call->api->ports.jobs;
     if (!jobs->submit(jobs->self, JOB_REPLAY, call->payer, &job->job))
         end_job(&job->job, false);
 }
 
 static void make_replay(struct call *call, const json_t *stored) {
-    struct replay_job task = {.write = write_replay, .budget_ms = REPLAY_BUDGET_MS, .position = -1};
+    struct replay_job task = {.write = write_replay,
+                              .again = find_for_replay,
+                              .budget_ms = REPLAY_BUDGET_MS,
+                              .position = -1};
     if (call_read_number(call, "seat", 0, (int)json_int_at(stored, "last_seat"), &task.position,
                          &task.why))
         start_job(call, stored, task);
@@ -125,7 +137,10 @@ static void make_replay(struct call *call, const json_t *stored) {
 }
 
 static void make_review(struct call *call, const json_t *stored) {
-    struct replay_job task = {.write = write_review, .budget_ms = REVIEW_BUDGET_MS, .position = -1};
+    struct replay_job task = {.write = write_review,
+                              .again = find_for_review,
+                              .budget_ms = REVIEW_BUDGET_MS,
+                              .position = -1};
     if (call_read_number(call, "step", 0, INT_MAX, &task.position, &task.why))
         start_job(call, stored, task);
     else

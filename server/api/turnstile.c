@@ -13,7 +13,8 @@ static void let_through(struct turnstile *turnstile) {
     while (turnstile->places > 0 && (call = fair_queue_take(&turnstile->waiting))) {
         const struct api_ports *ports = &call->api->ports;
         enum http_reader reader = ports->http.reader(ports->http.self, call->id);
-        call->held_back = reader == HTTP_READER_BEHIND;
+        call->on_trial = reader == HTTP_READER_BEHIND;
+        call->held_back = call->on_trial && call->is_large;
         if (reader == HTTP_READER_GONE) {
             call_answer(call, 503, NULL);
         } else if (call->held_back) {
@@ -41,6 +42,13 @@ void turnstile_enter(struct turnstile *turnstile, struct call *call, call_step *
     call->next = next;
     fair_queue_add(&turnstile->waiting, call->payer, call);
     let_through(turnstile);
+}
+
+void turnstile_send_back(struct call *call, call_step *again) {
+    call->is_large = true;
+    call->afterwards = NULL;
+    leave(call);
+    turnstile_enter(call->turnstile, call, again);
 }
 
 static void queue_again(void *value, void *context) {

@@ -18,6 +18,7 @@ struct address_count {
     int connections, kept;
     size_t held_input_bytes;
     uint64_t key;
+    int64_t suspected_ms;
 };
 
 static bool has_room(struct net *net, const struct address_count *count, const char *key) {
@@ -95,4 +96,14 @@ bool address_counts_hold_input(struct connection *connection, size_t bytes) {
     return bytes <= ORDINARY_INPUT_BYTES ||
            (connection->net->held_input_bytes <= INPUT_TOTAL_BYTES &&
             (!count || count->held_input_bytes <= INPUT_AN_ADDRESS_BYTES));
+}
+
+bool address_counts_take_suspicion(const struct connection *connection) {
+    enum { MANY_SOCKETS = 16, AGAIN_AFTER_MS = 50 };
+    struct address_count *count = connection->count;
+    int64_t now_ms = net_now_ms(connection->net);
+    if (count->connections < MANY_SOCKETS || now_ms < count->suspected_ms + AGAIN_AFTER_MS)
+        return false;
+    count->suspected_ms = now_ms;
+    return true;
 }

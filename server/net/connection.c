@@ -43,6 +43,7 @@ void connection_destroy(struct connection *connection) {
         close(connection->descriptor);
     }
     websocket_leave_hub(connection);
+    read_turns_forget(connection);
     unread_set(connection, 0);
     address_counts_remove(connection);
     timers_cancel(&net->timers, &connection->deadline);

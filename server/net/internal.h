@@ -60,6 +60,7 @@ struct connection {
     bool marked, pinged, sent_close;
     bool kept;                            /* Counts among its address's kept-alive connections. */
     uint32_t unread_bytes, library_bytes; /* The second is what libwebsockets may still hold. */
+    struct read_turn *read_turn;          /* While it is read in tasks. */
     struct http_socket *http;             /* NULL once it has a wsi. */
     void *client;                         /* A WebSocket's, until the hub is told that it left. */
     int64_t active_ms;   /* When a WebSocket was last heard, or an answer last moved. */
@@ -94,7 +95,9 @@ struct net {
     struct rate_table *request_rates;
     size_t held_input_bytes;
     struct holdings unread;
-    struct scheduler scheduler; /* Of HTTP. */
+    struct scheduler scheduler;       /* Of HTTP, and of WebSockets that have much to read. */
+    size_t pieces_read, next_suspect; /* In this turn; and a slot. */
+    int64_t reading_since_ns;
 
     /* Emptied outputs: an idle connection holds none, and a turn's many would outrun malloc's
      * cache. */
@@ -160,6 +163,17 @@ void address_counts_remove(struct connection *connection);
 /* Notes that its unfinished requests hold `bytes` in all. False if that is more than their share.
  */
 bool address_counts_hold_input(struct connection *connection, size_t bytes);
+/* Whether its address has enough sockets to make a turn long, and was not suspected just now. */
+bool address_counts_take_suspicion(const struct connection *connection);
+
+/* read_turns.c */
+
+/* Has a WebSocket read in tasks, until it is drained. */
+void read_turns_begin(struct connection *connection);
+void read_turns_forget(struct connection *connection);
+/* For each piece of a message, and once a turn. They find who makes the reading long. */
+void read_turns_note_data(struct connection *connection);
+void read_turns_end_turn(struct net *net);
 
 /* unread.c */
 

@@ -162,6 +162,7 @@ static void flush_marked(struct net *net) {
 
 bool net_flush(struct net *net) {
     net->called_handler = false;
+    read_turns_end_turn(net);
     for (int fired = 0; fired < TIMERS_A_TURN; fired++)
         if (!timers_fire_next(&net->timers, net_now_ms(net)))
             break;

@@ -9,6 +9,7 @@ enum {
     PONG_WAIT_MS = 5000,
     CLOSE_WAIT_MS = 5000,
     CLOSE_REASON_SIZE = 124,
+    LARGE_REST_BYTES = 512,   /* Of a message: more than a few turns would read. */
     KERNEL_SEND_BYTES = 65536 /* Else a client that stops reading pins megabytes in the kernel. */
 };
 
@@ -84,6 +85,7 @@ static void refuse_message(struct connection *connection, int code, const char *
 }
 
 int websocket_on_data(struct connection *connection, const char *bytes, size_t length) {
+    read_turns_note_data(connection);
     if (connection->state != WS_OPEN)
         return 0;
     struct net *net = connection->net;
@@ -100,6 +102,8 @@ int websocket_on_data(struct connection *connection, const char *bytes, size_t l
         return 0;
     }
     if (!lws_is_final_fragment(connection->wsi)) {
+        if (to_come > LARGE_REST_BYTES)
+            read_turns_begin(connection);
         buffer_append(pieces, bytes, length);
         return 0;
     }

@@ -1,7 +1,7 @@
 #include "rooms/allowances.h"
 
-enum { RATE_PLAYER_STORAGE = RATE_WRONG_CODES + 1, RATE_ADDRESS_STORAGE };
-enum { STORED_BYTES_A_TOKEN = 1024, LEAST_STORAGE_WAIT_MS = 50 };
+enum { RATE_PLAYER_STORAGE = RATE_WRONG_CODES + 1, RATE_ADDRESS_STORAGE, RATE_LEAN_STORAGE };
+enum { STORED_BYTES_A_TOKEN = 1024, LEAST_STORAGE_WAIT_MS = 50, LARGE_DEBT_MS = 120000 };
 
 static const struct allowance {
     struct rate_rule rule;
@@ -21,6 +21,8 @@ static const struct allowance {
     /* An address has eight players' worth, so that one of them cannot use up the others'. */
     [RATE_PLAYER_STORAGE] = {{16384, 16}, NULL, 0},
     [RATE_ADDRESS_STORAGE] = {{8 * 16384, 2}, NULL, 0},
+    /* A player's while their address has none left: more than a person plays. */
+    [RATE_LEAN_STORAGE] = {{16, 1000}, NULL, 0},
 };
 
 static bool take(const struct hub *hub, struct rate_bucket *bucket, int kind, int count,
@@ -81,6 +83,16 @@ int64_t allowances_inherit(struct hub *hub, struct payer payer, struct socket_ra
     return longest_ms;
 }
 
+static int64_t debt_ms(struct hub *hub, uint64_t kind, uint64_t key) {
+    return rate_wait_ms(rate_table_numbered(hub->rates, kind, key), allowances[kind].rule, 0,
+                        hub->now_ms);
+}
+
+static void charge(struct hub *hub, uint64_t kind, uint64_t key, int tokens) {
+    rate_charge(rate_table_numbered(hub->rates, kind, key), allowances[kind].rule, tokens,
+                hub->now_ms);
+}
+
 /* A move is a small part of a token: whoever completes one pays for it, which evens out. */
 void allowances_charge_stored(struct hub *hub, size_t bytes) {
     int64_t tokens_before = hub->stored_bytes / STORED_BYTES_A_TOKEN;
@@ -88,15 +100,19 @@ void allowances_charge_stored(struct hub *hub, size_t bytes) {
     int tokens = (int)(hub->stored_bytes / STORED_BYTES_A_TOKEN - tokens_before);
     if (tokens == 0 || !hub->settings.rate_limits || !hub->payer.player)
         return;
-    rate_charge(rate_table_numbered(hub->rates, RATE_PLAYER_STORAGE, hub->payer.player),
-                allowances[RATE_PLAYER_STORAGE].rule, tokens, hub->now_ms);
-    rate_charge(rate_table_numbered(hub->rates, RATE_ADDRESS_STORAGE, hub->payer.address),
-                allowances[RATE_ADDRESS_STORAGE].rule, tokens, hub->now_ms);
+    charge(hub, RATE_PLAYER_STORAGE, hub->payer.player, tokens);
+    charge(hub, RATE_ADDRESS_STORAGE, hub->payer.address, tokens);
+    if (debt_ms(hub, RATE_ADDRESS_STORAGE, hub->payer.address) > 0)
+        charge(hub, RATE_LEAN_STORAGE, hub->payer.player, tokens);
 }
 
-static int64_t debt_ms(struct hub *hub, uint64_t kind, uint64_t key) {
-    return rate_wait_ms(rate_table_numbered(hub->rates, kind, key), allowances[kind].rule, 0,
-                        hub->now_ms);
+/* An address's debt holds up its heavy players, and the rest only once it is a large one. */
+static int64_t address_wait_ms(struct hub *hub, struct payer payer) {
+    int64_t owed_ms = debt_ms(hub, RATE_ADDRESS_STORAGE, payer.address);
+    if (owed_ms > LARGE_DEBT_MS)
+        return owed_ms - LARGE_DEBT_MS;
+    int64_t own_ms = owed_ms > 0 ? debt_ms(hub, RATE_LEAN_STORAGE, payer.player) : 0;
+    return own_ms < owed_ms ? own_ms : owed_ms;
 }
 
 int64_t allowances_storage_wait_ms(struct hub *hub, struct payer payer) {
@@ -104,6 +120,6 @@ int64_t allowances_storage_wait_ms(struct hub *hub, struct payer payer) {
         return 0;
     int64_t wait_ms = debt_ms(hub, RATE_PLAYER_STORAGE, payer.player);
     if (wait_ms == 0)
-        wait_ms = debt_ms(hub, RATE_ADDRESS_STORAGE, payer.address);
+        wait_ms = address_wait_ms(hub, payer);
     return wait_ms > 0 && wait_ms < LEAST_STORAGE_WAIT_MS ? LEAST_STORAGE_WAIT_MS : wait_ms;
 }

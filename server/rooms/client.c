@@ -51,7 +51,7 @@ void client_withdraw(struct client *client) {
     if (client->member)
         presence_drop(client->member);
     lobby_unwatch(client);
-    if (!client->gone) /* Else that task is what frees it. */
+    if (!client_release_if_done(client))
         scheduler_cancel(&hub->scheduler, &client->next_message);
     timers_cancel(&hub->timers, &client->hello_deadline);
 }
@@ -76,13 +76,25 @@ void client_destroy(struct client *client) {
     free(client);
 }
 
-bool client_has_last_words(const struct client *client) {
-    size_t size = inbox_size(&client->inbox);
-    return client->member && !client->waiting && size > 0 && size <= SMALL_MESSAGE_BYTES;
+/* What came just before the close counts, such as a `leave`, even if it had to wait its turn. */
+static bool has_last_words(const struct client *client) {
+    return client->member && inbox_size(&client->inbox) > 0;
+}
+
+static void release(struct task *task) {
+    client_destroy(CONTAINER_OF(task, struct client, next_message));
+}
+
+bool client_release_if_done(struct client *client) {
+    if (!client->gone || has_last_words(client))
+        return false;
+    hub_set_task(client->hub, &client->next_message, &client->payer, 0, release);
+    return true;
 }
 
 void client_disconnect(struct client *client) {
-    client->gone = client_has_last_words(client);
+    client->gone = !client->waiting && has_last_words(client);
+    delivery_cancel(client);
     if (client->gone)
         allowances_bequeath(client->hub, client->payer, &client->rates);
     else

@@ -47,8 +47,8 @@ void client_receive(struct client *client, const char *text, size_t length);
 /* Frees it, now or after its last messages. */
 void client_disconnect(struct client *client);
 void client_destroy(struct client *client);
-/* A `leave` or a move that came just before the close counts, even if it had to wait its turn. */
-bool client_has_last_words(const struct client *client);
+/* Frees one that is gone and has nothing left to say, a moment later; false for any other. */
+bool client_release_if_done(struct client *client);
 /* After a change to its inbox. */
 void client_count_inbox(struct client *client, size_t size_before);
 

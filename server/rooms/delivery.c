@@ -117,7 +117,7 @@ static void deliver(void *context, const struct outbox_message *message, const c
             hub->delivered_bytes < BYTES_A_TURN || message->length <= SMALL_BYTES || hub->stopping;
         struct client *client =
             fits && hub->backlog_count == 0 ? NULL : map_get(&hub->clients, &socket, sizeof socket);
-        if (client && (!fits || client->backlog)) {
+        if (client && !client->gone && (!fits || client->backlog)) {
             late = late ? late : copy_message(message);
             hold_back(client, late);
         } else {

@@ -50,7 +50,7 @@ static void finish(struct client *client, int64_t id, const struct refusal *why)
         return;
     inbox_drop_first(&client->inbox);
     client_count_inbox(client, size_before);
-    if (inbox_size(&client->inbox) > 0 && !client->closing)
+    if (!client_release_if_done(client) && inbox_size(&client->inbox) > 0 && !client->closing)
         handle_next_in(client, 0);
 }
 
@@ -138,16 +138,19 @@ static void run_parse_job(struct job *base, const atomic_bool *stopping) {
     parse(job->text, job->length, &job->parsed);
 }
 
-/* Not kept for its turn, since so large a tree may take 5 MB. */
+/* One a turn, and the others are parsed again: so large a tree may take 5 MB to keep. */
 static void end_parse_job(struct job *base, bool ran) {
     struct parse_job *job = CONTAINER_OF(base, struct parse_job, job);
     struct client *client = client_find(job->hub, job->socket);
     hub_read_clock(job->hub);
-    if (client && ran && !hub_is_backed_up(job->hub)) {
+    if (client && (!ran || hub_is_backed_up(job->hub))) {
+        handle_next_in(client, BUSY_RETRY_MS);
+    } else if (client && job->hub->took_large_message) {
+        handle_next_in(client, 0);
+    } else if (client) {
+        job->hub->took_large_message = true;
         job->hub->payer = client->payer;
         handle_parsed(client, &job->parsed);
-    } else if (client) {
-        handle_next_in(client, BUSY_RETRY_MS);
     }
     json_decref(job->parsed.message);
     free(job);
@@ -206,11 +209,9 @@ static int64_t wait_ms(struct client *client) {
 
 static void handle_next(struct task *task) {
     struct client *client = CONTAINER_OF(task, struct client, next_message);
-    int64_t delay_ms = wait_ms(client);
-    if (client->gone && (delay_ms > 0 || !client_has_last_words(client))) {
-        client_destroy(client);
+    if (client_release_if_done(client))
         return;
-    }
+    int64_t delay_ms = wait_ms(client);
     struct inbox_message message = inbox_first(&client->inbox);
     if (delay_ms > 0)
         handle_next_in(client, delay_ms);
@@ -220,8 +221,6 @@ static void handle_next(struct task *task) {
         handle_text(client, message.text, message.length);
     else
         send_report(client);
-    if (client->gone && !client_has_last_words(client))
-        client_destroy(client);
 }
 
 bool dispatch_now(struct client *client, const char *text, size_t length) {

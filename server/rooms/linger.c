@@ -1,6 +1,7 @@
 #include "rooms/linger.h"
 
 #include "base/alloc.h"
+#include "base/log.h"
 #include "rooms/play.h"
 #include "rooms/recovery.h"
 
@@ -81,13 +82,25 @@ static bool takes_too_many(const struct hub *hub, struct payer payer) {
                                 hub->settings.max_rooms - occupied);
 }
 
+static bool refuse_address(struct hub *hub, struct refusal *why) {
+    static const struct rate_rule lines = {.burst = 1, .interval_ms = 60000};
+    int most = hub->settings.max_rooms;
+    if (rate_take(&hub->log_budget, lines, 1, hub->now_ms))
+        log_warning("refused a room to an address that has most of the %d: raise max-rooms, or "
+                    "name a proxy in trusted-proxies",
+                    most);
+    return refuse_past(why, most, "server_full", NULL,
+                       "this server holds at most %d rooms, and keeps the last for other addresses",
+                       most);
+}
+
 bool linger_make_space(struct hub *hub, struct payer payer, struct refusal *why) {
     int most = hub->settings.max_rooms;
-    if (!hub->settings.rate_limits || !takes_too_many(hub, payer)) {
-        if (hub->room_counts.total >= most && hub->empty_rooms.all.count > 0)
-            put_away(fair_queue_heaviest(&hub->empty_rooms, payer, FAIR_EVERYONE));
-        if (hub->room_counts.total < most)
-            return true;
-    }
-    return refuse_past(why, most, "server_full", NULL, "this server holds at most %d rooms", most);
+    if (hub->settings.rate_limits && hub->room_counts.total < most && takes_too_many(hub, payer))
+        return refuse_address(hub, why);
+    if (hub->room_counts.total >= most && hub->empty_rooms.all.count > 0 &&
+        !takes_too_many(hub, payer))
+        put_away(fair_queue_heaviest(&hub->empty_rooms, payer, FAIR_EVERYONE));
+    return hub->room_counts.total < most ||
+           refuse_past(why, most, "server_full", NULL, "this server holds at most %d rooms", most);
 }

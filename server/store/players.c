@@ -123,6 +123,9 @@ static json_t *find_token(const struct operation_context *context, const json_t 
                            AS_INT(at - TOKEN_IDLE_MS));
     if (!found)
         return players_bad_token();
+    const json_t *player = json_object_get(found, "player");
+    if (usual_addresses_lack(context->db, json_text_at(player, "id"), arguments))
+        json_object_set_new(found, "stale", json_true());
     if (!json_bool_at(found, "banned"))
         return found;
     json_decref(found);
@@ -131,16 +134,19 @@ static json_t *find_token(const struct operation_context *context, const json_t 
 
 static json_t *touch_token(const struct operation_context *context, const json_t *arguments) {
     struct db *db = context->db;
+    json_t *token = db_row(
+        db, "SELECT player, used_at < ? - ? AS 'stale?' FROM tokens WHERE hash = ?",
+        AS_FIELD(arguments, "at"), AS_INT(TOUCH_AFTER_MS), AS_FIELD(arguments, "token_hash"));
+    const char *player = json_text_at(token, "player");
     /* Skipping a recent one spares a stampede of reconnects its writes. */
-    json_t *touched = db_row(
-        db, "UPDATE tokens SET used_at = ?1 WHERE hash = ?2 AND used_at < ?1 - ?3 RETURNING player",
-        AS_FIELD(arguments, "at"), AS_FIELD(arguments, "token_hash"), AS_INT(TOUCH_AFTER_MS));
-    if (touched) {
+    if (json_bool_at(token, "stale") || usual_addresses_lack(db, player, arguments)) {
+        db_run(db, "UPDATE tokens SET used_at = max(used_at, ?) WHERE hash = ?",
+               AS_FIELD(arguments, "at"), AS_FIELD(arguments, "token_hash"));
         db_run(db, "UPDATE players SET seen_at = ? WHERE id = ?", AS_FIELD(arguments, "at"),
-               AS_FIELD(touched, "player"));
-        usual_addresses_note(db, json_text_at(touched, "player"), arguments);
+               AS_TEXT(player));
+        usual_addresses_note(db, player, arguments);
     }
-    json_decref(touched);
+    json_decref(token);
     return NULL;
 }
 

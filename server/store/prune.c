@@ -12,7 +12,7 @@
 #include "store/saved_rooms.h"
 #include "store/trusted_time.h"
 
-enum { ROWS_A_UNIT = 4, ROOM_REST_DAYS = 7 };
+enum { ROWS_A_UNIT = 4 };
 
 struct pruning {
     const struct operation_context *context;

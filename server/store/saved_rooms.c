@@ -1,6 +1,7 @@
 #include "store/saved_rooms.h"
 
 #include "base/log.h"
+#include "store/calendar.h"
 
 void saved_rooms_drop_leftovers(struct db *db) {
     db_run(db, "DELETE FROM rooms WHERE state IS NULL", NO_VALUES);
@@ -59,6 +60,15 @@ static void drop_journal_unless(const struct operation_context *context, json_t 
     json_decref(room);
 }
 
+/* A room that says when it expires is stamped so that its rest ends then. */
+static int64_t stamp_of(struct db *db, const json_t *arguments) {
+    int64_t expires_at = json_bool_at(arguments, "resting")
+                             ? db_number(db, "SELECT ?1 ->> 'expires_at' WHERE json_valid(?1)",
+                                         AS_FIELD(arguments, "state"))
+                             : 0;
+    return expires_at ? expires_at - ROOM_REST_DAYS * DAY_MS : json_int_at(arguments, "at");
+}
+
 static json_t *save_room(const struct operation_context *context, const json_t *arguments) {
     json_t *before =
         db_row(context->db, "SELECT match FROM rooms WHERE code = ?", AS_FIELD(arguments, "code"));
@@ -66,7 +76,7 @@ static json_t *save_room(const struct operation_context *context, const json_t *
            "INSERT INTO rooms (code, match, resting, saved_at, state) VALUES (?1, ?2, ?3, ?4, ?5)"
            " ON CONFLICT DO UPDATE SET match = ?2, resting = ?3, saved_at = ?4, state = ?5",
            AS_FIELD(arguments, "code"), AS_FIELD(arguments, "match"),
-           AS_INT(json_bool_at(arguments, "resting")), AS_FIELD(arguments, "at"),
+           AS_INT(json_bool_at(arguments, "resting")), AS_INT(stamp_of(context->db, arguments)),
            AS_FIELD(arguments, "state"));
     drop_journal_unless(context, before, json_text_at(arguments, "match"));
     return NULL;

@@ -4,6 +4,8 @@
 
 #include "store/operations.h"
 
+enum { ROOM_REST_DAYS = 7 };
+
 /* Drops claims that were never saved, and journals that no room names. */
 void saved_rooms_drop_leftovers(struct db *db);
 void saved_rooms_each_live(const struct operation_context *context,

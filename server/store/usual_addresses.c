@@ -21,3 +21,9 @@ bool usual_addresses_have(struct db *db, const char *player, const json_t *argum
     return db_number(db, "SELECT 1 FROM usual_addresses WHERE player = ? AND address = ?",
                      AS_TEXT(player), AS_INT((int64_t)payer_read(arguments).address));
 }
+
+bool usual_addresses_lack(struct db *db, const char *player, const json_t *arguments) {
+    return payer_read(arguments).address &&
+           db_number(db, "SELECT 1 FROM players WHERE id = ? AND NOT guest", AS_TEXT(player)) &&
+           !usual_addresses_have(db, player, arguments);
+}

@@ -6,8 +6,10 @@
 
 #include "store/db.h"
 
-/* Both go by the payer in an operation's `arguments`. */
+/* All go by the payer in an operation's `arguments`. */
 void usual_addresses_note(struct db *db, const char *player, const json_t *arguments);
 bool usual_addresses_have(struct db *db, const char *player, const json_t *arguments);
+/* Whether it is an account, and that address is still to be noted. */
+bool usual_addresses_lack(struct db *db, const char *player, const json_t *arguments);
 
 #endif

@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as excess from "../neighbours/excesses.js";
+import { DAY_MS, sql } from "../store/past.js";
 import { connectPlayer, seatPlayers } from "../support/client.js";
 import { get, PASSWORD, post, signup } from "../support/http.js";
 import { startGame } from "../support/minesweeper.js";
-import { head, metric, openRaw } from "../support/raw.js";
+import { frame, head, metric, OPCODE, openRaw } from "../support/raw.js";
 import { startServer } from "../support/server.js";
 import { until } from "../support/wait.js";
 
@@ -82,12 +83,36 @@ test("sockets that ask for more than they read wait, and nobody else is refused"
   await Promise.all(sockets.map((socket) => socket.drop()));
 });
 
+test("a stranger's large message is read ahead of 500 sockets' small ones", async (t) => {
+  const server = await startServer(t, LIMITED);
+  const stranger = await connectPlayer(server, "Stranger", ELSEWHERE);
+  const burst = Buffer.concat(Array(590).fill(frame(OPCODE.text, `{${" ".repeat(40)}}`)));
+  (await excess.frameFlood(t, server, burst))();
+  await stranger.ok({ type: "ping", padding: "x".repeat(60_000) });
+  const read = await gauge(server, "nolpan_messages_received_total");
+  assert.ok(read < 500 * 590 * 0.5, `it came after ${read}`);
+});
+
+test("what a socket sent before it closed counts, however long it had to wait", async (t) => {
+  const server = await startServer(t, LIMITED);
+  const { mina, jo } = await excess.seatBystanders(server);
+  mina.send({ type: "configure", options: excess.HEAVY_LAYOUT });
+  for (let move = 0; move < 201; move++) mina.send(FLAG);
+  mina.send({ type: "leave" });
+  await mina.close();
+  await jo.until(() => jo.room.players.length === 1);
+  assert.deepEqual([jo.room.next.options.mines, jo.all("diff").length], [8000, 201]);
+});
+
 test("a player keeps about 30 empty rooms in memory, and the rest can still be joined", async (t) => {
   const server = await startServer(t, { ...LIMITED, "max-rooms": 60 });
   const codes = await (await excess.passingThrough(server))();
   const occupied = 6;
   await until(async () => (await gauge(server, "nolpan_rooms")) <= 30 + occupied);
   await server.restart();
+  const restEnds =
+    Number(sql(server, "SELECT max(saved_at) FROM rooms WHERE resting")) + 7 * DAY_MS;
+  assert.ok(restEnds <= Date.now() + 120_000, "they are deleted when their linger ends");
   const stranger = await connectPlayer(server, "Stranger", ELSEWHERE);
   await stranger.create("snake");
   await stranger.join(codes[0]);
@@ -119,6 +144,7 @@ test("a resting room wakes for all who ask at once, and a wrong password stays o
 test("100 unread copies of a long replay are not made, and others get theirs", async (t) => {
   const server = await startServer(t);
   const match = await excess.recordLongReplay(server, 400);
+  const short = await excess.recordLongReplay(server, 0);
   await server.restart(LIMITED);
   const sockets = await excess.askForReplay(t, server, match);
   await until(async () => (await gauge(server, "nolpan_queued_bytes")) > 24 * MB);
@@ -127,6 +153,9 @@ test("100 unread copies of a long replay are not made, and others get theirs", a
     assert.deepEqual([status, bytes.length > 8 * MB], [200, true]);
   }
   assert.ok((await gauge(server, "nolpan_queued_bytes")) < 36 * MB);
+
+  const atHome = await get(server, `/api/matches/${short}/replay`);
+  assert.equal(atHome.status, 200, "a short one passes, even for the same address");
 
   // Those that waited are answered once their address reads.
   const last = sockets.at(-1);
@@ -166,6 +195,18 @@ test("strangers' guesses lock out other strangers, and not the owner", async (t)
   assert.equal((await post(server, "/api/recover", recovery, ELSEWHERE)).status, 200);
   const atHome = await excess.guessPasswords(server, "Owner", ELSEWHERE);
   assert.deepEqual(statuses(atHome), [...Array(10).fill(401), 429]);
+});
+
+test("an account with no usual address gets one when its token is used", async (t) => {
+  const server = await startServer(t, LIMITED);
+  const owner = await signup(server, "Owner");
+  await server.stop();
+  sql(server, "DELETE FROM usual_addresses");
+  await server.start();
+  await connectPlayer(server, owner, ELSEWHERE);
+  await excess.guessPasswords(server, "Owner");
+  const right = { login: "Owner", password: PASSWORD };
+  assert.equal((await post(server, "/api/login", right, ELSEWHERE)).status, 200);
 });
 
 test("200 friends behind one address load the page, arrive and play", async (t) => {

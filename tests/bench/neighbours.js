@@ -5,7 +5,7 @@ import { copyRecord, sql } from "../store/past.js";
 import { RECORD_BOARD, winGame } from "../support/api.js";
 import { connectPlayer } from "../support/client.js";
 import { get, post, signup } from "../support/http.js";
-import { metric } from "../support/raw.js";
+import { frame, metric, OPCODE } from "../support/raw.js";
 import { until } from "../support/wait.js";
 import { startBystanders } from "./bystanders.js";
 import { startProbed } from "./probed.js";
@@ -19,6 +19,13 @@ const followedByPause = (act, ms) => async () => {
   await act();
   await sleep(ms);
 };
+
+const frames = (count, opcode, payload) => ({
+  async prepare(server) {
+    const bytes = Buffer.concat(Array(count).fill(frame(opcode, payload)));
+    return followedByPause(await excess.frameFlood(null, server, bytes), 3000);
+  },
+});
 
 async function veteran(server) {
   const player = await connectPlayer(server, "Veteran");
@@ -44,6 +51,9 @@ const EXCESSES = {
   "a hint that takes seconds": { prepare: excess.hardHint },
   "28 large races of bots": {
     prepare: async (server) => followedByPause(await excess.racesOfBots(server), 5000),
+  },
+  "the same with one mine": {
+    prepare: async (server) => followedByPause(await excess.racesOfBots(server, 1), 2000),
   },
   "40 syncs from each of 480 sockets": {
     prepare: async (server) => (await excess.syncFlood(server)).bind(null, { read: true }),
@@ -107,6 +117,8 @@ const EXCESSES = {
     past: (server) => signup(server, "Owner", {}, excess.ELSEWHERE),
     prepare: (server) => () => excess.guessPasswords(server, "Owner"),
   },
+  "590 messages from each of 500 sockets": frames(590, OPCODE.text, "{}"),
+  "10,000 pings from each of 500 sockets": frames(10_000, OPCODE.ping, "x"),
   "100 messages of 64 KB": { prepare: excess.largeMessages },
   "20 snapshots for each of 250 spectators": {
     prepare: async (server) => followedByPause(await excess.broadcasts(server), 1000),

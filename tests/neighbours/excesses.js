@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connect, connectPlayer, seatPlayers } from "../support/client.js";
 import { get, PASSWORD, post } from "../support/http.js";
 import { startGame } from "../support/minesweeper.js";
-import { head, openRaw } from "../support/raw.js";
+import { head, openRaw, openRawWebSocket } from "../support/raw.js";
 import { until } from "../support/wait.js";
 
 export const ELSEWHERE = { localAddress: "127.0.0.2" };
@@ -90,16 +90,20 @@ export async function hardHint(server) {
   };
 }
 
-export async function racesOfBots(server, count = 28) {
-  const hosts = await times(count, async (at) => {
+export async function racesOfBots(server, mines = 3333) {
+  const hosts = await times(28, async (at) => {
     const host = await connectPlayer(server, `Nuisance ${at}`);
-    await host.create("minesweeper", { mode: "race", ...LARGE, mines: 3333, no_guess: false });
+    await host.create("minesweeper", { mode: "race", ...LARGE, mines, no_guess: false });
     await times(31, () => host.ok({ type: "add_bot", level: "hard" }));
     return host;
   });
   return async () => {
     await Promise.all(hosts.map((host) => host.start()));
-    await Promise.all(hosts.map((host) => host.waitFor("diff", (diff) => diff.by !== undefined)));
+    await Promise.all(
+      hosts.map((host) =>
+        host.waitFor("diff", (diff) => diff.by !== undefined || diff.status === "over"),
+      ),
+    );
     hosts.forEach(countAnswers);
   };
 }
@@ -215,6 +219,14 @@ export const guessPasswords = (server, login, options) =>
   times(11, () => post(server, "/api/login", { login, password: `not ${PASSWORD}` }, options));
 
 export const openSockets = (server, count) => times(count, () => connect(server));
+
+/** Writes the same bytes to each of 500 WebSockets. */
+export async function frameFlood(t, server, bytes) {
+  const sockets = await inTurn(500, () => openRawWebSocket(t, server));
+  return () => {
+    for (const { socket } of sockets) socket.removeAllListeners("data").resume().write(bytes);
+  };
+}
 
 /** The dearest text to parse, from 100 sockets at once. */
 export async function largeMessages(server) {

@@ -150,9 +150,14 @@ static void whoever_stores_too_much_waits_alone(void **state) {
     world_wait(world, 1000);
     assert_string_equal(answer_code(nuisance), "");
 
-    /* New guests renew nothing for their address. */
-    for (uint64_t guest = 1; guest <= 8; guest++)
-        store_megabytes(world, (struct payer){nuisance->client->payer.address, guest}, 15);
+    /* New guests renew nothing for their address, whose light players are the last to wait. */
+    struct payer guest = {nuisance->client->payer.address, 0};
+    while (++guest.player <= 8)
+        store_megabytes(world, guest, 15);
+    assert_true(allowances_storage_wait_ms(world->hub, (struct payer){guest.address, 8}) > 0);
+    assert_true(is_answered_at_once(&world->people[CLASSMATE]));
+    while (++guest.player <= 16)
+        store_megabytes(world, guest, 15);
     assert_false(is_answered_at_once(&world->people[CLASSMATE]));
     assert_true(is_answered_at_once(&world->people[STRANGER]));
 }

@@ -51,9 +51,12 @@ void table_play(struct sheet *sheet, const struct move *move, int cell) {
 }
 
 struct deal_request table_request_board(const struct table *table, int start, int least_bbbv) {
+    enum { FEW_CELLS = 1000 };
     bool no_guess = table->options.no_guess;
+    /* With few mines, it may take twenty deals to reach that 3BV. */
+    bool slow = no_guess || (least_bbbv > 0 && table->field.cells > FEW_CELLS);
     return (struct deal_request){dealer_board_request(&table->field, start, no_guess, least_bbbv),
-                                 no_guess};
+                                 slow};
 }
 
 bool table_take_board(struct table *table, const json_t *body, struct refusal *why) {
