@@ -25,6 +25,8 @@ struct lane {
     struct fair_queue waiting;
     struct order *first_finished, *last_finished;
     int pending; /* The loop's own count. */
+    /* For jobs that are dear for the loop too: the next starts once the last one is done. */
+    bool one_at_a_time, has_one;
     pthread_t *threads;
 };
 
@@ -58,9 +60,10 @@ static void lower_priority(void) {
 
 static struct order *wait_for_order(struct lane *lane) {
     pthread_mutex_lock(&lane->lock);
-    while (!lane->workers->stopping && lane->waiting.all.count == 0)
+    while (!lane->workers->stopping && (lane->waiting.all.count == 0 || lane->has_one))
         pthread_cond_wait(&lane->has_work, &lane->lock);
     struct order *order = lane->workers->stopping ? NULL : fair_queue_take(&lane->waiting);
+    lane->has_one = lane->one_at_a_time;
     pthread_mutex_unlock(&lane->lock);
     return order;
 }
@@ -85,6 +88,7 @@ static void *work(void *argument) {
 static void start_lane(struct workers *workers, enum job_lane index) {
     struct lane *lane = &workers->lanes[index];
     lane->workers = workers;
+    lane->one_at_a_time = index == JOB_PARSE;
     pthread_mutex_init(&lane->lock, NULL);
     pthread_cond_init(&lane->has_work, NULL);
 
@@ -136,6 +140,13 @@ struct job_port workers_port(struct workers *workers) {
     return (struct job_port){.self = workers, .submit = submit};
 }
 
+static void allow_next(struct lane *lane) {
+    pthread_mutex_lock(&lane->lock);
+    lane->has_one = false;
+    pthread_mutex_unlock(&lane->lock);
+    pthread_cond_signal(&lane->has_work);
+}
+
 /* Only those that are finished now: a `done` that submits again must not keep the loop here. */
 static void end_jobs(struct lane *lane) {
     pthread_mutex_lock(&lane->lock);
@@ -147,6 +158,8 @@ static void end_jobs(struct lane *lane) {
         lane->pending--;
         /* At a stop, one that was running may have been cut short. */
         order->job->done(order->job, order->ran && !lane->workers->stopping);
+        if (lane->one_at_a_time && order->ran)
+            allow_next(lane);
         free(order);
     }
 }

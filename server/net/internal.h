@@ -98,6 +98,7 @@ struct net {
     struct scheduler scheduler;       /* Of HTTP, and of WebSockets that have much to read. */
     size_t pieces_read, next_suspect; /* In this turn; and a slot. */
     int64_t reading_since_ns;
+    uv_check_t after_poll;
 
     /* Emptied outputs: an idle connection holds none, and a turn's many would outrun malloc's
      * cache. */
@@ -173,7 +174,7 @@ void read_turns_begin(struct connection *connection);
 void read_turns_forget(struct connection *connection);
 /* For each piece of a message, and once a turn. They find who makes the reading long. */
 void read_turns_note_data(struct connection *connection);
-void read_turns_end_turn(struct net *net);
+void read_turns_after_poll(uv_check_t *check);
 
 /* unread.c */
 

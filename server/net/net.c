@@ -107,6 +107,8 @@ struct net *net_create(uv_loop_t *loop, const struct net_settings *settings, str
     net->request_rates = rate_table_create();
     net->scheduler.clock = settings->clock;
     net->sender = sender_create(settings->io_uring);
+    uv_check_init(loop, &net->after_poll);
+    uv_check_start(&net->after_poll, read_turns_after_poll);
     if (listener_open(net, why)) {
         if (create_context(net))
             return net;
@@ -162,7 +164,7 @@ static void flush_marked(struct net *net) {
 
 bool net_flush(struct net *net) {
     net->called_handler = false;
-    read_turns_end_turn(net);
+
     for (int fired = 0; fired < TIMERS_A_TURN; fired++)
         if (!timers_fire_next(&net->timers, net_now_ms(net)))
             break;
@@ -203,6 +205,7 @@ bool net_has_finished(const struct net *net) {
 
 void net_destroy(struct net *net) {
     listener_close(net);
+    uv_close((uv_handle_t *)&net->after_poll, NULL);
     for (size_t slot = 0; slot < net->slots_used; slot++)
         if (net->slots[slot] && net->slots[slot]->http)
             connection_destroy(net->slots[slot]);

@@ -12,9 +12,9 @@
 
 enum {
     READS_A_TASK = 8,
-    LONG_READING_NS = 2000000, /* In one turn. */
-    MESSAGES_A_CHECK = 128,
-    LONG_TURN_MS = 6
+    LONG_READING_NS = 1000000, /* In one turn. */
+    PIECES_A_CHECK = 64,
+    LONG_POLL_MS = 6
 };
 
 struct read_turn {
@@ -93,21 +93,23 @@ static void pause_address(struct net *net, const struct connection *example,
 
 void read_turns_note_data(struct connection *connection) {
     struct net *net = connection->net;
-    if (!connection->count || connection->read_turn || ++net->pieces_read % MESSAGES_A_CHECK != 0)
+    if (!connection->count || connection->read_turn || ++net->pieces_read % PIECES_A_CHECK != 0)
         return;
     int64_t now_ns = scheduler_now_ns(&net->scheduler);
-    if (net->pieces_read == MESSAGES_A_CHECK)
+    if (net->pieces_read == PIECES_A_CHECK)
         net->reading_since_ns = now_ns;
     else if (now_ns - net->reading_since_ns > LONG_READING_NS &&
              address_counts_take_suspicion(connection))
         pause_address(net, connection, connection);
 }
 
-/* Pings leave no trace but a long turn, so after one, the next large address is looked at. */
-void read_turns_end_turn(struct net *net) {
+/* Pings leave no trace but a long poll, so after one, the next large address is looked at. The
+ * loop's own time is still that of its waking. */
+void read_turns_after_poll(uv_check_t *check) {
+    struct net *net = CONTAINER_OF(check, struct net, after_poll);
     net->pieces_read = 0;
     if (net->address_counts.count == 0 ||
-        (int64_t)(uv_hrtime() / 1000000) - net_now_ms(net) < LONG_TURN_MS)
+        (int64_t)(uv_hrtime() / 1000000) - net_now_ms(net) < LONG_POLL_MS)
         return;
     for (size_t tried = 0; tried < net->slots_used; tried++) {
         net->next_suspect = (net->next_suspect + 1) % net->slots_used;

@@ -6,7 +6,8 @@
 
 enum {
     BYTES_A_TURN = 512 << 10,
-    SMALL_BYTES = 1024,
+    SMALL_BYTES = 512,
+    BYTES_A_TASK = 8192,
     BACKLOG_MAX_BYTES = 4 << 20,
     LATE_BYTE_WEIGHT = 8 /* So that a turn sends about as much late as on time. */
 };
@@ -72,7 +73,7 @@ static void send_late(struct backlog *backlog, size_t least_bytes) {
 static void catch_up(struct task *task) {
     struct backlog *backlog = CONTAINER_OF(task, struct backlog, task);
     struct client *client = backlog->client;
-    send_late(backlog, SMALL_BYTES);
+    send_late(backlog, BYTES_A_TASK);
     if (backlog->messages.length > 0)
         hub_set_task(client->hub, task, &client->payer, 0, catch_up);
     else

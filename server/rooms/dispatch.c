@@ -138,17 +138,14 @@ static void run_parse_job(struct job *base, const atomic_bool *stopping) {
     parse(job->text, job->length, &job->parsed);
 }
 
-/* One a turn, and the others are parsed again: so large a tree may take 5 MB to keep. */
+/* Not kept for its turn, since so large a tree may take 5 MB. The lane gives one at a time. */
 static void end_parse_job(struct job *base, bool ran) {
     struct parse_job *job = CONTAINER_OF(base, struct parse_job, job);
     struct client *client = client_find(job->hub, job->socket);
     hub_read_clock(job->hub);
     if (client && (!ran || hub_is_backed_up(job->hub))) {
         handle_next_in(client, BUSY_RETRY_MS);
-    } else if (client && job->hub->took_large_message) {
-        handle_next_in(client, 0);
     } else if (client) {
-        job->hub->took_large_message = true;
         job->hub->payer = client->payer;
         handle_parsed(client, &job->parsed);
     }

@@ -220,7 +220,6 @@ int64_t hub_turn(struct hub *hub) {
 
     hub_read_clock(hub);
     follow_storage(hub);
-    hub->took_large_message = false;
     delivery_begin_turn(hub);
     /* First, so that the room that this makes goes to those who have waited. */
     delivery_release(hub);

@@ -43,7 +43,6 @@ struct hub {
     /* How many there have been, and which was the last among the players of each slot. */
     uint64_t revocations, last_revocations[1024];
     bool storage_failing, stopping;
-    bool took_large_message; /* In this turn. */
     struct rate_bucket log_budget;
 
     uint64_t moves, matches_finished;

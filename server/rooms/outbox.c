@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_SPARE_BYTES = 256 << 10 };
+enum { MAX_SPARE_BYTES = 256 << 10, SENT_BYTE_WEIGHT = 2 };
 enum { KIND_MESSAGE, KIND_REPORT };
 
 struct outbox_turn {
@@ -61,7 +61,7 @@ void outbox_to(struct outbox *outbox, socket_id socket) {
     heading.socket_count++;
     memcpy(outbox->open.data + outbox->last_message, &heading, sizeof heading);
     buffer_append(&outbox->open, &socket, sizeof socket);
-    outbox_weigh(outbox, heading.length); /* A byte takes about a nanosecond to send. */
+    outbox_weigh(outbox, (int64_t)heading.length * SENT_BYTE_WEIGHT);
 }
 
 void outbox_close_socket(struct outbox *outbox, socket_id socket, enum close_code code,

@@ -105,9 +105,28 @@ static void a_full_lane_takes_a_strangers_job_in_place_of_the_heaviests(void **s
     uv_sem_destroy(&woken);
 }
 
+static void large_messages_come_back_one_a_turn(void **state) {
+    (void)state;
+    uv_sem_t woken;
+    uv_sem_init(&woken, 0);
+    struct workers *workers = workers_create(4, post, &woken);
+    struct tally tally = {0};
+    for (int i = 0; i < 100; i++)
+        submit(workers, JOB_PARSE, &tally, run_briefly);
+    for (int turn = 1; turn <= 100; turn++) {
+        uv_sem_wait(&woken);
+        workers_deliver(workers);
+        assert_int_equal(tally.ran, turn);
+    }
+    workers_stop(workers);
+    workers_destroy(workers);
+    uv_sem_destroy(&woken);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_lane_takes_a_strangers_job_in_place_of_the_heaviests),
+        cmocka_unit_test(large_messages_come_back_one_a_turn),
         cmocka_unit_test(full_lanes_hold_up_no_other_and_every_job_ends_once)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
