@@ -95,8 +95,9 @@ struct net {
     struct rate_table *request_rates;
     size_t held_input_bytes;
     struct holdings unread;
-    struct scheduler scheduler;       /* Of HTTP, and of WebSockets that have much to read. */
-    size_t pieces_read, next_suspect; /* In this turn; and a slot. */
+    struct scheduler scheduler;            /* Of HTTP, and of WebSockets that have much to read. */
+    size_t pieces_read, next_suspect;      /* In this turn; and a slot. */
+    bool paused_an_address, skipped_tasks; /* In this turn; and in the last. */
     int64_t reading_since_ns;
     uv_check_t after_poll;
 

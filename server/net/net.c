@@ -162,6 +162,13 @@ static void flush_marked(struct net *net) {
     net->marked_slots.length = 0;
 }
 
+static void run_tasks(struct net *net) {
+    scheduler_begin_slice(&net->scheduler);
+    for (struct task *task; (task = scheduler_take(&net->scheduler, net_now_ms(net)));)
+        scheduler_run(&net->scheduler, task);
+    flush_marked(net);
+}
+
 bool net_flush(struct net *net) {
     net->called_handler = false;
 
@@ -169,10 +176,12 @@ bool net_flush(struct net *net) {
         if (!timers_fire_next(&net->timers, net_now_ms(net)))
             break;
     flush_marked(net);
-    scheduler_begin_slice(&net->scheduler);
-    for (struct task *task; (task = scheduler_take(&net->scheduler, net_now_ms(net)));)
-        scheduler_run(&net->scheduler, task);
-    flush_marked(net);
+    /* Pausing an address takes the tasks' time, but never twice running, or they could starve. */
+    net->skipped_tasks = net->paused_an_address && !net->skipped_tasks;
+    net->paused_an_address = false;
+    if (!net->skipped_tasks)
+        run_tasks(net);
+
     scheduler_begin_slice(&net->scheduler);
     return net->called_handler;
 }

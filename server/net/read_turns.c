@@ -81,6 +81,8 @@ void read_turns_begin(struct connection *connection) {
 /* Those with nothing to read are back on the poll after one short task. */
 static void pause_address(struct net *net, const struct connection *example,
                           const struct connection *being_read) {
+    net->paused_an_address = true;
+
     for (size_t slot = 0; slot < net->slots_used; slot++) {
         struct connection *other = net->slots[slot];
         if (!other || other->count != example->count || !connection_is_websocket(other) ||
