@@ -1,6 +1,6 @@
 // Wave after wave of too much, with the limits as shipped: memory must stop growing.
 import { connect, connectPlayer, seatPlayers } from "../support/client.js";
-import { openRaw, refusals } from "../support/raw.js";
+import { openRaw, waitUntilAsleep } from "../support/raw.js";
 import { until } from "../support/wait.js";
 import { printTable, times } from "./rounds.js";
 import { memoryBytes, startNolpan } from "./servers.js";
@@ -17,7 +17,6 @@ const FLOODS = {
     for (const raw of sockets) raw.socket.destroy();
   },
   async "10 readers that stop"(server, someone) {
-    const dropped = await refusals(server, "slow_reader");
     const readers = await times(10, () => connectPlayer(server, someone));
     for (const reader of readers) {
       await reader.create("minesweeper", { width: 100, height: 100, mines: 2000 });
@@ -25,7 +24,8 @@ const FLOODS = {
       reader.socket.pause();
       for (let copy = 0; copy < 400; copy++) reader.send({ type: "sync" });
     }
-    await until(async () => (await refusals(server, "slow_reader")) >= dropped + readers.length);
+
+    await waitUntilAsleep(server);
     await Promise.all(readers.map((reader) => reader.drop()));
   },
   "50 × 2,000 messages": (server, someone) =>
