@@ -260,7 +260,7 @@ bool call_can_spend(struct call *call, const char *kind, const char *key, struct
 
 void call_refund(struct call *call, const char *kind, const char *key, struct rate_rule rule) {
     if (call->api->settings.rate_limits)
-        find_bucket(call, kind, key)->full_at_ms -= rule.interval_ms;
+        rate_refund(find_bucket(call, kind, key), rule);
 }
 
 const char *call_parameter(const struct call *call, const char *name) {

@@ -57,9 +57,7 @@ static int64_t unix_ms(void *self) {
 
 static int64_t fine_ns(void *self) {
     (void)self;
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+    return (int64_t)uv_hrtime();
 }
 
 static struct clock_port clock_of(struct server *server) {

@@ -35,6 +35,10 @@ void rate_charge(struct rate_bucket *bucket, struct rate_rule rule, int cost, in
     bucket->full_at_ms = full_after_taking(bucket, rule, cost, now_ms);
 }
 
+void rate_refund(struct rate_bucket *bucket, struct rate_rule rule) {
+    bucket->full_at_ms -= rule.interval_ms;
+}
+
 bool rate_take(struct rate_bucket *bucket, struct rate_rule rule, int cost, int64_t now_ms) {
     if (rate_wait_ms(bucket, rule, cost, now_ms) > 0)
         return false;

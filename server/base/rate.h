@@ -22,6 +22,8 @@ bool rate_take(struct rate_bucket *bucket, struct rate_rule rule, int cost, int6
 
 /* Takes `cost` tokens even into debt, for what is known only once it is spent. */
 void rate_charge(struct rate_bucket *bucket, struct rate_rule rule, int cost, int64_t now_ms);
+/* Gives back a token that was taken. */
+void rate_refund(struct rate_bucket *bucket, struct rate_rule rule);
 
 /* Buckets by address or name, in fixed memory: a new key takes the place of the fullest bucket
  * among a few, so those who are being slowed down are the last to be forgotten. */

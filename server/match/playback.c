@@ -90,8 +90,8 @@ bool playback_advance(struct playback *playback, struct budget *budget) {
     return false;
 }
 
-struct match *playback_restore(const char *journal, size_t length) {
-    struct budget budget = {.units_left = RESTORE_BUDGET_MS * BUDGET_UNITS_A_MS};
+struct match *playback_restore(const char *journal, size_t length, const atomic_bool *stopping) {
+    struct budget budget = {RESTORE_BUDGET_MS * BUDGET_UNITS_A_MS, stopping};
     return playback_restore_within(journal, length, &budget);
 }
 

@@ -28,8 +28,8 @@ const struct game_input *playback_next_move(const struct playback *playback);
 /* Whether the next step is a move, and none follows it. */
 bool playback_is_at_last_move(const struct playback *playback);
 
-/* The match at the end of its journal, or NULL if that is damaged. */
-struct match *playback_restore(const char *journal, size_t length);
+/* The match at the end of its journal, or NULL if that is damaged. `stopping` may be NULL. */
+struct match *playback_restore(const char *journal, size_t length, const atomic_bool *stopping);
 /* The same, and NULL too if the budget runs out. Both may run on a worker. */
 struct match *playback_restore_within(const char *journal, size_t length, struct budget *budget);
 

@@ -28,7 +28,7 @@ static struct rate_bucket *requests_of(const struct connection *connection) {
  * time of sending them, which the scheduler charges. */
 void http_refund(const struct connection *connection) {
     if (connection->net->settings.rate_limits)
-        requests_of(connection)->full_at_ms -= request_rate.interval_ms;
+        rate_refund(requests_of(connection), request_rate);
 }
 
 static bool take_request_token(const struct connection *connection, const char *address) {

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { WAKE_BUDGET_MS = 30000, BUSY_RETRY_MS = 250 };
+enum { BUSY_RETRY_MS = 250 };
 
 struct waking {
     struct job job;
@@ -23,10 +23,9 @@ struct waking {
 
 static void rebuild_match(struct job *job, const atomic_bool *stopping) {
     struct waking *waking = CONTAINER_OF(job, struct waking, job);
-    struct budget budget = {WAKE_BUDGET_MS * BUDGET_UNITS_A_MS, stopping};
     if (json_is_string(waking->journal))
-        waking->match = playback_restore_within(json_string_value(waking->journal),
-                                                json_string_length(waking->journal), &budget);
+        waking->match = playback_restore(json_string_value(waking->journal),
+                                         json_string_length(waking->journal), stopping);
 }
 
 static void free_waking(struct waking *waking) {

@@ -188,6 +188,11 @@ static json_t *read_column(sqlite3_stmt *statement, int column, char shape) {
                         : json_stringn(text, length);
 }
 
+void db_append_blob(sqlite3_stmt *statement, int column, struct buffer *out) {
+    const void *bytes = sqlite3_column_blob(statement, column);
+    buffer_append(out, bytes, (size_t)sqlite3_column_bytes(statement, column));
+}
+
 struct column_name {
     char key[MAX_KEY_SIZE], shape;
 };

@@ -72,6 +72,7 @@ void db_write_rows_with(struct db *db, struct buffer *out, const char *sql,
                         const struct db_value *values);
 sqlite3_stmt *db_start_with(struct db *db, const char *sql, const struct db_value *values);
 bool db_next(struct db *db, sqlite3_stmt *statement);
+void db_append_blob(sqlite3_stmt *statement, int column, struct buffer *out);
 
 /* Several statements, from any string. */
 void db_script(struct db *db, const char *sql);

@@ -118,10 +118,8 @@ void journal_log_add(struct journal_log *log, const char *entries, size_t length
 void journal_log_read(struct journal_log *log, const char *match, struct buffer *out) {
     sqlite3_stmt *parts =
         db_start(log->db, "SELECT lines" ROOMS_PARTS " ORDER BY id", AS_TEXT(match));
-    while (db_next(log->db, parts)) {
-        const void *lines = sqlite3_column_blob(parts, 0);
-        buffer_append(out, lines, (size_t)sqlite3_column_bytes(parts, 0));
-    }
+    while (db_next(log->db, parts))
+        db_append_blob(parts, 0, out);
     const struct tail *tail = map_get_text(&log->tails, match);
     if (tail)
         buffer_append(out, tail->lines.data, tail->lines.length);

@@ -47,8 +47,7 @@ void replays_pack_some(struct db *db) {
             AS_TEXT(match), AS_INT(part));
         for (part = last_part; db_next(db, next);) {
             part = sqlite3_column_int64(next, 0);
-            const void *bytes = sqlite3_column_blob(next, 1);
-            buffer_append(&lines, bytes, (size_t)sqlite3_column_bytes(next, 1));
+            db_append_blob(next, 1, &lines);
         }
     }
     struct buffer packed = pack(db, &lines);
@@ -99,10 +98,8 @@ json_t *replays_read(struct db *db, const char *match) {
                  "SELECT lines FROM unpacked_replays u CROSS JOIN journal_parts p USING (match)"
                  " WHERE u.match = ? AND p.id > packed_part AND p.id <= last_part ORDER BY p.id",
                  AS_TEXT(match));
-    while (db_next(db, parts)) {
-        const void *bytes = sqlite3_column_blob(parts, 0);
-        buffer_append(&lines, bytes, (size_t)sqlite3_column_bytes(parts, 0));
-    }
+    while (db_next(db, parts))
+        db_append_blob(parts, 0, &lines);
     json_t *journal = json_stringn_nocheck(buffer_text(&lines), lines.length);
     buffer_free(&lines);
     return journal;

@@ -39,7 +39,7 @@ static json_t *views_of(const struct table *table, const struct match *match) {
 }
 
 static void assert_journal_restores(const struct table *table) {
-    struct match *restored = playback_restore(table->journal.data, table->journal.length);
+    struct match *restored = playback_restore(table->journal.data, table->journal.length, NULL);
     assert_non_null(restored);
     struct match_step step = {0};
     while (match_wake_is_due(restored, table->match->reached)) {
@@ -177,7 +177,7 @@ static void a_view_plus_later_events_equals_the_later_view(void **state) {
 }
 
 static void assert_secrets_hidden(struct table *table, int viewer) {
-    struct match *twin = playback_restore(table->journal.data, table->journal.length);
+    struct match *twin = playback_restore(table->journal.data, table->journal.length, NULL);
     json_t *view = fixtures_view(twin, viewer);
     rng_split(&table->rng, &twin->rng);
     if (fixtures_find(table->game)->change_secrets)

@@ -24,7 +24,7 @@ static void read_file(const char *path, struct buffer *contents) {
 static void assert_replays_to_its_end(const char *path) {
     struct buffer journal = {0}, end_path = {0};
     read_file(path, &journal);
-    struct match *match = playback_restore(journal.data, journal.length);
+    struct match *match = playback_restore(journal.data, journal.length, NULL);
     if (!match || !match->wait.over)
         fail_msg("%s no longer replays", path);
     buffer_printf(&end_path, "%.*s.json", (int)(strrchr(path, '.') - path), path);

@@ -143,7 +143,7 @@ static void a_flag_from_before_the_deal_counts_towards_a_win(void **unused) {
     buffer_append_text(&journal, "[0,0,\"flag\",3,0,null]\n[0,0,\"flag\",7,0,null]\n"
                                  "[0,-1,\"@deal\",{\"mines\":\"80\",\"start\":0}]\n"
                                  "[0,0,\"click\",2,0]\n[0,0,\"flag\",7,0,null]\n");
-    struct match *match = playback_restore(journal.data, journal.length);
+    struct match *match = playback_restore(journal.data, journal.length, NULL);
     assert_true(match->wait.over);
     match_destroy(match);
     buffer_free(&journal);

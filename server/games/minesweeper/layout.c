@@ -2,6 +2,7 @@
 
 #include "base/json_read.h"
 #include "base/json_write.h"
+#include "games/minesweeper/digits.h"
 
 #include <sodium.h>
 
@@ -71,13 +72,6 @@ bool layout_read(struct field *field, const json_t *layout, struct refusal *why)
            refuse(why, "bad_layout", "layout", "\"layout\" must leave a safe cell");
 }
 
-static char *put_coordinate(char *at, int value) {
-    if (value >= 10)
-        *at++ = (char)('0' + value / 10);
-    *at++ = (char)('0' + value % 10);
-    return at;
-}
-
 /* By hand, since every snapshot of a finished room holds it. */
 static void write_list(const uint8_t *bits, int width, int height, struct buffer *out) {
     json_write_array(out, "layout");
@@ -88,9 +82,9 @@ static void write_list(const uint8_t *bits, int width, int height, struct buffer
             if (!has_mine(bits, y * width + x))
                 continue;
             *at++ = '[';
-            at = put_coordinate(at, x);
+            at = put_number(at, (unsigned)x);
             *at++ = ',';
-            at = put_coordinate(at, y);
+            at = put_number(at, (unsigned)y);
             *at++ = ']';
             *at++ = ',';
         }

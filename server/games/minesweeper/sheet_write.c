@@ -3,6 +3,7 @@
 #include "games/minesweeper/sheet.h"
 
 #include "base/json_write.h"
+#include "games/minesweeper/digits.h"
 
 #include <limits.h>
 
@@ -12,17 +13,6 @@ static char *begin_element(struct buffer *out) {
     char *at = buffer_reserve(out, MOST_RUN_BYTES);
     if (at[-1] != '[')
         *at++ = ',';
-    return at;
-}
-
-static inline char *put_number(char *at, unsigned number) {
-    if (number >= 1000)
-        *at++ = (char)('0' + number / 1000);
-    if (number >= 100)
-        *at++ = (char)('0' + number / 100 % 10);
-    if (number >= 10)
-        *at++ = (char)('0' + number / 10 % 10);
-    *at++ = (char)('0' + number % 10);
     return at;
 }
 
@@ -101,9 +91,7 @@ void sheet_write_owners(const struct sheet *sheet, const uint8_t *owners, int ro
     while (length > 0 && seats[length - 1] == '0')
         length--;
     /* Without printf, since a flag is the commonest move. */
-    char key[sizeof "owners_99"] = "owners_", *digit = key + strlen("owners_");
-    if (row >= 10)
-        *digit++ = (char)('0' + row / 10);
-    *digit = (char)('0' + row % 10);
+    char key[sizeof "owners_99"] = "owners_";
+    put_number(key + strlen("owners_"), (unsigned)row);
     json_write_chars(out, key, seats, length);
 }
