@@ -1,6 +1,7 @@
 // One guest who keeps to the shipped limits spoils nobody else's evening.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { times } from "../bench/rounds.js";
 import * as excess from "../neighbours/excesses.js";
 import { DAY_MS, sql } from "../store/past.js";
 import { connectPlayer, seatPlayers } from "../support/client.js";
@@ -15,7 +16,6 @@ const LIMITED = { "rate-limits": "on" };
 const MB = 2 ** 20;
 const FLAG = { type: "flag", x: 0, y: 0 };
 
-const times = (count, task) => Promise.all(Array.from({ length: count }, (_, at) => task(at)));
 const gauge = (server, name) => metric(server, name, ELSEWHERE);
 
 test("a reconnect renews no burst, and sockets open together each have theirs", async (t) => {

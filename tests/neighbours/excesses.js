@@ -1,6 +1,7 @@
 // What a nuisance at 127.0.0.1 can do within the shipped limits. Each prepares, and gives the
 // function that does it. The tests and the benchmark `neighbours` share them.
 import { setTimeout as sleep } from "node:timers/promises";
+import { times } from "../bench/rounds.js";
 import { connect, connectPlayer, seatPlayers } from "../support/client.js";
 import { get, PASSWORD, post } from "../support/http.js";
 import { startGame } from "../support/minesweeper.js";
@@ -8,8 +9,6 @@ import { head, openRaw, openRawWebSocket } from "../support/raw.js";
 import { until } from "../support/wait.js";
 
 export const ELSEWHERE = { localAddress: "127.0.0.2" };
-
-const times = (count, task) => Promise.all(Array.from({ length: count }, (_, at) => task(at)));
 
 async function inTurn(count, task) {
   const results = [];

@@ -2,13 +2,13 @@
 
 #include "base/alloc.h"
 #include "base/json_read.h"
+#include "base/thread_time.h"
 
 #include <ftw.h>
 #include <sodium.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 static void require(bool holds, const char *what) {
     if (!holds) {
@@ -20,9 +20,7 @@ static void require(bool holds, const char *what) {
 static void wake(void *context) {
     static _Thread_local int64_t earlier_ns;
     struct rig *rig = context;
-    struct timespec cpu;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &cpu);
-    int64_t cpu_ns = cpu.tv_sec * INT64_C(1000000000) + cpu.tv_nsec;
+    int64_t cpu_ns = thread_time_ns();
     rig->last_cpu_ns = cpu_ns - earlier_ns;
     earlier_ns = cpu_ns;
     pthread_mutex_lock(&rig->lock);
