@@ -57,7 +57,8 @@ opt_FLAGS = -fstack-protector-strong $(CFLAGS)
 san_CC = $(CC)
 san_FLAGS = -O1 -g $(SANITIZE)
 tsan_CC = $(CC)
-tsan_FLAGS = -O1 -g -fsanitize=thread
+# Its reports need only line numbers, and the rest takes a quarter of the time to compile.
+tsan_FLAGS = -O1 -g1 -fsanitize=thread
 fuzz_CC = $(FUZZ_CC)
 fuzz_FLAGS = -O1 -g $(SANITIZE) -fsanitize=fuzzer
 
@@ -163,7 +164,7 @@ deb:
 # Testing. TESTS narrows `test` and `test-threads`.
 
 ALL_TESTS := $(if $(SUITE),tests/games) $(if $(SIMULATION),tests/simulation) $(UNIT_TESTS) \
-	$(wildcard tests/client/*.test.js tests/api/*.test.js tests/cluster/*.test.js tests/browser/*.test.js)
+	$(foreach kind,lint client api cluster browser,$(wildcard tests/$(kind)/*.test.js))
 # These two are long, and the threads that they use are the others' too. TESTS can name them.
 THREAD_TESTS := $(filter-out %/shares.test.js %/store_history_test.c, \
 	$(wildcard tests/unit/store*_test.c tests/unit/work*_test.c tests/api/*.test.js))
@@ -171,7 +172,7 @@ THREAD_TESTS := $(filter-out %/shares.test.js %/store_history_test.c, \
 # $(call runnable,VARIANT,TESTS) are the programs and scripts to run, and `needed` what to build.
 runnable = $(patsubst %.c,build/$1/%,$(patsubst tests/games,tests/games/suite.c, \
 	$(patsubst tests/simulation,tests/simulation/simulation.c,$(2:/=))))
-needed = $(patsubst %.js,build/$1/nolpan,$(filter-out tests/client/%,$(call runnable,$1,$2)))
+needed = $(patsubst %.js,build/$1/nolpan,$(filter-out tests/lint/% tests/client/%,$(call runnable,$1,$2)))
 
 define run_tests
 $(Q)scripts/setup.sh build test
@@ -179,7 +180,10 @@ $(Q)scripts/setup.sh build test
 $(Q)TEST_BINARY=$(or $(TEST_BINARY),build/$1/nolpan) node scripts/run-tests.js $(call runnable,$1,$2)
 endef
 
-.PHONY: test test-threads test-install test-image fuzz
+.PHONY: programs test test-threads test-install test-image fuzz
+programs: $(sort $(call needed,san,$(ALL_TESTS)) $(call needed,tsan,$(THREAD_TESTS))) \
+	$(FUZZERS:%.c=build/fuzz/%)
+
 test:
 	$(call run_tests,san,$(or $(TESTS),$(ALL_TESTS)))
 
@@ -242,14 +246,19 @@ FILES ?= $(C_FILES) .
 STYLED_C = $(filter %.c %.h,$(FILES))
 STYLED_OTHER = $(filter-out %.c %.h,$(FILES))
 
-.PHONY: lint lint-c-format lint-biome lint-types format
+.PHONY: lint lint-c-format lint-circles lint-biome lint-types format
 lint:
 	$(Q)scripts/setup.sh build lint
 	$(Q)$(MAKE) $(PARALLEL) -k $(if $(STYLED_OTHER),lint-types lint-biome) \
-		$(if $(STYLED_C),lint-c-format) $(patsubst %,%.tidy,$(filter %.c,$(FILES)))
+		$(if $(STYLED_C),lint-c-format) $(if $(filter server/%.c,$(FILES)),lint-circles) \
+		$(patsubst %,%.tidy,$(filter %.c,$(FILES)))
 
 lint-c-format:
 	$(Q)clang-format --dry-run --Werror $(STYLED_C)
+
+# These objects are the ones that `make test` needs anyway.
+lint-circles: $(call objects,san,$(MAIN) $(SERVER))
+	$(Q)scripts/circles.sh $^
 
 # Without carets, clang does not count aloud the warnings that it hid in system headers.
 %.c.tidy: %.c

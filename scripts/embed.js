@@ -59,6 +59,16 @@ function fileEntry({ path, bytes }) {
   return `{${name}, "${hash(bytes)}", ${literal(gzip)}, ${gzip.length}, ${bytes.length}},`;
 }
 
+/** Unicode's confusables (UTS #39), by code point. */
+function confusables() {
+  /** @type {Record<string, string>} */
+  const prototypes = JSON.parse(readFileSync("node_modules/unhomoglyph/data.json", "utf8"));
+  return Object.entries(prototypes)
+    .map(([character, prototype]) => ({ code: character.codePointAt(0) ?? 0, prototype }))
+    .sort((a, b) => a.code - b.code)
+    .map(({ code, prototype }) => `{${code}, ${literal(Buffer.from(prototype))}},`);
+}
+
 const files = [...clientFiles(""), ...vendorFiles()].sort((a, b) =>
   Buffer.compare(Buffer.from(a.path), Buffer.from(b.path)),
 );
@@ -72,6 +82,10 @@ ${files.map(fileEntry).join("\n")}
 };
 const size_t embedded_file_count = ${files.length};
 const char embedded_build[] = "${build}";
+const struct embedded_confusable embedded_confusables[] = {
+${confusables().join("\n")}
+};
+const size_t embedded_confusable_count = sizeof embedded_confusables / sizeof *embedded_confusables;
 const char embedded_schema_sql[] = ${literal(readFileSync("schema.sql"))};
 const char embedded_openapi_json[] = ${literal(readFileSync("server/api/openapi.json"))};
 `,

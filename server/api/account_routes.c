@@ -2,6 +2,7 @@
 #include "api/credentials.h"
 #include "api/guesses.h"
 #include "api/turnstile.h"
+#include "base/names.h"
 
 static const struct rate_rule CHANGES_A_PLAYER = {.burst = 20, .interval_ms = 5000};
 static const struct rate_rule EXPORTS_A_PLAYER = {.burst = 5, .interval_ms = 60000};
@@ -19,15 +20,19 @@ static void on_renamed(struct call *call, const json_t *answer) {
     call_answer(call, 200, json_pack("{so}", "player", player_to_json(&call->player)));
 }
 
+static void store_name(struct call *call, const json_t *nothing) {
+    (void)nothing;
+    call_write(call, "rename_guest", credentials_naming(call), on_renamed);
+}
+
 static void rename_guest(struct call *call) {
     struct refusal why;
     if (!call->player.guest)
         call_fail(call, "not_guest", NULL, "only a guest can change name");
-    else if (!player_read_name(call->input, &call->player, &why))
+    else if (!name_read(call->input, &call->player, &why))
         call_refuse(call, &why);
     else if (call_spend(call, "changes", call->player.id, CHANGES_A_PLAYER))
-        call_write(call, "rename_guest", json_pack("{so}", "player", player_to_json(&call->player)),
-                   on_renamed);
+        call_query(call, "check_guest_name", credentials_naming(call), store_name);
 }
 
 /* A token alone does not change or delete an account: `next` is given its secrets, to verify. */

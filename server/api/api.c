@@ -44,17 +44,17 @@ void api_destroy(struct api *api) {
     free(api);
 }
 
-struct slice {
+struct text_part {
     const char *text;
     size_t length;
 };
 
 /* A slash at the end of the path is ignored. */
-static bool path_matches(const char *pattern, const char *path, struct slice *subject) {
-    *subject = (struct slice){"", 0};
+static bool path_matches(const char *pattern, const char *path, struct text_part *subject) {
+    *subject = (struct text_part){"", 0};
     for (; *pattern; pattern++) {
         if (*pattern == '*') {
-            *subject = (struct slice){path, strcspn(path, "/")};
+            *subject = (struct text_part){path, strcspn(path, "/")};
             if (subject->length == 0)
                 return false;
             path += subject->length;
@@ -66,7 +66,7 @@ static bool path_matches(const char *pattern, const char *path, struct slice *su
 }
 
 /* No path has two methods. */
-static const struct route *find_route(const char *path, struct slice *subject) {
+static const struct route *find_route(const char *path, struct text_part *subject) {
     if (strncmp(path, PREFIX, sizeof PREFIX - 1) != 0)
         return NULL;
     for (size_t i = 0; route_tables[i]; i++)
@@ -77,12 +77,12 @@ static const struct route *find_route(const char *path, struct slice *subject) {
 }
 
 /* NULL for invalid UTF-8. */
-static json_t *trimmed(struct slice slice) {
-    while (slice.length && isspace((unsigned char)slice.text[slice.length - 1]))
-        slice.length--;
-    for (; slice.length && isspace((unsigned char)*slice.text); slice.length--)
-        slice.text++;
-    return json_stringn(slice.text, slice.length);
+static json_t *trimmed(struct text_part part) {
+    while (part.length && isspace((unsigned char)part.text[part.length - 1]))
+        part.length--;
+    for (; part.length && isspace((unsigned char)*part.text); part.length--)
+        part.text++;
+    return json_stringn(part.text, part.length);
 }
 
 static bool read_parameters(struct call *call, const struct http_request *request,
@@ -90,7 +90,7 @@ static bool read_parameters(struct call *call, const struct http_request *reques
     call->input = json_object();
     for (int i = 0; i < request->argument_count; i++) {
         const struct http_argument *argument = &request->arguments[i];
-        json_t *value = trimmed((struct slice){argument->value, strlen(argument->value)});
+        json_t *value = trimmed((struct text_part){argument->value, strlen(argument->value)});
         if (!value)
             return refuse(why, "bad_field", argument->name, "\"%.40s\" must be UTF-8",
                           argument->name);
@@ -110,8 +110,8 @@ static bool looks_like_token(const char *text) {
     return strlen(text) == TOKEN_SIZE - 1;
 }
 
-static bool read_input(struct call *call, const struct http_request *request, struct slice subject,
-                       struct refusal *why) {
+static bool read_input(struct call *call, const struct http_request *request,
+                       struct text_part subject, struct refusal *why) {
     json_t *subject_text = trimmed(subject);
     if (!subject_text)
         return refuse(why, "not_found", NULL, "the path is not UTF-8");
@@ -191,7 +191,8 @@ static void on_token_found(struct call *call, const json_t *answer) {
         if (json_bool_at(answer, "stale"))
             touch_token(call);
     } else if (!call->banned) {
-        /* Not a stranger: a guest who signs up now would lose every result. */
+        /* The request fails rather than going on anonymously: a guest who signed up that way would
+         * lose every result. */
         call_fail(call, code, NULL, json_text_at(error, "message"));
         return;
     }
@@ -224,7 +225,7 @@ static void answer_other_method(struct call *call, const char *method) {
 
 void api_handle(struct api *api, const struct http_request *request) {
     struct call *call = call_create(api, request);
-    struct slice subject;
+    struct text_part subject;
     struct refusal why;
     call->route = find_route(request->path, &subject);
     if (!call->route) {

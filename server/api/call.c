@@ -123,7 +123,8 @@ void call_answer_bytes(struct call *call, int status, const char *content_type, 
     finish(call);
 }
 
-/* Only a write is ever answered early, so `keeper` always passes on. */
+/* Only a call that writes is ever answered early, so this one is unanswered and `keeper` is always
+ * handed on. */
 void call_answer_in_place(struct call *call, const char *json, size_t length, void *keeper,
                           void (*release)(void *keeper)) {
     respond(call, (struct http_response){.status = 200,

@@ -16,7 +16,7 @@
 
 struct turnstile {
     struct fair_queue waiting;
-    int places; /* That are free. */
+    int places; /* How many more calls may pass. */
 };
 
 struct api {
@@ -89,9 +89,9 @@ struct call {
     void (*afterwards)(struct call *call); /* Runs once it is answered; may be NULL. */
     struct fair_entry *waiting_guess;
     struct turnstile *turnstile;
-    int64_t began_ns; /* Of its turn there. */
-    bool is_large;    /* Its answer is known to be. */
-    bool on_trial;    /* Its address is behind, so it is answered only if that is small. */
+    int64_t began_ns; /* When the turnstile let it through. */
+    bool is_large;    /* Its answer is known to be large. */
+    bool on_trial;    /* Its address has much unread, so only a small answer is sent. */
     bool held_back;
 };
 

@@ -79,7 +79,7 @@ static void end_job(struct job *base, bool ran) {
     free(job);
 }
 
-/* One that is too long to be anybody's stands as "", which is nobody's either. */
+/* One that is too long to be valid is checked as "", which matches no account either. */
 static char *read_password(const struct call *call, const char *field) {
     if (!field)
         return NULL;
@@ -130,4 +130,8 @@ void credentials_answer_session(struct call *call, int status) {
 void credentials_answer_logged_out(struct call *call) {
     cookies_set(call, "");
     call_answer(call, 204, NULL);
+}
+
+json_t *credentials_naming(const struct call *call) {
+    return json_pack("{so sb}", "player", player_to_json(&call->player), "distinct", 1);
 }

@@ -8,6 +8,11 @@
 bool credentials_check_new_password(const struct call *call, const char *field,
                                     struct refusal *why);
 
+/* {player, distinct}: the arguments with which the call's player takes a name. A write that changes
+ * a player is first tried as a query, so that a cluster's node that is not upgraded yet, and takes
+ * look-alikes, is sent none. */
+json_t *credentials_naming(const struct call *call);
+
 struct password_task {
     /* Fields of the call's input, or NULL: a password to verify, and a new one to hash. */
     const char *given_field, *new_field;

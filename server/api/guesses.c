@@ -7,7 +7,7 @@ static const char FROM_ADDRESS[] = "failed log-ins from this address";
 static const struct rate_rule AN_ACCOUNT = {.burst = 10, .interval_ms = 30000};
 static const struct rate_rule AN_ADDRESS = {.burst = 40, .interval_ms = 6000};
 
-/* When many friends log in at once, the count is used up only until their refunds come. */
+/* Right guesses are refunded, so many friends who log in at once use up the count only briefly. */
 static bool waits_for_refunds(struct call *call) {
     return holdings_of(&call->api->open_guesses, call->payer.address) > 0 &&
            !call_can_spend(call, FROM_ADDRESS, call->address, AN_ADDRESS);

@@ -6,7 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { HTTP_MAX_ARGUMENTS = 16, HTTP_MAX_BODY_BYTES = 16384 };
+enum { HTTP_MAX_ARGUMENTS = 128, HTTP_MAX_BODY_BYTES = 16384 };
+
+/* In the step of a path that names a player, these stand for "%2F", which does not end the step,
+ * and for a bare "+", which may mean a space. A URL can hold neither byte itself. */
+enum { HTTP_NAMED_SLASH = 0x1F, HTTP_NAMED_PLUS = 0x1E };
 
 typedef uint64_t request_id; /* Never 0, and never used twice. */
 
@@ -27,7 +31,7 @@ struct http_request {
     struct http_argument {
         const char *name, *value; /* Decoded. May be invalid UTF-8. */
     } arguments[HTTP_MAX_ARGUMENTS];
-    int argument_count;
+    int argument_count; /* Any further ones are left out. */
     const char *bearer_token;
     struct http_cookies cookies;
     const char *content_type, *if_none_match;
@@ -59,7 +63,8 @@ struct http_port {
     void *self;
     /* Once a request, during its handler or later. Ignores a caller who has gone. */
     void (*respond)(void *self, request_id id, const struct http_response *response);
-    /* Whether a large answer is worth making now: behind is an address with much still unread. */
+    /* Whether a large answer is worth making now. A reader is behind if its address has much still
+     * unread. */
     enum http_reader (*reader)(void *self, request_id id);
 };
 

@@ -4,6 +4,8 @@
 #include "games/registry.h"
 
 enum { ROWS_A_PAGE = 50, MAX_ROWS_A_PAGE = 100, MAX_NAMED_PLAYERS = 100 };
+/* Of a list: the store needs them for a name that begins or ends with a comma. */
+enum { MAX_BLANK_PARTS = 30 };
 
 static void list_boards(struct call *call) {
     static const char *const kinds[] = {
@@ -23,14 +25,16 @@ static bool read_players(const struct call *call, json_t *arguments, struct refu
     const char *text = call_parameter(call, "players");
     if (!text)
         return true;
-    json_t *names = json_array();
-    for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
+    json_t *parts = json_array();
+    size_t count = 0, blanks = 0;
+    do {
         size_t length = strcspn(text, ",");
-        json_array_append_new(names, json_stringn(text, length));
+        bool is_blank = strspn(text, " ") == length;
+        if (is_blank ? ++blanks <= MAX_BLANK_PARTS : ++count <= MAX_NAMED_PLAYERS)
+            json_array_append_new(parts, json_stringn(text, length));
         text += length;
-    }
-    size_t count = json_array_size(names);
-    json_object_set_new(arguments, "players", names);
+    } while (*text++);
+    json_object_set_new(arguments, "players", parts);
     return count <= MAX_NAMED_PLAYERS ||
            refuse_past(why, MAX_NAMED_PLAYERS, "too_long", "players",
                        "\"players\" may name at most %d", MAX_NAMED_PLAYERS);

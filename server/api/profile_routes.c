@@ -4,17 +4,41 @@
 
 enum { MATCHES_A_PAGE = 20, MAX_MATCHES_A_PAGE = 100 };
 
+/* The subject as a name, with each bare "+" read as `plus`. */
+static json_t *read_subject(const struct call *call, char plus) {
+    struct buffer name = {0};
+    for (const char *at = call->subject; *at; at++)
+        buffer_append_char(&name, (char)(*at == HTTP_NAMED_SLASH  ? '/'
+                                         : *at == HTTP_NAMED_PLUS ? plus
+                                                                  : *at));
+    json_t *text = json_string(buffer_text(&name));
+    buffer_free(&name);
+    return text;
+}
+
+/* Takes `arguments`. Browsers and proxies resolve a path, so some names pass only in a query. */
+static void answer_about_player(struct call *call, const char *operation, json_t *arguments) {
+    const char *name = call_parameter(call, "name");
+    if (name && strcmp(call->subject, "-") == 0) {
+        json_object_set_new(arguments, "name", json_string(name));
+    } else {
+        json_object_set_new(arguments, "player", read_subject(call, '+'));
+        json_object_set_new(arguments, "name", read_subject(call, ' '));
+    }
+    call_answer_query(call, operation, arguments);
+}
+
 static void show_profile(struct call *call) {
-    call_answer_query(call, "player_profile", json_pack("{ss}", "player", call->subject));
+    answer_about_player(call, "player_profile", json_object());
 }
 
 static void list_matches(struct call *call) {
     struct refusal why;
     int limit = MATCHES_A_PAGE;
     if (call_read_number(call, "limit", 1, MAX_MATCHES_A_PAGE, &limit, &why))
-        call_answer_query(call, "player_matches",
-                          json_pack("{ss si ss*}", "player", call->subject, "limit", limit,
-                                    "cursor", call_parameter(call, "cursor")));
+        answer_about_player(
+            call, "player_matches",
+            json_pack("{si ss*}", "limit", limit, "cursor", call_parameter(call, "cursor")));
     else
         call_refuse(call, &why);
 }
@@ -23,8 +47,7 @@ static void list_times(struct call *call) {
     const char *id = call_parameter(call, "board");
     const struct leaderboard *board = id ? registry_find_board(id) : NULL;
     if (board)
-        call_answer_query(call, "player_times",
-                          json_pack("{ss ss}", "player", call->subject, "board", board->id));
+        answer_about_player(call, "player_times", json_pack("{ss}", "board", board->id));
     else
         call_fail(call, id ? "bad_field" : "missing_field", "board",
                   "\"board\" must be the id of a leaderboard");

@@ -2,6 +2,7 @@
 #include "api/credentials.h"
 #include "api/guesses.h"
 #include "api/password.h"
+#include "base/names.h"
 
 #include <sodium.h>
 
@@ -19,15 +20,14 @@ static void add_guest(struct call *call) {
     struct refusal why;
     if (!call->api->settings.guests) {
         call_fail(call, "guests_closed", NULL, "this server admits accounts only");
-    } else if (!player_read_name(call->input, &call->player, &why)) {
+    } else if (!name_read(call->input, &call->player, &why)) {
         call_refuse(call, &why);
     } else if (call_spend(call, "new guests", call->address, GUESTS_AN_ADDRESS)) {
         id_generate(&call->api->rng, call->player.id);
         call->player.guest = true;
-        call_write(call, "add_guest",
-                   json_pack("{so ss}", "player", player_to_json(&call->player), "token_hash",
-                             credentials_new_token(call)),
-                   on_guest_added);
+        json_t *arguments = credentials_naming(call);
+        json_object_set_new(arguments, "token_hash", json_string(credentials_new_token(call)));
+        call_write(call, "add_guest", arguments, on_guest_added);
     }
 }
 
@@ -60,12 +60,18 @@ static void add_account(struct call *call, const json_t *hashed) {
         credentials_new_token(call);
     }
     call->player.guest = false;
-    call_write(call, "add_account",
-               json_pack("{so sO* ss ss ss}", "player", player_to_json(&call->player), "email",
-                         json_object_get(call->notes, "email"), "password_hash",
-                         json_text_at(hashed, "password_hash"), "recovery_hash",
-                         credentials_new_recovery_code(call), "token_hash", call->token_hash),
-               on_account_added);
+    json_t *arguments = credentials_naming(call);
+    json_object_update_new(
+        arguments,
+        json_pack("{sO* ss ss ss}", "email", json_object_get(call->notes, "email"), "password_hash",
+                  json_text_at(hashed, "password_hash"), "recovery_hash",
+                  credentials_new_recovery_code(call), "token_hash", call->token_hash));
+    call_write(call, "add_account", arguments, on_account_added);
+}
+
+static void hash_first_password(struct call *call, const json_t *nothing) {
+    (void)nothing;
+    credentials_work(call, (struct password_task){.new_field = "password"}, add_account);
 }
 
 static void sign_up(struct call *call) {
@@ -74,11 +80,11 @@ static void sign_up(struct call *call) {
         call_fail(call, "registration_closed", NULL, "this server takes no new accounts");
     else if (call->banned)
         call_fail(call, "banned", NULL, "this player is banned");
-    else if (!player_read_name(call->input, &call->player, &why) || !read_email(call, &why) ||
+    else if (!name_read(call->input, &call->player, &why) || !read_email(call, &why) ||
              !credentials_check_new_password(call, "password", &why))
         call_refuse(call, &why);
     else if (call_spend(call, "sign-ups", call->address, SIGN_UPS_AN_ADDRESS))
-        credentials_work(call, (struct password_task){.new_field = "password"}, add_account);
+        call_query(call, "check_account_name", credentials_naming(call), hash_first_password);
 }
 
 /* Reads "login" into the notes, checks `secret_field`, and counts the guess. */

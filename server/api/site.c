@@ -9,6 +9,8 @@
 
 #define NO_STORE "Cache-Control: no-store\r\n"
 
+enum { MAX_READ_ARGUMENTS = 16 };
+
 struct site {
     struct site_ports ports;
     struct api *api;
@@ -81,7 +83,12 @@ static void answer_metrics(const struct site *site, request_id id) {
 }
 
 void site_handle(struct site *site, const struct http_request *request) {
-    if (strncmp(request->path, "/api/", strlen("/api/")) == 0)
+    /* The page reads its own arguments, to which a mailer may have added any number. */
+    bool is_page = strcmp(request->path, "/") == 0 || strcmp(request->path, "/index.html") == 0;
+    if (request->argument_count > MAX_READ_ARGUMENTS && !is_page)
+        answer_error(site, request->id, 400, NO_STORE, "too_many_arguments",
+                     "A query may have 16 arguments");
+    else if (strncmp(request->path, "/api/", strlen("/api/")) == 0)
         api_handle(site->api, request);
     else if (strcmp(request->method, "GET") != 0)
         answer_error(site, request->id, 405, "Allow: GET, HEAD\r\n", "bad_method",

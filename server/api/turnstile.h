@@ -8,7 +8,8 @@
 
 /* `next` runs, with no answer, when the call's turn has come. That lasts until it is answered. */
 void turnstile_enter(struct turnstile *turnstile, struct call *call, call_step *next);
-/* Ends the turn of a call on trial whose answer is large: `again` runs in a later one. */
+/* For a call that is `on_trial` and turns out to have a large answer: ends its turn, and runs
+ * `again` in a later one. */
 void turnstile_send_back(struct call *call, call_step *again);
 /* At api->turnstiles_due_ms: lets back in the calls that wait for their address to read. */
 void turnstiles_retry(struct api *api);

@@ -27,7 +27,8 @@ static void on_pruned(void *owner, uint64_t rest_at_ms, const json_t *answer) {
         api->upkeep.prune_due_ms = 0;
 }
 
-/* The store checks the wall clock against this. A machine that was paused has not run. */
+/* The store checks the wall clock against this. It is capped, so that a paused machine's time does
+ * not count. */
 static int64_t ran_since_pruning_ms(const struct api *api) {
     int64_t due_ms = api->upkeep.prune_due_ms;
     int64_t ran_ms = due_ms ? steady_ms(api) - (due_ms - PRUNE_EVERY_MS) : 0;
@@ -60,7 +61,7 @@ static void on_notices(void *owner, uint64_t id, const json_t *answer) {
         const json_t *notice = json_array_get(notices, i);
         api->upkeep.last_notice = json_int_at(notice, "id");
         if (strcmp(json_text_at(notice, "kind"), "banned") == 0)
-            hub_remove_player(api->hub, json_text_at(notice, "player"));
+            hub_ban_player(api->hub, json_text_at(notice, "player"));
         else
             hub_revoke_player(api->hub, json_text_at(notice, "player"), NULL);
     }

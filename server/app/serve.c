@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* A stop waits for at most the sum of these times, which is within the 2 s that it may. */
+/* A stop waits for at most the sum of these times, which must stay under 2 s. */
 enum {
     STOP_COMMIT_MS = 1000,
     STOP_HANDOVER_MS = 500,
@@ -143,7 +143,7 @@ static void open_loop(struct server *server) {
         uv_signal_init(&server->loop, &server->signals[i]);
         uv_unref((uv_handle_t *)&server->signals[i]);
         server->signals[i].data = server;
-        if (stop_signals[i] != SIGHUP || !is_ignored(SIGHUP)) /* As nohup leaves it. */
+        if (stop_signals[i] != SIGHUP || !is_ignored(SIGHUP)) /* Under nohup, it stays ignored. */
             uv_signal_start(&server->signals[i], on_stop_signal, stop_signals[i]);
     }
 }

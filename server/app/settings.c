@@ -4,7 +4,7 @@
 #include "app/setting_values.h"
 #include "base/alloc.h"
 #include "net/net.h"
-#include "store/database.h"
+#include "store/data_file.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -23,7 +23,7 @@ static const char *const log_formats[] = {"plain", "json", NULL};
 static const struct setting table[] = {
     {SETTING("host", host, host, ""), .help = "address to bind; every interface if empty"},
     {SETTING("port", port, integer, "8080"), .max = 65535, .help = "else PORT; 0 picks a free one"},
-    {SETTING("data", data, folder, "./data"), .min = 1, .sign_of_use = DATABASE_FILE_NAME,
+    {SETTING("data", data, folder, "./data"), .min = 1, .sign_of_use = DATA_FILE_NAME,
      .help = "all stored state"},
     {SETTING("base-path", base_path, base_path, "/"), .help = "prefix of every path"},
     {SETTING("trusted-proxies", trusted_proxies, networks, ""),

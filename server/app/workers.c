@@ -25,7 +25,7 @@ struct lane {
     struct fair_queue waiting;
     struct order *first_finished, *last_finished;
     int pending; /* The loop's own count. */
-    /* For jobs that are dear for the loop too: the next starts once the last one is done. */
+    /* For jobs whose `done` is slow too: the next starts only after it. */
     bool one_at_a_time, has_one;
     pthread_t *threads;
 };

@@ -20,6 +20,15 @@ extern const size_t embedded_file_count;
 /* 16 hex digits that change with any file of the web client. */
 extern const char embedded_build[];
 
+struct embedded_confusable {
+    int character;
+    const char *prototype; /* What it can be taken for. */
+};
+
+/* Unicode's confusables (UTS #39), in order of character. */
+extern const struct embedded_confusable embedded_confusables[];
+extern const size_t embedded_confusable_count;
+
 extern const char embedded_schema_sql[];
 extern const char embedded_openapi_json[];
 

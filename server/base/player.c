@@ -23,12 +23,6 @@ void token_hash(const char *token, char hash[TOKEN_HASH_SIZE]) {
     sodium_bin2hex(hash, TOKEN_HASH_SIZE, digest, sizeof digest);
 }
 
-bool player_read_name(const json_t *request, struct player *player, struct refusal *why) {
-    const char *name = "";
-    return json_read_text(request, "name", REQUIRED, &name, why) &&
-           text_clean(name, "name", NAME_MAX_CHARACTERS, player->name, why);
-}
-
 json_t *player_to_json(const struct player *player) {
     return json_pack("{ss ss sb}", "id", player->id, "name", player->name, "guest", player->guest);
 }

@@ -25,9 +25,6 @@ void id_generate(struct rng *rng, char id[ID_SIZE]);
 void token_generate(struct rng *rng, char token[TOKEN_SIZE]);
 void token_hash(const char *token, char hash[TOKEN_HASH_SIZE]);
 
-/* Cleans the required "name" of a request into `player`. */
-bool player_read_name(const json_t *request, struct player *player, struct refusal *why);
-
 /* Both deal in {"id","name","guest"}. */
 json_t *player_to_json(const struct player *player);
 struct player player_from_json(const json_t *object);

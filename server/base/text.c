@@ -11,8 +11,6 @@ enum {
     BRAILLE_BLANK = 0x2800,
     FIRST_FLAG_TAG = 0xE0020,
     LAST_FLAG_TAG = 0xE007F,
-    /* Decomposed text, as macOS types Korean, takes up to nine bytes a character. */
-    MAX_RAW_BYTES_A_CHARACTER = 32,
     MAX_MARKS_COMPOSED = 3, /* Into one letter, as in U+1F82. */
     MAX_DECOMPOSED = 18,    /* From one character, U+FDFA. */
     MAX_FOLDED_MARKS = 512
@@ -47,7 +45,7 @@ static utf8proc_ssize_t next_character(const char *text, utf8proc_int32_t *chara
                             character);
 }
 
-static bool keep_visible(const char *text, struct buffer *kept) {
+bool text_keep_visible(const char *text, struct buffer *kept) {
     bool space_due = false;
     while (*text) {
         utf8proc_int32_t character;
@@ -85,34 +83,6 @@ static bool has_more_marks(const char *text, int most, utf8proc_option_t options
     return most < 0;
 }
 
-static bool refuse_too_long(const char *field, int max_characters, struct refusal *why) {
-    return refuse_past(why, max_characters, "too_long", field,
-                       "\"%s\" may have at most %d characters", field, max_characters);
-}
-
-bool text_clean(const char *text, const char *field, int max_characters, char *out,
-                struct refusal *why) {
-    if (strlen(text) > (size_t)max_characters * MAX_RAW_BYTES_A_CHARACTER)
-        return refuse_too_long(field, max_characters, why);
-    struct buffer kept = {0};
-    bool valid = keep_visible(text, &kept);
-    char *clean = valid ? text_normalised(buffer_text(&kept), max_characters) : NULL;
-    buffer_free(&kept);
-    bool accepted = false;
-    if (!valid) {
-        refuse(why, "bad_field", field, "\"%s\" is not valid UTF-8", field);
-    } else if (clean && !*clean) {
-        refuse(why, "empty_field", field, "\"%s\" must not be empty", field);
-    } else if (!clean || text_count_characters(clean) > (size_t)max_characters) {
-        refuse_too_long(field, max_characters, why);
-    } else {
-        text_copy(out, TEXT_SIZE((size_t)max_characters), clean);
-        accepted = true;
-    }
-    free(clean);
-    return accepted;
-}
-
 char *text_normalised(const char *text, int max_characters) {
     if (has_more_marks(text, max_characters, 0))
         return NULL;
@@ -122,7 +92,7 @@ char *text_normalised(const char *text, int max_characters) {
 char *text_folded(const char *text) {
     struct buffer kept = {0};
     utf8proc_uint8_t *folded =
-        keep_visible(text, &kept) &&
+        text_keep_visible(text, &kept) &&
                 !has_more_marks(buffer_text(&kept), MAX_FOLDED_MARKS,
                                 UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE)
             ? utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)buffer_text(&kept))

@@ -13,6 +13,8 @@
 bool text_clean(const char *text, const char *field, int max_characters, char *out,
                 struct refusal *why);
 
+/* Fills `kept` with what text_clean keeps, not yet in NFC. False for invalid UTF-8. */
+bool text_keep_visible(const char *text, struct buffer *kept);
 /* NFC and nothing else, for passwords. Free it. NULL for invalid UTF-8, and for text that is sure
  * to have more than `max_characters`. */
 char *text_normalised(const char *text, int max_characters);

@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "cluster/directory.h"
 #include "cluster/gateway.h"
-#include "cluster/guests.h"
+#include "cluster/remote_clients.h"
 
 #include <stdlib.h>
 
@@ -25,7 +25,7 @@ struct batch {
     struct buffer bytes;
 };
 
-struct channel {
+struct node_channel {
     struct channels *channels;
     char node[ID_SIZE];
     struct buffer open;
@@ -53,8 +53,8 @@ static uint64_t get_number(const char *at, int bytes) {
     return number;
 }
 
-static struct channel *find_channel(struct channels *channels, const char *node) {
-    struct channel *channel = map_get_text(&channels->by_node, node);
+static struct node_channel *find_channel(struct channels *channels, const char *node) {
+    struct node_channel *channel = map_get_text(&channels->by_node, node);
     if (!channel) {
         channel = alloc_zeroed(1, sizeof *channel);
         channel->channels = channels;
@@ -64,7 +64,7 @@ static struct channel *find_channel(struct channels *channels, const char *node)
     return channel;
 }
 
-static void forget_up_to(struct channel *channel, uint64_t number) {
+static void forget_up_to(struct node_channel *channel, uint64_t number) {
     while (channel->oldest && channel->oldest->number <= number) {
         struct batch *batch = channel->oldest;
         channel->oldest = batch->next;
@@ -76,7 +76,7 @@ static void forget_up_to(struct channel *channel, uint64_t number) {
 }
 
 static void free_channel(void *value) {
-    struct channel *channel = value;
+    struct node_channel *channel = value;
     struct timers *timers = &channel->channels->cluster->timers;
     forget_up_to(channel, UINT64_MAX);
     timers_cancel(timers, &channel->resend);
@@ -97,7 +97,7 @@ void channels_destroy(struct channels *channels) {
 }
 
 void channels_drop(struct channels *channels, const char *node) {
-    struct channel *channel = map_remove_text(&channels->by_node, node);
+    struct node_channel *channel = map_remove_text(&channels->by_node, node);
     if (channel)
         free_channel(channel);
 }
@@ -106,7 +106,7 @@ bool channels_are_idle(const struct channels *channels) {
     return channels->unacknowledged == 0;
 }
 
-static void transmit(struct channel *channel, char *bytes, size_t length, uint64_t number) {
+static void transmit(struct node_channel *channel, char *bytes, size_t length, uint64_t number) {
     struct cluster *cluster = channel->channels->cluster;
     memcpy(bytes, cluster->node, NODE_BYTES);
     memcpy(bytes + NODE_BYTES, channel->node, NODE_BYTES);
@@ -118,11 +118,11 @@ static void transmit(struct channel *channel, char *bytes, size_t length, uint64
 
 static void acknowledge(struct timer *timer) {
     char head[BATCH_HEAD_BYTES];
-    transmit(CONTAINER_OF(timer, struct channel, acknowledge), head, sizeof head, 0);
+    transmit(CONTAINER_OF(timer, struct node_channel, acknowledge), head, sizeof head, 0);
 }
 
 static void resend(struct timer *timer) {
-    struct channel *channel = CONTAINER_OF(timer, struct channel, resend);
+    struct node_channel *channel = CONTAINER_OF(timer, struct node_channel, resend);
     int count = 0;
     for (struct batch *batch = channel->oldest; batch && count++ < RESEND_BATCHES;
          batch = batch->next)
@@ -133,7 +133,7 @@ static void resend(struct timer *timer) {
 
 static void seal(void *value, void *context) {
     (void)context;
-    struct channel *channel = value;
+    struct node_channel *channel = value;
     if (channel->open.length == 0)
         return;
     struct batch *batch = alloc_zeroed(1, sizeof *batch);
@@ -155,7 +155,7 @@ void channels_flush(struct channels *channels) {
 bool channels_send(struct channels *channels, const char *node, struct frame frame) {
     if (!directory_is_alive(channels->cluster->directory, node))
         return true;
-    struct channel *channel = find_channel(channels, node);
+    struct node_channel *channel = find_channel(channels, node);
     if (channel->open.length > PAYLOAD_BYTES)
         seal(channel, NULL);
     char head[BATCH_HEAD_BYTES] = {0};
@@ -191,7 +191,7 @@ void channels_receive(struct channels *channels, const char *data, size_t length
     memcpy(node, data, NODE_BYTES);
     if (!directory_is_alive(cluster->directory, node))
         return;
-    struct channel *channel = find_channel(channels, node);
+    struct node_channel *channel = find_channel(channels, node);
     uint64_t number = get_number(data + NUMBER_AT, 8), received = get_number(data + RECEIVED_AT, 8);
     if (channel->oldest && channel->oldest->number <= received) {
         forget_up_to(channel, received);
@@ -206,7 +206,7 @@ void channels_receive(struct channels *channels, const char *data, size_t length
     length -= BATCH_HEAD_BYTES;
     for (struct frame frame; frame_read(&data, &length, &frame);) {
         if (frame.kind < FRAME_SEND)
-            guests_take(cluster->guests, node, &frame);
+            remote_clients_take(cluster->remote_clients, node, &frame);
         else
             gateway_take_relayed(cluster->gateway, &frame);
     }

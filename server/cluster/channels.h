@@ -6,7 +6,7 @@
 
 #include "cluster/node.h"
 
-/* Part of what nodes of different versions say to each other: add at the end. */
+/* Nodes of different versions exchange these numbers, so add new ones at the end. */
 enum frame_kind {
     /* To the node that has the room. */
     FRAME_OPEN,
@@ -30,8 +30,8 @@ struct frame {
 struct channels *channels_create(struct cluster *cluster);
 void channels_destroy(struct channels *channels);
 
-/* False if so much waits for that node that the leg should be given up; it is queued all the same.
- */
+/* False if so much is queued for that node that the caller should close the leg (see gateway.h).
+ * The frame is queued all the same. */
 bool channels_send(struct channels *channels, const char *node, struct frame frame);
 void channels_receive(struct channels *channels, const char *data, size_t length);
 void channels_flush(struct channels *channels);

@@ -5,15 +5,15 @@
 #include "cluster/directory.h"
 #include "cluster/enrolment.h"
 #include "cluster/gateway.h"
-#include "cluster/guests.h"
 #include "cluster/ledger.h"
+#include "cluster/remote_clients.h"
 #include "cluster/takeover.h"
 #include "cluster/trimmer.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 
-/* JetStream takes a few seconds to elect a leader; that is waited out without a word. */
+/* JetStream takes a few seconds to elect a leader, which is not reported as a failure. */
 enum { FAILING_AFTER_MS = 6000, FAILING_UNCONNECTED_AFTER_MS = 1500, STALL_MS = 2000 };
 
 /* Changes the id from character `from` on. */
@@ -31,7 +31,7 @@ struct cluster *cluster_join(const struct cluster_settings *settings, struct ref
     struct cluster *cluster = alloc_zeroed(1, sizeof *cluster);
     cluster->settings = *settings;
     choose_id(cluster->node, 0);
-    if (connection_open(&cluster->connection, settings, why) && enrolment_run(cluster, why))
+    if (nats_connection_open(&cluster->connection, settings, why) && enrolment_run(cluster, why))
         return cluster;
     cluster_destroy(cluster);
     return NULL;
@@ -44,14 +44,14 @@ static void read_clock(struct cluster *cluster) {
 static void create_room_parts(struct cluster *cluster) {
     cluster->rooms = owned_rooms_create(cluster);
     cluster->channels = channels_create(cluster);
-    cluster->guests = guests_create(cluster);
+    cluster->remote_clients = remote_clients_create(cluster);
 }
 
 static void destroy_room_parts(struct cluster *cluster) {
     owned_rooms_destroy(cluster->rooms);
     cluster->rooms = NULL;
     hub_abandon_rooms(cluster->hub);
-    guests_destroy(cluster->guests);
+    remote_clients_destroy(cluster->remote_clients);
     channels_destroy(cluster->channels);
 }
 
@@ -84,15 +84,15 @@ void cluster_destroy(struct cluster *cluster) {
         gateway_destroy(cluster->gateway);
         directory_destroy(cluster->directory);
         ledger_destroy(cluster->ledger);
-        hold_release(cluster->after_stall);
+        pending_write_release(cluster->after_stall);
         link_close(cluster->link);
     }
     timers_free(&cluster->timers);
-    connection_close(&cluster->connection);
+    nats_connection_close(&cluster->connection);
     free(cluster);
 }
 
-/* Others have taken this node's rooms, so all that it holds of them is void. */
+/* Other nodes have taken over this node's rooms, so its own copies are out of date. */
 static void begin_afresh(struct cluster *cluster) {
     log_warning("the cluster gave this node up for dead; it drops its rooms and begins afresh");
     cluster->fenced = false;
@@ -104,14 +104,14 @@ static void begin_afresh(struct cluster *cluster) {
     create_room_parts(cluster);
 }
 
-/* After a freeze nothing is said, not even what needs no write, until it is known whether this node
- * still has its rooms. */
+/* After the process was frozen, no client is sent anything until it is known whether this node
+ * still owns its rooms. */
 static void notice_stall(struct cluster *cluster) {
     int64_t before_ms = cluster->now_ms;
     read_clock(cluster);
     if (cluster->now_ms - before_ms > STALL_MS) {
         if (!cluster->after_stall)
-            cluster->after_stall = holds_add(&cluster->holds, cluster->now_ms);
+            cluster->after_stall = pending_writes_add(&cluster->pending_writes, cluster->now_ms);
         cluster->stall_check = directory_check(cluster->directory);
     }
 }
@@ -120,7 +120,7 @@ static void judge_health(struct cluster *cluster) {
     const struct store_port *local = &cluster->ports.local;
     int64_t patience_ms =
         link_is_connected(cluster->link) ? FAILING_AFTER_MS : FAILING_UNCONNECTED_AFTER_MS;
-    const struct hold *oldest = cluster->holds.oldest;
+    const struct pending_write *oldest = cluster->pending_writes.oldest;
     bool out_of_touch = directory_silence_ms(cluster->directory) > patience_ms ||
                         (oldest && cluster->now_ms - oldest->since_ms > patience_ms);
     if (out_of_touch && !cluster->out_of_touch)
@@ -153,7 +153,7 @@ void cluster_begin_turn(struct cluster *cluster) {
     if (cluster->fenced && !cluster->leaving)
         begin_afresh(cluster);
     if (cluster->after_stall && directory_has_checked(cluster->directory, cluster->stall_check)) {
-        hold_release(cluster->after_stall);
+        pending_write_release(cluster->after_stall);
         cluster->after_stall = NULL;
     }
     directory_mourn(cluster->directory);
@@ -182,7 +182,7 @@ void cluster_begin_leaving(struct cluster *cluster) {
 }
 
 bool cluster_leave(struct cluster *cluster) {
-    if (cluster->holds.oldest || !channels_are_idle(cluster->channels))
+    if (cluster->pending_writes.oldest || !channels_are_idle(cluster->channels))
         return false;
     directory_resign(cluster->directory);
     cluster->has_left = directory_is_stored(cluster->directory);
@@ -191,8 +191,8 @@ bool cluster_leave(struct cluster *cluster) {
 
 bool cluster_publish_write(const struct cluster_settings *settings, const char *operation,
                            const json_t *arguments, struct refusal *why) {
-    struct connection connection;
-    bool published = connection_open(&connection, settings, why);
+    struct nats_connection connection;
+    bool published = nats_connection_open(&connection, settings, why);
     if (published) {
         struct buffer record = {0};
         buffer_append_text(&record, "{\"writes\":[[");
@@ -201,10 +201,10 @@ bool cluster_publish_write(const struct cluster_settings *settings, const char *
         buffer_append_text(&record, "]]}");
         natsStatus status = js_Publish(NULL, connection.jetstream, LEDGER_SUBJECT, record.data,
                                        (int)record.length, NULL, NULL);
-        published =
-            status == NATS_OK || connection_refuse("write to the cluster's ledger", status, why);
+        published = status == NATS_OK ||
+                    nats_connection_refuse("write to the cluster's ledger", status, why);
         buffer_free(&record);
     }
-    connection_close(&connection);
+    nats_connection_close(&connection);
     return published;
 }

@@ -1,5 +1,5 @@
 /* Several servers as one service, over NATS JetStream. It stands between the net, the hub and the
- * store, behind the ports that they have anyway; docs/cluster.md describes the design.
+ * store, by implementing their ports. docs/cluster.md describes the design and defines its terms.
  */
 #ifndef CLUSTER_CLUSTER_H
 #define CLUSTER_CLUSTER_H
@@ -10,7 +10,7 @@ struct cluster_settings {
     const char *urls;        /* One or more, with commas. */
     const char *credentials; /* A .creds file, or "". */
     const char *folder;
-    int snapshot_records; /* How long the ledger may grow before it is cut. */
+    int snapshot_records; /* Records in the ledger between two snapshots. */
     /* Called from any thread when the loop has work. */
     void (*wake)(void *context);
     void *wake_context;
@@ -38,7 +38,8 @@ struct socket_handlers cluster_socket_handlers(struct cluster *cluster);
 /* hub_close_room, on whichever node has the room. */
 bool cluster_close_room(struct cluster *cluster, const char *typed_code);
 
-/* Around hub_turn. The second gives the steady time at which another turn is due. */
+/* Call these before and after hub_turn. The second gives the steady time at which another turn is
+ * due. */
 void cluster_begin_turn(struct cluster *cluster);
 int64_t cluster_end_turn(struct cluster *cluster);
 

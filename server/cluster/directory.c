@@ -6,9 +6,9 @@
 #include "cluster/channels.h"
 #include "cluster/follower.h"
 #include "cluster/gateway.h"
-#include "cluster/guests.h"
 #include "cluster/ledger.h"
-#include "cluster/postings.h"
+#include "cluster/owned_keys.h"
+#include "cluster/remote_clients.h"
 #include "cluster/takeover.h"
 
 #include <sodium.h>
@@ -24,7 +24,7 @@ struct peer {
     int64_t died_ms;
 };
 
-struct listing {
+struct listed_room {
     struct directory *directory;
     json_t *value; /* {"room", "node"}, with "game", "created_at" and "card" once it was shown. */
     struct timer expiry;
@@ -33,7 +33,7 @@ struct listing {
 struct directory {
     struct cluster *cluster;
     struct follower follower;
-    struct postings postings;
+    struct owned_keys keys;
     struct map peers, listings;
     uint64_t own_beats, verdicts_from_beat;
     int64_t own_beat_ms;
@@ -60,8 +60,8 @@ static void bury(struct directory *directory, struct peer *peer) {
 
 static void declare_dead(struct directory *directory, const char *node) {
     bury(directory, find_peer(directory, node));
-    postings_put(&directory->postings, directory->cluster, "gone", node,
-                 json_pack("{ss}", "gone", node), POSTING_ONCE);
+    owned_keys_put(&directory->keys, directory->cluster, "gone", node,
+                   json_pack("{ss}", "gone", node), OWNED_KEY_ONCE);
 }
 
 static void judge_peer(void *value, void *context) {
@@ -101,7 +101,7 @@ static void show(struct directory *directory, const json_t *value, bool listed) 
 }
 
 static void free_listing(void *value) {
-    struct listing *listing = value;
+    struct listed_room *listing = value;
     timers_cancel(&listing->directory->cluster->timers, &listing->expiry);
     json_decref(listing->value);
     free(listing);
@@ -109,14 +109,14 @@ static void free_listing(void *value) {
 
 /* The bucket tells nobody when a key expires. */
 static void remove_listing(struct timer *timer) {
-    struct listing *listing = CONTAINER_OF(timer, struct listing, expiry);
+    struct listed_room *listing = CONTAINER_OF(timer, struct listed_room, expiry);
     show(listing->directory, listing->value, false);
     free_listing(
         map_remove_text(&listing->directory->listings, json_text_at(listing->value, "room")));
 }
 
 static void take_listing(struct directory *directory, const char *code, json_t *value) {
-    struct listing *listing = map_get_text(&directory->listings, code);
+    struct listed_room *listing = map_get_text(&directory->listings, code);
     const char *node = json_text_at(value, "node");
     bool ended = json_bool_at(value, "ended");
     if (listing && (!ended || strcmp(json_text_at(listing->value, "node"), node) == 0))
@@ -124,7 +124,7 @@ static void take_listing(struct directory *directory, const char *code, json_t *
     if (ended || node_is(directory->cluster, node))
         return;
     listing = alloc_zeroed(1, sizeof *listing);
-    *listing = (struct listing){.directory = directory, .value = json_incref(value)};
+    *listing = (struct listed_room){.directory = directory, .value = json_incref(value)};
     map_add_text(&directory->listings, code, listing);
     node_set_timer(directory->cluster, &listing->expiry, DIRECTORY_TTL_MS, remove_listing);
     show(directory, value, true);
@@ -150,10 +150,10 @@ static void beat(struct timer *timer) {
     node_set_timer(cluster, timer, HEARTBEAT_MS, beat);
     if (directory->resigned)
         return;
-    postings_put(&directory->postings, cluster, "node", cluster->node,
-                 json_pack("{ss sI}", "node", cluster->node, "position",
-                           (json_int_t)ledger_position(cluster->ledger)),
-                 POSTING_ONCE);
+    owned_keys_put(&directory->keys, cluster, "node", cluster->node,
+                   json_pack("{ss sI}", "node", cluster->node, "position",
+                             (json_int_t)ledger_position(cluster->ledger)),
+                   OWNED_KEY_ONCE);
 }
 
 struct directory *directory_create(struct cluster *cluster) {
@@ -169,7 +169,7 @@ struct directory *directory_create(struct cluster *cluster) {
 
 void directory_destroy(struct directory *directory) {
     follower_stop(&directory->follower);
-    postings_clear(&directory->postings);
+    owned_keys_clear(&directory->keys);
     timers_cancel(&directory->cluster->timers, &directory->heartbeat);
     map_free(&directory->peers, free);
     map_free(&directory->listings, free_listing);
@@ -188,7 +188,7 @@ static void mourn(void *value, void *context) {
         return;
     peer->mourned = true;
     channels_drop(cluster->channels, peer->node);
-    guests_drop_node(cluster->guests, peer->node);
+    remote_clients_drop_node(cluster->remote_clients, peer->node);
     gateway_reroute(cluster->gateway, peer->node);
     takeover_sweep_soon(cluster->rooms);
 }
@@ -200,7 +200,7 @@ void directory_mourn(struct directory *directory) {
 }
 
 void directory_end_turn(struct directory *directory) {
-    postings_flush(&directory->postings);
+    owned_keys_flush(&directory->keys);
     follower_flush(&directory->follower);
 }
 
@@ -252,7 +252,7 @@ uint64_t directory_least_position(struct directory *directory) {
 }
 
 const char *directory_find_owner(struct directory *directory, const char *code) {
-    const struct listing *listing = map_get_text(&directory->listings, code);
+    const struct listed_room *listing = map_get_text(&directory->listings, code);
     const char *node = listing ? json_text_at(listing->value, "node") : NULL;
     return node && directory_is_alive(directory, node) ? node : NULL;
 }
@@ -275,25 +275,25 @@ void directory_put_room(struct directory *directory, const char *code,
     if (card)
         json_object_update_new(value, json_pack("{ss sI ss*}", "game", card->game, "created_at",
                                                 (json_int_t)card->created_at, "card", card->text));
-    struct listing *former = map_get_text(&directory->listings, code);
+    struct listed_room *former = map_get_text(&directory->listings, code);
     if (former)
         remove_listing(&former->expiry);
-    postings_put(&directory->postings, directory->cluster, "room", code, value,
-                 card ? POSTING_AWAITED : POSTING_LASTING);
+    owned_keys_put(&directory->keys, directory->cluster, "room", code, value,
+                   card ? OWNED_KEY_AWAITED : OWNED_KEY_LASTING);
 }
 
 void directory_drop_room(struct directory *directory, const char *code) {
-    postings_put(
-        &directory->postings, directory->cluster, "room", code,
+    owned_keys_put(
+        &directory->keys, directory->cluster, "room", code,
         json_pack("{ss ss sb}", "room", code, "node", directory->cluster->node, "ended", true),
-        POSTING_ONCE);
+        OWNED_KEY_ONCE);
 }
 
 void directory_resign(struct directory *directory) {
     if (directory->resigned)
         return;
     directory->resigned = true;
-    postings_clear(&directory->postings);
+    owned_keys_clear(&directory->keys);
     declare_dead(directory, directory->cluster->node);
 }
 
@@ -303,5 +303,5 @@ void directory_enlist(struct directory *directory) {
 }
 
 bool directory_is_stored(const struct directory *directory) {
-    return directory->postings.unstored == 0;
+    return directory->keys.unstored == 0;
 }

@@ -1,8 +1,10 @@
-/* The key-value bucket: which nodes live, and which has each room, with its card for the lobby.
+/* The key-value bucket: which nodes are alive, and which has each room, with its card for the
+ * lobby.
  *
- * It is a guide, not the truth: a room is owned by whoever wrote the last record of its journal. A
- * node is dead once this one has seen so many of its own heartbeats since that node's last; that
- * needs no clock, and an outage of NATS kills nobody. The verdict is final, and is stored for all.
+ * It may be out of date: a room's real owner is whoever wrote the last record of its subject. A
+ * node counts as dead once this one has seen enough of its own heartbeats come back with none from
+ * that node between. That needs no clock, and an outage of NATS makes no node look dead. The
+ * verdict is final, and is stored for all nodes.
  */
 #ifndef CLUSTER_DIRECTORY_H
 #define CLUSTER_DIRECTORY_H
@@ -18,7 +20,7 @@ void directory_see(struct directory *directory, uint64_t sequence, const char *d
 void directory_mourn(struct directory *directory);
 void directory_end_turn(struct directory *directory);
 
-/* A node not heard of before counts as alive, until its lease runs out. */
+/* An unknown node counts as alive, until it has missed enough heartbeats. */
 bool directory_is_alive(struct directory *directory, const char *node);
 /* The living node that every other would choose for this key too. */
 const char *directory_choose(struct directory *directory, const char *key);
@@ -29,7 +31,8 @@ const char *directory_find_owner(struct directory *directory, const char *code);
 /* How long ago this node last saw its own heartbeat. */
 int64_t directory_silence_ms(const struct directory *directory);
 
-/* follower_check, and whether that check has passed. */
+/* Once directory_has_checked is true for what the first returns, this node has read all that the
+ * bucket held at the time of that call. */
 uint64_t directory_check(struct directory *directory);
 bool directory_has_checked(const struct directory *directory, uint64_t check);
 
@@ -39,7 +42,7 @@ void directory_put_room(struct directory *directory, const char *code,
 void directory_drop_room(struct directory *directory, const char *code);
 /* Declares this node's present id dead, and forgets its rooms. */
 void directory_resign(struct directory *directory);
-/* After that, under a new id. */
+/* After directory_resign: joins again under a new id. */
 void directory_enlist(struct directory *directory);
 bool directory_is_stored(const struct directory *directory);
 

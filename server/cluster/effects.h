@@ -1,4 +1,6 @@
-/* What the API tells its own node's hub after a write, done on the other nodes too. */
+/* After some writes, such as a rename, the API updates its own node's hub. This does the same on
+ * the other nodes, as they apply the write.
+ */
 #ifndef CLUSTER_EFFECTS_H
 #define CLUSTER_EFFECTS_H
 

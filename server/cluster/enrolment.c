@@ -18,7 +18,7 @@ struct founding {
     bool with_data;
 };
 
-/* Of all who try at once, the first in the ledger counts, and the others' records are empty. */
+/* If several nodes try at once, the first record in the ledger wins; the others hold no writes. */
 static bool try_to_found(struct cluster *cluster, bool with_data, struct refusal *why) {
     struct buffer record = {0};
     json_write_object(&record, NULL);
@@ -28,7 +28,7 @@ static bool try_to_found(struct cluster *cluster, bool with_data, struct refusal
     natsStatus status = js_Publish(NULL, cluster->connection.jetstream, LEDGER_SUBJECT, record.data,
                                    (int)record.length, NULL, NULL);
     buffer_free(&record);
-    return status == NATS_OK || connection_refuse("write to the ledger", status, why);
+    return status == NATS_OK || nats_connection_refuse("write to the ledger", status, why);
 }
 
 static bool read_founding(struct cluster *cluster, struct founding *founding, struct refusal *why) {
@@ -37,7 +37,7 @@ static bool read_founding(struct cluster *cluster, struct founding *founding, st
         js_GetMsg(&message, cluster->connection.jetstream, LEDGER_STREAM, 1, NULL, NULL);
     *founding = (struct founding){.with_data = true};
     if (status != NATS_OK)
-        return status == NATS_NOT_FOUND || connection_refuse("read the ledger", status, why);
+        return status == NATS_NOT_FOUND || nats_connection_refuse("read the ledger", status, why);
     json_t *record =
         json_loadb(natsMsg_GetData(message), (size_t)natsMsg_GetDataLength(message), 0, NULL);
     text_copy(founding->founder, sizeof founding->founder, json_text_at(record, "founder"));
@@ -78,7 +78,7 @@ static bool enrol(struct cluster *cluster, struct replica *replica, struct refus
     struct ledger_extent ledger;
     struct founding founding;
     struct replica_status status = replica_status(replica);
-    if (!connection_measure_ledger(&cluster->connection, &ledger, why))
+    if (!nats_connection_measure_ledger(&cluster->connection, &ledger, why))
         return false;
     memcpy(cluster->id, ledger.cluster, sizeof cluster->id);
     if (ledger.last == 0 && !try_to_found(cluster, status.has_data, why))
@@ -122,7 +122,7 @@ static bool enrol_patiently(struct cluster *cluster, struct replica *replica, st
 
 bool enrolment_run(struct cluster *cluster, struct refusal *why) {
     struct replica *replica = replica_open(cluster->settings.folder, why);
-    bool enrolled = replica && connection_make_streams(&cluster->connection, why) &&
+    bool enrolled = replica && nats_connection_make_streams(&cluster->connection, why) &&
                     enrol_patiently(cluster, replica, why);
     if (enrolled)
         cluster->joined_at_position = replica_status(replica).position;

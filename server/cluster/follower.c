@@ -17,7 +17,8 @@ static void forget_early(struct follower *follower) {
     follower->early_bytes = 0;
 }
 
-/* Fetching takes a round trip a record, so by itself it would never overtake a busy stream. */
+/* Keeps records that arrive while earlier ones are still being fetched. A fetch takes a round trip
+ * for each record, so fetching alone would never catch up with a busy stream. */
 static void keep_early(struct follower *follower, uint64_t sequence, json_t *record, size_t bytes) {
     if (sequence != follower->first_early + json_array_size(follower->early) ||
         follower->early_bytes > EARLY_MAX_BYTES)
@@ -41,13 +42,13 @@ static void take_early(struct follower *follower) {
 
 static void catch_up(struct follower *follower);
 
-static void take_fetched(struct call *call, const json_t *answer) {
+static void take_fetched(struct link_call *call, const json_t *answer) {
     struct follower *follower = CONTAINER_OF(call, struct follower, fetch);
     uint64_t sequence = stream_answer_sequence(answer);
     if (sequence > follower->position && !follower->paused) {
         take(follower, sequence, stream_answer_record(answer));
     } else if (sequence == 0) {
-        /* The rest, as far as was known when this was asked, has expired. */
+        /* No record is left: those that were known of when this fetch began have expired. */
         uint64_t asked_end = follower->fetch_end;
         if (follower->known_end <= asked_end)
             follower->known_end = follower->position;
@@ -95,7 +96,7 @@ uint64_t follower_check(struct follower *follower) {
     return follower->checks_asked;
 }
 
-static void take_measure(struct call *call, const json_t *answer) {
+static void take_measure(struct link_call *call, const json_t *answer) {
     struct follower *follower = CONTAINER_OF(call, struct follower, measure);
     follower->checks_measured = follower->checks_sent;
     follower->check_end = (uint64_t)json_int_at(json_object_get(answer, "state"), "last_seq");
@@ -112,6 +113,6 @@ void follower_flush(struct follower *follower) {
 
 void follower_stop(struct follower *follower) {
     forget_early(follower);
-    call_cancel(&follower->fetch);
-    call_cancel(&follower->measure);
+    link_cancel(&follower->fetch);
+    link_cancel(&follower->measure);
 }

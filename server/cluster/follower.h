@@ -1,6 +1,6 @@
-/* Reads a stream in order, each record once. JetStream repeats each record as it stores it, which
- * is all that it takes as a rule; whatever that way loses is asked for by its sequence. So there is
- * no consumer whose state could be lost with a NATS server.
+/* Reads a stream in order, each record once. JetStream republishes each record as it stores it, and
+ * most arrive that way; one that is missed is fetched by its sequence number. So there is no
+ * JetStream consumer, whose state could be lost with a NATS server.
  */
 #ifndef CLUSTER_FOLLOWER_H
 #define CLUSTER_FOLLOWER_H
@@ -18,8 +18,8 @@ struct follower {
     bool paused;
     uint64_t known_end, check_end, fetch_end;
     uint64_t checks_asked, checks_sent, checks_measured, checks_passed;
-    struct call fetch, measure;
-    /* A run of records that were seen before their turn. */
+    struct link_call fetch, measure;
+    /* Consecutive records that arrived ahead of `position`. */
     json_t *early;
     uint64_t first_early;
     size_t early_bytes;

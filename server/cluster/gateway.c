@@ -1,6 +1,6 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
-#include "cluster/visitor.h"
+#include "cluster/local_socket.h"
 
 #include <stdlib.h>
 
@@ -25,61 +25,61 @@ void gateway_destroy(struct gateway *gateway) {
     free(gateway);
 }
 
-static void *connect_visitor(void *self, socket_id socket, const char *address,
-                             const char *cookie_token) {
+static void *connect_local(void *self, socket_id socket, const char *address,
+                           const char *cookie_token) {
     struct gateway *gateway = self;
-    struct visitor *visitor = alloc_zeroed(1, sizeof *visitor);
-    visitor->gateway = gateway;
-    visitor->socket = socket;
-    visitor->unanswered = json_array();
-    visitor->home = hub_connect(gateway->cluster->hub, socket, address, cookie_token);
-    text_copy(visitor->address, sizeof visitor->address, address);
-    map_add(&gateway->by_socket, &socket, sizeof socket, visitor);
-    return visitor;
+    struct local_socket *local = alloc_zeroed(1, sizeof *local);
+    local->gateway = gateway;
+    local->socket = socket;
+    local->unanswered = json_array();
+    local->home = hub_connect(gateway->cluster->hub, socket, address, cookie_token);
+    text_copy(local->address, sizeof local->address, address);
+    map_add(&gateway->by_socket, &socket, sizeof socket, local);
+    return local;
 }
 
-static bool has_queued_too_much(const struct visitor *visitor) {
-    const struct holdings *all = &visitor->gateway->queued_bytes;
-    return visitor->queued_bytes > QUEUE_MAX_BYTES ||
-           (visitor->queued_bytes > SHORT_QUEUE_BYTES &&
-            !holdings_leave_room(holdings_of(all, payer_key(visitor->address)),
+static bool has_queued_too_much(const struct local_socket *local) {
+    const struct holdings *all = &local->gateway->queued_bytes;
+    return local->queued_bytes > QUEUE_MAX_BYTES ||
+           (local->queued_bytes > SHORT_QUEUE_BYTES &&
+            !holdings_leave_room(holdings_of(all, payer_key(local->address)),
                                  ALL_QUEUES_MAX_BYTES - all->total));
 }
 
 static void receive(void *value, const char *text, size_t length) {
-    struct visitor *visitor = value;
-    if (visitor->is_closed)
+    struct local_socket *local = value;
+    if (local->is_closed)
         return;
-    if (visitor->gateway->cluster->failing) {
-        /* The hub at home answers a ping, and refuses the rest, on the spot. */
-        visitor->is_refusing = true;
-        hub_receive(visitor->home, text, length);
-        visitor->is_refusing = false;
-    } else if (has_queued_too_much(visitor)) {
-        visitor_close(visitor, CLOSE_POLICY, "too many messages");
+    if (local->gateway->cluster->failing) {
+        /* This node's own hub answers a ping, and refuses any other message, at once. */
+        local->is_refusing = true;
+        hub_receive(local->home, text, length);
+        local->is_refusing = false;
+    } else if (has_queued_too_much(local)) {
+        local_socket_close(local, CLOSE_POLICY, "too many messages");
     } else {
-        visitor_enqueue(visitor, text, length, false);
-        routing_advance(visitor);
+        local_socket_enqueue(local, text, length, false);
+        routing_advance(local);
     }
 }
 
 static void disconnect(void *value) {
-    struct visitor *visitor = value;
-    leg_hang_up(visitor, &visitor->current);
-    leg_hang_up(visitor, &visitor->target);
-    leg_hang_up(visitor, &visitor->former);
-    hub_disconnect(visitor->home);
-    map_remove(&visitor->gateway->by_socket, &visitor->socket, sizeof visitor->socket);
-    while (visitor->first)
-        visitor_dequeue(visitor);
-    json_decref(visitor->report);
-    json_decref(visitor->rejoin);
-    json_decref(visitor->unanswered);
-    free(visitor);
+    struct local_socket *local = value;
+    leg_hang_up(local, &local->current);
+    leg_hang_up(local, &local->target);
+    leg_hang_up(local, &local->former);
+    hub_disconnect(local->home);
+    map_remove(&local->gateway->by_socket, &local->socket, sizeof local->socket);
+    while (local->first)
+        local_socket_dequeue(local);
+    json_decref(local->report);
+    json_decref(local->rejoin);
+    json_decref(local->unanswered);
+    free(local);
 }
 
 struct socket_handlers gateway_handlers(struct gateway *gateway) {
-    return (struct socket_handlers){gateway, connect_visitor, receive, disconnect};
+    return (struct socket_handlers){gateway, connect_local, receive, disconnect};
 }
 
 /* The hub writes "type" first. */
@@ -89,80 +89,79 @@ static bool has_type(const struct frame *frame, const char *type) {
            memcmp(frame->data + start, type, length) == 0;
 }
 
-static void note_answer(struct visitor *visitor, const struct frame *frame) {
-    if (visitor->state == ENTERING) {
-        visitor->first->is_answered = true;
-        visitor->first->is_refused = has_type(frame, "error");
+static void note_answer(struct local_socket *local, const struct frame *frame) {
+    if (local->state == ENTERING) {
+        local->first->is_answered = true;
+        local->first->is_refused = has_type(frame, "error");
     }
-    if (json_array_size(visitor->unanswered) == 0)
+    if (json_array_size(local->unanswered) == 0)
         return;
     json_t *answer = json_loadb(frame->data, frame->length, 0, NULL);
-    for (size_t i = 0; i < json_array_size(visitor->unanswered); i++) {
-        if (json_equal(json_array_get(visitor->unanswered, i), json_object_get(answer, "id"))) {
-            json_array_remove(visitor->unanswered, i);
+    for (size_t i = 0; i < json_array_size(local->unanswered); i++) {
+        if (json_equal(json_array_get(local->unanswered, i), json_object_get(answer, "id"))) {
+            json_array_remove(local->unanswered, i);
             break;
         }
     }
     json_decref(answer);
-    if (visitor->first)
-        visitor_wake(visitor);
+    if (local->first)
+        local_socket_wake(local);
 }
 
 /* From the first `room` of the new leg on, nothing of the old room may reach the socket. */
-static void note_room(struct visitor *visitor, uint64_t leg) {
-    if (leg != visitor->current.id) {
-        visitor->first->is_answered = true;
-        visitor->former = visitor->current;
-        visitor->current = visitor->target;
-        visitor->must_leave_former = visitor->rejoin && !visitor->is_displaced;
+static void note_room(struct local_socket *local, uint64_t leg) {
+    if (leg != local->current.id) {
+        local->first->is_answered = true;
+        local->former = local->current;
+        local->current = local->target;
+        local->must_leave_former = local->rejoin && !local->is_displaced;
     }
-    visitor->is_displaced = false;
+    local->is_displaced = false;
 }
 
-static void note_message(struct visitor *visitor, uint64_t leg, const struct frame *frame) {
+static void note_message(struct local_socket *local, uint64_t leg, const struct frame *frame) {
     if (has_type(frame, "ok") || has_type(frame, "error")) {
-        note_answer(visitor, frame);
+        note_answer(local, frame);
     } else if (has_type(frame, "room")) {
-        note_room(visitor, leg);
+        note_room(local, leg);
     } else if (has_type(frame, "left")) {
-        json_decref(visitor->rejoin);
-        visitor->rejoin = NULL;
+        json_decref(local->rejoin);
+        local->rejoin = NULL;
     }
 }
 
-static void pass_on(struct visitor *visitor, uint64_t leg, const struct frame *frame) {
-    const struct socket_port *sockets = &visitor->gateway->cluster->ports.sockets;
-    if (!visitor->is_refusing && !has_type(frame, "notice")) {
-        if (leg != visitor->current.id &&
-            !(visitor->state == ENTERING && leg == visitor->target.id))
+static void pass_on(struct local_socket *local, uint64_t leg, const struct frame *frame) {
+    const struct socket_port *sockets = &local->gateway->cluster->ports.sockets;
+    if (!local->is_refusing && !has_type(frame, "notice")) {
+        if (leg != local->current.id && !(local->state == ENTERING && leg == local->target.id))
             return;
-        note_message(visitor, leg, frame);
+        note_message(local, leg, frame);
     }
-    sockets->send(sockets->self, visitor->socket, frame->data, frame->length);
+    sockets->send(sockets->self, local->socket, frame->data, frame->length);
 }
 
-static void take_report(struct visitor *visitor, uint64_t leg, const struct frame *frame) {
-    bool drained = visitor->state == DRAINING && leg == visitor->current.id;
-    if (!drained && !(visitor->state == ENTERING && leg == visitor->target.id))
+static void take_report(struct local_socket *local, uint64_t leg, const struct frame *frame) {
+    bool drained = local->state == DRAINING && leg == local->current.id;
+    if (!drained && !(local->state == ENTERING && leg == local->target.id))
         return;
-    json_decref(visitor->report);
-    visitor->report = json_loadb(frame->data, frame->length, 0, NULL);
-    visitor->state = drained ? DRAINED : ENTERED;
-    visitor_wake(visitor);
+    json_decref(local->report);
+    local->report = json_loadb(frame->data, frame->length, 0, NULL);
+    local->state = drained ? DRAINED : ENTERED;
+    local_socket_wake(local);
 }
 
-static void take(struct visitor *visitor, uint64_t leg, const struct frame *frame) {
-    if (!visitor || visitor->is_closed)
+static void take(struct local_socket *local, uint64_t leg, const struct frame *frame) {
+    if (!local || local->is_closed)
         return;
     if (frame->kind == FRAME_SEND) {
-        pass_on(visitor, leg, frame);
+        pass_on(local, leg, frame);
     } else if (frame->kind == FRAME_REPORT) {
-        take_report(visitor, leg, frame);
+        take_report(local, leg, frame);
     } else if (frame->kind == FRAME_CLOSE) {
         char text[REASON_SIZE], *reason;
         snprintf(text, sizeof text, "%.*s", (int)frame->length, frame->data);
         long code = strtol(text, &reason, 10);
-        visitor_close(visitor, (enum close_code)code, reason + (*reason == ' '));
+        local_socket_close(local, (enum close_code)code, reason + (*reason == ' '));
     }
 }
 
@@ -180,29 +179,29 @@ void gateway_run(struct gateway *gateway) {
     struct buffer sockets = gateway->runnable;
     gateway->runnable = (struct buffer){0};
     for (size_t at = 0; at < sockets.length; at += sizeof(socket_id)) {
-        struct visitor *visitor =
+        struct local_socket *local =
             map_get(&gateway->by_socket, sockets.data + at, sizeof(socket_id));
-        if (visitor) {
-            visitor->is_runnable = false;
-            routing_advance(visitor);
+        if (local) {
+            local->is_runnable = false;
+            routing_advance(local);
         }
     }
     buffer_free(&sockets);
 }
 
-static void reroute(void *visitor, void *node) {
-    if (!((struct visitor *)visitor)->is_closed)
-        routing_lose_node(visitor, node);
+static void reroute(void *local, void *node) {
+    if (!((struct local_socket *)local)->is_closed)
+        routing_lose_node(local, node);
 }
 
 void gateway_reroute(struct gateway *gateway, const char *dead_node) {
     map_each(&gateway->by_socket, reroute, (void *)dead_node);
 }
 
-static void close_visitor(void *visitor, void *reason) {
-    visitor_close(visitor, CLOSE_GOING_AWAY, reason);
+static void close_local(void *local, void *reason) {
+    local_socket_close(local, CLOSE_GOING_AWAY, reason);
 }
 
 void gateway_close_all(struct gateway *gateway, const char *reason) {
-    map_each(&gateway->by_socket, close_visitor, (void *)reason);
+    map_each(&gateway->by_socket, close_local, (void *)reason);
 }

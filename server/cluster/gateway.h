@@ -1,9 +1,11 @@
-/* This node's own sockets. Each has a client in this node's hub, its home; while its room is on
- * another node it has a leg there too, and its messages go that way.
+/* Connects this node's sockets to their rooms. Each socket has a client in this node's hub, called
+ * its home. While its room is on another node it also has a client there, and the path to that
+ * client is called a leg.
  *
- * A message that may change the room waits until all before it are answered, goes to the node that
- * it concerns, and is followed by a report that says where the player now is. So answers keep their
- * order. When a room's node dies, its players are joined again without closing their sockets.
+ * A message that may change the player's room waits until all before it are answered, and goes to
+ * the node that it concerns. That node's hub is then asked for a report of where the player is. So
+ * answers keep their order. When a room's node dies, its players rejoin the room without closing
+ * their sockets.
  */
 #ifndef CLUSTER_GATEWAY_H
 #define CLUSTER_GATEWAY_H
@@ -20,7 +22,7 @@ struct socket_handlers gateway_handlers(struct gateway *gateway);
 void gateway_take_local(struct gateway *gateway, socket_id socket, const struct frame *frame);
 void gateway_take_relayed(struct gateway *gateway, const struct frame *frame);
 
-/* Goes on with the sockets that were waiting; never from inside the hub. */
+/* Sends on the queued messages of sockets that were waiting. Never call it from inside the hub. */
 void gateway_run(struct gateway *gateway);
 void gateway_reroute(struct gateway *gateway, const char *dead_node);
 void gateway_close_all(struct gateway *gateway, const char *reason);

@@ -20,9 +20,9 @@ struct entry {
     const char *operation;
     json_t *arguments;
     struct store_reply reply;
-    struct hold *hold;
+    struct pending_write *pending;
     bool as_write, is_ready;
-    uint64_t due; /* Of a query: the follower's check, and then the local write, that it awaits. */
+    uint64_t due; /* What a query waits for: a follower_check, then a local commit. */
 };
 
 struct entries {
@@ -35,7 +35,7 @@ struct ledger {
     struct follower follower;
     /* One record is in flight at a time, which keeps this node's writes in order. */
     struct entries unsent, in_flight, applying, queries;
-    struct call publish;
+    struct link_call publish;
     uint64_t resend_check;
     uint64_t applied, marked, committed; /* Positions. */
 };
@@ -64,14 +64,14 @@ static struct entry *new_entry(const char *operation, json_t *arguments, struct 
 
 static void free_entry(struct entry *entry) {
     json_decref(entry->arguments);
-    hold_release(entry->hold);
+    pending_write_release(entry->pending);
     free(entry);
 }
 
 void ledger_write(struct ledger *ledger, const char *operation, json_t *arguments,
-                  struct store_reply reply, struct hold *hold) {
+                  struct store_reply reply, struct pending_write *pending) {
     struct entry *entry = new_entry(operation, arguments, reply);
-    entry->hold = hold;
+    entry->pending = pending;
     entries_add(&ledger->unsent, entry);
 }
 
@@ -151,7 +151,7 @@ static void take_record(struct follower *follower, uint64_t sequence, json_t *re
         apply_write(ledger, json_array_get(writes, i),
                     is_own ? entries_take(&ledger->in_flight) : NULL);
     if (is_own) {
-        call_cancel(&ledger->publish);
+        link_cancel(&ledger->publish);
         ledger->resend_check = 0;
     }
     ledger->applied = sequence;
@@ -176,7 +176,7 @@ void ledger_destroy(struct ledger *ledger) {
         for (struct entry *entry; (entry = entries_take(lists[i]));)
             free_entry(entry);
     follower_stop(&ledger->follower);
-    call_cancel(&ledger->publish);
+    link_cancel(&ledger->publish);
     free(ledger);
 }
 
@@ -184,9 +184,9 @@ void ledger_see(struct ledger *ledger, uint64_t sequence, const char *data, size
     follower_see(&ledger->follower, sequence, data, length);
 }
 
-/* The record is done when it comes back in the stream. JetStream knows its id again only for a
- * while, so one that is not heard of is sent again only after a look at all that was stored. */
-static void take_acknowledgement(struct call *call, const json_t *answer) {
+/* A record counts as stored when it comes back in the stream. JetStream drops duplicates only for a
+ * while, so one that got no answer is sent again only after the stream has been read to its end. */
+static void take_acknowledgement(struct link_call *call, const json_t *answer) {
     struct ledger *ledger = CONTAINER_OF(call, struct ledger, publish);
     if (answer)
         follower_learn_of(&ledger->follower, (uint64_t)json_int_at(answer, "seq"));
@@ -195,7 +195,7 @@ static void take_acknowledgement(struct call *call, const json_t *answer) {
 
 static void send_record(struct ledger *ledger) {
     struct cluster *cluster = ledger->cluster;
-    struct call *call = &ledger->publish;
+    struct link_call *call = &ledger->publish;
     struct buffer *out = stream_begin_publish(call, LEDGER_SUBJECT, "");
     call->once = true;
     call->header = "Nats-Msg-Id";

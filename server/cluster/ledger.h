@@ -12,15 +12,16 @@
 struct ledger *ledger_create(struct cluster *cluster);
 void ledger_destroy(struct ledger *ledger);
 
-/* Takes `arguments` and `hold`, which may be NULL. The reply comes, and the hold ends, once this
- * node has applied it. */
+/* Takes `arguments` and `pending`, which may be NULL. Once this node has applied the write, the
+ * reply is called and `pending` is released. */
 void ledger_write(struct ledger *ledger, const char *operation, json_t *arguments,
-                  struct store_reply reply, struct hold *hold);
+                  struct store_reply reply, struct pending_write *pending);
 /* Adds a journal to a match that a saved room names. */
 void ledger_write_journal(struct ledger *ledger, const char *match, const struct buffer *journal);
 
-/* Asks this node's SQLite, once it has all that any node had confirmed by now. While NATS fails it
- * asks at once. `as_write` is for operations that only the writer can answer. */
+/* Queries this node's SQLite, once that has caught up with every write that any node has confirmed
+ * so far. While NATS is failing it does not wait. `as_write` is for operations that only the writer
+ * can answer. */
 bool ledger_query(struct ledger *ledger, const char *operation, json_t *arguments,
                   struct store_reply reply, bool as_write);
 

@@ -113,7 +113,7 @@ static void listen_to(struct link *link, const char *prefix) {
     }
 }
 
-struct link *link_open(struct connection *connection, const char *process,
+struct link *link_open(struct nats_connection *connection, const char *process,
                        const struct cluster_settings *settings, struct timers *timers,
                        const int64_t *now_ms) {
     struct link *link = alloc_zeroed(1, sizeof *link);
@@ -178,7 +178,7 @@ static natsMsg *add_message(struct link *link, const char *subject, const char *
     natsMsg *message = NULL;
     if (natsMsg_Create(&message, subject, reply, data, (int)length) != NATS_OK)
         abort();
-    link->this_turn.bytes = 0; /* Its bound is applied at the flush. */
+    link->this_turn.bytes = 0; /* link_flush checks the bound. */
     queue_add(&link->this_turn, message);
     return message;
 }
@@ -189,22 +189,22 @@ void link_relay(struct link *link, const char *node, const char *data, size_t le
     add_message(link, subject, NULL, data, length);
 }
 
-static void end_call(struct call *call) {
+static void end_call(struct link_call *call) {
     map_remove(&call->link->calls, &call->id, sizeof call->id);
     timers_cancel(call->link->timers, &call->timer);
     call->id = 0;
 }
 
-void call_cancel(struct call *call) {
+void link_cancel(struct link_call *call) {
     if (call->id)
         end_call(call);
     buffer_free(&call->data);
 }
 
-static void send_call(struct call *call);
+static void send_call(struct link_call *call);
 
 static void time_out(struct timer *timer) {
-    struct call *call = CONTAINER_OF(timer, struct call, timer);
+    struct link_call *call = CONTAINER_OF(timer, struct link_call, timer);
     if (call->once) {
         end_call(call);
         call->done(call, NULL);
@@ -213,7 +213,7 @@ static void time_out(struct timer *timer) {
     }
 }
 
-static void send_call(struct call *call) {
+static void send_call(struct link_call *call) {
     struct link *link = call->link;
     char reply[2 * SUBJECT_SIZE];
     snprintf(reply, sizeof reply, "%s%" PRIu64, link->inbox, call->id);
@@ -226,8 +226,8 @@ static void send_call(struct call *call) {
                *link->now_ms + (link->connected ? CALL_TIMEOUT_MS : RETRY_PAUSE_MS), time_out);
 }
 
-void link_call_later(struct link *link, struct call *call,
-                     void (*done)(struct call *call, const json_t *answer)) {
+void link_call_later(struct link *link, struct link_call *call,
+                     void (*done)(struct link_call *call, const json_t *answer)) {
     if (call->id)
         end_call(call);
     call->link = link;
@@ -237,15 +237,15 @@ void link_call_later(struct link *link, struct call *call,
     timers_set(link->timers, &call->timer, *link->now_ms + RETRY_PAUSE_MS, time_out);
 }
 
-void link_call(struct link *link, struct call *call,
-               void (*done)(struct call *call, const json_t *answer)) {
+void link_call(struct link *link, struct link_call *call,
+               void (*done)(struct link_call *call, const json_t *answer)) {
     link_call_later(link, call, done);
     send_call(call);
 }
 
-/* No responders, no leader yet and a full disk all pass, and are all waited out. */
+/* No responders, no leader yet and a full disk are all temporary, so the call is made again. */
 static void answer_call(struct link *link, uint64_t id, const char *data, size_t length) {
-    struct call *call = map_get(&link->calls, &id, sizeof id);
+    struct link_call *call = map_get(&link->calls, &id, sizeof id);
     if (!call)
         return;
     json_t *answer = length ? json_loadb(data, length, 0, NULL) : NULL;

@@ -6,7 +6,7 @@
 #define CLUSTER_LINK_H
 
 #include "base/timers.h"
-#include "cluster/connection.h"
+#include "cluster/nats_connection.h"
 
 struct link;
 
@@ -23,7 +23,7 @@ enum { ANSWER_WRONG_SEQUENCE = 10071, ANSWER_NO_MESSAGE = 10037 };
 
 /* One request to JetStream at a time. Embed it in its owner, zeroed, and cancel it before a free.
  */
-struct call {
+struct link_call {
     struct link *link;
     uint64_t id; /* 0 while idle. */
     char subject[SUBJECT_SIZE];
@@ -33,11 +33,11 @@ struct call {
     bool once;     /* Not made again: `done` gets NULL when no answer comes. */
     struct buffer data;
     struct timer timer;
-    void (*done)(struct call *call, const json_t *answer);
+    void (*done)(struct link_call *call, const json_t *answer);
 };
 
 /* `timers` and `now_ms` are the caller's, and outlive it. */
-struct link *link_open(struct connection *connection, const char *process,
+struct link *link_open(struct nats_connection *connection, const char *process,
                        const struct cluster_settings *settings, struct timers *timers,
                        const int64_t *now_ms);
 /* Sends what is left, and receives no more. */
@@ -52,12 +52,12 @@ void link_flush(struct link *link);
 
 void link_relay(struct link *link, const char *node, const char *data, size_t length);
 /* Sends the call as its fields describe it. */
-void link_call(struct link *link, struct call *call,
-               void (*done)(struct call *call, const json_t *answer));
+void link_call(struct link *link, struct link_call *call,
+               void (*done)(struct link_call *call, const json_t *answer));
 /* The same, after a pause. */
-void link_call_later(struct link *link, struct call *call,
-                     void (*done)(struct call *call, const json_t *answer));
+void link_call_later(struct link *link, struct link_call *call,
+                     void (*done)(struct link_call *call, const json_t *answer));
 /* Also frees its data. Harmless on an idle call. */
-void call_cancel(struct call *call);
+void link_cancel(struct link_call *call);
 
 #endif

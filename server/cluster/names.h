@@ -6,15 +6,15 @@
 #define LEDGER_SUBJECT "nolpan.ledger"
 #define ROOMS_STREAM "NOLPAN_ROOMS"
 #define ROOM_SUBJECTS "nolpan.room."
-#define FENCE_SUBJECT ROOM_SUBJECTS "fence" /* No room's code. */
+#define FENCE_SUBJECT ROOM_SUBJECTS "fence" /* Cannot be a room's code. */
 #define SNAPSHOT_STREAM "NOLPAN_SNAPSHOT"
 #define SNAPSHOT_SUBJECTS "nolpan.snapshot."
 #define DIRECTORY_BUCKET "nolpan"
 #define DIRECTORY_STREAM "KV_" DIRECTORY_BUCKET
 #define DIRECTORY_SUBJECTS "$KV." DIRECTORY_BUCKET "."
 
-/* Plain subjects: JetStream repeats what it has stored under the first, and each process listens
- * under the second and its own id. */
+/* Subjects outside JetStream. It republishes each stored record under the first; each process
+ * listens under the second, followed by its own id. */
 #define SEEN_SUBJECTS "nolpan.seen."
 #define PROCESS_SUBJECTS "nolpan.to."
 

@@ -3,22 +3,22 @@
 #define CLUSTER_NODE_H
 
 #include "base/map.h"
-#include "cluster/holds.h"
 #include "cluster/link.h"
+#include "cluster/pending_writes.h"
 
 struct cluster {
     struct cluster_settings settings;
     struct cluster_ports ports;
     struct hub *hub;
-    struct connection connection;
+    struct nats_connection connection;
     struct link *link;
 
     char id[ID_SIZE];   /* Of the cluster. */
-    char node[ID_SIZE]; /* Of this node, until the others give it up for dead. */
+    char node[ID_SIZE]; /* Of this node; it takes a new one if it is declared dead. */
     uint64_t last_serial, joined_at_position;
     int64_t now_ms;
     struct timers timers;
-    struct holds holds;
+    struct pending_writes pending_writes;
 
     struct ledger *ledger;
     struct directory *directory;
@@ -26,9 +26,9 @@ struct cluster {
     struct owned_rooms *rooms;
     struct channels *channels;
     struct gateway *gateway;
-    struct guests *guests;
+    struct remote_clients *remote_clients;
 
-    struct hold *after_stall;
+    struct pending_write *after_stall;
     uint64_t stall_check;
     bool out_of_touch, failing, fenced, leaving, has_left, faulted;
     bool has_work; /* Another turn is due at once. */

@@ -5,8 +5,8 @@
 #include "base/json_write.h"
 #include "base/log.h"
 #include "cluster/directory.h"
-#include "cluster/filing.h"
 #include "cluster/ledger.h"
+#include "cluster/ledger_transfer.h"
 #include "cluster/takeover.h"
 
 #include <inttypes.h>
@@ -50,11 +50,11 @@ void owned_room_free(struct owned_room *room) {
     map_remove_text(&room->rooms->by_code, room->code);
     map_remove(&room->rooms->by_serial, &room->serial, sizeof room->serial);
     append_cancel(&room->append);
-    call_cancel(&room->call);
-    filings_free(room->filings);
-    filings_free(room->sent_filings);
-    hold_release(room->hold);
-    hold_release(room->sent_hold);
+    link_cancel(&room->call);
+    ledger_transfer_free(room->transfers);
+    ledger_transfer_free(room->sent_transfers);
+    pending_write_release(room->pending);
+    pending_write_release(room->sent_pending);
     seekers_free(room->seekers);
     free(room->state);
     free(room);
@@ -72,7 +72,7 @@ void owned_rooms_destroy(struct owned_rooms *rooms) {
     map_free(&rooms->by_serial, NULL);
     seekers_free(rooms->answered);
     json_decref(rooms->orphans);
-    call_cancel(&rooms->listing);
+    link_cancel(&rooms->listing);
     timers_cancel(&rooms->cluster->timers, &rooms->sweep);
     free(rooms);
 }
@@ -91,7 +91,7 @@ void owned_room_fold(struct owned_room *room, json_t *record) {
         room->finish = json_incref(json_object_get(record, "finish"));
     buffer_append_text(&room->journal, json_text_at(record, "rows"));
     room->journal_sent = room->journal.length;
-    room->shelved |= json_bool_at(record, "shelved");
+    room->in_ledger |= json_bool_at(record, "shelved");
     if (json_bool_at(record, "ended"))
         room->ending = ENDING_DELETE;
     room->records++;
@@ -107,10 +107,10 @@ static void queue(struct owned_room *room) {
 
 static void note_write(struct owned_room *room) {
     struct cluster *cluster = room->rooms->cluster;
-    if (room->hold)
-        cluster->holds.written++;
+    if (room->pending)
+        cluster->pending_writes.written++;
     else
-        room->hold = holds_add(&cluster->holds, cluster->now_ms);
+        room->pending = pending_writes_add(&cluster->pending_writes, cluster->now_ms);
     queue(room);
 }
 
@@ -123,7 +123,7 @@ void owned_room_rewrite(struct owned_room *room) {
 
 void owned_room_end(struct owned_room *room, enum room_ending ending) {
     room->ending = ending;
-    room->shelved |= ending == ENDING_REST;
+    room->in_ledger |= ending == ENDING_REST;
     note_write(room);
 }
 
@@ -170,7 +170,7 @@ void owned_rooms_finish_match(struct owned_rooms *rooms, const json_t *arguments
     json_decref(room->finish);
     room->finish = finish;
     room->finish_unsent = true;
-    filings_add(&room->filings, room);
+    ledger_transfer_add_match(&room->transfers, room);
     note_write(room);
 }
 
@@ -185,7 +185,7 @@ struct buffer *owned_room_begin_record(struct owned_room *room) {
     return out;
 }
 
-static void take_purge(struct call *call, const json_t *answer) {
+static void take_purge(struct link_call *call, const json_t *answer) {
     (void)answer;
     takeover_room_ended(CONTAINER_OF(call, struct owned_room, call));
 }
@@ -202,17 +202,17 @@ static void purge_subject(void *cluster, uint64_t serial, const json_t *answer) 
 static void close_subject(struct owned_room *room) {
     struct cluster *cluster = room->rooms->cluster;
     directory_drop_room(cluster->directory, room->code);
-    if (room->shelved)
-        filing_shelve(room, (struct store_reply){purge_subject, cluster, room->serial});
+    if (room->in_ledger)
+        ledger_transfer_room(room, (struct store_reply){purge_subject, cluster, room->serial});
     else
         purge_subject(cluster, room->serial, NULL);
 }
 
 static void take_acknowledgement(struct append *append, bool stored);
 
-/* A new owner may also have ended the room and purged it. But it would first have declared this
- * node dead, so the room is written afresh only while this node is in touch and hears no such
- * thing. */
+/* The records may instead be gone because a new owner ended the room and purged it. But that owner
+ * would first have declared this node dead. So the room is written again only while this node sees
+ * its own heartbeats and no such verdict. */
 static void restore_lost_records(struct owned_room *room) {
     struct cluster *cluster = room->rooms->cluster;
     if (directory_silence_ms(cluster->directory) > 2 * HEARTBEAT_MS || cluster->fenced) {
@@ -221,13 +221,13 @@ static void restore_lost_records(struct owned_room *room) {
     }
     log_warning("JetStream has lost records of a room; writing it again");
     room->append.last = room->append.found;
-    filings_join(&room->sent_filings, room->filings);
-    room->filings = room->sent_filings;
-    room->sent_filings = NULL;
-    if (room->sent_hold) {
-        hold_release(room->hold);
-        room->hold = room->sent_hold;
-        room->sent_hold = NULL;
+    ledger_transfer_join(&room->sent_transfers, room->transfers);
+    room->transfers = room->sent_transfers;
+    room->sent_transfers = NULL;
+    if (room->sent_pending) {
+        pending_write_release(room->pending);
+        room->pending = room->sent_pending;
+        room->sent_pending = NULL;
     }
     room->is_sending = false;
     owned_room_rewrite(room);
@@ -244,14 +244,15 @@ static void take_acknowledgement(struct append *append, bool stored) {
         room->rooms->cluster->fenced = true;
         return;
     }
-    /* Only now: an owner that has been fenced must not put a result on a leaderboard. */
-    filings_submit(room->sent_filings, room, room->sent_hold);
-    room->sent_filings = NULL;
-    hold_release(room->sent_hold);
-    room->sent_hold = NULL;
+    /* Only once the record is stored: a node that has lost the room must not put a result on a
+     * leaderboard. */
+    ledger_transfer_submit(room->sent_transfers, room, room->sent_pending);
+    room->sent_transfers = NULL;
+    pending_write_release(room->sent_pending);
+    room->sent_pending = NULL;
     buffer_free(&append->publish.data);
-    room->is_sending = !room->hold && room->ending;
-    if (room->hold)
+    room->is_sending = !room->pending && room->ending;
+    if (room->pending)
         queue(room);
     else if (room->ending)
         close_subject(room);
@@ -263,7 +264,7 @@ static bool should_roll_up(const struct owned_room *room) {
            room->records * ROLL_UP_BYTES_A_RECORD >= room->journal.length;
 }
 
-/* A state is only true of all the rows before it, so it goes with the last of them. */
+/* The room's state assumes all the journal rows so far, so it is sent with the last of them. */
 static bool write_changes(struct owned_room *room, struct buffer *out) {
     size_t unsent = room->journal.length - room->journal_sent;
     const char *rows = buffer_text(&room->journal) + room->journal_sent;
@@ -277,7 +278,7 @@ static bool write_changes(struct owned_room *room, struct buffer *out) {
         json_write_text(out, "state", room->state);
     if (room->finish && room->finish_unsent && is_last)
         json_write_value(out, "finish", room->finish);
-    if (room->shelved)
+    if (room->in_ledger)
         json_write_bool(out, "shelved", true);
     if (room->ending == ENDING_DELETE)
         json_write_bool(out, "ended", true);
@@ -296,10 +297,10 @@ static void send_changes(struct owned_room *room) {
     struct buffer *out = owned_room_begin_record(room);
     if (write_changes(room, out)) {
         room->state_unsent = room->finish_unsent = false;
-        room->sent_filings = room->filings;
-        room->sent_hold = room->hold;
-        room->filings = NULL;
-        room->hold = NULL;
+        room->sent_transfers = room->transfers;
+        room->sent_pending = room->pending;
+        room->transfers = NULL;
+        room->pending = NULL;
     }
     json_end_object(out);
     room->records++;

@@ -20,20 +20,20 @@ struct owned_room {
     bool is_open; /* Else it is being looked for, or taken over. */
     enum room_ending ending;
 
-    /* What its records add up to. */
+    /* The room as its records so far describe it. */
     char *state;
     char match[ID_SIZE];
     struct buffer journal;
     json_t *finish;
-    bool shelved; /* The ledger may hold an older copy. */
+    bool in_ledger; /* The ledger may hold an older copy. */
 
     bool state_unsent, match_unsent, finish_unsent, is_queued, is_sending;
     size_t journal_sent, records;
-    struct filing *filings, *sent_filings;
-    struct hold *hold, *sent_hold;
+    struct ledger_transfer *transfers, *sent_transfers;
+    struct pending_write *pending, *sent_pending;
     struct owned_room *next_queued;
     struct append append;
-    struct call call;
+    struct link_call call;
     uint64_t serial;
     char folded_id[RECORD_ID_SIZE];
     struct payer seeker_payer; /* Whom its waking is charged to. */
@@ -50,7 +50,7 @@ struct owned_rooms {
     struct seeker *answered;
     size_t seeking;
     json_t *orphans;
-    struct call listing;
+    struct link_call listing;
     struct timer sweep;
 };
 

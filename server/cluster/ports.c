@@ -2,8 +2,8 @@
 #include "base/json_read.h"
 #include "cluster/directory.h"
 #include "cluster/gateway.h"
-#include "cluster/guests.h"
 #include "cluster/ledger.h"
+#include "cluster/remote_clients.h"
 #include "cluster/takeover.h"
 
 static void append(void *self, const char *match_id, const char *rows, size_t length) {
@@ -34,7 +34,7 @@ static void write_operation(void *self, const char *operation, json_t *arguments
     struct cluster *cluster = self;
     if (write_to_room(cluster->rooms, operation, arguments, reply))
         json_decref(arguments);
-    else /* Whoever is to be told of such a write waits for its reply, so it holds nothing back. */
+    else /* Its caller waits for the reply, so it need not count as a pending write. */
         ledger_write(cluster->ledger, operation, arguments, reply, NULL);
 }
 
@@ -43,11 +43,11 @@ static bool query(void *self, const char *operation, json_t *arguments, struct s
 }
 
 static uint64_t written(void *self) {
-    return ((struct cluster *)self)->holds.written;
+    return ((struct cluster *)self)->pending_writes.written;
 }
 
 static uint64_t committed(void *self) {
-    return holds_committed(&((struct cluster *)self)->holds);
+    return pending_writes_committed(&((struct cluster *)self)->pending_writes);
 }
 
 static bool failing(void *self) {
@@ -60,8 +60,8 @@ struct store_port cluster_store_port(struct cluster *cluster) {
 }
 
 static void deliver(struct cluster *cluster, socket_id socket, struct frame frame) {
-    if (socket & GUEST_SOCKET)
-        guests_forward(cluster->guests, socket, frame);
+    if (socket & REMOTE_SOCKET)
+        remote_clients_forward(cluster->remote_clients, socket, frame);
     else
         gateway_take_local(cluster->gateway, socket, &frame);
 }
@@ -83,7 +83,7 @@ static void close_socket(void *self, socket_id socket, enum close_code code, con
 
 static bool is_behind(void *self, socket_id socket) {
     const struct socket_port *sockets = &((struct cluster *)self)->ports.sockets;
-    return !(socket & GUEST_SOCKET) && sockets->is_behind(sockets->self, socket);
+    return !(socket & REMOTE_SOCKET) && sockets->is_behind(sockets->self, socket);
 }
 
 struct socket_port cluster_socket_port(struct cluster *cluster) {

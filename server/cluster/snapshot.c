@@ -19,14 +19,15 @@ char *snapshot_path(const char *folder) {
     return path.data;
 }
 
-bool snapshot_find(struct connection *connection, struct snapshot_manifest *manifest,
+bool snapshot_find(struct nats_connection *connection, struct snapshot_manifest *manifest,
                    struct refusal *why) {
     *manifest = (struct snapshot_manifest){0};
     natsMsg *message = NULL;
     natsStatus status = js_GetLastMsg(&message, connection->jetstream, SNAPSHOT_STREAM,
                                       MANIFEST_SUBJECT, NULL, NULL);
     if (status != NATS_OK)
-        return status == NATS_NOT_FOUND || connection_refuse("look for a snapshot", status, why);
+        return status == NATS_NOT_FOUND ||
+               nats_connection_refuse("look for a snapshot", status, why);
     json_t *stored =
         json_loadb(natsMsg_GetData(message), (size_t)natsMsg_GetDataLength(message), 0, NULL);
     manifest->position = (uint64_t)json_int_at(stored, "position");
@@ -44,8 +45,9 @@ static const char *chunk_subject(const struct snapshot_manifest *manifest, char 
     return out;
 }
 
-/* Each must follow the last directly, so of two nodes that upload at once, one stops. */
-static natsStatus publish_next(struct connection *connection, const char *subject,
+/* Each chunk is stored only directly after the last, so of two nodes that upload at once, one
+ * stops. */
+static natsStatus publish_next(struct nats_connection *connection, const char *subject,
                                const struct buffer *data, uint64_t *last) {
     jsPubAck *acknowledgement = NULL;
     natsStatus status =
@@ -57,7 +59,7 @@ static natsStatus publish_next(struct connection *connection, const char *subjec
     return status;
 }
 
-static natsStatus purge_before(struct connection *connection, const char *stream,
+static natsStatus purge_before(struct nats_connection *connection, const char *stream,
                                uint64_t sequence) {
     /* To JetStream, "before 1" would mean all. */
     return sequence <= 1 ? NATS_OK
@@ -65,7 +67,7 @@ static natsStatus purge_before(struct connection *connection, const char *stream
                                           &(jsOptions){.Stream.Purge.Sequence = sequence}, NULL);
 }
 
-static natsStatus upload_file(struct connection *connection, FILE *file,
+static natsStatus upload_file(struct nats_connection *connection, FILE *file,
                               const atomic_bool *stopping, struct snapshot_manifest *manifest) {
     char subject[SUBJECT_SIZE];
     struct buffer data = {0};
@@ -97,8 +99,9 @@ static bool refuse_file(const char *path, struct refusal *why) {
     return refuse(why, "cannot_write", NULL, "cannot use %s: %s", path, strerror(errno));
 }
 
-bool snapshot_upload(struct connection *connection, const char *folder, const atomic_bool *stopping,
-                     struct snapshot_manifest *manifest, struct refusal *why) {
+bool snapshot_upload(struct nats_connection *connection, const char *folder,
+                     const atomic_bool *stopping, struct snapshot_manifest *manifest,
+                     struct refusal *why) {
     *manifest = (struct snapshot_manifest){.taken_at_s = time(NULL)};
     uint8_t random[ID_SIZE / 2];
     randombytes_buf(random, sizeof random);
@@ -108,7 +111,7 @@ bool snapshot_upload(struct connection *connection, const char *folder, const at
     FILE *file = uploaded ? fopen(path, "rb") : NULL;
     if (file) {
         natsStatus status = upload_file(connection, file, stopping, manifest);
-        uploaded = status == NATS_OK || connection_refuse("store a snapshot", status, why);
+        uploaded = status == NATS_OK || nats_connection_refuse("store a snapshot", status, why);
         fclose(file);
     } else if (uploaded) {
         uploaded = refuse_file(path, why);
@@ -118,7 +121,7 @@ bool snapshot_upload(struct connection *connection, const char *folder, const at
     return uploaded;
 }
 
-bool snapshot_download(struct connection *connection, const struct snapshot_manifest *manifest,
+bool snapshot_download(struct nats_connection *connection, const struct snapshot_manifest *manifest,
                        const char *path, struct refusal *why) {
     FILE *file = fopen(path, "wb");
     if (!file)
@@ -135,10 +138,11 @@ bool snapshot_download(struct connection *connection, const struct snapshot_mani
     bool written = !ferror(file);
     if (fclose(file) != 0 || !written)
         return refuse_file(path, why);
-    return status == NATS_OK || connection_refuse("fetch the snapshot", status, why);
+    return status == NATS_OK || nats_connection_refuse("fetch the snapshot", status, why);
 }
 
-bool snapshot_cut_ledger(struct connection *connection, uint64_t position, struct refusal *why) {
+bool snapshot_cut_ledger(struct nats_connection *connection, uint64_t position,
+                         struct refusal *why) {
     natsStatus status = purge_before(connection, LEDGER_STREAM, position);
-    return status == NATS_OK || connection_refuse("cut the ledger", status, why);
+    return status == NATS_OK || nats_connection_refuse("cut the ledger", status, why);
 }

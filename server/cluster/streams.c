@@ -9,7 +9,7 @@
 
 enum { MAX_DOUBTS = 15 };
 
-struct buffer *stream_begin_publish(struct call *call, const char *prefix, const char *name) {
+struct buffer *stream_begin_publish(struct link_call *call, const char *prefix, const char *name) {
     snprintf(call->subject, sizeof call->subject, "%s%s", prefix, name);
     call->header = NULL;
     call->rolls_up = call->once = false;
@@ -17,15 +17,15 @@ struct buffer *stream_begin_publish(struct call *call, const char *prefix, const
     return &call->data;
 }
 
-void stream_read_next(struct link *link, struct call *call, const char *stream,
+void stream_read_next(struct link *link, struct link_call *call, const char *stream,
                       const char *subjects, uint64_t sequence, call_done *done) {
     buffer_printf(stream_begin_publish(call, "$JS.API.STREAM.MSG.GET.", stream),
                   "{\"seq\":%" PRIu64 ",\"next_by_subj\":\"%s\"}", sequence, subjects);
     link_call(link, call, done);
 }
 
-void stream_read_last(struct link *link, struct call *call, const char *stream, const char *subject,
-                      call_done *done) {
+void stream_read_last(struct link *link, struct link_call *call, const char *stream,
+                      const char *subject, call_done *done) {
     buffer_printf(stream_begin_publish(call, "$JS.API.STREAM.MSG.GET.", stream),
                   "{\"last_by_subj\":\"%s\"}", subject);
     link_call(link, call, done);
@@ -47,22 +47,22 @@ uint64_t stream_answer_sequence(const json_t *answer) {
     return (uint64_t)json_int_at(json_object_get(answer, "message"), "seq");
 }
 
-void stream_measure(struct link *link, struct call *call, const char *stream, const char *subjects,
-                    call_done *done) {
+void stream_measure(struct link *link, struct link_call *call, const char *stream,
+                    const char *subjects, call_done *done) {
     struct buffer *request = stream_begin_publish(call, "$JS.API.STREAM.INFO.", stream);
     if (subjects)
         buffer_printf(request, "{\"subjects_filter\":\"%s\"}", subjects);
     link_call(link, call, done);
 }
 
-void stream_purge(struct link *link, struct call *call, const char *stream, const char *subject,
-                  uint64_t sequence, call_done *done) {
+void stream_purge(struct link *link, struct link_call *call, const char *stream,
+                  const char *subject, uint64_t sequence, call_done *done) {
     buffer_printf(stream_begin_publish(call, "$JS.API.STREAM.PURGE.", stream),
                   "{\"filter\":\"%s\",\"seq\":%" PRIu64 "}", subject, sequence);
     link_call(link, call, done);
 }
 
-static void take_acknowledgement(struct call *call, const json_t *answer);
+static void take_acknowledgement(struct link_call *call, const json_t *answer);
 
 static void expect_last(struct append *append) {
     append->publish.header = "Nats-Expected-Last-Subject-Sequence";
@@ -70,12 +70,12 @@ static void expect_last(struct append *append) {
              append->last);
 }
 
-static void take_verdict(struct call *call, const json_t *answer) {
+static void take_verdict(struct link_call *call, const json_t *answer) {
     struct append *append = CONTAINER_OF(call, struct append, check);
     append->done(append, stream_answer_sequence(answer) == append->last);
 }
 
-static void take_fence(struct call *call, const json_t *answer) {
+static void take_fence(struct link_call *call, const json_t *answer) {
     (void)answer;
     struct append *append = CONTAINER_OF(call, struct append, check);
     stream_read_last(call->link, call, append->stream, append->publish.subject, take_verdict);
@@ -93,7 +93,7 @@ static void note_stored(struct append *append, uint64_t sequence) {
     link_call(append->publish.link, &append->check, take_fence);
 }
 
-static void take_last_record(struct call *call, const json_t *answer) {
+static void take_last_record(struct link_call *call, const json_t *answer) {
     struct append *append = CONTAINER_OF(call, struct append, check);
     uint64_t sequence = stream_answer_sequence(answer);
     json_t *record = stream_answer_record(answer);
@@ -116,7 +116,7 @@ static void take_last_record(struct call *call, const json_t *answer) {
     }
 }
 
-static void take_acknowledgement(struct call *call, const json_t *answer) {
+static void take_acknowledgement(struct link_call *call, const json_t *answer) {
     struct append *append = CONTAINER_OF(call, struct append, publish);
     /* A publish that timed out may have landed, and then its repeat is the one that is refused. */
     if (json_object_get(answer, "error")) {
@@ -143,6 +143,6 @@ void append_send_alone(struct link *link, struct append *append,
 }
 
 void append_cancel(struct append *append) {
-    call_cancel(&append->publish);
-    call_cancel(&append->check);
+    link_cancel(&append->publish);
+    link_cancel(&append->check);
 }

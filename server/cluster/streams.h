@@ -4,29 +4,30 @@
 
 #include "cluster/link.h"
 
-typedef void call_done(struct call *call, const json_t *answer);
+typedef void call_done(struct link_call *call, const json_t *answer);
 
 /* The first record from `sequence` on, and the last, among `subjects`. */
-void stream_read_next(struct link *link, struct call *call, const char *stream,
+void stream_read_next(struct link *link, struct link_call *call, const char *stream,
                       const char *subjects, uint64_t sequence, call_done *done);
-void stream_read_last(struct link *link, struct call *call, const char *stream, const char *subject,
-                      call_done *done);
+void stream_read_last(struct link *link, struct link_call *call, const char *stream,
+                      const char *subject, call_done *done);
 /* Of either answer: the record, or NULL for none or a damaged one; and its sequence, or 0. */
 json_t *stream_answer_record(const json_t *answer);
 uint64_t stream_answer_sequence(const json_t *answer);
 
 /* `subjects`, unless NULL, has those listed in the answer's state. */
-void stream_measure(struct link *link, struct call *call, const char *stream, const char *subjects,
-                    call_done *done);
+void stream_measure(struct link *link, struct link_call *call, const char *stream,
+                    const char *subjects, call_done *done);
 /* Deletes the records of `subject` before `sequence`. */
-void stream_purge(struct link *link, struct call *call, const char *stream, const char *subject,
-                  uint64_t sequence, call_done *done);
+void stream_purge(struct link *link, struct link_call *call, const char *stream,
+                  const char *subject, uint64_t sequence, call_done *done);
 /* Makes `call` a plain publish of nothing yet, and gives its data. */
-struct buffer *stream_begin_publish(struct call *call, const char *prefix, const char *name);
+struct buffer *stream_begin_publish(struct link_call *call, const char *prefix, const char *name);
 
-/* A record that is stored only if its subject still ends at `last`: what fences an old owner. */
+/* A record that is stored only if its subject still ends at `last`. So a room's old owner cannot
+ * write after a takeover. */
 struct append {
-    struct call publish, check;
+    struct link_call publish, check;
     const char *stream;
     uint64_t last; /* Moves on when a record is stored. */
     char id[RECORD_ID_SIZE], stored_id[RECORD_ID_SIZE];

@@ -62,7 +62,7 @@ static void give_up(struct owned_room *room, const char *node) {
     owned_room_free(room);
 }
 
-static void take_last_record(struct call *call, const json_t *answer);
+static void take_last_record(struct link_call *call, const json_t *answer);
 
 static const char *subject_of(const struct owned_room *room, char subject[SUBJECT_SIZE]) {
     snprintf(subject, SUBJECT_SIZE, ROOM_SUBJECTS "%s", room->code);
@@ -112,7 +112,8 @@ static void hand_to_hub(struct owned_room *room) {
         owned_room_end(room, ENDING_DELETE);
         return;
     }
-    /* The old owner may have died between storing the end of a match and filing it. */
+    /* The old owner may have died after storing the end of a match, but before writing its result
+     * to the ledger. */
     if (room->finish)
         owned_rooms_finish_match(room->rooms, room->finish);
     json_t *stored = json_pack("{ss ss ss?}", "code", room->code, "state", room->state, "journal",
@@ -124,7 +125,7 @@ static void hand_to_hub(struct owned_room *room) {
         owned_room_end(room, ENDING_REST);
 }
 
-static void take_record(struct call *call, const json_t *answer) {
+static void take_record(struct link_call *call, const json_t *answer) {
     struct owned_room *room = CONTAINER_OF(call, struct owned_room, call);
     uint64_t sequence = stream_answer_sequence(answer);
     if (sequence == 0 || sequence > room->append.last) {
@@ -163,8 +164,9 @@ static struct owned_room *find_by_serial(const struct cluster *cluster, uint64_t
     return map_get(&cluster->rooms->by_serial, &serial, sizeof serial);
 }
 
-/* Asked again now that the subject is ours, since the room may have woken and rested meanwhile. */
-static void wake_from_shelf(void *cluster, uint64_t serial, const json_t *answer) {
+/* The ledger is asked again once the subject is ours, since another node may have woken the room
+ * and put it back to rest meanwhile. */
+static void wake_from_ledger(void *cluster, uint64_t serial, const json_t *answer) {
     struct owned_room *room = find_by_serial(cluster, serial);
     if (!room)
         return;
@@ -179,8 +181,8 @@ static void wake_from_shelf(void *cluster, uint64_t serial, const json_t *answer
     hand_to_hub(room);
 }
 
-static void look_on_shelf(struct owned_room *room,
-                          void (*done)(void *cluster, uint64_t serial, const json_t *answer)) {
+static void look_in_ledger(struct owned_room *room,
+                           void (*done)(void *cluster, uint64_t serial, const json_t *answer)) {
     struct cluster *cluster = room->rooms->cluster;
     ledger_query(cluster->ledger, "load_room", json_pack("{ss}", "code", room->code),
                  (struct store_reply){done, cluster, room->serial}, true);
@@ -189,20 +191,21 @@ static void look_on_shelf(struct owned_room *room,
 static void take_empty_subject(struct append *append, bool stored) {
     struct owned_room *room = CONTAINER_OF(append, struct owned_room, append);
     if (stored)
-        look_on_shelf(room, wake_from_shelf);
+        look_in_ledger(room, wake_from_ledger);
     else
         start_over(room);
 }
 
-/* A room leaves the shelf when a match of it is filed, so the subject is read once more. */
-static void take_second_look(struct call *call, const json_t *answer) {
+/* The ledger has no such room. But another node may have just woken it, and finishing a match
+ * deletes the ledger's copy. So the room's subject is read once more. */
+static void take_second_look(struct link_call *call, const json_t *answer) {
     if (stream_answer_sequence(answer))
         take_last_record(call, answer);
     else
         give_up(CONTAINER_OF(call, struct owned_room, call), "");
 }
 
-static void take_shelf_answer(void *cluster, uint64_t serial, const json_t *answer) {
+static void take_ledger_answer(void *cluster, uint64_t serial, const json_t *answer) {
     struct owned_room *room = find_by_serial(cluster, serial);
     char subject[SUBJECT_SIZE];
     if (room && json_object_get(answer, "error"))
@@ -212,14 +215,14 @@ static void take_shelf_answer(void *cluster, uint64_t serial, const json_t *answ
         append_owner_record(room, 0, take_empty_subject);
 }
 
-static void take_last_record(struct call *call, const json_t *answer) {
+static void take_last_record(struct link_call *call, const json_t *answer) {
     struct owned_room *room = CONTAINER_OF(call, struct owned_room, call);
     struct cluster *cluster = room->rooms->cluster;
     uint64_t last = stream_answer_sequence(answer);
     json_t *record = stream_answer_record(answer);
     const char *owner = json_text_at(record, "node");
     if (last == 0)
-        look_on_shelf(room, take_shelf_answer);
+        look_in_ledger(room, take_ledger_answer);
     else if (*owner && !node_is(cluster, owner) && directory_is_alive(cluster->directory, owner))
         give_up(room, owner);
     else
@@ -271,7 +274,7 @@ static void claim_subject(struct owned_room *room) {
     append_send(room->rooms->cluster->link, &room->append, take_claim);
 }
 
-static void claim_unless_shelved(void *cluster, uint64_t serial, const json_t *answer) {
+static void claim_unless_in_ledger(void *cluster, uint64_t serial, const json_t *answer) {
     struct owned_room *room = find_by_serial(cluster, serial);
     if (room && json_object_get(answer, "error"))
         claim_subject(room);
@@ -286,7 +289,7 @@ void takeover_claim(struct owned_rooms *rooms, const char *code, struct store_re
     }
     struct owned_room *room = begin_seeking(rooms, code);
     room->claim = reply;
-    look_on_shelf(room, claim_unless_shelved);
+    look_in_ledger(room, claim_unless_in_ledger);
 }
 
 static void adopt_orphans(struct owned_rooms *rooms) {
@@ -309,7 +312,7 @@ void takeover_give_answers(struct owned_rooms *rooms) {
     adopt_orphans(rooms);
 }
 
-static void take_subjects(struct call *call, const json_t *answer) {
+static void take_subjects(struct link_call *call, const json_t *answer) {
     struct owned_rooms *rooms = CONTAINER_OF(call, struct owned_rooms, listing);
     struct cluster *cluster = rooms->cluster;
     json_decref(rooms->orphans);

@@ -1,4 +1,6 @@
-/* How a room comes to this node: by a claim of its code, from a dead owner, or from its rest. */
+/* How this node comes to own a room: by claiming a new code, by taking over from a dead owner, or
+ * by waking one that rests in the ledger.
+ */
 #ifndef CLUSTER_TAKEOVER_H
 #define CLUSTER_TAKEOVER_H
 
@@ -14,7 +16,7 @@ void takeover_seek(struct owned_rooms *rooms, const char *code, struct payer pay
 const char *takeover_known_owner(struct owned_rooms *rooms, const char *code);
 void takeover_give_answers(struct owned_rooms *rooms);
 
-/* Looks for rooms that no living node has, so that those nobody returns to still end. */
+/* Soon takes over the rooms that no living node has, so that they end even if no player returns. */
 void takeover_sweep_soon(struct owned_rooms *rooms);
 
 /* For owned_rooms.c. */

@@ -20,7 +20,7 @@ struct trimmer {
     bool is_started;
     atomic_bool is_running, stopping;
 
-    /* The thread's while it runs. */
+    /* Only the thread touches these while it runs. */
     uint64_t position, least_position, cut_at;
     int64_t now_s;
     struct snapshot_manifest manifest;

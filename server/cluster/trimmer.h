@@ -1,5 +1,6 @@
-/* Keeps the ledger short: one node at a time takes a snapshot, on a thread, and cuts the ledger as
- * far as every living node has read. One comes at least daily, so a deleted account really goes.
+/* Keeps the ledger short: one node at a time takes a snapshot, on a thread, and deletes the records
+ * that every living node has read. That happens at least daily, so that a deleted account's data
+ * leaves NATS too.
  */
 #ifndef CLUSTER_TRIMMER_H
 #define CLUSTER_TRIMMER_H

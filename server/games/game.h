@@ -35,6 +35,8 @@ struct game_terms {
     bool bots;       /* The host may add them. */
     bool bots_cover; /* A bot plays for someone who has gone, in place of an INPUT_LEAVE. */
     bool cursors;    /* Players see each other's pointers. */
+    bool real_time;  /* It does not wait for a move, so after downtime it waits for its players. */
+    bool personal;   /* Its seat stays with whoever has it, however long others have waited. */
     bool daily;      /* One deal a UTC day for everyone, one attempt, and no spectators. */
     /* Ids of leaderboards, or NULL. `records` counts only when one person plays alone, and
      * `ratings` only when every seat holds an account. */
@@ -69,6 +71,7 @@ struct game_wait {
     match_ms wake_at; /* The next tick, end of a countdown or deadline; or GAME_NEVER. */
     audience to_move; /* Bots in these seats are asked for a move. */
     bool over;
+    audience finished; /* Seats that have played to their own end, so that leaving costs nothing. */
 };
 
 struct game_result {
@@ -79,7 +82,6 @@ struct game_result {
         json_t *details; /* More fields of this seat's result, or NULL. The caller's. */
     } seat[GAME_MAX_SEATS];
     const char *unranked; /* A code for why this sets no record, such as "lost"; else NULL. */
-    audience finished;    /* Seats that had played to their own end, so leaving cost nothing. */
     double pace;          /* Units of work a second, where a program outpaces people; else 0. */
     json_t *summary;      /* What is no secret any more, or NULL. The caller's. */
 };

@@ -26,7 +26,7 @@ static bool has_room(struct net *net, const struct address_count *count, const c
     bool has_all = count->connections >= net->settings.max_connections_per_address;
     if (!has_all && holdings_leave_room(count->connections + count->kept, left))
         return true;
-    if (net_note_refusal(net, NET_TOO_MANY_CONNECTIONS))
+    if (refusals_note(net, NET_TOO_MANY_CONNECTIONS))
         log_warning("refused a connection from %s, which has %d: raise %s, or name a proxy in "
                     "trusted-proxies",
                     key, count->connections,

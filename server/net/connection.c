@@ -4,7 +4,6 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { SLOT_BITS = 20, DEADLINE_GRAIN_MS = 250, SPARE_OUTPUT_MAX_BYTES = 512 };
 #define SLOT_MASK ((UINT64_C(1) << SLOT_BITS) - 1)
@@ -36,16 +35,8 @@ struct connection *connection_find(const struct net *net, uint64_t id) {
     return connection && connection->id == id ? connection : NULL;
 }
 
-void connection_destroy(struct connection *connection) {
+void connection_remove(struct connection *connection) {
     struct net *net = connection->net;
-    if (connection->http) {
-        http_socket_release(connection);
-        close(connection->descriptor);
-    }
-    websocket_leave_hub(connection);
-    read_turns_forget(connection);
-    unread_set(connection, 0);
-    address_counts_remove(connection);
     timers_cancel(&net->timers, &connection->deadline);
     net->slots[slot_of(connection->id)] = NULL;
     net->free_slots[net->free_count++] = slot_of(connection->id);
@@ -82,25 +73,4 @@ void connection_clear_output(struct connection *connection) {
     output->length = 0;
     net->spare_outputs[net->spare_count++] = *output;
     *output = (struct buffer){0};
-}
-
-void connection_hang_up(struct connection *connection) {
-    if (connection->http) {
-        connection_destroy(connection);
-        return;
-    }
-    if (connection->state == CONNECTION_GONE)
-        return;
-    connection->state = CONNECTION_GONE;
-    lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
-}
-
-void connection_abort(struct connection *connection) {
-    if (connection->state == CONNECTION_GONE)
-        return;
-    struct linger reset = {.l_onoff = 1, .l_linger = 0};
-    setsockopt(connection->descriptor, SOL_SOCKET, SO_LINGER, &reset, sizeof reset);
-    /* libwebsockets would wait to send what it holds; this makes that send fail. */
-    shutdown(connection->descriptor, SHUT_RDWR);
-    connection_hang_up(connection);
 }

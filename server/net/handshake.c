@@ -44,7 +44,7 @@ void handshake_begin(struct connection *connection, const struct caller *caller)
     lws_adopt_socket_vhost_readbuf(net->vhost, connection->descriptor, bytes.data, bytes.length);
     net->handshake = NULL;
     if (handshake.connection)
-        connection_destroy(connection);
+        teardown_free(connection);
     buffer_free(&bytes);
 }
 

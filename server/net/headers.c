@@ -11,7 +11,7 @@ enum { MAX_LENGTH_DIGITS = 18 };
 
 static const char list_separators[] = ", \t";
 
-struct span {
+struct substring {
     const char *text;
     size_t length;
 };
@@ -20,76 +20,76 @@ static bool is_space(char character) {
     return character == ' ' || character == '\t';
 }
 
-static struct span trimmed(struct span span) {
-    while (span.length && is_space(span.text[0]))
-        span = (struct span){span.text + 1, span.length - 1};
-    while (span.length && is_space(span.text[span.length - 1]))
-        span.length--;
-    return span;
+static struct substring trimmed(struct substring part) {
+    while (part.length && is_space(part.text[0]))
+        part = (struct substring){part.text + 1, part.length - 1};
+    while (part.length && is_space(part.text[part.length - 1]))
+        part.length--;
+    return part;
 }
 
-static struct span span_of(const char *text) {
-    return trimmed((struct span){text, strlen(text)});
+static struct substring substring_of(const char *text) {
+    return trimmed((struct substring){text, strlen(text)});
 }
 
 /* Takes from `rest` what comes before the first of `separators`, and that separator. */
-static struct span take_until(struct span *rest, const char *separators) {
-    struct span head = {rest->text, 0};
+static struct substring take_until(struct substring *rest, const char *separators) {
+    struct substring head = {rest->text, 0};
     while (head.length < rest->length && !strchr(separators, head.text[head.length]))
         head.length++;
     size_t used = head.length + (head.length < rest->length);
-    *rest = (struct span){rest->text + used, rest->length - used};
+    *rest = (struct substring){rest->text + used, rest->length - used};
     return trimmed(head);
 }
 
-static bool same_letters(struct span a, struct span b) {
+static bool same_letters(struct substring a, struct substring b) {
     return a.length == b.length && strncasecmp(a.text, b.text, a.length) == 0;
 }
 
-static bool drop_prefix(struct span *span, const char *prefix) {
+static bool drop_prefix(struct substring *part, const char *prefix) {
     size_t length = strlen(prefix);
-    if (span->length < length || strncasecmp(span->text, prefix, length) != 0)
+    if (part->length < length || strncasecmp(part->text, prefix, length) != 0)
         return false;
-    *span = (struct span){span->text + length, span->length - length};
+    *part = (struct substring){part->text + length, part->length - length};
     return true;
 }
 
-static void drop_suffix(struct span *span, const char *suffix) {
+static void drop_suffix(struct substring *part, const char *suffix) {
     size_t length = strlen(suffix);
-    if (span->length >= length && memcmp(span->text + span->length - length, suffix, length) == 0)
-        span->length -= length;
+    if (part->length >= length && memcmp(part->text + part->length - length, suffix, length) == 0)
+        part->length -= length;
 }
 
-static void copy_whole(struct span span, char *out, size_t size) {
-    size_t length = span.length < size ? span.length : 0;
-    memcpy(out, span.text, length);
+static void copy_whole(struct substring part, char *out, size_t size) {
+    size_t length = part.length < size ? part.length : 0;
+    memcpy(out, part.text, length);
     out[length] = '\0';
 }
 
-static bool is_port(struct span span) {
-    return span.length >= 1 && span.length <= 5 && strspn(span.text, "0123456789") >= span.length;
+static bool is_port(struct substring part) {
+    return part.length >= 1 && part.length <= 5 && strspn(part.text, "0123456789") >= part.length;
 }
 
-static bool is_hexadecimal(struct span span) {
-    return strspn(span.text, "0123456789abcdef") >= span.length;
+static bool is_hexadecimal(struct substring part) {
+    return strspn(part.text, "0123456789abcdef") >= part.length;
 }
 
-static bool is_login_cookie(struct span name) {
+static bool is_login_cookie(struct substring name) {
     size_t stem = strlen(COOKIE_NAME);
     if (name.length < stem || memcmp(name.text, COOKIE_NAME, stem) != 0)
         return false;
     return name.length == stem ||
            (name.text[stem] == '_' &&
-            is_port((struct span){name.text + stem + 1, name.length - stem - 1}));
+            is_port((struct substring){name.text + stem + 1, name.length - stem - 1}));
 }
 
 /* The entry of that name, or a free one that is given it. NULL when all are taken. */
-static struct http_cookie *cookie_named(struct http_cookies *cookies, struct span name) {
+static struct http_cookie *cookie_named(struct http_cookies *cookies, struct substring name) {
     for (struct http_cookie *cookie = cookies->list; cookie < cookies->list + COOKIE_COUNT;
          cookie++) {
         if (!cookie->name[0])
             copy_whole(name, cookie->name, sizeof cookie->name);
-        if (same_letters(span_of(cookie->name), name))
+        if (same_letters(substring_of(cookie->name), name))
             return cookie;
     }
     return NULL;
@@ -98,14 +98,14 @@ static struct http_cookie *cookie_named(struct http_cookies *cookies, struct spa
 void header_cookies(const char *header, const char *host, bool secure, struct http_cookies *found) {
     *found = (struct http_cookies){.list[COOKIE_SHARED].name = COOKIE_NAME};
     const char *colon = strrchr(host, ':');
-    struct span port = span_of(colon ? colon + 1 : "");
+    struct substring port = substring_of(colon ? colon + 1 : "");
     if (!is_port(port))
-        port = span_of(secure ? "443" : "80");
+        port = substring_of(secure ? "443" : "80");
     snprintf(found->list[COOKIE_OWN].name, sizeof found->list[COOKIE_OWN].name, COOKIE_NAME "_%.*s",
              (int)port.length, port.text);
-    for (struct span rest = span_of(header); rest.length;) {
-        struct span value = take_until(&rest, ";");
-        struct span name = take_until(&value, "=");
+    for (struct substring rest = substring_of(header); rest.length;) {
+        struct substring value = take_until(&rest, ";");
+        struct substring name = take_until(&value, "=");
         struct http_cookie *cookie = is_login_cookie(name) ? cookie_named(found, name) : NULL;
         value = trimmed(value);
         if (drop_prefix(&value, "\""))
@@ -117,19 +117,19 @@ void header_cookies(const char *header, const char *host, bool secure, struct ht
 }
 
 void header_bearer_token(const char *authorization, char *token, size_t size) {
-    struct span rest = span_of(authorization);
+    struct substring rest = substring_of(authorization);
     token[0] = '\0';
-    if (same_letters(take_until(&rest, " \t"), span_of("bearer")))
+    if (same_letters(take_until(&rest, " \t"), substring_of("bearer")))
         copy_whole(trimmed(rest), token, size);
 }
 
-static struct span find_item(const char *list, const char *word) {
-    for (struct span rest = span_of(list); rest.length;) {
-        struct span item = take_until(&rest, ",");
-        if (same_letters(item, span_of(word)))
+static struct substring find_item(const char *list, const char *word) {
+    for (struct substring rest = substring_of(list); rest.length;) {
+        struct substring item = take_until(&rest, ",");
+        if (same_letters(item, substring_of(word)))
             return item;
     }
-    return span_of("");
+    return substring_of("");
 }
 
 bool header_lists(const char *list, const char *word) {
@@ -137,8 +137,8 @@ bool header_lists(const char *list, const char *word) {
 }
 
 void header_choose_protocol(const char *offers, const char *ours, char *chosen, size_t size) {
-    struct span name = find_item(offers, ours);
-    for (struct span rest = span_of(offers); rest.length && !name.length;)
+    struct substring name = find_item(offers, ours);
+    for (struct substring rest = substring_of(offers); rest.length && !name.length;)
         name = take_until(&rest, ",");
     for (size_t i = 0; i < name.length; i++)
         if (!isgraph((unsigned char)name.text[i]))
@@ -146,7 +146,7 @@ void header_choose_protocol(const char *offers, const char *ours, char *chosen, 
     copy_whole(name, chosen, size);
 }
 
-static bool has_zero_weight(struct span parameters) {
+static bool has_zero_weight(struct substring parameters) {
     parameters = trimmed(parameters);
     if (!drop_prefix(&parameters, "q=0"))
         return false;
@@ -158,19 +158,19 @@ static bool has_zero_weight(struct span parameters) {
 
 bool header_accepts_gzip(const char *accept_encoding) {
     bool accepts_any = false;
-    for (struct span rest = span_of(accept_encoding); rest.length;) {
-        struct span item = take_until(&rest, ",");
-        struct span coding = take_until(&item, ";");
-        if (same_letters(coding, span_of("gzip")))
+    for (struct substring rest = substring_of(accept_encoding); rest.length;) {
+        struct substring item = take_until(&rest, ",");
+        struct substring coding = take_until(&item, ";");
+        if (same_letters(coding, substring_of("gzip")))
             return !has_zero_weight(item);
-        if (same_letters(coding, span_of("*")))
+        if (same_letters(coding, substring_of("*")))
             accepts_any = !has_zero_weight(item);
     }
     return accepts_any;
 }
 
 bool header_read_length(const char *content_length, int64_t *length) {
-    struct span digits = span_of(content_length);
+    struct substring digits = substring_of(content_length);
     if (digits.length == 0 || digits.length > MAX_LENGTH_DIGITS ||
         strspn(digits.text, "0123456789") != digits.length)
         return false;
@@ -180,14 +180,14 @@ bool header_read_length(const char *content_length, int64_t *length) {
 
 struct origin {
     bool secure;
-    struct span authority; /* Without the scheme's default port. */
+    struct substring authority; /* Without the scheme's default port. */
 };
 
-static void drop_default_port(struct span *authority, bool secure) {
+static void drop_default_port(struct substring *authority, bool secure) {
     drop_suffix(authority, secure ? ":443" : ":80");
 }
 
-static bool read_origin(struct span text, struct origin *origin) {
+static bool read_origin(struct substring text, struct origin *origin) {
     origin->secure = drop_prefix(&text, "https://");
     if (!origin->secure && !drop_prefix(&text, "http://"))
         return false;
@@ -200,8 +200,8 @@ static bool read_origin(struct span text, struct origin *origin) {
 }
 
 bool origins_check(const char *list, struct refusal *why) {
-    for (struct span rest = span_of(list); rest.length;) {
-        struct span item = take_until(&rest, list_separators);
+    for (struct substring rest = substring_of(list); rest.length;) {
+        struct substring item = take_until(&rest, list_separators);
         struct origin origin;
         if (item.length && (!read_origin(item, &origin) || memchr(item.text, '*', item.length)))
             return refuse(why, "bad_setting", NULL,
@@ -214,13 +214,13 @@ bool origins_check(const char *list, struct refusal *why) {
 
 bool origin_is_admitted(const char *origin, const char *host, bool secure, const char *allowed) {
     struct origin page;
-    if (!read_origin(span_of(origin), &page))
+    if (!read_origin(substring_of(origin), &page))
         return false;
-    struct span own = span_of(host);
+    struct substring own = substring_of(host);
     drop_default_port(&own, page.secure);
     if (same_letters(page.authority, own) && (page.secure || !secure))
         return true;
-    for (struct span rest = span_of(allowed); rest.length;) {
+    for (struct substring rest = substring_of(allowed); rest.length;) {
         struct origin listed;
         if (read_origin(take_until(&rest, list_separators), &listed) &&
             listed.secure == page.secure && same_letters(listed.authority, page.authority))

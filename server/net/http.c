@@ -36,13 +36,13 @@ static bool take_request_token(const struct connection *connection, const char *
     if (!net->settings.rate_limits ||
         rate_take(requests_of(connection), request_rate, 1, net_now_ms(net)))
         return true;
-    if (net_note_refusal(net, NET_RATE_LIMITED))
+    if (refusals_note(net, NET_RATE_LIMITED))
         log_warning("refused a request from %s, which makes too many", address);
     return false;
 }
 
 static void log_foreign_origin(struct net *net, const struct caller *caller) {
-    if (net_note_refusal(net, NET_FOREIGN_ORIGIN))
+    if (refusals_note(net, NET_FOREIGN_ORIGIN))
         log_warning(
             "foreign Origin \"%.255s\" from %s: this server was reached as Host \"%s\". If the "
             "page is yours, have the proxy pass Host on, or add it to allowed-origins",
@@ -84,14 +84,13 @@ static const struct http_refusal *check_websocket(struct connection *connection,
     return address_counts_add_websocket(connection, caller->key) ? NULL : &http_address_full;
 }
 
-void http_upgrade(struct connection *connection) {
+const struct http_refusal *http_upgrade(struct connection *connection) {
     struct caller caller;
     caller_read(connection, &caller);
     const struct http_refusal *refusal = check_websocket(connection, &caller);
-    if (refusal)
-        http_socket_refuse(connection, refusal);
-    else
+    if (!refusal)
         handshake_begin(connection, &caller);
+    return refusal;
 }
 
 static void append_escaped(struct buffer *out, const char *text) {

@@ -1,4 +1,5 @@
-/* What the files of net/ share.
+/* What the files of net/ share. Each calls only those that are listed before it here; net.c and
+ * the two ports come last.
  *
  * A connection speaks HTTP on a watcher of our own. If it becomes a WebSocket it passes to
  * libwebsockets, and lives until that destroys its wsi. Ports never write or close: they change the
@@ -126,21 +127,16 @@ static inline const char *connection_header(const struct connection *connection,
     return request_parser_header(&connection->http->parser, header);
 }
 
-/* net.c */
+/* refusals.c */
 
 /* Counts a refusal. True if the log has room for a line on it: a flood must not fill the disk. */
-bool net_note_refusal(struct net *net, enum net_refusal refusal);
-
-/* listener.c */
-
-bool listener_open(struct net *net, struct refusal *why);
-void listener_start(struct net *net);
-void listener_close(struct net *net);
+bool refusals_note(struct net *net, enum net_refusal refusal);
 
 /* connection.c */
 
 struct connection *connection_create(struct net *net, int descriptor, struct address peer);
-void connection_destroy(struct connection *connection);
+/* The last step of teardown_free. */
+void connection_remove(struct connection *connection);
 struct connection *connection_find(const struct net *net, uint64_t id);
 /* Gives it an id that no earlier request had. */
 void connection_renumber(struct connection *connection);
@@ -148,10 +144,13 @@ void connection_mark(struct connection *connection);
 void connection_set_deadline(struct connection *connection, int64_t due_ms,
                              void (*fire)(struct timer *timer));
 void connection_clear_output(struct connection *connection);
-/* These two may free it, and are not for callbacks of libwebsockets, which return -1 instead. The
- * second also throws away what has not been sent. */
-void connection_hang_up(struct connection *connection);
-void connection_abort(struct connection *connection);
+
+/* unread.c */
+
+void unread_set(struct connection *connection, size_t bytes);
+/* Whether what it asks for should wait; and whether, if it is behind, it should be dropped. */
+bool unread_holds_back(const struct connection *connection);
+bool unread_is_too_much(const struct connection *connection);
 
 /* address_counts.c */
 
@@ -168,22 +167,6 @@ bool address_counts_hold_input(struct connection *connection, size_t bytes);
 /* Whether its address has enough sockets to make a turn long, and was not suspected just now. */
 bool address_counts_take_suspicion(const struct connection *connection);
 
-/* read_turns.c */
-
-/* Has a WebSocket read in tasks, until it is drained. */
-void read_turns_begin(struct connection *connection);
-void read_turns_forget(struct connection *connection);
-/* For each piece of a message, and once a turn. They find who makes the reading long. */
-void read_turns_note_data(struct connection *connection);
-void read_turns_after_poll(uv_check_t *check);
-
-/* unread.c */
-
-void unread_set(struct connection *connection, size_t bytes);
-/* Whether what it asks for should wait; and whether, if it is behind, it should be dropped. */
-bool unread_holds_back(const struct connection *connection);
-bool unread_is_too_much(const struct connection *connection);
-
 /* caller.c */
 
 struct caller {
@@ -197,35 +180,14 @@ struct caller {
 void caller_read(const struct connection *connection, struct caller *caller);
 bool caller_is_local(const struct caller *caller);
 
-/* http_socket.c */
+/* read_turns.c */
 
-void http_socket_open(struct connection *connection);
-/* Answers at once, and takes no more requests. */
-void http_socket_refuse(struct connection *connection, const struct http_refusal *refusal);
-/* Runs `step` on its task: now, or when its address's turn comes. The first may free it. */
-void http_socket_run(struct connection *connection, void (*step)(struct task *task));
-void http_socket_run_later(struct connection *connection, void (*step)(struct task *task));
-struct connection *http_socket_of(struct task *task);
-void http_socket_on_answered(struct connection *connection);
-/* Stops watching the descriptor, but leaves it open. */
-void http_socket_release(struct connection *connection);
-
-/* http.c: each acts on the whole request that the connection's parser holds. */
-
-extern const struct http_refusal http_address_full;
-void http_route(struct connection *connection);
-/* For a request that turned out to be for one of the page's files. */
-void http_refund(const struct connection *connection);
-/* May free the connection. */
-void http_upgrade(struct connection *connection);
-
-/* handshake.c: the last three are callbacks of libwebsockets, during handshake_begin. */
-
-bool handshake_is_valid(const struct connection *connection);
-void handshake_begin(struct connection *connection, const struct caller *caller);
-void handshake_on_adopted(struct lws *wsi);
-int handshake_add_headers(struct connection *connection, struct lws_process_html_args *room);
-void handshake_on_done(struct connection *connection);
+/* Has a WebSocket read in tasks, until it is drained. */
+void read_turns_begin(struct connection *connection);
+void read_turns_forget(struct connection *connection);
+/* For each piece of a message, and once a turn. They find who makes the reading long. */
+void read_turns_note_data(struct connection *connection);
+void read_turns_after_poll(uv_check_t *check);
 
 /* reply.c */
 
@@ -235,20 +197,29 @@ void reply_queue_refusal(struct connection *connection, const struct http_refusa
 /* At once, on a socket that is about to be closed. */
 void reply_send_refusal(int descriptor, const struct http_refusal *refusal, bool head);
 void reply_send_continue(int descriptor);
-void reply_flush(struct task *task);
 void reply_release_body(struct connection *connection);
 
-/* websocket.c */
+/* http_socket.c */
 
-void websocket_on_open(struct connection *connection, const struct caller *caller);
-int websocket_on_data(struct connection *connection, const char *bytes, size_t length);
-/* The peer or libwebsockets has begun to close it. */
-void websocket_on_closing(struct connection *connection);
-/* -1 if the peer's Close answers ours, and so must not be answered in turn. */
-int websocket_on_peer_close(struct connection *connection);
-void websocket_close(struct connection *connection, int code, const char *reason);
-void websocket_leave_hub(struct connection *connection);
-void websocket_flush_closing(struct connection *connection);
+/* Runs `step` on its task: now, or when its address's turn comes. The first may free it. */
+void http_socket_run(struct connection *connection, void (*step)(struct task *task));
+void http_socket_run_later(struct connection *connection, void (*step)(struct task *task));
+struct connection *http_socket_of(struct task *task);
+/* Stops watching the descriptor, but leaves it open. */
+void http_socket_release(struct connection *connection);
+
+/* teardown.c */
+
+void teardown_free(struct connection *connection);
+/* These two may free it, and are not for callbacks of libwebsockets, which return -1 instead. The
+ * second also throws away what has not been sent. */
+void teardown_hang_up(struct connection *connection);
+void teardown_abort(struct connection *connection);
+/* Puts a WebSocket in WS_CLOSING or WS_CLOSED, and aborts it if it is not gone in a few seconds. */
+void teardown_begin_closing(struct connection *connection, enum connection_state state);
+/* For a WebSocket that the peer or libwebsockets has begun to close, or whose write has failed. */
+void teardown_stop_writing(struct connection *connection);
+void teardown_leave_hub(struct connection *connection);
 
 /* send_queue.c */
 
@@ -260,5 +231,47 @@ void send_queue_add(struct connection *connection, enum frame_opcode opcode, con
 bool send_queue_write(struct connection *connection);
 /* The same for at most SENDER_MAX_PARCELS open WebSockets, none of them twice. */
 void send_queue_write_together(struct net *net, struct connection **connections, size_t count);
+
+/* websocket.c */
+
+void websocket_on_open(struct connection *connection, const struct caller *caller);
+int websocket_on_data(struct connection *connection, const char *bytes, size_t length);
+/* -1 if the peer's Close answers ours, and so must not be answered in turn. */
+int websocket_on_peer_close(struct connection *connection);
+void websocket_close(struct connection *connection, int code, const char *reason);
+void websocket_flush_closing(struct connection *connection);
+
+/* handshake.c: the last three are callbacks of libwebsockets, during handshake_begin. */
+
+bool handshake_is_valid(const struct connection *connection);
+void handshake_begin(struct connection *connection, const struct caller *caller);
+void handshake_on_adopted(struct lws *wsi);
+int handshake_add_headers(struct connection *connection, struct lws_process_html_args *room);
+void handshake_on_done(struct connection *connection);
+
+/* http.c: each acts on the whole request that the connection's parser holds. */
+
+extern const struct http_refusal http_address_full;
+void http_route(struct connection *connection);
+/* For a request that turned out to be for one of the page's files. */
+void http_refund(const struct connection *connection);
+/* Why not; or NULL, and then the connection may have been freed. */
+const struct http_refusal *http_upgrade(struct connection *connection);
+
+/* request_reader.c */
+
+void request_reader_start(struct connection *connection);
+/* Goes on to the next request, or hangs up. */
+void request_reader_on_answered(struct connection *connection);
+
+/* reply_writer.c */
+
+void reply_writer_flush(struct task *task);
+
+/* listener.c */
+
+bool listener_open(struct net *net, struct refusal *why);
+void listener_start(struct net *net);
+void listener_close(struct net *net);
 
 #endif

@@ -91,7 +91,7 @@ static void turn_away(int descriptor, const struct http_refusal *refusal) {
 
 static void admit(struct net *net, int descriptor, struct address peer) {
     if (net->stats.connections >= (size_t)net->settings.max_connections) {
-        if (net_note_refusal(net, NET_SERVER_FULL))
+        if (refusals_note(net, NET_SERVER_FULL))
             log_warning("refused a connection, with %zu open: raise max-connections, and the limit "
                         "on open files with it",
                         net->stats.connections);
@@ -104,12 +104,12 @@ static void admit(struct net *net, int descriptor, struct address peer) {
     /* A proxy's connections are many people's: they are counted once they say whose. */
     if (!networks_contain(net->settings.trusted_proxies, &peer) &&
         !address_counts_add(connection, key)) {
-        connection_destroy(connection);
+        teardown_free(connection);
         turn_away(descriptor, &http_address_full);
         return;
     }
     set_option(descriptor, IPPROTO_TCP, TCP_NODELAY, 1);
-    http_socket_open(connection);
+    request_reader_start(connection);
 }
 
 static void resume(struct timer *timer) {
@@ -118,7 +118,7 @@ static void resume(struct timer *timer) {
 
 /* The listener stays readable while accept fails, so the loop would spin. */
 static void pause_accepting(struct net *net, int error) {
-    if (net_note_refusal(net, NET_SERVER_FULL))
+    if (refusals_note(net, NET_SERVER_FULL))
         log_warning("cannot accept connections for now: %s", uv_strerror(-error));
     uv_poll_stop(&net->listener_poll);
     timers_set(&net->timers, &net->listener_pause, net_now_ms(net) + PAUSE_MS, resume);

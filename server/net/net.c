@@ -13,22 +13,6 @@ enum {
     TIMERS_A_TURN = 64 /* Those who arrived together are due their pings together. */
 };
 
-const char *net_refusal_code(enum net_refusal refusal) {
-    static const char *const codes[NET_REFUSAL_COUNT] = {
-        [NET_SERVER_FULL] = "server_full",   [NET_TOO_MANY_CONNECTIONS] = "too_many_connections",
-        [NET_RATE_LIMITED] = "rate_limited", [NET_FOREIGN_ORIGIN] = "foreign_origin",
-        [NET_BAD_REQUEST] = "bad_request",   [NET_SLOW_REQUEST] = "slow_request",
-        [NET_SLOW_READER] = "slow_reader",   [NET_SILENT] = "silent",
-        [NET_BAD_MESSAGE] = "bad_message"};
-    return codes[refusal];
-}
-
-bool net_note_refusal(struct net *net, enum net_refusal refusal) {
-    static const struct rate_rule lines = {.burst = 20, .interval_ms = 5000};
-    net->stats.refusals[refusal]++;
-    return rate_take(&net->log_budgets[refusal], lines, 1, net_now_ms(net));
-}
-
 static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                     size_t length) {
     struct connection *connection = user;
@@ -54,7 +38,7 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
         return websocket_on_peer_close(connection);
     case LWS_CALLBACK_WS_SERVER_DROP_PROTOCOL:
-        websocket_on_closing(connection);
+        teardown_stop_writing(connection);
         return 0;
     case LWS_CALLBACK_CLOSED:
     case LWS_CALLBACK_CLOSED_HTTP:
@@ -62,7 +46,7 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
         return 0;
     case LWS_CALLBACK_WSI_DESTROY:
         lws_set_wsi_user(wsi, NULL);
-        connection_destroy(connection);
+        teardown_free(connection);
         return 0;
     default:
         return 0;
@@ -149,7 +133,7 @@ static size_t flush_some(struct net *net, size_t at) {
         else if (connection_is_websocket(connection))
             websocket_flush_closing(connection);
         else if (connection->state == HTTP_REPLYING)
-            http_socket_run(connection, reply_flush);
+            http_socket_run(connection, reply_writer_flush);
     }
     send_queue_write_together(net, open, count);
     return at;
@@ -217,7 +201,7 @@ void net_destroy(struct net *net) {
     uv_close((uv_handle_t *)&net->after_poll, NULL);
     for (size_t slot = 0; slot < net->slots_used; slot++)
         if (net->slots[slot] && net->slots[slot]->http)
-            connection_destroy(net->slots[slot]);
+            teardown_free(net->slots[slot]);
     /* On a loop that is not its own, the context goes in two steps, with the loop run between. */
     if (net->context)
         lws_context_destroy(net->context);
@@ -226,7 +210,7 @@ void net_destroy(struct net *net) {
         lws_context_destroy(net->context);
     for (size_t slot = 0; slot < net->slots_used; slot++)
         if (net->slots[slot])
-            connection_destroy(net->slots[slot]);
+            teardown_free(net->slots[slot]);
     map_free(&net->address_counts, NULL);
     holdings_free(&net->unread);
     scheduler_free(&net->scheduler);

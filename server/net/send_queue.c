@@ -11,12 +11,9 @@
  * library's large records. What the kernel does not take goes to the library at once, so that its
  * own frames always fall between ours.
  */
-#include "base/log.h"
 #include "net/internal.h"
 
 enum {
-    QUEUE_MAX_BYTES = 2 << 20,
-    EARLY_WRITE_BYTES = 65536, /* Also the bound on each queue of an address that has too much. */
     FRAME_FINAL = 0x80,
     FRAME_HEADER_MAX_BYTES = 10,
     FRAME_LENGTH_16_BITS = 126,
@@ -41,7 +38,7 @@ bool send_queue_write(struct connection *connection) {
     if (queue->length && !lws_partial_buffered(connection->wsi)) {
         /* LWS_WRITE_HTTP means "as they are": no header is added, so none needs room. */
         if (lws_write(connection->wsi, (uint8_t *)queue->data, queue->length, LWS_WRITE_HTTP) < 0) {
-            websocket_on_closing(connection);
+            teardown_stop_writing(connection);
             return false;
         }
         connection->net->stats.bytes_sent += queue->length;
@@ -86,19 +83,6 @@ void send_queue_write_together(struct net *net, struct connection **connections,
     }
 }
 
-static void drop_if_stalled(struct connection *connection) {
-    struct net *net = connection->net;
-    if (connection->output.length <=
-        (unread_is_too_much(connection) ? EARLY_WRITE_BYTES : QUEUE_MAX_BYTES))
-        return;
-    if (net_note_refusal(net, NET_SLOW_READER))
-        log_info("dropped a client that stopped reading, with %zu bytes waiting for it",
-                 connection->output.length);
-    connection_clear_output(connection);
-    unread_set(connection, connection->library_bytes);
-    websocket_close(connection, CLOSE_POLICY, "you stopped reading");
-}
-
 void send_queue_add(struct connection *connection, enum frame_opcode opcode, const char *payload,
                     size_t length) {
     struct buffer *queue = &connection->output;
@@ -110,7 +94,4 @@ void send_queue_add(struct connection *connection, enum frame_opcode opcode, con
     queue->length += header_length + length;
     connection->net->stats.queued_bytes += header_length + length;
     connection_mark(connection);
-    /* A burst goes out as it comes, so that only a client that is behind can meet the bound. */
-    if (queue->length > EARLY_WRITE_BYTES && opcode == FRAME_TEXT && !send_queue_write(connection))
-        drop_if_stalled(connection);
 }

@@ -13,8 +13,6 @@ static const struct http_refusal stray_percent = {
 static const struct http_refusal control_character = {
     400, "bad_url", "A URL may not hold a line break or another control character"};
 static const struct http_refusal long_path = {414, "too_long", "The path is too long"};
-static const struct http_refusal many_arguments = {400, "too_many_arguments",
-                                                   "A query may have 16 arguments"};
 
 static bool is_escape(const char *text) {
     return text[0] == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
@@ -65,18 +63,35 @@ static void resolve_segments(char *path) {
     *out = '\0';
 }
 
-static const struct http_refusal *read_arguments(char *query, struct http_request *request) {
-    while (query) {
+static void read_arguments(char *query, struct http_request *request) {
+    request->argument_count = 0;
+    while (query && request->argument_count < HTTP_MAX_ARGUMENTS) {
         char *value = strsep(&query, "&;");
         if (!value[0])
             continue;
-        if (request->argument_count == HTTP_MAX_ARGUMENTS)
-            return &many_arguments;
         char *name = strsep(&value, "=");
         request->arguments[request->argument_count++] =
             (struct http_argument){.name = decode(name), .value = value ? decode(value) : ""};
     }
-    return NULL;
+}
+
+/* Only when plain words follow the name: with a ".." there, we and a proxy that splits the name
+ * would arrive at different paths, and ours could be one that it hides. */
+static void keep_name_whole(char *path) {
+    static const char before_name[] = "/api/players/";
+    char *name = strstr(path, before_name);
+    if (!name)
+        return;
+    name += strlen(before_name);
+    char *rest = name + strcspn(name, "/"), *out = name;
+    if (rest[strspn(rest, "/abcdefghijklmnopqrstuvwxyz")])
+        return;
+    for (const char *at = name; at < rest;) {
+        bool is_slash = *at == '%' && escaped_byte(at) == '/';
+        *out++ = (char)(is_slash ? HTTP_NAMED_SLASH : *at == '+' ? HTTP_NAMED_PLUS : *at);
+        at += is_slash ? 3 : 1;
+    }
+    memmove(out, rest, strlen(rest) + 1);
 }
 
 const struct http_refusal *target_read(char *target, struct http_request *request) {
@@ -87,9 +102,10 @@ const struct http_refusal *target_read(char *target, struct http_request *reques
     if (refusal)
         return refusal;
     char *query = target;
-    char *path = decode(strsep(&query, "?"));
-    resolve_segments(path);
+    char *path = strsep(&query, "?");
+    keep_name_whole(path);
+    resolve_segments(decode(path));
     request->path = path;
-    request->argument_count = 0;
-    return strlen(path) > PATH_MAX_BYTES ? &long_path : read_arguments(query, request);
+    read_arguments(query, request);
+    return strlen(path) > PATH_MAX_BYTES ? &long_path : NULL;
 }

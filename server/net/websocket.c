@@ -7,7 +7,6 @@
 enum {
     PING_AFTER_MS = 10000, /* Late, since pings are most of what an idle connection costs. */
     PONG_WAIT_MS = 5000,
-    CLOSE_WAIT_MS = 5000,
     CLOSE_REASON_SIZE = 124,
     LARGE_REST_BYTES = 512,   /* Of a message: more than a few turns would read. */
     KERNEL_SEND_BYTES = 65536 /* Else a client that stops reading pins megabytes in the kernel. */
@@ -68,16 +67,6 @@ void websocket_on_open(struct connection *connection, const struct caller *calle
                                                        caller->key, token[0] ? token : NULL);
 }
 
-void websocket_leave_hub(struct connection *connection) {
-    void *client = connection->client;
-    if (!client)
-        return;
-    connection->client = NULL;
-    connection->net->stats.websockets--;
-    connection->net->called_handler = true;
-    connection->net->handlers.sockets.disconnect(client);
-}
-
 static void refuse_message(struct connection *connection, int code, const char *reason) {
     connection->net->stats.refusals[NET_BAD_MESSAGE]++;
     buffer_free(&connection->input);
@@ -119,26 +108,8 @@ int websocket_on_data(struct connection *connection, const char *bytes, size_t l
     return 0;
 }
 
-static void give_up_closing(struct timer *timer) {
-    connection_abort(CONTAINER_OF(timer, struct connection, deadline));
-}
-
-static void begin_closing(struct connection *connection, enum connection_state state) {
-    connection->state = state;
-    connection_set_deadline(connection, net_now_ms(connection->net) + CLOSE_WAIT_MS,
-                            give_up_closing);
-    connection_mark(connection);
-}
-
-void websocket_on_closing(struct connection *connection) {
-    if (connection->state != WS_OPEN && connection->state != WS_CLOSING)
-        return;
-    connection_clear_output(connection);
-    begin_closing(connection, WS_CLOSED);
-}
-
 int websocket_on_peer_close(struct connection *connection) {
-    websocket_on_closing(connection);
+    teardown_stop_writing(connection);
     return connection->sent_close ? -1 : 0;
 }
 
@@ -149,43 +120,18 @@ void websocket_close(struct connection *connection, int code, const char *reason
         return;
     char payload[2 + CLOSE_REASON_SIZE] = {(char)(code >> 8), (char)code};
     text_copy(payload + 2, CLOSE_REASON_SIZE, reason ? reason : "");
-    begin_closing(connection, WS_CLOSING);
+    teardown_begin_closing(connection, WS_CLOSING);
     send_queue_add(connection, FRAME_CLOSE, payload, 2 + strlen(payload + 2));
 }
 
 void websocket_flush_closing(struct connection *connection) {
     bool written = connection->state != WS_CLOSED && send_queue_write(connection);
     /* The room hears at once, however long the closing takes. */
-    websocket_leave_hub(connection);
+    teardown_leave_hub(connection);
     if (written && connection->state == WS_CLOSING) {
         connection->state = WS_CLOSED;
         connection->sent_close = true;
         /* Reading goes on until the peer closes too, or a reset could destroy the frame. */
         shutdown(connection->descriptor, SHUT_WR);
     }
-}
-
-static void port_send(void *self, socket_id socket, const char *message, size_t length) {
-    struct net *net = self;
-    struct connection *connection = connection_find(net, socket);
-    if (!connection || connection->state != WS_OPEN)
-        return;
-    net->stats.messages_sent++;
-    send_queue_add(connection, FRAME_TEXT, message, length);
-}
-
-static void port_close(void *self, socket_id socket, enum close_code code, const char *reason) {
-    struct connection *connection = connection_find(self, socket);
-    if (connection)
-        websocket_close(connection, (int)code, reason);
-}
-
-static bool port_is_behind(void *self, socket_id socket) {
-    const struct connection *connection = connection_find(self, socket);
-    return connection && unread_holds_back(connection);
-}
-
-struct socket_port net_socket_port(struct net *net) {
-    return (struct socket_port){
-        .self = net, .send = port_send, .close = port_close, .is_behind = port_is_behind};
 }

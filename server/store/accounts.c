@@ -2,15 +2,27 @@
  * write names the password_epoch that was checked, and refuses if that has moved on meanwhile.
  */
 #include "store/deleted_players.h"
+#include "store/name_looks.h"
 #include "store/players.h"
 #include "store/usual_addresses.h"
 
-static json_t *refusal_of_account(struct db *db, const json_t *name_key, const json_t *email_key) {
-    if (players_key_is_taken(db, name_key))
+static json_t *refusal_of_name(struct db *db, const json_t *key, const json_t *arguments) {
+    if (players_key_is_taken(db, key))
         return players_name_taken();
-    if (email_key && players_key_is_taken(db, email_key))
-        return operation_refusal("email_taken", "email", "an account has that address");
-    return NULL;
+    /* Wherever either will do, that name would mean the other player. */
+    if (json_bool_at(arguments, "distinct") &&
+        db_number(db, "SELECT 1 FROM players WHERE id = ? AND id IS NOT ?", AS_JSON(key),
+                  AS_FIELD(json_object_get(arguments, "player"), "id")))
+        return operation_refusal("name_taken", "name", "that name is another player's id");
+    return players_refuse_look_alike(db, arguments);
+}
+
+static json_t *check_account_name(const struct operation_context *context,
+                                  const json_t *arguments) {
+    json_t *key = players_key(json_text_at(json_object_get(arguments, "player"), "name"));
+    json_t *refusal = refusal_of_name(context->db, key, arguments);
+    json_decref(key);
+    return refusal;
 }
 
 static json_t *add_account(const struct operation_context *context, const json_t *arguments) {
@@ -21,7 +33,9 @@ static json_t *add_account(const struct operation_context *context, const json_t
         return players_bad_token();
     json_t *name_key = players_key(json_text_at(player, "name"));
     json_t *email_key = players_key(json_text_at(arguments, "email"));
-    json_t *refusal = refusal_of_account(db, name_key, email_key);
+    json_t *refusal = refusal_of_name(db, name_key, arguments);
+    if (!refusal && email_key && players_key_is_taken(db, email_key))
+        refusal = operation_refusal("email_taken", "email", "an account has that address");
     if (!refusal &&
         !db_run(
             db,
@@ -37,6 +51,7 @@ static json_t *add_account(const struct operation_context *context, const json_t
         players_add_token(db, id, json_text_at(arguments, "token_hash"),
                           json_int_at(arguments, "at"));
         players_update_entries(db, id);
+        name_looks_add(db, id, json_text_at(player, "name"));
         usual_addresses_note(db, id, arguments);
     }
     json_decref(name_key);
@@ -97,6 +112,7 @@ static json_t *set_secrets(const struct operation_context *context, const json_t
 }
 
 const struct operation account_operations[] = {
+    {"check_account_name", OPERATION_QUERY, check_account_name},
     {"add_account", OPERATION_WRITE, add_account},
     {"find_secrets", OPERATION_QUERY, find_secrets},
     {"log_in", OPERATION_WRITE, log_in},

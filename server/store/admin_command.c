@@ -1,7 +1,8 @@
 #include "api/password.h"
 #include "base/alloc.h"
-#include "store/database.h"
+#include "store/data_file.h"
 #include "store/maintenance.h"
+#include "store/operation_table.h"
 #include "store/players.h"
 
 #include <stdlib.h>
@@ -99,7 +100,7 @@ static bool apply(struct db *db, const struct admin_command *command, const json
 
 static bool run(struct db *db, const struct admin_command *command, const char *name,
                 const struct admin_publisher *publisher, FILE *out, struct refusal *why) {
-    if (!database_is_current(db))
+    if (!data_file_is_current(db))
         return refuse(why, "older_database", NULL,
                       "start the server once, to upgrade its database");
     if (!command)
@@ -124,11 +125,11 @@ bool maintenance_admin(const char *folder, int word_count, const char *const *wo
         return refuse(
             why, "usage", NULL,
             "admin takes list, or promote, demote, reset-password, ban or unban and a name");
-    char *path = database_path(folder, DATABASE_FILE_NAME);
-    struct db *db = database_open(path, DB_WRITE, why);
+    char *path = data_file_path(folder, DATA_FILE_NAME);
+    struct db *db = data_file_open(path, DB_WRITE, why);
     bool done = db && run(db, command, command ? words[1] : "", publisher, out, why);
     if (db && db_failed(db))
-        database_refuse_failure(db, path, why);
+        data_file_refuse_failure(db, path, why);
     db_close(db);
     free(path);
     return done;

@@ -1,4 +1,4 @@
-#include "store/database.h"
+#include "store/data_file.h"
 #include "store/file_sync.h"
 #include "store/maintenance.h"
 
@@ -75,8 +75,8 @@ static bool move_into_place(char *copy, const char *target, struct refusal *why)
 }
 
 bool maintenance_backup(const char *folder, const char *file, struct refusal *why) {
-    char *path = database_path(folder, DATABASE_FILE_NAME);
-    struct db *source = database_open(path, DB_READ, why);
+    char *path = data_file_path(folder, DATA_FILE_NAME);
+    struct db *source = data_file_open(path, DB_READ, why);
     char *copy = source && check_target(file, path, why) ? copy_beside(source, file, why) : NULL;
     db_close(source);
     free(path);
@@ -120,11 +120,12 @@ static bool restore_to(const char *folder, const char *path, struct db *source,
 }
 
 bool maintenance_restore(const char *folder, const char *file, struct refusal *why) {
-    char *path = database_path(folder, DATABASE_FILE_NAME), *source_path = with_suffix(file, "");
+    char *path = data_file_path(folder, DATA_FILE_NAME), *source_path = with_suffix(file, "");
     struct db *source =
-        check_target(file, path, why) ? database_open(source_path, DB_READ, why) : NULL;
-    int lock =
-        source && database_check_pages(source, file, why) ? database_lock_folder(folder, why) : -1;
+        check_target(file, path, why) ? data_file_open(source_path, DB_READ, why) : NULL;
+    int lock = source && data_file_check_pages(source, file, why)
+                   ? data_file_lock_folder(folder, why)
+                   : -1;
     bool restored = lock >= 0 && restore_to(folder, path, source, why);
     if (lock >= 0)
         close(lock);

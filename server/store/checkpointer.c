@@ -4,7 +4,7 @@
 #include "store/checkpointer.h"
 
 #include "base/alloc.h"
-#include "store/database.h"
+#include "store/data_file.h"
 #include "store/requests.h"
 
 #include <stdlib.h>
@@ -109,9 +109,9 @@ static void destroy(struct checkpointer *checkpointer) {
 struct checkpointer *checkpointer_start(const char *path, struct db *writer, struct refusal *why) {
     struct checkpointer *checkpointer = alloc_zeroed(1, sizeof *checkpointer);
     checkpointer->writer.db = writer;
-    if (!(checkpointer->own.db = database_open(path, DB_WRITE, why)) ||
-        !(checkpointer->own.guard = database_open(path, DB_READ, why)) ||
-        !(checkpointer->writer.guard = database_open(path, DB_READ, why))) {
+    if (!(checkpointer->own.db = data_file_open(path, DB_WRITE, why)) ||
+        !(checkpointer->own.guard = data_file_open(path, DB_READ, why)) ||
+        !(checkpointer->writer.guard = data_file_open(path, DB_READ, why))) {
         destroy(checkpointer);
         return NULL;
     }

@@ -15,6 +15,6 @@ uint64_t commit_pace_pause_ns(struct commit_pace *pace, uint64_t writes, uint64_
         bool busy = pace->window_writes >= window_ns / (NS_A_SECOND / BUSY_WRITES_A_SECOND);
         *pace = (struct commit_pace){.window_began_ns = now_ns, .busy = busy};
     }
-    /* Nothing would gather behind a lone client that waits for each answer. */
+    /* A pause would only delay a lone client that waits for each answer. */
     return pace->busy && writes > 1 && took_ns < BUSY_INTERVAL_NS ? BUSY_INTERVAL_NS - took_ns : 0;
 }

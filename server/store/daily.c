@@ -28,9 +28,10 @@ static json_t *claim_daily(const struct operation_context *context, const json_t
     if (!calendar_read_date(json_text_at(arguments, "date"), &day))
         return operation_refusal("bad_field", "date", "\"date\" must be YYYY-MM-DD");
     if (!db_run(db,
-                "INSERT INTO daily_attempts (player, board, day) VALUES (?, ?, ?)"
+                "INSERT INTO daily_attempts (player, board, day, room) VALUES (?, ?, ?, ?)"
                 " ON CONFLICT DO NOTHING",
-                AS_FIELD(arguments, "player"), AS_FIELD(arguments, "board"), AS_INT(day)))
+                AS_FIELD(arguments, "player"), AS_FIELD(arguments, "board"), AS_INT(day),
+                AS_FIELD(arguments, "room")))
         return operation_refusal("already_played", NULL, "you have had today's attempt");
     db_run(db, "INSERT INTO daily_deals (day, board, deal) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
            AS_INT(day), AS_FIELD(arguments, "board"), AS_FIELD(arguments, "deal"));
@@ -48,12 +49,14 @@ static json_t *daily_status(const struct operation_context *context, const json_
     int64_t list = rankings_main_list(db, board, date);
     json_t *attempt = db_row(db,
                              "SELECT CASE won WHEN 1 THEN 'won' WHEN 0 THEN 'lost' ELSE 'started'"
-                             " END AS state, match, score FROM daily_attempts"
+                             " END AS state, match, score, room FROM daily_attempts"
                              " WHERE player = ? AND board = ? AND day = ?",
                              AS_TEXT(player), AS_TEXT(board), AS_INT(today));
     if (attempt) {
         rankings_describe_place(db, list, player, attempt);
         json_object_del(attempt, "total");
+        if (!json_text_at(attempt, "room")[0])
+            json_object_del(attempt, "room");
     }
     json_t *status = json_pack("{ss ss sI sI sI so?}", "board", board, "date", date, "now",
                                (json_int_t)now, "ends_at", (json_int_t)(today + 1) * DAY_MS,

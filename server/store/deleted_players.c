@@ -1,10 +1,16 @@
 #include "store/deleted_players.h"
 
 #include "base/json_read.h"
+#include "store/name_looks.h"
 #include "store/relisting.h"
 #include "store/results.h"
 
 void deleted_players_add(struct db *db, const char *player, struct slice *slice) {
+    json_t *account =
+        db_row(db, "SELECT name FROM players WHERE id = ? AND NOT guest", AS_TEXT(player));
+    if (account)
+        name_looks_remove(db, player, json_text_at(account, "name"));
+    json_decref(account);
     db_run(db, "DELETE FROM players WHERE id = ?", AS_TEXT(player));
     db_run(db, "DELETE FROM stats WHERE player = ?", AS_TEXT(player));
     db_run(db, "DELETE FROM ratings WHERE player = ?", AS_TEXT(player));

@@ -27,9 +27,10 @@ void journal_log_read(struct journal_log *log, const char *match, struct buffer 
 int64_t journal_log_length(struct journal_log *log, const char *match);
 /* Lends a journal of over JOURNAL_PART_BYTES to the match's replay: see replays.h. */
 void journal_log_lend(struct journal_log *log, const char *match);
-/* A journal of that length is only hidden, by a row of dropped_journals, until sweeps delete it. */
+/* Deletes a journal. One over JOURNAL_PART_BYTES is only hidden, by a row of dropped_journals,
+ * until journal_log_sweep has deleted it. */
 void journal_log_drop(struct journal_log *log, const char *match);
-/* One slice. It leaves what is lent. */
+/* Deletes one slice of the dropped journals, but none that is lent to a replay. */
 void journal_log_sweep(struct journal_log *log);
 /* Last in each transaction: folds a little, and writes the row. */
 void journal_log_save(struct journal_log *log);

@@ -1,10 +1,10 @@
 /* A page of a leaderboard: a seek, a short scan and two ranks, wherever in the list it lies. */
+#include "base/text.h"
+#include "store/calendar.h"
+#include "store/named_players.h"
 #include "store/operations.h"
 #include "store/page_cursor.h"
-#include "store/players.h"
 #include "store/rankings.h"
-
-enum { MAX_NAMESAKES = 30 };
 
 #define ROW_COLUMNS                                                                                \
     "SELECT e.player AS 'player.id', e.name AS 'player.name', e.guest AS 'player.guest?',"         \
@@ -67,31 +67,11 @@ static json_t *cursor_beyond(const struct listing *listing, const json_t *page, 
     return has_more ? page_cursor_to_json(&edge) : json_null();
 }
 
-/* Adds to `ids` the player with this id or account name, or else the guests of that name. */
-static void resolve(struct db *db, const char *name, json_t *ids) {
-    json_t *found = players_find(db, name);
-    if (found) {
-        json_array_append(ids, json_object_get(json_object_get(found, "player"), "id"));
-        json_decref(found);
-        return;
-    }
-    json_t *key = players_key(name);
-    json_t *guests = db_rows(db,
-                             "SELECT id FROM players WHERE name_key = ? AND guest = 1"
-                             " ORDER BY seen_at DESC LIMIT ?",
-                             AS_JSON(key), AS_INT(MAX_NAMESAKES));
-    for (size_t i = 0; i < json_array_size(guests); i++)
-        json_array_append(ids, json_object_get(json_array_get(guests, i), "id"));
-    json_decref(guests);
-    json_decref(key);
-}
-
 /* Returns a refusal, or NULL. */
 static json_t *fill_around(const struct listing *listing, const char *name, size_t limit,
                            json_t *page) {
     struct listing namesakes = {listing->db, listing->list, json_array()};
-    resolve(listing->db, name, namesakes.chosen);
-    bool exists = json_array_size(namesakes.chosen) > 0;
+    bool exists = named_players_add(listing->db, name, namesakes.chosen);
     extend(&namesakes, TOP, 1, page);
     json_decref(namesakes.chosen);
     if (!exists)
@@ -165,8 +145,7 @@ static json_t *leaderboard_page(const struct operation_context *context, const j
     struct listing listing = {
         context->db, rankings_find_list(context->db, json_text_at(arguments, "board"), span),
         names ? json_array() : NULL};
-    for (size_t i = 0; i < json_array_size(names); i++)
-        resolve(context->db, json_string_value(json_array_get(names, i)), listing.chosen);
+    named_players_add_list(context->db, names, listing.chosen);
     json_t *answer = read_page(&listing, arguments);
     json_decref(listing.chosen);
     if (daily) {

@@ -37,4 +37,25 @@ static const char version_2[] =
     " length INTEGER NOT NULL, journal BLOB NOT NULL) STRICT;"
     "CREATE INDEX replay_pieces_by_match ON replay_pieces (match);";
 
-const char *const migration_steps[SCHEMA_VERSION] = {embedded_schema_sql, version_2};
+static const char version_3[] =
+    /* Where an attempt is being played. Null once it ends. */
+    "ALTER TABLE daily_attempts ADD COLUMN room TEXT;"
+    "UPDATE daily_attempts SET room = played.code FROM (SELECT code,"
+    " state ->> '$.match.lineup[0].id' AS player,"
+    " unixepoch(state ->> '$.match.date') / 86400 AS day FROM rooms"
+    " WHERE iif(json_valid(state), state ->> '$.match.date' != '', 0) LIMIT -1) AS played"
+    " WHERE daily_attempts.player = played.player AND daily_attempts.day = played.day"
+    " AND match IS NULL;"
+
+    /* See name_looks.h. Sorted rows are appended, which is several times as quick. */
+    "CREATE TABLE name_looks (look INTEGER NOT NULL, player TEXT NOT NULL,"
+    " PRIMARY KEY (look, player)) STRICT, WITHOUT ROWID;"
+    "INSERT OR IGNORE INTO name_looks SELECT name_look(name, cases.column1), id"
+    " FROM players NOT INDEXED CROSS JOIN (VALUES (0), (1), (2)) AS cases WHERE NOT guest"
+    " ORDER BY 1;"
+
+    /* See room_erasures.h. */
+    "CREATE TABLE room_erasures (player TEXT PRIMARY KEY, name_hash TEXT NOT NULL,"
+    " guest INTEGER NOT NULL, after_code TEXT NOT NULL DEFAULT '') STRICT, WITHOUT ROWID;";
+
+const char *const migration_steps[SCHEMA_VERSION] = {embedded_schema_sql, version_2, version_3};

@@ -107,7 +107,7 @@ static json_t *set_role(const struct operation_context *context, const json_t *a
     return NULL;
 }
 
-/* A guest was not idle while they were shut out. */
+/* Time under a ban does not count towards an idle guest's deletion. */
 static void count_guest_as_seen(struct db *db, const json_t *arguments) {
     if (db_run(db, "UPDATE players SET seen_at = max(seen_at, ?) WHERE id = ? AND guest AND banned",
                AS_FIELD(arguments, "at"), AS_FIELD(arguments, "player")))

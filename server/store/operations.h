@@ -24,12 +24,7 @@ struct operation {
 
 extern const struct operation player_operations[], account_operations[], room_operations[],
     daily_operations[], result_operations[], match_operations[], leaderboard_operations[],
-    profile_operations[], moderation_operations[], prune_operations[], replica_operations[];
-
-/* NULL if there is none. */
-const struct operation *operation_look_up(const char *name, enum operation_kind kind);
-/* The operation must exist. */
-const struct operation *operation_find(const char *name, enum operation_kind kind);
+    profile_operations[], moderation_operations[], prune_operations[], ledger_operations[];
 
 /* Inside a transaction. NULL, with the connection failed, when the disk is at fault and the whole
  * transaction is to be tried again. */

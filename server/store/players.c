@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "store/deleted_players.h"
+#include "store/name_looks.h"
+#include "store/room_erasures.h"
 #include "store/trusted_time.h"
 #include "store/usual_addresses.h"
 
@@ -31,14 +33,24 @@ json_t *players_bad_token(void) {
     return operation_refusal("bad_token", NULL, "the token is unknown or has expired");
 }
 
+#define FOUND_PLAYER                                                                               \
+    "SELECT " PLAYER_COLUMNS ", created_at, role, banned AS 'banned?' FROM players p"
+
 json_t *players_find(struct db *db, const char *id_or_name) {
     json_t *key = players_key(id_or_name);
-    json_t *found = db_row(db,
-                           "SELECT " PLAYER_COLUMNS ", created_at, role, banned AS 'banned?'"
-                           " FROM players p WHERE id = coalesce("
-                           " (SELECT id FROM players WHERE id = ?1),"
-                           " (SELECT id FROM players WHERE name_key = ?1 AND guest = 0))",
-                           AS_JSON(key));
+    json_t *found =
+        db_row(db,
+               FOUND_PLAYER " WHERE id = coalesce("
+                            " (SELECT id FROM players WHERE id = ?1),"
+                            " (SELECT id FROM players WHERE name_key = ?1 AND guest = 0))",
+               AS_JSON(key));
+    json_decref(key);
+    return found;
+}
+
+json_t *players_find_account(struct db *db, const char *name) {
+    json_t *key = players_key(name);
+    json_t *found = db_row(db, FOUND_PLAYER " WHERE name_key = ? AND guest = 0", AS_JSON(key));
     json_decref(key);
     return found;
 }
@@ -71,16 +83,34 @@ void players_update_entries(struct db *db, const char *id) {
            AS_TEXT(id));
 }
 
-static bool account_has_name(struct db *db, const json_t *key) {
-    return db_number(db, "SELECT 1 FROM players WHERE name_key = ? AND guest = 0", AS_JSON(key));
+/* The rule is the write's own, since a cluster's ledger also holds names that were taken without
+ * it. */
+json_t *players_refuse_look_alike(struct db *db, const json_t *arguments) {
+    const char *name = json_text_at(json_object_get(arguments, "player"), "name");
+    if (!json_bool_at(arguments, "distinct") || !name_looks_taken(db, name))
+        return NULL;
+    return operation_refusal("name_taken", "name", "that looks like a name that is taken");
+}
+
+static json_t *refusal_of_name(struct db *db, const json_t *key, const json_t *arguments) {
+    if (db_number(db, "SELECT 1 FROM players WHERE name_key = ? AND guest = 0", AS_JSON(key)))
+        return players_name_taken();
+    return players_refuse_look_alike(db, arguments);
+}
+
+static json_t *check_guest_name(const struct operation_context *context, const json_t *arguments) {
+    json_t *key = players_key(json_text_at(json_object_get(arguments, "player"), "name"));
+    json_t *refusal = refusal_of_name(context->db, key, arguments);
+    json_decref(key);
+    return refusal;
 }
 
 static json_t *add_guest(const struct operation_context *context, const json_t *arguments) {
     struct db *db = context->db;
     const json_t *player = json_object_get(arguments, "player");
     json_t *key = players_key(json_text_at(player, "name"));
-    bool taken = account_has_name(db, key);
-    if (!taken) {
+    json_t *refusal = refusal_of_name(db, key, arguments);
+    if (!refusal) {
         db_run(db,
                "INSERT INTO players (id, name, name_key, guest, created_at, seen_at)"
                " VALUES (?1, ?2, ?3, 1, ?4, ?4)",
@@ -90,20 +120,18 @@ static json_t *add_guest(const struct operation_context *context, const json_t *
                           json_int_at(arguments, "at"));
     }
     json_decref(key);
-    return taken ? players_name_taken() : NULL;
+    return refusal;
 }
 
 static json_t *rename_guest(const struct operation_context *context, const json_t *arguments) {
     struct db *db = context->db;
     const json_t *player = json_object_get(arguments, "player");
     json_t *key = players_key(json_text_at(player, "name"));
-    json_t *refusal = NULL;
-    if (account_has_name(db, key))
-        refusal = players_name_taken();
-    else if (!db_run(db, "UPDATE players SET name = ?, name_key = ? WHERE id = ? AND guest",
-                     AS_FIELD(player, "name"), AS_JSON(key), AS_FIELD(player, "id")))
+    json_t *refusal = refusal_of_name(db, key, arguments);
+    if (!refusal && !db_run(db, "UPDATE players SET name = ?, name_key = ? WHERE id = ? AND guest",
+                            AS_FIELD(player, "name"), AS_JSON(key), AS_FIELD(player, "id")))
         refusal = operation_refusal("not_guest", NULL, "only a guest can change name");
-    else
+    if (!refusal)
         players_update_entries(db, json_text_at(player, "id"));
     json_decref(key);
     return refusal;
@@ -155,15 +183,26 @@ static json_t *drop_token(const struct operation_context *context, const json_t 
                   AS_FIELD(arguments, "token_hash"));
 }
 
+static json_t *find_players(const struct operation_context *context, const json_t *arguments) {
+    return json_pack("{so}", "players",
+                     db_rows(context->db,
+                             "SELECT p.id, p.name, p.guest AS 'guest?', p.banned AS 'banned?'"
+                             " FROM json_each(?) AS ids CROSS JOIN players p ON p.id = ids.value",
+                             AS_FIELD(arguments, "ids")));
+}
+
 static json_t *delete_player(const struct operation_context *context, const json_t *arguments) {
+    room_erasures_add(context->db, json_text_at(arguments, "player"));
     deleted_players_add(context->db, json_text_at(arguments, "player"), NEW_SLICE);
     return NULL;
 }
 
 const struct operation player_operations[] = {
     {"find_token", OPERATION_QUERY, find_token},
+    {"find_players", OPERATION_QUERY, find_players},
     {"touch_token", OPERATION_WRITE, touch_token},
     {"drop_token", OPERATION_WRITE, drop_token},
+    {"check_guest_name", OPERATION_QUERY, check_guest_name},
     {"add_guest", OPERATION_WRITE, add_guest},
     {"rename_guest", OPERATION_WRITE, rename_guest},
     {"delete_player", OPERATION_WRITE, delete_player},

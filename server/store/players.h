@@ -14,10 +14,14 @@ json_t *players_key(const char *text);
 /* Whether an account has this key as its name or its address, since a log-in takes either. */
 bool players_key_is_taken(struct db *db, const json_t *key);
 json_t *players_name_taken(void);
+/* A refusal if `arguments` have "distinct", and their player's name looks like an account's. */
+json_t *players_refuse_look_alike(struct db *db, const json_t *arguments);
 json_t *players_bad_token(void);
 
 /* {player, created_at, role, banned} for an id or the name of an account; else NULL. */
 json_t *players_find(struct db *db, const char *id_or_name);
+/* The same, by name alone. */
+json_t *players_find_account(struct db *db, const char *name);
 /* {id, name, guest}, also for one who was deleted. */
 json_t *players_describe(struct db *db, const char *id);
 

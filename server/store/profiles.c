@@ -86,6 +86,8 @@ static const char *id_of(const json_t *found) {
 static json_t *about_player(const struct operation_context *context, const json_t *arguments,
                             player_query *query) {
     json_t *found = players_find(context->db, json_text_at(arguments, "player"));
+    if (!found)
+        found = players_find_account(context->db, json_text_at(arguments, "name"));
     json_t *answer =
         found && !json_bool_at(found, "banned")
             ? query(context->db, found, arguments)

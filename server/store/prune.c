@@ -9,6 +9,7 @@
 #include "store/relisting.h"
 #include "store/replays.h"
 #include "store/results.h"
+#include "store/room_erasures.h"
 #include "store/saved_rooms.h"
 #include "store/trusted_time.h"
 
@@ -53,8 +54,8 @@ static void finish_earlier_work(struct pruning *pruning) {
     deleted_players_sweep(pruning->db, &pruning->slice);
 }
 
-/* A banned guest cannot be seen, and has no other key than that token; so both wait for an unban.
- */
+/* A banned guest cannot visit, and has only that token to log in with; so neither expires during
+ * the ban. */
 static void prune_small_rows(struct pruning *pruning) {
     int64_t now = pruning->time.now, today = now / DAY_MS;
     db_run(pruning->db, "DELETE FROM notices WHERE at < ?", AS_INT(now - DAY_MS));
@@ -147,7 +148,7 @@ static void prune_rooms(struct pruning *pruning) {
                prune_room);
 }
 
-/* What was stamped while the clock was ahead would otherwise outstay its time by as much. */
+/* A row that was stamped while the clock was ahead would otherwise expire that much too late. */
 static void mend_future_stamps(struct pruning *pruning) {
     static const char *const statements[] = {
         "UPDATE tokens SET used_at = ?1 WHERE hash IN"
@@ -174,9 +175,12 @@ static json_t *prune(const struct operation_context *context, const json_t *argu
                               trusted_time_advance(context->db, reading, ran_ms), *NEW_SLICE};
     for (size_t i = 0; i < COUNT_OF(steps) && pruning.slice.left > 0; i++)
         steps[i](&pruning);
-    /* Beside the slice, since each node of a cluster cuts a journal into parts of its own. */
+    /* These do not count against the slice, whose work must be the same on every node of a cluster:
+     * each node splits a journal into parts differently. */
     replays_pack_some(context->db);
     journal_log_sweep(context->journals);
+    /* Nor this, which a node that is not upgraded yet does not do. */
+    room_erasures_continue(context->db);
     return json_pack("{sb}", "more", pruning.slice.left <= 0 || prune_has_work(context->db));
 }
 
@@ -184,7 +188,7 @@ bool prune_has_work(struct db *db) {
     return db_number(
         db,
         "SELECT 1 FROM deleted_players UNION ALL SELECT 1 FROM withdrawn_players"
-        " UNION ALL SELECT 1 FROM returning_players"
+        " UNION ALL SELECT 1 FROM returning_players UNION ALL SELECT 1 FROM room_erasures"
         " UNION ALL SELECT 1 FROM unpacked_replays UNION ALL SELECT 1 FROM dropped_journals",
         NO_VALUES);
 }

@@ -12,6 +12,7 @@ enum { MEETINGS_A_DAY = 5 };
 struct contender {
     const char *player;
     int64_t seat, place;
+    bool wins_only;
     struct glicko before;
     struct glicko_game games[GAME_MAX_SEATS];
     size_t game_count;
@@ -42,18 +43,26 @@ static void gather(struct db *db, struct contest *contest, const json_t *results
     for (size_t i = 0; i < json_array_size(results) && contest->count < GAME_MAX_SEATS; i++) {
         const json_t *result = json_array_get(results, i);
         const char *player = json_text_at(json_object_get(result, "player"), "id");
-        if (!db_number(db, "SELECT 1 FROM players WHERE id = ? AND NOT guest", AS_TEXT(player)))
+        if (json_bool_at(result, "unrated") ||
+            !db_number(db, "SELECT 1 FROM players WHERE id = ? AND NOT guest", AS_TEXT(player)))
             continue;
         struct contender *contender = &contest->contenders[contest->count++];
         contender->player = player;
         contender->seat = json_int_at(result, "seat");
         contender->place = json_bool_at(result, "left") ? INT64_MAX : json_int_at(result, "rank");
+        contender->wins_only = json_bool_at(result, "wins_only");
         contender->before = read_rating(db, contest, player);
     }
 }
 
+static bool would_lose_unasked(const struct contender *one, const struct contender *other) {
+    return one->wins_only && one->place >= other->place;
+}
+
 static void meet(struct db *db, const struct contest *contest, struct contender *one,
                  struct contender *other) {
+    if (would_lose_unasked(one, other) || would_lose_unasked(other, one))
+        return;
     int64_t meetings = db_number(db,
                                  "INSERT INTO meetings VALUES (?1, ?2, min(?3, ?4), max(?3, ?4), 1)"
                                  " ON CONFLICT DO UPDATE SET count = count + 1 RETURNING count",

@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "base/fair_queue.h"
 #include "base/thread_time.h"
-#include "store/database.h"
+#include "store/data_file.h"
 
 #include <stdlib.h>
 
@@ -63,7 +63,7 @@ struct readers *readers_start(const char *path, struct mailbox *mailbox, struct 
     pthread_cond_init(&readers->work_came, NULL);
     for (int i = 0; i < READER_COUNT; i++) {
         struct reader *reader = &readers->each[i];
-        *reader = (struct reader){.pool = readers, .db = database_open(path, DB_READ, why)};
+        *reader = (struct reader){.pool = readers, .db = data_file_open(path, DB_READ, why)};
         if (!reader->db) {
             readers_stop(readers);
             return NULL;

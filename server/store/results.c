@@ -36,7 +36,7 @@ static void end_daily_attempt(struct db *db, const json_t *finished, const char 
     int64_t day = 0;
     if (calendar_read_date(json_text_at(finished, "date"), &day))
         db_run(db,
-               "UPDATE daily_attempts SET match = ?, won = ?, score = ?"
+               "UPDATE daily_attempts SET match = ?, won = ?, score = ?, room = NULL"
                " WHERE player = ? AND board = ? AND day = ? AND match IS NULL",
                AS_FIELD(finished, "match"), AS_INT(json_bool_at(result, "won")),
                AS_INT(json_int_at(result, "score")), AS_TEXT(player), AS_FIELD(finished, "variant"),
@@ -90,7 +90,7 @@ static void store_result(struct db *db, const json_t *finished, json_t *result, 
     json_decref(previous_best);
 }
 
-/* It ended after they were deleted, or a cluster's node is filing it once more. */
+/* The match ended after they were deleted, or a cluster's node is storing it a second time. */
 static bool is_solo_of_the_deleted(struct db *db, const json_t *results) {
     const json_t *result = json_array_get(results, 0);
     return json_array_size(results) == 1 && !json_bool_at(result, "bot") &&

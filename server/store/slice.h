@@ -7,7 +7,7 @@
 enum { SLICE_UNITS = 25, SLICE_BYTES_A_UNIT = 64 << 10 };
 
 struct slice {
-    int left; /* Work stops, and is taken to be unfinished, when this is no longer over 0. */
+    int left; /* At 0 or below, work stops and counts as unfinished. */
 };
 
 #define NEW_SLICE (&(struct slice){SLICE_UNITS})

@@ -2,8 +2,9 @@
 #include "store/store.h"
 
 #include "base/alloc.h"
-#include "store/database.h"
+#include "store/data_file.h"
 #include "store/log_entry.h"
+#include "store/operation_table.h"
 #include "store/readers.h"
 #include "store/saved_rooms.h"
 #include "store/writer.h"
@@ -33,12 +34,12 @@ static bool recover(struct store *store, const char *path, bool in_cluster, stru
     if (!in_cluster)
         db_run(db, "DELETE FROM ledger WHERE only = 1", NO_VALUES);
     db_run(db, "COMMIT", NO_VALUES);
-    return !db_failed(db) || database_refuse_failure(db, path, why);
+    return !db_failed(db) || data_file_refuse_failure(db, path, why);
 }
 
 static bool start(struct store *store, const char *path, const struct store_settings *settings,
                   struct refusal *why) {
-    store->context.db = database_open_for_server(path, settings->sync_full, why);
+    store->context.db = data_file_open_for_server(path, settings->sync_full, why);
     if (!store->context.db || !recover(store, path, settings->in_cluster, why))
         return false;
     store->readers = readers_start(path, &store->mailbox, why);
@@ -48,7 +49,7 @@ static bool start(struct store *store, const char *path, const struct store_sett
 }
 
 struct store *store_open(const struct store_settings *settings, struct refusal *why) {
-    int folder_lock = database_lock_folder(settings->folder, why);
+    int folder_lock = data_file_lock_folder(settings->folder, why);
     if (folder_lock < 0)
         return NULL;
     struct store *store = alloc_zeroed(1, sizeof *store);
@@ -58,7 +59,7 @@ struct store *store_open(const struct store_settings *settings, struct refusal *
     pthread_mutex_init(&store->mailbox.lock, NULL);
     store->mailbox.wake = settings->wake;
     store->mailbox.wake_context = settings->wake_context;
-    char *path = database_path(settings->folder, DATABASE_FILE_NAME);
+    char *path = data_file_path(settings->folder, DATA_FILE_NAME);
     bool started = start(store, path, settings, why);
     free(path);
     if (started)

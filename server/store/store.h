@@ -10,7 +10,7 @@
 struct store_settings {
     const char *folder;
     bool sync_full;       /* synchronous=FULL: a commit also survives a power cut. */
-    bool in_cluster;      /* Otherwise the folder stops being a cluster's copy. */
+    bool in_cluster;      /* If false, the folder forgets that it was a cluster's. */
     int keep_replay_days; /* Of matches that no leaderboard shows; 0 for ever. */
     int keep_guest_days;  /* Since a guest was last seen; 0 for ever. */
     /* Called from any thread when store_deliver has work. */

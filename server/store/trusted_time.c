@@ -33,7 +33,7 @@ static struct clock read_clock(struct db *db, int64_t reading) {
 }
 
 static void advance(struct clock *clock, int64_t reading, int64_t ran_ms) {
-    /* Nodes that run side by side do not add up. */
+    /* No more than the clock has moved, so that several nodes do not count the same time twice. */
     int64_t passed_ms = most(0, least(ran_ms, reading - clock->reading));
     bool had_claim = clock->trusted < clock->reading;
     clock->forward_ms = reading < clock->reading - TOLERANCE_MS ? 0 : clock->forward_ms + passed_ms;

@@ -10,8 +10,8 @@
 
 struct trusted_time {
     int64_t now;
-    /* For a day of running no clock has gone back, and it is behind no time that was ever trusted.
-     * So a stamp far beyond it is a wrong one. */
+    /* No clock has gone back for a day of running, and `now` is not behind any time that was
+     * trusted before. So a timestamp far beyond `now` must be wrong. */
     bool is_steady;
 };
 

@@ -15,7 +15,7 @@ struct writer {
     struct mailbox *mailbox;
     struct checkpointer *checkpointer;
     pthread_t thread;
-    /* The thread's own. */
+    /* Only the thread touches these. */
     struct write_batch working;
     struct store_progress progress;
     struct commit_pace pace;

@@ -29,13 +29,20 @@ static bool plays_snake(const struct visit *visit) {
     return strcmp(json_text_at(visit->room, "game"), "snake") == 0;
 }
 
-static bool is_ready(const struct visit *visit) {
+/* One of "ready", "next" and the like, in this player's entry. */
+static bool is_marked(const struct visit *visit, const char *mark) {
     size_t i;
     const json_t *player;
     json_array_foreach(json_object_get(visit->room, "players"), i, player)
         if (strcmp(json_text_at(player, "id"), visit->player_id) == 0)
-            return json_bool_at(player, "ready");
+            return json_bool_at(player, mark);
     return false;
+}
+
+/* Among strangers, and in or after a rated match, the host votes like anyone. */
+static bool may_start(const struct visit *visit) {
+    return is_host(visit) && !json_bool_at(visit->room, "strangers") &&
+           !json_bool_at(visit->room, "rated");
 }
 
 /* Nobody should have to watch bots finish. */
@@ -46,7 +53,7 @@ static bool may_cut_short(const struct visit *visit) {
         if (json_is_integer(json_object_get(player, "seat")) && !json_bool_at(player, "bot") &&
             json_bool_at(json_array_get(snakes, (size_t)json_int_at(player, "seat")), "alive"))
             return false;
-    return is_host(visit);
+    return may_start(visit);
 }
 
 /* The text that is being asked for, or NULL. */
@@ -72,8 +79,8 @@ static void command_room(struct visit *visit, struct keypress key) {
             visit_send(visit,
                        json_pack("{ssssss}", "type", "steer", "dir", snake_dir_names[key.dir],
                                  "match", json_text_at(visit->room, "match")));
-    } else if (key.command == ' ' && (is_host(visit) || in_phase(visit, "over"))) {
-        visit_send(visit, json_pack("{ss}", "type", is_host(visit) ? "start" : "rematch"));
+    } else if (key.command == ' ') {
+        visit_send(visit, json_pack("{ss}", "type", may_start(visit) ? "start" : "ready"));
     } else if (key.command == 'b' && is_host(visit)) {
         visit_send(visit, json_pack("{ss}", "type", "add_bot"));
     }
@@ -99,12 +106,14 @@ static const char *keys_line(const struct visit *visit) {
         return "Space: start again   Q: quit";
     if (in_phase(visit, "playing"))
         return visit->seat == SCENE_NO_SEAT ? "Watching   Q: quit" : "Arrows: steer   Q: quit";
-    if (is_host(visit))
+    if (may_start(visit))
         return in_phase(visit, "over") ? "Space: play again   B: add a bot   Q: quit"
                                        : "Space: start   B: add a bot   Q: quit";
-    if (!in_phase(visit, "over"))
-        return "Q: quit";
-    return is_ready(visit) ? "Waiting for the others   Q: quit" : "Space: rematch   Q: quit";
+    if (is_marked(visit, "ready"))
+        return "Waiting for the others   Q: quit";
+    if (is_marked(visit, "next"))
+        return "You play next   Space: ready   Q: quit";
+    return in_phase(visit, "over") ? "Space: rematch   Q: quit" : "Space: ready   Q: quit";
 }
 
 static const char *banner_line(const struct visit *visit) {
@@ -112,8 +121,12 @@ static const char *banner_line(const struct visit *visit) {
         return visit->room ? "Reconnecting..." : "Connecting...";
     if (!plays_snake(visit))
         return "This room is on another game: open its link in a browser";
+    if (json_array_size(json_object_get(visit->room, "awaited")) > 0)
+        return "Waiting for the others to come back";
     if (visit->state)
         return NULL;
+    if (json_bool_at(visit->room, "strangers"))
+        return "It starts when everyone is ready";
     return is_host(visit) ? "You are the host" : "Waiting for the host to start";
 }
 

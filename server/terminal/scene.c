@@ -42,7 +42,7 @@ static const char *seat_name(const struct scene *scene, int seat) {
     const json_t *player;
     json_array_foreach(scene->players, i, player)
         if (json_is_integer(json_object_get(player, "seat")) && json_int_at(player, "seat") == seat)
-            return json_text_at(player, "name");
+            return *json_text_at(player, "name") ? json_text_at(player, "name") : "(deleted)";
     return "(left)";
 }
 

@@ -60,7 +60,7 @@ static void on_closed(void *owner, int code, const char *cause) {
     if (code == CLOSE_SEAT_TAKEN) {
         end_with(visit, "you took your seat from somewhere else");
     } else if (code == CLOSE_LOGGED_OUT) {
-        end_with(visit, "you were logged out");
+        end_with(visit, "you were logged out, or banned");
     } else if (visit->stage == VISIT_ENTERING && !visit->room) {
         char message[VISIT_TEXT_SIZE];
         snprintf(message, sizeof message, "cannot connect to %s: %s",

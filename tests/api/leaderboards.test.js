@@ -258,6 +258,7 @@ test("accounts are rated, and whoever leaves loses; a guest at the table rates n
   const accounts = [await signup(server, "Stayer"), await signup(server, "Quitter")];
   const duel = async (people) => {
     const [stayer, quitter] = await seatPlayers(server, people, "minesweeper", { mode: "duel" });
+    await quitter.ok({ type: "ready" });
     await stayer.start();
     await quitter.ok({ type: "leave" });
     const { results } = await ask(server, `GET matches/${(await stayer.waitFor("over")).match}`);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { Pilot } from "../../web-client/src/games/pingpong/flight.js";
+import { OwnFlight } from "../../web-client/src/games/pingpong/flight.js";
 import { steadyHand } from "../pingpong/script.js";
 import { connectPlayer, seatPlayers, withoutClocks } from "../support/client.js";
 import { get } from "../support/http.js";
@@ -18,20 +18,20 @@ async function start(t) {
 async function stream(player, hand, isDone = () => false) {
   const answers = [];
   const send = (move) => answers.push(player.ok(move));
-  const pilot = new Pilot(
+  const flight = new OwnFlight(
     player.state,
     performance.now() + player.state.starts_in_ms,
     () => {},
     send,
   );
   await until(() => {
-    while (!pilot.rally.end && pilot.stepsDue(performance.now()) > 0) {
-      pilot.advance(pilot.dueAt + 10.5, hand(pilot.rally));
+    while (!flight.rally.end && flight.stepsDue(performance.now()) > 0) {
+      flight.advance(flight.dueAt + 10.5, hand(flight.rally));
     }
-    return pilot.rally.end || isDone();
+    return flight.rally.end || isDone();
   });
   await Promise.all(answers);
-  return pilot.rally;
+  return flight.rally;
 }
 
 const dropAfter = (hits) => (rally) => (rally.hits < hits ? steadyHand(rally) : { x: 6, y: -4.5 });

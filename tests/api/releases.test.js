@@ -1,4 +1,5 @@
-// What each release stored must open, whole, in this build. Never change a folder under releases/.
+// What each release stored must open, whole, in this build. Never change a folder under releases/
+// or evenings/.
 import assert from "node:assert/strict";
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,6 +11,7 @@ import { ROOT, startServer, temporaryFolder } from "../support/server.js";
 import { until } from "../support/wait.js";
 
 const RELEASES = join(ROOT, "tests/cases/releases");
+const EVENINGS = join(ROOT, "tests/cases/evenings");
 
 /** A later version may add fields, and nothing else. */
 function assertHolds(actual, expected, where) {
@@ -47,6 +49,33 @@ for (const release of readdirSync(RELEASES)) {
       assert.deepEqual([first.seat, first.room.match, first.room.phase], [0, match, "playing"]);
       assertHolds(first.state, state, first.room.game);
     }
+  });
+}
+
+for (const release of readdirSync(EVENINGS)) {
+  test(`a room of release ${release} wakes with its people`, async (t) => {
+    const data = temporaryFolder(t);
+    copyFileSync(join(EVENINGS, release, "nolpan.db"), join(data, "nolpan.db"));
+    const { room, results } = JSON.parse(
+      readFileSync(join(EVENINGS, release, "expected.json"), "utf8"),
+    );
+    const server = await startServer(t, { data });
+    const logIn = async (login) =>
+      connectPlayer(server, (await post(server, "/api/login", { login, password: PASSWORD })).json);
+    const [host, muted, watcher, leaver, kicked, stranger] = await Promise.all(
+      ["Host", "Muted", "Watcher", "Leaver", "Kicked", "Stranger"].map(logIn),
+    );
+    await watcher.join(room.code, { spectate: true });
+    await muted.join(room.code);
+    await host.join(room.code);
+    assertHolds(host.room, { ...room, owner: room.host }, "room");
+    assertHolds(host.over.results, results, "results");
+    await muted.refused({ type: "chat", text: "hi" }, "muted");
+    await leaver.join(room.code);
+    await kicked.refused({ type: "join", room: room.code, password: "open" }, "kicked");
+    await stranger.refused({ type: "join", room: room.code, password: "open" }, "room_locked");
+    await host.ok({ type: "unkick", player: kicked.player.id });
+    await kicked.join(room.code);
   });
 }
 

@@ -61,9 +61,13 @@ test("a stranger's Snake bots steer while another address's bots race", async (t
   const [host] = await seatPlayers(server, ["Stranger"], "snake", options, ELSEWHERE);
   await times(3, () => host.ok({ type: "add_bot", level: "normal" }));
   await host.start();
-  await host.waitFor("diff", (diff) => diff.tick === options.height);
-  const bots = (await host.sync()).snakes.slice(1);
-  assert.ok(bots.filter((bot) => bot.alive).length >= 2, JSON.stringify(bots));
+  await host.until(() => host.over || host.state.tick >= options.height);
+  // Two may meet head-on by chance, but only one that got no turn to think runs into the wall.
+  const deaths = host.all("diff").flatMap(({ died }) => died ?? []);
+  assert.deepEqual(
+    deaths.filter(({ seat, cause }) => seat > 0 && cause === "wall"),
+    [],
+  );
 });
 
 test("sockets that ask for more than they read wait, and nobody else is refused", async (t) => {

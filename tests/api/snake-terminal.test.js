@@ -15,6 +15,28 @@ const ESC = "\x1b";
 const SLOW = { width: 20, height: 20, tick_ms: 400 };
 
 describe("Snake in a terminal", { concurrency: 4 }, () => {
+  test("waits for a restored arena, and as host among strangers only votes", async (t) => {
+    const server = await startServer(t);
+    const people = [await connectPlayer(server, "Tty"), await connectPlayer(server, "Mina")];
+    for (const one of people) await one.ok({ type: "quick_play", game: "snake", options: SLOW });
+    const { code } = people[0].room;
+    const env = { NOLPAN_TOKEN: people[0].token };
+    const terminal = openTerminal(t, [`${server.url}?room=${code}`], { env });
+    await terminal.shows(/Arrows: steer/);
+    await server.restart();
+    await terminal.shows(/Waiting for the others to come back/);
+    const mina = await connectPlayer(server, people[1]);
+    await mina.join(code);
+    await terminal.shows(/Starting in/);
+    await terminal.shows(/Space: rematch/);
+    const { match } = mina.room;
+    terminal.press("Space");
+    await mina.until(({ room }) => room.players[0].ready);
+    await mina.ok({ type: "rematch" });
+    await mina.until(({ room }) => room.match !== match);
+    await terminal.quit();
+  });
+
   test("plays at once in 80×24, in colour, and redraws only what moved", async (t) => {
     const terminal = openTerminal(t, []);
     await terminal.shows(/Starting in/);

@@ -46,7 +46,7 @@ static double measure_plain_us(int commits, int group) {
     struct refusal why;
     char id[17];
     rig_close(rig);
-    struct db *db = database_open_for_server(rig->path, false, &why);
+    struct db *db = data_file_open_for_server(rig->path, false, &why);
     db_script(db, "CREATE TABLE moves (match, seq, line, PRIMARY KEY (match, seq)) WITHOUT ROWID");
     double start = now_us(CLOCK_PROCESS_CPUTIME_ID);
     for (int append = 0; append < commits * group;) {

@@ -2,7 +2,7 @@
  * argument). It is the hardest case: every result is another player's best, in all four periods.
  */
 #include "base/rng.h"
-#include "store/operations.h"
+#include "store/operation_table.h"
 #include "store/page_cursor.h"
 #include "store/rankings.h"
 #include "store/rig.h"
@@ -64,11 +64,11 @@ static struct sample make_sample(int size) {
     struct refusal why;
     struct rig *rig = rig_create();
     rig_close(rig);
-    struct db *db = database_open(rig->path, DB_WRITE, &why);
+    struct db *db = data_file_open(rig->path, DB_WRITE, &why);
     fill(db, size);
     db_close(db);
     rig_reopen(rig);
-    return (struct sample){rig, database_open(rig->path, DB_READ, &why), size};
+    return (struct sample){rig, data_file_open(rig->path, DB_READ, &why), size};
 }
 
 static json_t *make_query(const struct sample *sample, enum period period, enum kind kind,

@@ -123,6 +123,8 @@ const EXCESSES = {
   "20 snapshots for each of 250 spectators": {
     prepare: async (server) => followedByPause(await excess.broadcasts(server), 1000),
   },
+  "the longest chat lines in 200 rooms": { prepare: excess.chatFlood },
+  "250 people who stand, sit, leave and return": { prepare: excess.restlessCrowd },
   "500 large files and bodies": { prepare: excess.httpFlood },
   "480 sockets that drop at once": {
     async prepare(server) {

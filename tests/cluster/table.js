@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Pilot } from "../../web-client/src/games/pingpong/flight.js";
+import { OwnFlight } from "../../web-client/src/games/pingpong/flight.js";
 import { steadyHand } from "../pingpong/script.js";
 import { connectPlayer } from "../support/client.js";
 import { until } from "../support/wait.js";
@@ -34,13 +34,13 @@ export async function keepBallUp(player, hits) {
   const answers = [];
   const send = (move) => answers.push(player.ok(move));
   const startsAt = performance.now() + player.state.starts_in_ms;
-  const pilot = new Pilot(player.state, startsAt, () => {}, send);
+  const flight = new OwnFlight(player.state, startsAt, () => {}, send);
   const hand = (rally) => (rally.hits < hits ? steadyHand(rally) : { x: 6, y: -4.5 });
   await until(() => {
-    while (!pilot.rally.end && pilot.stepsDue(performance.now()) > 0) {
-      pilot.advance(pilot.dueAt + 10.5, hand(pilot.rally));
+    while (!flight.rally.end && flight.stepsDue(performance.now()) > 0) {
+      flight.advance(flight.dueAt + 10.5, hand(flight.rally));
     }
-    return pilot.rally.end;
+    return flight.rally.end;
   });
   await Promise.all(answers);
 }

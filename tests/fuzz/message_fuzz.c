@@ -1,5 +1,6 @@
 /* Socket messages, one a line, from two people in one room. The simulation's people check every
- * frame that comes back. A line that starts with ">" is the second person's.
+ * frame that comes back. A line that starts with ">" is the second person's. "$0" and "$1" stand
+ * for their ids and "$R" for the room's code, which no fuzzer would guess.
  */
 #include "support/world.h"
 
@@ -22,20 +23,38 @@ static struct world *meet(void) {
     return world;
 }
 
+static void send_line(struct world *world, const char *code, const char *line, const char *end) {
+    struct person *sender = &world->people[*line == '>'];
+    struct buffer text = {0};
+    for (const char *at = line + (*line == '>'); at < end; at++) {
+        int key = *at == '$' && at + 1 < end ? at[1] : 0;
+        if (key == '0' || key == '1' || key == 'R') {
+            buffer_append_text(&text, key == 'R' ? code : world->people[key - '0'].id);
+            at++;
+        } else {
+            buffer_append_char(&text, *at);
+        }
+    }
+    person_send_text(sender, buffer_text(&text), text.length);
+    buffer_free(&text);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (sodium_init() < 0)
         return 0;
     struct world *world = meet();
+    char code[ID_SIZE];
+    memcpy(code, world->people[0].room_code, sizeof code);
     const char *line = (const char *)data, *end = line + size;
     for (int count = 0; line < end && count < MAX_LINES; count++) {
         const char *line_end = memchr(line, '\n', (size_t)(end - line));
         line_end = line_end ? line_end : end;
-        struct person *sender = &world->people[*line == '>'];
-        line += *line == '>';
-        person_send_text(sender, line, (size_t)(line_end - line));
+        send_line(world, code, line, line_end);
         world_wait(world, 700);
         line = line_end + (line_end < end);
     }
+    person_end_raw_text(&world->people[0]);
+    person_end_raw_text(&world->people[1]);
     world_crash(world);
     world_destroy(world);
     return 0;

@@ -1,6 +1,6 @@
 #include "base/json_read.h"
 #include "fixture.h"
-#include "games/minesweeper/table.h"
+#include "games/minesweeper/mode_state.h"
 
 static const struct game_example examples[] = {
     {"{}", 1},
@@ -33,16 +33,16 @@ static void random_move(const json_t *view, int seat, struct rng *rng, struct mo
 }
 
 static void change_secrets(struct game_state *state, int viewer, struct rng *rng) {
-    struct table *table = (struct table *)state;
+    struct mode_state *common = (struct mode_state *)state;
     if (viewer == VIEWER_REPLAY)
         return;
-    field_scatter(&table->field, NO_CELL, rng);
-    for (int i = 0; i < table->sheet_count; i++) {
-        struct sheet *sheet = &table->sheets[i];
-        if (sheet->hidden || (table->options.mode == MODE_RACE && i != viewer))
-            for (int cell = 0; cell < table->field.cells; cell++)
-                if (shows_number(sheet->shown[cell]) || sheet_can_open(sheet, cell))
-                    sheet->shown[cell] = (char)('0' + rng_below(rng, 9));
+    field_scatter(&common->field, NO_CELL, rng);
+    for (int i = 0; i < common->board_count; i++) {
+        struct player_board *board = &common->boards[i];
+        if (board->hidden || (common->options.mode == MODE_RACE && i != viewer))
+            for (int cell = 0; cell < common->field.cells; cell++)
+                if (shows_number(board->shown[cell]) || player_board_can_open(board, cell))
+                    board->shown[cell] = (char)('0' + rng_below(rng, 9));
     }
 }
 

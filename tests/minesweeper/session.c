@@ -66,7 +66,7 @@ void session_start(struct session *session, const char *options, int seats, uint
     assert_non_null(session->options);
     session->state =
         game->create(&(struct game_setup){game->rules, session->options, seats, &session->rng});
-    session->table = (const struct table *)session->state;
+    session->common = (const struct mode_state *)session->state;
     assert_true(deal_if_asked(session, NULL));
 }
 
@@ -104,10 +104,10 @@ void session_wait(struct session *session, match_ms ms) {
 }
 
 void session_clear_board(struct session *session, int seat, match_ms pause_ms) {
-    const struct table *table = session->table;
-    const struct sheet *sheet = &table->sheets[table->sheet_count > 1 ? seat : 0];
-    for (int cell = 0, width = table->field.width; cell < table->field.cells; cell++) {
-        if (table->field.mined[cell] || !sheet_can_open(sheet, cell))
+    const struct mode_state *common = session->common;
+    const struct player_board *board = &common->boards[common->board_count > 1 ? seat : 0];
+    for (int cell = 0, width = common->field.width; cell < common->field.cells; cell++) {
+        if (common->field.mined[cell] || !player_board_can_open(board, cell))
             continue;
         session_wait(session, pause_ms);
         assert_string_equal(session_move(session, seat, MINES_CLICK, cell % width, cell / width),
@@ -131,7 +131,7 @@ int session_run_bots(struct session *session, const enum bot_level *levels) {
     while (!session_is_over(session)) {
         struct game_wait wait = game->waiting(session->state);
         int next = -1;
-        for (int seat = 0; seat < session->table->seats; seat++) {
+        for (int seat = 0; seat < session->common->seats; seat++) {
             if (!(wait.to_move & AUDIENCE_OF(seat)))
                 continue;
             if (due[seat] == 0) {

@@ -3,7 +3,7 @@
 #ifndef TESTS_MINESWEEPER_SESSION_H
 #define TESTS_MINESWEEPER_SESSION_H
 
-#include "games/minesweeper/table.h"
+#include "games/minesweeper/mode_state.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -17,7 +17,7 @@ struct session {
     json_t *options;
     struct game_terms terms;
     struct game_state *state;
-    const struct table *table; /* The same, to peek at the mines. */
+    const struct mode_state *common; /* The same, to peek at the mines. */
     match_ms now;
     struct game_events events; /* Of the last step. */
     struct refusal why;

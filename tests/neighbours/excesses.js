@@ -267,3 +267,41 @@ export async function httpFlood(server) {
     await Promise.all(sockets.map((raw) => raw.waitForEnd()));
   };
 }
+
+const LONGEST_LINE = { type: "chat", text: "😀".repeat(500) };
+
+/** Each line has its room stored again, with the 49 before it. */
+export async function chatFlood(server) {
+  const hosts = await inTurn(
+    200,
+    async (at) => (await seatPlayers(server, [`Nuisance ${at}`], "snake"))[0],
+  );
+  return async () => {
+    hosts.forEach(countAnswers);
+    for (let line = 0; line < 40; line++) {
+      for (const host of hosts) host.send(LONGEST_LINE);
+      if (line >= 14) await sleep(700); // The documented pace.
+    }
+  };
+}
+
+/** 250 people in one room stand, sit, get ready, leave and return, all at once. */
+export async function restlessCrowd(server) {
+  const crowd = await seatPlayers(
+    server,
+    Array.from({ length: 250 }, () => "Twin"),
+    "auction",
+  );
+  const { code } = crowd[0].room;
+  await crowd[0].ok({ type: "edit_room", password: "secret" });
+  const tallies = crowd.map(countAnswers);
+  const messages = ["stand", "sit", "ready", "leave", "join"].map((type) => ({
+    type,
+    room: code,
+    id: 1,
+  }));
+  return async () => {
+    for (const person of crowd) for (let at = 0; at < 20; at++) person.send(messages[at % 5]);
+    await until(() => tallies.every(({ answers }) => answers === 20), "every answer", 120_000);
+  };
+}

@@ -1,5 +1,6 @@
 #include "simulation/random_play.h"
 
+#include "base/alloc.h"
 #include "base/json_read.h"
 #include "games/fixtures.h"
 #include "games/registry.h"
@@ -25,8 +26,8 @@ static json_t *choose_game(struct world *world, const char *type) {
 }
 
 static json_t *join_someone(struct world *world) {
-    return json_pack("{ss ss sb}", "type", "join", "room", anyone(world)->room_code, "spectate",
-                     roll(world, 6) == 0);
+    return json_pack("{ss ss sb ss*}", "type", "join", "room", anyone(world)->room_code, "spectate",
+                     roll(world, 6) == 0, "password", roll(world, 2) ? "open" : NULL);
 }
 
 static json_t *about_a_member(struct person *person, const char *type) {
@@ -35,8 +36,31 @@ static json_t *about_a_member(struct person *person, const char *type) {
     return json_pack("{ss ss}", "type", type, "player", json_text_at(chosen, "id"));
 }
 
+static json_t *choose_people_command(struct person *person) {
+    struct world *world = person->world;
+    static const char *const plain[] = {"ready", "ready", "stand", "sit", "sit", "list_removed"};
+    uint32_t choice = roll(world, COUNT_OF(plain) + 5);
+    switch (choice) {
+    case 6:
+        return about_a_member(person, "make_host");
+    case 7:
+        return about_a_member(person, "mute");
+    case 8:
+        return json_pack("{ss ss sb}", "type", roll(world, 2) ? "unkick" : "mute", "player",
+                         anyone(world)->id, "muted", false);
+    case 9:
+        return json_pack("{ss ss}", "type", "edit_room", "password", "open");
+    case 10:
+        return json_pack("{ss ss}", "type", "configure", "game", "pingpong");
+    default:
+        return json_pack("{ss}", "type", plain[choice]);
+    }
+}
+
 static json_t *choose_room_command(struct person *person) {
     struct world *world = person->world;
+    if (roll(world, 4) == 0)
+        return choose_people_command(person);
     static const char *const plain[] = {"start",   "start",   "start",   "start", "add_bot",
                                         "add_bot", "rematch", "rematch", "sync",  "sync",
                                         "invite",  "leave",   "cursor"};
@@ -89,14 +113,17 @@ static void act(struct person *person) {
     }
 }
 
-/* Makes an account of a guest, so that some matches are rated. */
-static void sign_up(struct person *person) {
+/* Makes an account of a guest, so that some matches are rated, or gives one another name. */
+static void change_player(struct person *person) {
+    static const char *const names[] = {"하늘", "Ari", "ARI", "Bom"};
     char hash[TOKEN_HASH_SIZE];
     token_hash(person->token, hash);
     json_t *stored = json_object_get(json_object_get(person->world->store.tokens, hash), "player");
     if (!stored)
         return;
-    json_object_set_new(stored, "guest", json_false());
+    if (roll(person->world, 3) > 0)
+        json_object_set_new(stored, "guest", json_false());
+    json_object_set_new(stored, "name", json_string(names[roll(person->world, COUNT_OF(names))]));
     struct player player = player_from_json(stored);
     hub_update_player(person->world->hub, &player);
 }
@@ -107,8 +134,10 @@ static void meet_with_a_rarity(struct world *world) {
         hub_close_room(world->hub, anyone(world)->room_code);
         break;
     case 1:
-        if (world->people[0].id[0])
-            hub_remove_player(world->hub, world->people[0].id);
+        if (!world->people[0].id[0])
+            break;
+        json_object_set_new(world->deleted, world->people[0].id, json_true());
+        (roll(world, 2) ? hub_remove_player : hub_ban_player)(world->hub, world->people[0].id);
         break;
     case 2:
         world->store.failing = true;
@@ -122,7 +151,7 @@ static void meet_with_a_rarity(struct world *world) {
         world_crash(world);
         break;
     default:
-        sign_up(anyone(world));
+        change_player(anyone(world));
     }
 }
 

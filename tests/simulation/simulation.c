@@ -38,7 +38,7 @@ static void assert_nothing_is_left_behind(struct world *world) {
 
 struct tally {
     size_t matches, finished;
-    int commits;
+    int commits, people_audited;
 };
 
 static struct tally play_world(uint64_t seed, int steps, int crash_at_commit) {
@@ -51,6 +51,7 @@ static struct tally play_world(uint64_t seed, int steps, int crash_at_commit) {
     assert_all_is_answered(world);
     assert_nothing_is_left_behind(world);
     tally.matches = world->store.journals.count;
+    tally.people_audited = world->people_audited;
     tally.finished = json_object_size(world->store.matches);
     world_destroy(world);
     return tally;
@@ -65,8 +66,11 @@ static void seeded_crowds_keep_every_promise(void **state) {
         struct tally tally = play_world(seed, STEPS, 0);
         total.matches += tally.matches;
         total.finished += tally.finished;
+        total.people_audited += tally.people_audited;
     }
-    print_message("%zu matches, %zu of them finished\n", total.matches, total.finished);
+    print_message("%zu matches, %zu of them finished; %d returns after a crash\n", total.matches,
+                  total.finished, total.people_audited);
+    assert_true((uint64_t)total.people_audited > seeds);
     assert_true(total.finished > seeds / 2);
 }
 
@@ -80,32 +84,18 @@ static void a_crash_at_any_commit_loses_nothing_seen(void **state) {
     }
 }
 
-/* Sends one message, and gives the code of its error, or "" for ok. */
-static const char *say(struct person *person, const char *json) {
-    person_send(person, json_loads(json, 0, NULL));
-    world_settle(person->world);
-    return json_text_at(person->last_answer, "code");
-}
-
-static const char *rejoin(struct person *person, const char *code) {
-    person_connect(person);
-    person_send(person, json_pack("{ss ss}", "type", "join", "room", code));
-    world_settle(person->world);
-    return json_text_at(person->last_answer, "code");
-}
-
 /* Two people on one board, with its middle cell open. */
 static struct world *begin_coop(void) {
     struct world *world = world_create(1);
     struct person *host = &world->people[0];
     person_connect(host);
-    assert_string_equal(say(host,
-                            "{\"type\":\"create\",\"game\":\"minesweeper\",\"options\":{\"mode\":"
-                            "\"coop\",\"width\":3,\"height\":3,\"layout\":[[0,0]]}}"),
-                        "");
-    assert_string_equal(rejoin(&world->people[1], host->room_code), "");
-    assert_string_equal(say(host, "{\"type\":\"start\"}"), "");
-    assert_string_equal(say(host, "{\"type\":\"click\",\"x\":1,\"y\":1}"), "");
+    assert_string_equal(
+        person_say(host, "{\"type\":\"create\",\"game\":\"minesweeper\",\"options\":{\"mode\":"
+                         "\"coop\",\"width\":3,\"height\":3,\"layout\":[[0,0]]}}"),
+        "");
+    assert_string_equal(person_rejoin(&world->people[1], host->room_code), "");
+    assert_string_equal(person_say(host, "{\"type\":\"start\"}"), "");
+    assert_string_equal(person_say(host, "{\"type\":\"click\",\"x\":1,\"y\":1}"), "");
     return world;
 }
 
@@ -121,7 +111,7 @@ static void an_unfinished_board_waits_in_the_store(void **state) {
     world_crash(world);
     assert_int_equal(hub_stats(world->hub).rooms, 0);
 
-    assert_string_equal(rejoin(friend, friend->room_code), "");
+    assert_string_equal(person_rejoin(friend, friend->room_code), "");
     assert_int_equal(friend->seat, 1);
     assert_true(
         json_equal(json_object_get(friend->state, "board"), json_object_get(seen, "board")));
@@ -136,11 +126,11 @@ static void an_untouched_board_is_not_kept(void **state) {
     struct world *world = world_create(1);
     struct person *host = &world->people[0];
     person_connect(host);
-    say(host, "{\"type\":\"create\",\"game\":\"minesweeper\"}");
-    assert_string_equal(say(host, "{\"type\":\"start\"}"), "");
+    person_say(host, "{\"type\":\"create\",\"game\":\"minesweeper\"}");
+    assert_string_equal(person_say(host, "{\"type\":\"start\"}"), "");
     person_disconnect(host);
     world_wait(world, 3 * MINUTE_MS);
-    assert_string_equal(rejoin(host, host->room_code), "no_such_room");
+    assert_string_equal(person_rejoin(host, host->room_code), "no_such_room");
     world_destroy(world);
 }
 
@@ -150,7 +140,7 @@ static void a_reload_keeps_the_host_and_an_absence_does_not(void **state) {
     struct person *host = &world->people[0], *friend = &world->people[1];
     person_disconnect(host);
     world_wait(world, 2000);
-    rejoin(host, host->room_code);
+    person_rejoin(host, host->room_code);
     world_wait(world, MINUTE_MS);
     assert_string_equal(json_text_at(friend->room, "host"), host->id);
 
@@ -170,7 +160,7 @@ static void a_daily_attempt_cannot_be_handed_to_another(void **state) {
     struct person *heir = &world->people[2];
     person_connect(host);
     person_connect(heir);
-    say(host, "{\"type\":\"create\",\"game\":\"minesweeper\",\"options\":{\"daily\":true}}");
+    person_say(host, "{\"type\":\"create\",\"game\":\"minesweeper\",\"options\":{\"daily\":true}}");
     memcpy(second_tab->token, host->token, sizeof host->token);
     person_connect(second_tab);
     world_settle(world);
@@ -207,11 +197,11 @@ static void a_failing_disk_confirms_nothing_and_stops_the_clock(void **state) {
     world->store.failing = true;
     world_wait(world, MINUTE_MS);
     assert_int_equal(host->answered, answered);
-    assert_string_equal(say(host, "{\"type\":\"flag\",\"x\":2,\"y\":2}"), "storage_failing");
+    assert_string_equal(person_say(host, "{\"type\":\"flag\",\"x\":2,\"y\":2}"), "storage_failing");
 
     world->store.failing = false;
     world_settle(world);
-    assert_string_equal(say(host, "{\"type\":\"sync\"}"), "");
+    assert_string_equal(person_say(host, "{\"type\":\"sync\"}"), "");
     json_t *expected = json_pack("[sss]", "F..", ".1.", "...");
     assert_true(json_equal(json_object_get(host->state, "board"), expected));
     assert_int_equal(json_int_at(host->state, "elapsed_ms"), 0);

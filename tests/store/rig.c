@@ -58,9 +58,9 @@ struct rig *rig_create(void) {
     require(sodium_init() >= 0, "libsodium does not start");
     struct rig *rig = alloc_zeroed(1, sizeof *rig);
     const char *parent = getenv("TMPDIR");
-    rig->folder = database_path(parent ? parent : "/tmp", "nolpan-store-XXXXXX");
+    rig->folder = data_file_path(parent ? parent : "/tmp", "nolpan-store-XXXXXX");
     require(mkdtemp(rig->folder), "cannot make a temporary folder");
-    rig->path = database_path(rig->folder, DATABASE_FILE_NAME);
+    rig->path = data_file_path(rig->folder, DATA_FILE_NAME);
     rig->answers = json_array();
     pthread_mutex_init(&rig->lock, NULL);
     pthread_cond_init(&rig->woken, NULL);

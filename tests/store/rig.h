@@ -2,7 +2,7 @@
 #ifndef TESTS_STORE_RIG_H
 #define TESTS_STORE_RIG_H
 
-#include "store/database.h"
+#include "store/data_file.h"
 #include "store/store.h"
 
 #include <pthread.h>

@@ -74,6 +74,21 @@ static json_t *claim_daily(struct fake_store *store, json_t *arguments) {
     return json_pack("{sO}", "deal", json_object_get(daily, "deal"));
 }
 
+static json_t *find_players(const struct fake_store *store, const json_t *ids) {
+    json_t *players = json_array(), *by_id = json_object(), *entry;
+    const char *hash;
+    size_t index;
+    json_object_foreach(store->tokens, hash, entry) {
+        json_t *player = json_object_get(entry, "player");
+        json_object_set(by_id, json_text_at(player, "id"), player);
+    }
+    json_array_foreach(ids, index, entry)
+        if (json_object_get(by_id, json_string_value(entry)))
+            json_array_append(players, json_object_get(by_id, json_string_value(entry)));
+    json_decref(by_id);
+    return json_pack("{so}", "players", players);
+}
+
 static json_t *apply(struct fake_store *store, const char *operation, json_t *arguments) {
     const char *code = json_text_at(arguments, "code"), *match = json_text_at(arguments, "match");
     const char *token = json_text_at(arguments, "token_hash");
@@ -84,6 +99,8 @@ static json_t *apply(struct fake_store *store, const char *operation, json_t *ar
     } else if (strcmp(operation, "find_token") == 0) {
         json_t *found = json_object_get(store->tokens, token);
         return found ? json_incref(found) : refusal("bad_token");
+    } else if (strcmp(operation, "find_players") == 0) {
+        return find_players(store, json_object_get(arguments, "ids"));
     } else if (strcmp(operation, "claim_room") == 0) {
         if (json_object_get(store->rooms, code))
             return refusal("code_taken");

@@ -6,6 +6,8 @@
 #include "support/check.h"
 #include "support/world.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MAX_REWOUND_TICKS = 200 };
@@ -13,7 +15,8 @@ enum { MAX_REWOUND_TICKS = 200 };
 static void forget_room(struct person *person) {
     json_decref(person->room);
     json_decref(person->state);
-    person->room = person->state = NULL;
+    json_decref(person->chat);
+    person->room = person->state = person->chat = NULL;
 }
 
 void person_connect(struct person *person) {
@@ -41,6 +44,7 @@ void person_send(struct person *person, json_t *message) {
     json_object_set_new(message, "id", json_integer(++person->sent));
     if (strcmp(json_text_at(message, "type"), "leave") == 0)
         person->leaving |= UINT64_C(1) << person->sent % 64;
+    text_copy(person->joining[person->sent % 64], ROOM_CODE_SIZE, json_text_at(message, "room"));
     char *text = json_dumps(message, JSON_COMPACT);
     hub_receive(person->client, text, strlen(text));
     free(text);
@@ -51,6 +55,13 @@ void person_send_text(struct person *person, const char *text, size_t length) {
     /* Its id and its meaning are anyone's guess, so the answer is not matched up. */
     person->sends_raw_text = true;
     hub_receive(person->client, text, length);
+}
+
+void person_end_raw_text(struct person *person) {
+    person->sends_raw_text = false;
+    /* Only its answer tells of a `leave`. A `sync` would also replace what the events add up to. */
+    if (strcmp(person_say(person, "{'type':'cursor'}"), "not_in_room") == 0)
+        forget_room(person);
 }
 
 const struct game *person_game(const struct person *person) {
@@ -70,7 +81,33 @@ static void assert_people_make_sense(const json_t *people) {
         hosts += strcmp(json_text_at(entry, "id"), json_text_at(people, "host")) == 0 &&
                  !json_bool_at(entry, "bot");
     }
-    assert_int_equal(hosts, 1);
+    assert_int_equal(hosts, json_is_string(json_object_get(people, "owner")));
+}
+
+static void assert_no_points_are_lost(const struct person *person) {
+    struct world *world = person->world;
+    const char *code = json_text_at(person->room, "code");
+    if (!json_object_get(world->points, code))
+        json_object_set_new(world->points, code, json_object());
+    json_t *seen = json_object_get(world->points, code), *entry;
+    size_t index;
+    json_array_foreach(json_object_get(person->room, "players"), index, entry) {
+        const char *id = json_text_at(entry, "id");
+        assert_true(json_int_at(entry, "points") >= json_int_at(seen, id) ||
+                    json_object_get(world->deleted, id));
+        json_object_set(seen, id, json_object_get(entry, "points"));
+    }
+}
+
+static void assert_admission_lasts(const struct person *person, const json_t *answer) {
+    const char *refusal = json_text_at(answer, "code");
+    const json_t *admitted =
+        json_object_get(person->world->points, person->joining[json_int_at(answer, "id") % 64]);
+    if (!json_object_get(admitted, person->id) ||
+        json_object_get(person->world->deleted, person->id))
+        return;
+    assert_string_not_equal(refusal, "password_needed");
+    assert_string_not_equal(refusal, "room_locked");
 }
 
 static void take_snapshot(struct person *person, json_t *message) {
@@ -85,12 +122,17 @@ static void take_snapshot(struct person *person, json_t *message) {
         json_equal(json_object_get(room, "match"), json_object_get(person->room, "match")))
         fixtures_assert_same_view(person->state, state,
                                   "a room plus its diffs is not a later room");
+    json_t *chat = json_object_get(message, "chat");
+    chat = json_incref(chat ? chat : person->chat);
+    assert_non_null(chat);
     forget_room(person);
+    person->chat = chat;
     person->room = json_incref(room);
     person->state = json_is_null(state) ? NULL : json_incref(state);
     person->seat = new_seat;
     person->seq = json_int_at(message, "seq");
     text_copy(person->room_code, sizeof person->room_code, json_text_at(room, "code"));
+    assert_no_points_are_lost(person);
 }
 
 static void take_event(struct person *person, const char *type, json_t *message) {
@@ -103,6 +145,7 @@ static void take_event(struct person *person, const char *type, json_t *message)
     } else if (strcmp(type, "players") == 0) {
         assert_people_make_sense(message);
         json_object_update_existing(person->room, message);
+        assert_no_points_are_lost(person);
     } else {
         assert_string_equal(json_text_at(message, "match"), json_text_at(person->room, "match"));
         assert_non_null(
@@ -116,6 +159,7 @@ static void take_answer(struct person *person, json_t *message) {
     assert_in_range(json_int_at(message, "id"), 1, person->sent);
     assert_true(person->answered <= person->sent);
     assert_string_not_equal(json_text_at(message, "code"), "bad_token");
+    assert_admission_lasts(person, message);
     uint64_t request = UINT64_C(1) << json_int_at(message, "id") % 64;
     if ((person->leaving & request) && !json_object_get(message, "code"))
         forget_room(person);
@@ -141,6 +185,9 @@ void person_receive(struct person *person, const char *text, size_t length) {
         take_snapshot(person, message);
     } else if (strcmp(type, "left") == 0) {
         forget_room(person);
+    } else if (strcmp(type, "chat") == 0) {
+        json_object_del(message, "type");
+        json_array_append(person->chat, message);
     } else if (json_object_get(message, "seq")) {
         take_event(person, type, message);
     }
@@ -183,4 +230,52 @@ void person_assert_view_is_stored(const struct person *person) {
     }
     assert_true(found);
     playback_close(&playback);
+}
+
+const char *person_say(struct person *person, const char *format, ...) {
+    char text[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    for (char *at = text; *at; at++)
+        if (*at == '\'')
+            *at = '"';
+    person_send(person, json_loads(text, 0, NULL));
+    world_settle(person->world);
+    return json_text_at(person->last_answer, "code");
+}
+
+const char *person_rejoin(struct person *person, const char *code) {
+    person_connect(person);
+    return person_say(person, "{'type':'join','room':'%s'}", code);
+}
+
+json_t *person_entry(const struct person *viewer, const char *id) {
+    size_t index;
+    json_t *entry;
+    json_array_foreach(json_object_get(viewer->room, "players"), index, entry)
+        if (strcmp(json_text_at(entry, "id"), id) == 0)
+            return entry;
+    return NULL;
+}
+
+void person_assert_room_is_kept(struct person *person, const json_t *room, const json_t *chat) {
+    assert_string_equal(person_rejoin(person, json_text_at(room, "code")), "");
+    assert_string_equal(json_text_at(person->room, "owner"), json_text_at(room, "owner"));
+    if (strcmp(json_text_at(room, "owner"), person->id) == 0)
+        assert_string_equal(json_text_at(person->room, "host"), person->id);
+    size_t index;
+    json_t *before;
+    json_array_foreach(json_object_get(room, "players"), index, before) {
+        const json_t *after = person_entry(person, json_text_at(before, "id"));
+        assert_non_null(after);
+        assert_int_equal(json_int_at(after, "points"), json_int_at(before, "points"));
+        assert_int_equal(json_bool_at(after, "muted"), json_bool_at(before, "muted"));
+        if (json_bool_at(before, "muted"))
+            assert_string_equal(json_text_at(after, "name"), json_text_at(before, "name"));
+    }
+    /* An expulsion takes lines out of the room, but not off a page. */
+    assert_true(json_equal(person->chat, chat) || json_object_size(person->world->deleted) > 0);
+    person->world->people_audited++;
 }

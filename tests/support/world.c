@@ -53,6 +53,23 @@ static int64_t fine_port(void *self) {
     return world->fine_ns;
 }
 
+static void opened_port(void *world, const char *code, const struct refusal *why) {
+    json_array_append_new(((struct world *)world)->table_news,
+                          json_pack("{ss ss}", "room", code, "opened", why ? why->code : "yes"));
+}
+
+static void ended_port(void *self, const char *code, const char *tag, const char *over) {
+    struct world *world = self;
+    json_t *fields = over ? json_loads(over, 0, NULL) : NULL;
+    /* Its match has been written, and not yet handed over for a commit. */
+    bool same_commit = false;
+    for (int i = world->store.flushed_count; i < world->store.request_count; i++)
+        same_commit |= strcmp(world->store.requests[i].operation, "finish_match") == 0;
+    assert_true(!over || same_commit);
+    json_array_append_new(world->table_news,
+                          json_pack("{ss ss so?}", "room", code, "tag", tag, "over", fields));
+}
+
 static void start_hub(struct world *world) {
     struct hub_settings settings = {.guests = true,
                                     .rate_limits = world->rate_limits,
@@ -63,7 +80,8 @@ static void start_hub(struct world *world) {
     struct hub_ports ports = {.sockets = {world, send_port, close_port, NULL, NULL},
                               .store = fake_store_port(&world->store),
                               .jobs = {world, submit_port},
-                              .clock = {world, steady_port, unix_port, fine_port}};
+                              .clock = {world, steady_port, unix_port, fine_port},
+                              .tables = {world, opened_port, ended_port}};
     uint8_t seed[RNG_SEED_SIZE];
     rng_fill(&world->rng, seed, sizeof seed);
     world->hub = hub_create(&settings, &ports, seed);
@@ -98,6 +116,9 @@ struct world *world_create(uint64_t seed) {
     struct world *world = alloc_zeroed(1, sizeof *world);
     rng_seed_number(&world->rng, seed);
     fake_store_open(&world->store);
+    world->points = json_object();
+    world->deleted = json_object();
+    world->table_news = json_array();
     for (int i = 0; i < WORLD_PEOPLE; i++)
         world->people[i] = (struct person){.world = world, .address = "127.0.0.1"};
     start_hub(world);
@@ -107,15 +128,37 @@ struct world *world_create(uint64_t seed) {
 void world_destroy(struct world *world) {
     stop_hub(world);
     fake_store_close(&world->store);
+    json_decref(world->points);
+    json_decref(world->deleted);
+    json_decref(world->table_news);
     free(world);
 }
 
 void world_crash(struct world *world) {
     for (int i = 0; i < WORLD_PEOPLE; i++)
         person_assert_view_is_stored(&world->people[i]);
+    /* So that they have seen just what is stored, and the comparison can be exact. */
+    fake_store_deliver(&world->store);
+    world_turn(world);
+    json_t *rooms[WORLD_PEOPLE], *chats[WORLD_PEOPLE];
+    for (int i = 0; i < WORLD_PEOPLE; i++) {
+        rooms[i] = json_incref(world->people[i].room);
+        chats[i] = json_incref(world->people[i].chat);
+    }
     stop_hub(world);
     world->now_ms += 5000;
     start_hub(world);
+    /* Their return is part of this crash, so it neither counts nor brings on another. */
+    int commits = world->commits, crash_at_commit = world->crash_at_commit;
+    world->crash_at_commit = 0;
+    for (int i = 0; i < WORLD_PEOPLE; i++) {
+        if (rooms[i])
+            person_assert_room_is_kept(&world->people[i], rooms[i], chats[i]);
+        json_decref(rooms[i]);
+        json_decref(chats[i]);
+    }
+    world->commits = commits;
+    world->crash_at_commit = crash_at_commit;
 }
 
 void world_turn(struct world *world) {

@@ -18,11 +18,12 @@ struct person {
     char token[TOKEN_SIZE], id[ID_SIZE], room_code[ID_SIZE];
 
     int64_t sent, answered;
-    uint64_t leaving; /* A bit for each unanswered `leave`, by its id. */
+    uint64_t leaving;                 /* A bit for each unanswered `leave`, by its id. */
+    char joining[64][ROOM_CODE_SIZE]; /* The room of each unanswered `join`, by its id. */
     json_t *last_answer;
     bool sends_raw_text;
     /* What the messages on this socket add up to. */
-    json_t *room, *state;
+    json_t *room, *state, *chat;
     int seat;
     int64_t seq;
 };
@@ -38,6 +39,10 @@ struct world {
     struct person people[WORLD_PEOPLE];
     int commits, crash_at_commit;
     bool rate_limits; /* From the next start on. */
+    /* By room and player, the most points that anyone was shown; and the ids that were deleted. */
+    json_t *points, *deleted;
+    int people_audited;
+    json_t *table_news; /* What the table port has heard. */
 };
 
 struct world *world_create(uint64_t seed);
@@ -50,7 +55,8 @@ void world_finish_job(struct world *world, int index);
 /* Turns, commits and works, with no time passing, until nothing is left to do. */
 void world_settle(struct world *world);
 void world_wait(struct world *world, int64_t duration_ms);
-/* kill -9 and a start. Checks that the store holds all that anyone was shown. */
+/* kill -9 and a start. Checks that the store holds all that anyone was shown; then everyone who
+ * was in a room goes back, and must find their admission, points, mutes, chat and owner. */
 void world_crash(struct world *world);
 
 /* person.c */
@@ -59,8 +65,18 @@ void person_disconnect(struct person *person);
 /* Takes the message, and gives it the next id. */
 void person_send(struct person *person, json_t *message);
 void person_send_text(struct person *person, const char *text, size_t length);
+/* Finds out whether that text left the room, and matches up answers again. */
+void person_end_raw_text(struct person *person);
 void person_receive(struct person *person, const char *text, size_t length);
 const struct game *person_game(const struct person *person);
 void person_assert_view_is_stored(const struct person *person);
+/* Sends one message, settles, and gives the code of its error, or "" for ok. Apostrophes
+ * stand for quotes. */
+const char *person_say(struct person *person, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+const char *person_rejoin(struct person *person, const char *code);
+/* What `viewer` was last told of that player; NULL if they are not listed. */
+json_t *person_entry(const struct person *viewer, const char *id);
+void person_assert_room_is_kept(struct person *person, const json_t *room, const json_t *chat);
 
 #endif

@@ -103,9 +103,9 @@ static void a_race_writes_only_for_those_who_hear(void **unused) {
     session_wait(&session, 3000);
     assert_int_equal(session.events.count, 1);
     assert_int_equal(session.events.list[0].to, AUDIENCE_OF(31));
-    const struct sheet *sheets = session.table->sheets;
-    assert_true(sheets[31].opened > 0);
-    assert_memory_equal(sheets[0].shown, sheets[31].shown, FIELD_MAX_CELLS);
+    const struct player_board *boards = session.common->boards;
+    assert_true(boards[31].opened > 0);
+    assert_memory_equal(boards[0].shown, boards[31].shown, FIELD_MAX_CELLS);
     session_free(&session);
 }
 

@@ -1,8 +1,8 @@
 /* The solver and the coach, against trying every layout. */
 #include "base/json_read.h"
+#include "games/minesweeper/analysis.h"
 #include "games/minesweeper/coach.h"
 #include "games/minesweeper/dealer.h"
-#include "games/minesweeper/sight.h"
 #include "minesweeper/autoplay.h"
 #include "minesweeper/session.h"
 
@@ -12,7 +12,7 @@ enum { MOST_CELLS = 30, MOST_COVERED = 14 };
 
 struct position {
     struct field field;
-    struct sheet sheet;
+    struct player_board board;
     json_t *view;
 };
 
@@ -28,20 +28,20 @@ static struct budget ample(void) {
 static void deal_position(struct position *position, int width, int height, int mines, int covered,
                           struct rng *rng) {
     struct field *field = &position->field;
-    struct sheet *sheet = &position->sheet;
+    struct player_board *board = &position->board;
     field_init(field, width, height, mines);
-    for (;; sheet_free(sheet)) {
-        sheet_init(sheet, field);
+    for (;; player_board_free(board)) {
+        player_board_init(board, field);
         field_scatter(field, NO_CELL, rng);
-        while (field->cells - sheet->opened > covered) {
+        while (field->cells - board->opened > covered) {
             int cell = (int)rng_below(rng, (uint32_t)field->cells);
             if (!field->mined[cell])
-                sheet_click(sheet, cell);
+                player_board_click(board, cell);
         }
-        if (!sheet_is_cleared(sheet, false))
+        if (!player_board_is_cleared(board, false))
             break;
     }
-    position->view = dealer_hint_request(sheet);
+    position->view = dealer_hint_request(board);
 }
 
 static void deal_small_position(struct position *position, struct rng *rng) {
@@ -54,16 +54,17 @@ static void deal_small_position(struct position *position, struct rng *rng) {
 
 static void free_position(struct position *position) {
     json_decref(position->view);
-    sheet_free(&position->sheet);
+    player_board_free(&position->board);
     field_free(&position->field);
 }
 
 /* `clues` has a bit for each cell whose number must fit. */
-static struct tally try_every_layout(const struct sheet *sheet, uint32_t clues, bool count_mines) {
-    const struct field *field = sheet->field;
+static struct tally try_every_layout(const struct player_board *board, uint32_t clues,
+                                     bool count_mines) {
+    const struct field *field = board->field;
     uint32_t covered = 0, neighbours[MOST_CELLS] = {0};
     for (int cell = 0; cell < field->cells; cell++) {
-        covered |= (uint32_t)!shows_number(sheet->shown[cell]) << cell;
+        covered |= (uint32_t)!shows_number(board->shown[cell]) << cell;
         for (int other = 0; other < field->cells; other++)
             neighbours[cell] |= (uint32_t)field_is_near(field, other, cell) << other;
     }
@@ -73,7 +74,7 @@ static struct tally try_every_layout(const struct sheet *sheet, uint32_t clues, 
         bool fits = !count_mines || __builtin_popcount(layout) == field->mines;
         for (int cell = 0; fits && cell < field->cells; cell++)
             if ((clues & ~covered) >> cell & 1)
-                fits = __builtin_popcount(layout & neighbours[cell]) == sheet->shown[cell] - '0';
+                fits = __builtin_popcount(layout & neighbours[cell]) == board->shown[cell] - '0';
         tally.layouts += fits;
         for (int cell = 0; fits && cell < field->cells; cell++)
             tally.with_mine[cell] += (int)(layout >> cell & 1);
@@ -82,9 +83,9 @@ static struct tally try_every_layout(const struct sheet *sheet, uint32_t clues, 
     return tally;
 }
 
-static double risk_of(const struct sight *sight, int cell) {
-    int width = sight->solver.width;
-    return sight->odds.risks[solver_spot(&sight->solver, cell % width, cell / width)];
+static double risk_of(const struct analysis *analysis, int cell) {
+    int width = analysis->solver.width;
+    return analysis->odds.risks[solver_spot(&analysis->solver, cell % width, cell / width)];
 }
 
 static void odds_equal_brute_force(void **unused) {
@@ -95,39 +96,39 @@ static void odds_equal_brute_force(void **unused) {
     for (int round = 0; round < 1500; round++) {
         struct position position;
         deal_small_position(&position, &rng);
-        struct tally tally = try_every_layout(&position.sheet, UINT32_MAX, true);
-        struct sight sight;
+        struct tally tally = try_every_layout(&position.board, UINT32_MAX, true);
+        struct analysis analysis;
         struct budget budget = ample();
-        sight_init(&sight, position.view);
-        assert_true(odds_compute(&sight.odds, &sight.solver, &budget) && sight.odds.exact);
-        assert_int_equal(lround(exp(sight.odds.log_layouts)), tally.layouts);
+        analysis_init(&analysis, position.view);
+        assert_true(odds_compute(&analysis.odds, &analysis.solver, &budget) && analysis.odds.exact);
+        assert_int_equal(lround(exp(analysis.odds.log_layouts)), tally.layouts);
         for (int cell = 0; cell < position.field.cells; cell++) {
-            double risk = risk_of(&sight, cell);
+            double risk = risk_of(&analysis, cell);
             assert_true(fabs(risk - (double)tally.with_mine[cell] / tally.layouts) < 1e-9);
             assert_int_equal(risk == 0, tally.with_mine[cell] == 0);
             assert_int_equal(risk == 1, tally.with_mine[cell] == tally.layouts);
         }
         uncertain += tally.layouts > 1;
-        sight_free(&sight);
+        analysis_free(&analysis);
         free_position(&position);
     }
     assert_true(uncertain > 500);
 }
 
-static void check_proof(const struct sheet *sheet, const json_t *hint, int cell) {
+static void check_proof(const struct player_board *board, const json_t *hint, int cell) {
     uint32_t clues = 0;
     size_t index;
     json_t *pair;
     json_array_foreach(json_object_get(hint, "proof"), index, pair) {
-        clues |= 1u << (json_integer_value(json_array_get(pair, 1)) * sheet->field->width +
+        clues |= 1u << (json_integer_value(json_array_get(pair, 1)) * board->field->width +
                         json_integer_value(json_array_get(pair, 0)));
     }
     bool by_count = json_bool_at(hint, "by_count");
-    assert_int_equal(try_every_layout(sheet, clues, by_count).with_mine[cell], 0);
+    assert_int_equal(try_every_layout(board, clues, by_count).with_mine[cell], 0);
     for (uint32_t rest = clues; rest; rest &= rest - 1)
-        assert_true(try_every_layout(sheet, clues ^ (rest & -rest), by_count).with_mine[cell] > 0);
+        assert_true(try_every_layout(board, clues ^ (rest & -rest), by_count).with_mine[cell] > 0);
     if (by_count)
-        assert_true(try_every_layout(sheet, UINT32_MAX, false).with_mine[cell] > 0);
+        assert_true(try_every_layout(board, UINT32_MAX, false).with_mine[cell] > 0);
 }
 
 static void a_hint_is_proved_by_its_numbers_and_needs_them_all(void **unused) {
@@ -141,14 +142,15 @@ static void a_hint_is_proved_by_its_numbers_and_needs_them_all(void **unused) {
         struct budget budget = ample();
         json_t *hint = coach_hint(position.view, &budget);
         int cell = (int)(json_int_at(hint, "y") * position.field.width + json_int_at(hint, "x"));
-        assert_true(sheet_can_open(&position.sheet, cell));
+        assert_true(player_board_can_open(&position.board, cell));
         if (strcmp(json_text_at(hint, "kind"), "safe") == 0) {
-            check_proof(&position.sheet, hint, cell);
+            check_proof(&position.board, hint, cell);
             counted += json_bool_at(hint, "by_count");
         } else {
-            struct tally tally = try_every_layout(&position.sheet, UINT32_MAX, true);
+            struct tally tally = try_every_layout(&position.board, UINT32_MAX, true);
             for (int other = 0; other < position.field.cells; other++)
-                assert_true(!sheet_can_open(&position.sheet, other) || tally.with_mine[other] > 0);
+                assert_true(!player_board_can_open(&position.board, other) ||
+                            tally.with_mine[other] > 0);
             double risk = 1000.0 * tally.with_mine[cell] / tally.layouts;
             assert_true(fabs((double)json_int_at(hint, "risk") - risk) < 0.51);
             guesses++;
@@ -167,15 +169,15 @@ static void a_position_past_the_budget_says_so_and_proves_nothing_false(void **u
     struct position position;
     deal_position(&position, 100, 100, 3000, 7000, &rng);
     for (int64_t ms = 0; ms <= 20; ms += 20) {
-        struct sight sight;
+        struct analysis analysis;
         struct budget budget = {.units_left = ms * BUDGET_UNITS_A_MS};
-        sight_init(&sight, position.view);
-        assert_true(odds_compute(&sight.odds, &sight.solver, &budget));
-        assert_false(sight.odds.exact);
+        analysis_init(&analysis, position.view);
+        assert_true(odds_compute(&analysis.odds, &analysis.solver, &budget));
+        assert_false(analysis.odds.exact);
         for (int cell = 0; cell < position.field.cells; cell++)
-            assert_true(position.field.mined[cell] ? risk_of(&sight, cell) > 0
-                                                   : risk_of(&sight, cell) < 1);
-        sight_free(&sight);
+            assert_true(position.field.mined[cell] ? risk_of(&analysis, cell) > 0
+                                                   : risk_of(&analysis, cell) < 1);
+        analysis_free(&analysis);
     }
     free_position(&position);
 }
@@ -186,15 +188,15 @@ static void risks_on_the_largest_board_add_up_to_its_mines(void **unused) {
     rng_seed_number(&rng, 4);
     struct position position;
     deal_position(&position, 100, 100, 3333, 9800, &rng);
-    struct sight sight;
+    struct analysis analysis;
     struct budget budget = ample();
-    sight_init(&sight, position.view);
-    assert_true(odds_compute(&sight.odds, &sight.solver, &budget) && sight.odds.exact);
+    analysis_init(&analysis, position.view);
+    assert_true(odds_compute(&analysis.odds, &analysis.solver, &budget) && analysis.odds.exact);
     double sum = 0;
     for (int cell = 0; cell < position.field.cells; cell++)
-        sum += risk_of(&sight, cell);
+        sum += risk_of(&analysis, cell);
     assert_true(fabs(sum - 3333) < 1e-4);
-    sight_free(&sight);
+    analysis_free(&analysis);
     free_position(&position);
 }
 

@@ -11,10 +11,10 @@ static void the_first_click_and_its_neighbours_are_safe(void **unused) {
         struct session session;
         session_start(&session, "{'width':4,'height':3,'mines':3}", 1, (uint64_t)cell);
         PLAY(0, MINES_CLICK, cell % 4, cell / 4 % 3);
-        assert_int_equal(session.table->sheets->shown[cell % 12], '0');
+        assert_int_equal(session.common->boards->shown[cell % 12], '0');
         int mines = 0;
-        for (int at = 0; at < session.table->field.cells; at++)
-            mines += session.table->field.mined[at];
+        for (int at = 0; at < session.common->field.cells; at++)
+            mines += session.common->field.mined[at];
         assert_int_equal(mines, 3);
         session_free(&session);
     }
@@ -28,11 +28,11 @@ static void a_click_on_a_flag_lays_no_mine_and_starts_no_clock(void **unused) {
     PLAY(0, MINES_CLICK, 0, 0);
     PLAY(0, MINES_CHORD, 5, 5);
     assert_null(session_diff(&session, 0));
-    assert_false(session.table->laid);
+    assert_false(session.common->laid);
     session_wait(&session, 5000);
     assert_fields(session_view(&session, 0), "{'status':'ready','elapsed_ms':0}");
     PLAY(0, MINES_CLICK, 9, 9);
-    assert_int_equal(session.table->sheets->shown[9 * 30 + 9], '0');
+    assert_int_equal(session.common->boards->shown[9 * 30 + 9], '0');
     session_wait(&session, 60000);
     assert_fields(session_view(&session, 0), "{'status':'playing','elapsed_ms':60000}");
     session_free(&session);
@@ -184,7 +184,7 @@ static const char *unranked_on(const char *options, const char *body) {
     struct session session;
     session_start(&session, options, 1, 1);
     assert_string_equal(deal(&session, body), "ok");
-    int last = session.table->field.width - 1;
+    int last = session.common->field.width - 1;
     struct move click = {.type = MINES_CLICK, .args = {last, last}};
     session_input(&session, (struct game_input){.kind = INPUT_MOVE, .move = &click});
     session_clear_board(&session, 0, 100);
@@ -220,7 +220,7 @@ static void a_damaged_deal_is_refused(void **unused) {
     session_start(&session, "{}", 1, 1);
     for (size_t i = 0; i < COUNT_OF(bodies); i++)
         assert_string_equal(deal(&session, bodies[i]), "bad_input");
-    assert_false(session.table->laid);
+    assert_false(session.common->laid);
     session_free(&session);
 }
 
@@ -228,22 +228,22 @@ static void a_lost_daily_gives_nothing_away(void **unused) {
     (void)unused;
     struct session session;
     session_start(&session, "{'daily':true}", 1, 1);
-    const struct sheet *sheet = session.table->sheets;
-    assert_true(sheet->opened >= 9);
+    const struct player_board *board = session.common->boards;
+    assert_true(board->opened >= 9);
     assert_null(minesweeper_game.with_friends(session.options));
     REFUSE("wrong_mode", 0, MINES_HINT, 0, 0);
     REFUSE("wrong_mode", 0, MINES_PAUSE, 0, 0);
     int mine = 0, safe = 0;
-    while (!sheet->field->mined[mine])
+    while (!board->field->mined[mine])
         mine++;
-    while (sheet->field->mined[safe] || !sheet_can_open(sheet, safe))
+    while (board->field->mined[safe] || !player_board_can_open(board, safe))
         safe++;
     PLAY(0, MINES_FLAG, safe % 16, safe / 16);
     session_wait(&session, 1234);
     PLAY(0, MINES_CLICK, mine % 16, mine / 16);
     assert_int_equal(session_result(&session)->seat[0].score, 1234);
-    assert_null(memchr(sheet->shown, '*', 256));
-    assert_int_equal(sheet->shown[safe], 'F');
+    assert_null(memchr(board->shown, '*', 256));
+    assert_int_equal(board->shown[safe], 'F');
     assert_null(json_object_get(session.result.summary, "layout"));
     assert_fields(json_incref(session.result.summary), "{'date':'2030-01-02'}");
     session_free(&session);

@@ -17,7 +17,7 @@ static void racers_get_one_opening_after_the_countdown(void **unused) {
     session_start(&session, "{'mode':'race'}", 32, 1);
     session_wait(&session, 2999);
     assert_fields(session_view(&session, 0), "{'status':'countdown','starts_in_ms':1}");
-    assert_int_equal(session.table->sheets->opened, 0);
+    assert_int_equal(session.common->boards->opened, 0);
     REFUSE("not_started", 0, MINES_CLICK, 0, 0);
     session_wait(&session, 1);
     json_t *first = session_diff(&session, 0), *last = session_diff(&session, 31);

@@ -1,7 +1,7 @@
 /* Whatever takes the short way must be read exactly as the long way would read it. */
 #include "base/alloc.h"
 #include "base/json_read.h"
-#include "rooms/plain_move.h"
+#include "rooms/hub/plain_move.h"
 #include "support/check.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The hub's fair shares, on a clock that moves only when it is told to. */
 #include "base/json_read.h"
-#include "rooms/client.h"
+#include "rooms/hub/client.h"
 #include "support/check.h"
 #include "support/world.h"
 

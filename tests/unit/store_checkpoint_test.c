@@ -140,7 +140,7 @@ static void start_with_a_copied_log(struct rig *rig, int64_t pages) {
     rig_close(rig);
     bench.rig = rig;
     bench.intruded = false;
-    bench.writer = database_open_for_server(rig->path, false, &why);
+    bench.writer = data_file_open_for_server(rig->path, false, &why);
     bench.checkpointer = checkpointer_start(rig->path, bench.writer, &why);
     commit_pages("before", pages);
     checkpointer_copy_now(bench.checkpointer);
@@ -220,7 +220,7 @@ static void test_the_log_is_synced_behind_a_long_read_whatever_the_wall_clock_sa
     wall_clock_lead_s = 86400;
     rig_reopen(rig);
     save_a_room(rig, 0);
-    struct db *reader = database_open(rig->path, DB_WRITE, &why);
+    struct db *reader = data_file_open(rig->path, DB_WRITE, &why);
     db_script(reader, "PRAGMA wal_checkpoint; BEGIN; SELECT * FROM rooms");
     save_a_room(rig, 1);
     int before = log_syncs;

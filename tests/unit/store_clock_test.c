@@ -124,8 +124,9 @@ static void test_a_daily_of_the_future_hides_no_streak(void **state) {
     struct rig *rig = *state;
     add_account(rig, "mina");
     veteran_add_dailies(rig, "mina", "minesweeper-daily", 3, DAY(0));
-    rig_script(rig, "INSERT INTO daily_attempts SELECT player, board, max(day) + 365, 'm', 0, 0"
-                    " FROM daily_attempts");
+    rig_script(rig,
+               "INSERT INTO daily_attempts SELECT player, board, max(day) + 365, 'm', 0, 0, NULL"
+               " FROM daily_attempts");
     assert_int_at(rig_query(rig, "player_profile", "{'player':'mina','at':%" PRId64 "}", DAY(0)),
                   "daily.0.streak", 3);
 }

@@ -86,14 +86,14 @@ static void test_migrations_run_once_and_all_or_nothing(void **state) {
                                  "CREATE TABLE three (a)",
                                  "broken"};
     struct refusal why;
-    struct db *db = database_open(rig->path, DB_WRITE, &why);
-    database_migrate(db, steps, SCHEMA_VERSION + 3);
+    struct db *db = data_file_open(rig->path, DB_WRITE, &why);
+    data_file_migrate(db, steps, SCHEMA_VERSION + 3);
     assert_true(db_failed(db));
     db_rollback(db);
-    assert_true(database_is_current(db));
+    assert_true(data_file_is_current(db));
     assert_int_equal(rig_number(rig, "SELECT count(*) FROM sqlite_schema WHERE name = 'two'"), 0);
-    database_migrate(db, steps, SCHEMA_VERSION + 2);
-    database_migrate(db, steps, SCHEMA_VERSION + 2);
+    data_file_migrate(db, steps, SCHEMA_VERSION + 2);
+    data_file_migrate(db, steps, SCHEMA_VERSION + 2);
     assert_false(db_failed(db));
     db_close(db);
     assert_int_equal(rig_number(rig, "SELECT user_version + (SELECT count(*) FROM two, three)"

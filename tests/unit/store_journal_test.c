@@ -125,7 +125,7 @@ static void test_journals_equal_a_model_through_folds_and_restarts(void **state)
 
 /* The log's header counts how often it has started afresh. */
 static int count_log_restarts(const struct rig *rig) {
-    char *path = database_path(rig->folder, DATABASE_FILE_NAME "-wal");
+    char *path = data_file_path(rig->folder, DATA_FILE_NAME "-wal");
     FILE *log = fopen(path, "rb");
     unsigned char header[16] = {0};
     assert_non_null(log);

@@ -203,6 +203,25 @@ static void test_ratings_rank_a_leaver_last_and_limit_a_pair(void **state) {
                   int_at(tomorrow, "rating_before"));
 }
 
+static void test_an_unrated_result_is_nobodys_rival(void **state) {
+    struct rig *rig = *state;
+    add_account(rig, "mina");
+    add_account(rig, "joon");
+    add_account(rig, "away");
+    rig_send(rig, "finish_match",
+             "{'match':'m','game':'auction','options':{},'started_at':0,'ended_at':%" PRId64 ","
+             "'ratings':'auction','results':[{'seat':0,'player':{'id':'mina'},'rank':1},"
+             "{'seat':1,'player':{'id':'joon'},'rank':2},"
+             "{'seat':2,'player':{'id':'away'},'rank':3,'unrated':true}]}",
+             DAY(0));
+    const json_t *board = read_board(rig, "auction", DAY(0), "");
+    assert_size_at(board, "rows", 2);
+    assert_int_at(board, "rows.0.score", 1662);
+    assert_int_at(board, "rows.1.score", 1338);
+    assert_int_equal(rig_number(rig, "SELECT count(rating_after) FROM results"), 2);
+    assert_int_equal(rig_number(rig, "SELECT count(*) FROM meetings"), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(test_250_ties_in_pages_forward_and_back),
@@ -212,6 +231,7 @@ int main(void) {
         RIG_TEST(test_a_standing_compares_with_the_best_before),
         RIG_TEST(test_held_struck_and_banned_results_do_not_count),
         RIG_TEST(test_ratings_rank_a_leaver_last_and_limit_a_pair),
+        RIG_TEST(test_an_unrated_result_is_nobodys_rival),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,7 +59,7 @@ static void assert_moved_for_good(const char *file, const char *folder) {
 static void test_a_backup_and_a_restore_sync_the_folder(void **state) {
     struct rig *rig = *state;
     struct refusal why;
-    char *file = database_path(rig->folder, "backup.db");
+    char *file = data_file_path(rig->folder, "backup.db");
     event_count = 0;
     assert_true(maintenance_backup(rig->folder, file, &why));
     assert_moved_for_good(file, rig->folder);
@@ -77,7 +77,7 @@ static void test_a_backup_and_a_restore_sync_the_folder(void **state) {
 static void test_a_snapshot_takes_the_databases_place_for_good(void **state) {
     struct rig *rig = *state;
     struct refusal why;
-    char *file = database_path(rig->folder, "snapshot.part");
+    char *file = data_file_path(rig->folder, "snapshot.part");
     assert_true(maintenance_backup(rig->folder, file, &why));
     rig_close(rig);
     struct replica *replica = replica_open(rig->folder, &why);
@@ -91,7 +91,7 @@ static void test_a_snapshot_takes_the_databases_place_for_good(void **state) {
 static void test_each_new_folder_is_synced_into_its_parent(void **state) {
     struct rig *rig = *state;
     struct refusal why;
-    char *middle = database_path(rig->folder, "new"), *data = database_path(middle, "data/");
+    char *middle = data_file_path(rig->folder, "new"), *data = data_file_path(middle, "data/");
     event_count = 0;
     struct store *store = store_open(&(struct store_settings){.folder = data}, &why);
     assert_non_null(store);

@@ -63,6 +63,38 @@ static void test_a_day_has_one_deal_and_a_player_one_attempt(void **state) {
     assert_null_at(daily_status(rig, "joon", 1), "attempt");
 }
 
+static void test_an_attempt_names_its_room_until_it_ends(void **state) {
+    struct rig *rig = *state;
+    add_account(rig, "mina");
+    rig_send(rig, "claim_daily",
+             "{'board':'" DAILY "','date':'2026-03-04','player':'mina','deal':{},'room':'K7QW2M'}");
+    assert_refused(claim_daily(rig, "mina", 0, 0), "already_played");
+    assert_text_at(daily_status(rig, "mina", 0), "attempt.room", "K7QW2M");
+    assert_accepted(claim_daily(rig, "joon", 0, 0));
+    assert_null(rig_at(daily_status(rig, "joon", 0), "attempt.room"));
+    finish_solo(rig, "m", "mina", -1, DAY(0), "'variant':'" DAILY "','date':'2026-03-04'");
+    assert_text_at(daily_status(rig, "mina", 0), "attempt.state", "lost");
+    assert_null(rig_at(daily_status(rig, "mina", 0), "attempt.room"));
+}
+
+static void test_players_are_found_by_id_until_they_are_deleted(void **state) {
+    struct rig *rig = *state;
+    add_account(rig, "mina");
+    add_account(rig, "gone");
+    add_guest(rig, "joon");
+    rig_send(rig, "set_banned", "{'player':'joon','banned':true,'at':1}");
+    assert_accepted(rig_write(rig, "delete_player", "{'player':'gone'}"));
+    const json_t *found = rig_query(rig, "find_players", "{'ids':['mina','gone','joon','bot']}");
+    assert_size_at(found, "players", 2);
+    assert_text_at(found, "players.0.name", "mina");
+    assert_true(json_is_false(rig_at(found, "players.0.guest")));
+    assert_true(json_is_false(rig_at(found, "players.0.banned")));
+    assert_text_at(found, "players.1.id", "joon");
+    assert_true(json_is_true(rig_at(found, "players.1.guest")));
+    assert_true(json_is_true(rig_at(found, "players.1.banned")));
+    assert_size_at(rig_query(rig, "find_players", "{'ids':[]}"), "players", 0);
+}
+
 static void test_a_daily_is_sealed_until_midnight_and_ranked_by_date(void **state) {
     struct rig *rig = *state;
     add_account(rig, "mina");
@@ -154,6 +186,8 @@ int main(void) {
         RIG_TEST(test_a_token_expires_after_30_idle_days),
         RIG_TEST(test_a_log_in_loses_a_race_with_a_change_of_password),
         RIG_TEST(test_a_day_has_one_deal_and_a_player_one_attempt),
+        RIG_TEST(test_an_attempt_names_its_room_until_it_ends),
+        RIG_TEST(test_players_are_found_by_id_until_they_are_deleted),
         RIG_TEST(test_a_daily_is_sealed_until_midnight_and_ranked_by_date),
         RIG_TEST(test_a_streak_ends_with_a_loss_or_a_missed_day),
         RIG_TEST(test_pruning_keeps_the_replay_behind_every_row),

@@ -98,7 +98,8 @@ static float fit_to_past(const struct auction_sight *sight, const struct auction
     return fit;
 }
 
-/* Each rival who let this item go by at a pot that should have tempted them tells against it. */
+/* An appetite is less likely for each rival who passed on this item at a pot that would have
+ * tempted it. */
 static float fit_to_pot(const struct auction_table *table, float appetite) {
     float fit = 0;
     for (int back = 1; back < table->seats && back <= table->pot; back++) {

@@ -1,9 +1,9 @@
 #include "games/minesweeper/bot.h"
 
 #include "base/json_read.h"
+#include "games/minesweeper/analysis.h"
 #include "games/minesweeper/guess.h"
 #include "games/minesweeper/moves.h"
-#include "games/minesweeper/sight.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -30,7 +30,7 @@ static const struct skill {
 };
 
 struct bot {
-    struct sight sight;
+    struct analysis analysis;
     const struct skill *skill;
     int seat;
     struct rng *rng;
@@ -43,7 +43,7 @@ static bool happens(struct bot *bot, int percent) {
 }
 
 static bool play(struct bot *bot, enum mines_move type, int spot, int mark, int usual_ms) {
-    const struct solver *solver = &bot->sight.solver;
+    const struct solver *solver = &bot->analysis.solver;
     if (spot == NO_SPOT)
         return false;
     bot->out->move = (struct move){.type = (int)type,
@@ -55,7 +55,7 @@ static bool play(struct bot *bot, enum mines_move type, int spot, int mark, int 
 
 /* A flag on the cell has to come off first. */
 static bool open_cell(struct bot *bot, int spot, int usual_ms) {
-    if (spot != NO_SPOT && bot->sight.shown[spot] == SHOWN_FLAG)
+    if (spot != NO_SPOT && bot->analysis.shown[spot] == SHOWN_FLAG)
         return play(bot, MINES_FLAG, spot, MARK_NONE, usual_ms);
     return play(bot, MINES_CLICK, spot, MOVE_ABSENT, usual_ms);
 }
@@ -63,12 +63,12 @@ static bool open_cell(struct bot *bot, int spot, int usual_ms) {
 /* The unflagged cell with that knowledge that is nearest to this seat's corner, so that each bot
  * works on its own stretch of the board. */
 static int nearest_known(const struct bot *bot, enum knowledge known) {
-    const struct solver *solver = &bot->sight.solver;
+    const struct solver *solver = &bot->analysis.solver;
     int home_x = bot->seat & 1 ? solver->width : 0, home_y = bot->seat & 2 ? solver->height : 0;
     int best = NO_SPOT, least = 0;
     for (int spot = 0; spot < solver->size; spot++) {
-        if (solver->spots[spot].known != known || !sight_is_covered(&bot->sight, spot) ||
-            bot->sight.shown[spot] == SHOWN_FLAG)
+        if (solver->spots[spot].known != known || !analysis_is_covered(&bot->analysis, spot) ||
+            bot->analysis.shown[spot] == SHOWN_FLAG)
             continue;
         int distance = abs(solver_x(solver, spot) - home_x) + abs(solver_y(solver, spot) - home_y);
         if (best == NO_SPOT || distance < least) {
@@ -80,7 +80,7 @@ static int nearest_known(const struct bot *bot, enum knowledge known) {
 }
 
 static int any_frontier_cell(struct bot *bot) {
-    const struct solver *solver = &bot->sight.solver;
+    const struct solver *solver = &bot->analysis.solver;
     int chosen = NO_SPOT;
     uint32_t seen = 0;
     for (int spot = 0; spot < solver->size; spot++) {
@@ -96,12 +96,12 @@ static int inset(int size) {
 }
 
 static bool sweep(struct bot *bot, bool racing, bool safe_start) {
-    struct sight *sight = &bot->sight;
-    struct solver *solver = &sight->solver;
+    struct analysis *analysis = &bot->analysis;
+    struct solver *solver = &analysis->solver;
     int click_ms = bot->skill->click_ms * (racing ? 1 : COOP_SLOWDOWN);
     /* By the time that it has thought, someone else may have opened the board. */
     int opening = solver_spot(solver, inset(solver->width), inset(solver->height));
-    if (safe_start && sight->shown[opening] != SHOWN_FLAG)
+    if (safe_start && analysis->shown[opening] != SHOWN_FLAG)
         return play(bot, MINES_FIRST_CLICK, opening, MOVE_ABSENT, click_ms * GUESS_SLOWDOWN);
     if (safe_start)
         return play(bot, MINES_FLAG, opening, MARK_NONE, click_ms);
@@ -115,34 +115,34 @@ static bool sweep(struct bot *bot, bool racing, bool safe_start) {
         return true;
     if (open_cell(bot, nearest_known(bot, KNOWN_SAFE), click_ms))
         return true;
-    if (!odds_compute(&sight->odds, solver, bot->budget))
+    if (!odds_compute(&analysis->odds, solver, bot->budget))
         return false;
     struct budget share = budget_share(bot->budget, LOOKAHEAD_MS * BUDGET_UNITS_A_MS);
-    int guess = guess_best(solver, &sight->odds, &share);
+    int guess = guess_best(solver, &analysis->odds, &share);
     budget_return(bot->budget, &share);
     return open_cell(bot, guess, click_ms * GUESS_SLOWDOWN);
 }
 
 /* Roughly the chance that a cell floods, which hands the rival many numbers. */
-static double chance_of_zero(const struct sight *sight, int spot) {
-    double chance = 1 - sight->odds.risks[spot];
+static double chance_of_zero(const struct analysis *analysis, int spot) {
+    double chance = 1 - analysis->odds.risks[spot];
     for (int i = 0; i < 8; i++)
-        chance *= 1 - sight->odds.risks[spot + sight->solver.around[i]];
+        chance *= 1 - analysis->odds.risks[spot + analysis->solver.around[i]];
     return chance;
 }
 
 static bool hunt(struct bot *bot) {
-    struct sight *sight = &bot->sight;
-    if (!odds_compute(&sight->odds, &sight->solver, bot->budget))
+    struct analysis *analysis = &bot->analysis;
+    if (!odds_compute(&analysis->odds, &analysis->solver, bot->budget))
         return false;
     int best = NO_SPOT;
     double best_score = -INFINITY;
-    budget_spend(bot->budget, (int64_t)sight->solver.unknown * UNITS_A_HUNTED_SPOT);
-    for (int spot = 0; spot < sight->solver.size; spot++) {
-        if (!sight_is_covered(sight, spot))
+    budget_spend(bot->budget, (int64_t)analysis->solver.unknown * UNITS_A_HUNTED_SPOT);
+    for (int spot = 0; spot < analysis->solver.size; spot++) {
+        if (!analysis_is_covered(analysis, spot))
             continue;
-        double score = sight->odds.risks[spot] -
-                       bot->skill->duel_caution * chance_of_zero(sight, spot) +
+        double score = analysis->odds.risks[spot] -
+                       bot->skill->duel_caution * chance_of_zero(analysis, spot) +
                        bot->skill->duel_noise * rng_next(bot->rng) / UINT32_MAX;
         if (score > best_score) {
             best_score = score;
@@ -161,12 +161,12 @@ bool mines_bot_move(const json_t *view, int seat, enum bot_level level, struct r
     }
     struct bot bot = {
         .skill = &skills[level], .seat = seat, .rng = rng, .budget = budget, .out = out};
-    sight_init(&bot.sight, view);
+    analysis_init(&bot.analysis, view);
     bool safe_start = strcmp(status, "ready") == 0 && !json_bool_at(view, "fixed");
     bool moved =
         strcmp(mode, "duel") == 0 ? hunt(&bot) : sweep(&bot, strcmp(mode, "race") == 0, safe_start);
-    budget_spend(budget, bot.sight.solver.size / SPOTS_A_UNIT);
-    solver_charge(&bot.sight.solver, budget);
-    sight_free(&bot.sight);
+    budget_spend(budget, bot.analysis.solver.size / SPOTS_A_UNIT);
+    solver_charge(&bot.analysis.solver, budget);
+    analysis_free(&bot.analysis);
     return moved;
 }

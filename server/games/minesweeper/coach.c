@@ -12,82 +12,83 @@
 enum { MOST_HINT_CANDIDATES = 24, CERTAIN = 1000, UNITS_A_REVIEWED_SPOT = 20 };
 
 /* In thousandths, never rounded to a certainty. */
-static int risk_at(const struct sight *sight, int spot) {
-    double risk = sight->odds.risks[spot];
+static int risk_at(const struct analysis *analysis, int spot) {
+    double risk = analysis->odds.risks[spot];
     if (risk == 0 || risk == 1)
         return (int)risk * CERTAIN;
     return (int)fmin(fmax(round(risk * CERTAIN), 1), CERTAIN - 1);
 }
 
-static json_t *cell_pair(const struct sight *sight, int spot) {
-    return json_pack("[ii]", solver_x(&sight->solver, spot), solver_y(&sight->solver, spot));
+static json_t *cell_pair(const struct analysis *analysis, int spot) {
+    return json_pack("[ii]", solver_x(&analysis->solver, spot), solver_y(&analysis->solver, spot));
 }
 
-static json_t *cell_with_risk(const struct sight *sight, int spot) {
+static json_t *cell_with_risk(const struct analysis *analysis, int spot) {
     if (spot == NO_SPOT)
         return json_null();
-    return json_pack("{sisisi}", "x", solver_x(&sight->solver, spot), "y",
-                     solver_y(&sight->solver, spot), "risk", risk_at(sight, spot));
+    return json_pack("{sisisi}", "x", solver_x(&analysis->solver, spot), "y",
+                     solver_y(&analysis->solver, spot), "risk", risk_at(analysis, spot));
 }
 
-static bool is_proved(const struct sight *sight, int spot, int risk) {
-    return sight_is_covered(sight, spot) && risk_at(sight, spot) == risk;
+static bool is_proved(const struct analysis *analysis, int spot, int risk) {
+    return analysis_is_covered(analysis, spot) && risk_at(analysis, spot) == risk;
 }
 
 /* Safe cells, the simplest deductions first. */
-static int list_candidates(const struct sight *sight, bool flagged, int *candidates) {
-    const struct solver *solver = &sight->solver;
+static int list_candidates(const struct analysis *analysis, bool flagged, int *candidates) {
+    const struct solver *solver = &analysis->solver;
     int count = 0;
     for (int i = 0; i < solver->safe.count && count < MOST_HINT_CANDIDATES; i++)
-        if ((sight->shown[solver->safe.spots[i]] == SHOWN_FLAG) == flagged)
+        if ((analysis->shown[solver->safe.spots[i]] == SHOWN_FLAG) == flagged)
             candidates[count++] = solver->safe.spots[i];
     for (int spot = 0; spot < solver->size && count < MOST_HINT_CANDIDATES; spot++)
-        if (solver->spots[spot].known == KNOWN_NOTHING && is_proved(sight, spot, 0) &&
-            (sight->shown[spot] == SHOWN_FLAG) == flagged)
+        if (solver->spots[spot].known == KNOWN_NOTHING && is_proved(analysis, spot, 0) &&
+            (analysis->shown[spot] == SHOWN_FLAG) == flagged)
             candidates[count++] = spot;
     return count;
 }
 
-static json_t *hint_of(const struct sight *sight, const char *kind, struct proof proof) {
-    json_t *numbers = json_array(), *hint = cell_with_risk(sight, proof.spot);
-    for (int spot = 0; proof.used && spot < sight->solver.size; spot++)
+static json_t *hint_of(const struct analysis *analysis, const char *kind, struct proof proof) {
+    json_t *numbers = json_array(), *hint = cell_with_risk(analysis, proof.spot);
+    for (int spot = 0; proof.used && spot < analysis->solver.size; spot++)
         if (proof.used[spot])
-            json_array_append_new(numbers, cell_pair(sight, spot));
+            json_array_append_new(numbers, cell_pair(analysis, spot));
     free(proof.used);
     json_object_update_new(
         hint, json_pack("{sssosb}", "kind", kind, "proof", numbers, "by_count", proof.by_count));
     return hint;
 }
 
-static void analyse(struct sight *sight, const json_t *view, struct budget *budget) {
-    sight_init(sight, view);
-    bool fits = odds_compute(&sight->odds, &sight->solver, budget);
+static void analyse(struct analysis *analysis, const json_t *view, struct budget *budget) {
+    analysis_init(analysis, view);
+    bool fits = odds_compute(&analysis->odds, &analysis->solver, budget);
     assert(fits);
     (void)fits;
 }
 
 json_t *coach_hint(const json_t *view, struct budget *budget) {
-    struct sight sight;
-    analyse(&sight, view, budget);
-    int candidates[MOST_HINT_CANDIDATES], count = list_candidates(&sight, false, candidates);
+    struct analysis analysis;
+    analyse(&analysis, view, budget);
+    int candidates[MOST_HINT_CANDIDATES], count = list_candidates(&analysis, false, candidates);
     if (count == 0)
-        count = list_candidates(&sight, true, candidates);
+        count = list_candidates(&analysis, true, candidates);
     json_t *hint =
-        count > 0 ? hint_of(&sight, "safe", proof_find(&sight, candidates, count, budget))
-                  : hint_of(&sight, sight.odds.exact ? "guess" : "unsure",
-                            (struct proof){.spot = guess_best(&sight.solver, &sight.odds, budget)});
-    sight_free(&sight);
+        count > 0
+            ? hint_of(&analysis, "safe", proof_find(&analysis, candidates, count, budget))
+            : hint_of(&analysis, analysis.odds.exact ? "guess" : "unsure",
+                      (struct proof){.spot = guess_best(&analysis.solver, &analysis.odds, budget)});
+    analysis_free(&analysis);
     return hint;
 }
 
-static json_t *risk_rows(const struct sight *sight) {
+static json_t *risk_rows(const struct analysis *analysis) {
     json_t *rows = json_array();
-    for (int y = 0; y < sight->solver.height; y++) {
+    for (int y = 0; y < analysis->solver.height; y++) {
         json_t *row = json_array();
-        for (int x = 0; x < sight->solver.width; x++) {
-            int spot = solver_spot(&sight->solver, x, y);
-            json_array_append_new(row, sight_is_covered(sight, spot)
-                                           ? json_integer(risk_at(sight, spot))
+        for (int x = 0; x < analysis->solver.width; x++) {
+            int spot = solver_spot(&analysis->solver, x, y);
+            json_array_append_new(row, analysis_is_covered(analysis, spot)
+                                           ? json_integer(risk_at(analysis, spot))
                                            : json_null());
         }
         json_array_append_new(rows, row);
@@ -95,67 +96,69 @@ static json_t *risk_rows(const struct sight *sight) {
     return rows;
 }
 
-static json_t *proved_cells(const struct sight *sight, int risk) {
+static json_t *proved_cells(const struct analysis *analysis, int risk) {
     json_t *cells = json_array();
-    for (int spot = 0; spot < sight->solver.size; spot++)
-        if (is_proved(sight, spot, risk))
-            json_array_append_new(cells, cell_pair(sight, spot));
+    for (int spot = 0; spot < analysis->solver.size; spot++)
+        if (is_proved(analysis, spot, risk))
+            json_array_append_new(cells, cell_pair(analysis, spot));
     return cells;
 }
 
-static bool would_open(const struct sight *sight, int spot) {
-    return sight_is_covered(sight, spot) && sight->shown[spot] != SHOWN_FLAG;
+static bool would_open(const struct analysis *analysis, int spot) {
+    return analysis_is_covered(analysis, spot) && analysis->shown[spot] != SHOWN_FLAG;
 }
 
-static int riskiest_of_chord(const struct sight *sight, int centre) {
+static int riskiest_of_chord(const struct analysis *analysis, int centre) {
     int riskiest = NO_SPOT, marked = 0;
     for (int i = 0; i < 8; i++) {
-        int spot = centre + sight->solver.around[i];
-        marked += sight->shown[spot] == SHOWN_FLAG || sight->shown[spot] == SHOWN_HIT;
-        if (would_open(sight, spot) &&
-            (riskiest == NO_SPOT || sight->odds.risks[spot] > sight->odds.risks[riskiest]))
+        int spot = centre + analysis->solver.around[i];
+        marked += analysis->shown[spot] == SHOWN_FLAG || analysis->shown[spot] == SHOWN_HIT;
+        if (would_open(analysis, spot) &&
+            (riskiest == NO_SPOT || analysis->odds.risks[spot] > analysis->odds.risks[riskiest]))
             riskiest = spot;
     }
-    return sight->shown[centre] == '0' + marked ? riskiest : NO_SPOT;
+    return analysis->shown[centre] == '0' + marked ? riskiest : NO_SPOT;
 }
 
-static int riskiest_opened_by(const struct sight *sight, const struct move *move, bool untouched) {
+static int riskiest_opened_by(const struct analysis *analysis, const struct move *move,
+                              bool untouched) {
     if (!move || !(move->type <= MINES_CHORD || (move->type == MINES_FIRST_CLICK && untouched)))
         return NO_SPOT;
-    if (move->args[ARG_X] >= sight->solver.width || move->args[ARG_Y] >= sight->solver.height)
+    if (move->args[ARG_X] >= analysis->solver.width || move->args[ARG_Y] >= analysis->solver.height)
         return NO_SPOT;
-    int spot = solver_spot(&sight->solver, move->args[ARG_X], move->args[ARG_Y]);
+    int spot = solver_spot(&analysis->solver, move->args[ARG_X], move->args[ARG_Y]);
     if (move->type == MINES_CHORD)
-        return riskiest_of_chord(sight, spot);
-    return would_open(sight, spot) ? spot : NO_SPOT;
+        return riskiest_of_chord(analysis, spot);
+    return would_open(analysis, spot) ? spot : NO_SPOT;
 }
 
-static const char *verdict_on(const struct sight *sight, int spot) {
-    int risk = risk_at(sight, spot);
+static const char *verdict_on(const struct analysis *analysis, int spot) {
+    int risk = risk_at(analysis, spot);
     if (risk == 0 || risk == CERTAIN)
         return risk == 0 ? "safe" : "mine";
-    if (!sight->odds.exact)
+    if (!analysis->odds.exact)
         return "unsure";
-    return risk_at(sight, odds_safest(&sight->odds, &sight->solver)) == 0 ? "avoidable" : "forced";
+    return risk_at(analysis, odds_safest(&analysis->odds, &analysis->solver)) == 0 ? "avoidable"
+                                                                                   : "forced";
 }
 
 json_t *coach_review(const json_t *view, const struct move *next, struct budget *budget) {
-    struct sight sight;
-    analyse(&sight, view, budget);
+    struct analysis analysis;
+    analyse(&analysis, view, budget);
     bool untouched = strcmp(json_text_at(view, "status"), "ready") == 0;
-    int opened = riskiest_opened_by(&sight, next, untouched);
+    int opened = riskiest_opened_by(&analysis, next, untouched);
     /* No mine is laid yet, so any cell is safe. */
     if (untouched && !json_bool_at(view, "fixed"))
-        memset(sight.odds.risks, 0, (size_t)sight.solver.size * sizeof(double));
-    json_t *judged = cell_with_risk(&sight, opened);
+        memset(analysis.odds.risks, 0, (size_t)analysis.solver.size * sizeof(double));
+    json_t *judged = cell_with_risk(&analysis, opened);
     if (opened != NO_SPOT)
-        json_object_set_new(judged, "verdict", json_string(verdict_on(&sight, opened)));
+        json_object_set_new(judged, "verdict", json_string(verdict_on(&analysis, opened)));
     json_t *review =
-        json_pack("{sososososbso}", "risks", risk_rows(&sight), "safe", proved_cells(&sight, 0),
-                  "mines", proved_cells(&sight, CERTAIN), "best",
-                  cell_with_risk(&sight, guess_best(&sight.solver, &sight.odds, budget)), "exact",
-                  sight.odds.exact, "next", judged);
-    budget_spend(budget, (int64_t)sight.solver.size * UNITS_A_REVIEWED_SPOT);
-    sight_free(&sight);
+        json_pack("{sososososbso}", "risks", risk_rows(&analysis), "safe",
+                  proved_cells(&analysis, 0), "mines", proved_cells(&analysis, CERTAIN), "best",
+                  cell_with_risk(&analysis, guess_best(&analysis.solver, &analysis.odds, budget)),
+                  "exact", analysis.odds.exact, "next", judged);
+    budget_spend(budget, (int64_t)analysis.solver.size * UNITS_A_REVIEWED_SPOT);
+    analysis_free(&analysis);
     return review;
 }

@@ -19,11 +19,11 @@ json_t *dealer_board_request(const struct field *size, int start, bool no_guess,
     return request;
 }
 
-json_t *dealer_hint_request(const struct sheet *sheet) {
-    const struct field *field = sheet->field;
+json_t *dealer_hint_request(const struct player_board *board) {
+    const struct field *field = board->field;
     json_t *request = request_for(field), *rows = json_array();
     for (int cell = 0; cell < field->cells; cell += field->width)
-        json_array_append_new(rows, json_stringn(sheet->shown + cell, (size_t)field->width));
+        json_array_append_new(rows, json_stringn(board->shown + cell, (size_t)field->width));
     json_object_set_new(request, "board", rows);
     return request;
 }

@@ -2,56 +2,56 @@
 #include "base/alloc.h"
 #include "base/json_write.h"
 #include "games/minesweeper/bbbv.h"
-#include "games/minesweeper/table.h"
+#include "games/minesweeper/mode_state.h"
 
 #include <stdlib.h>
 
 enum { DUEL_SEATS = 2, MISSED_TURNS_TO_FORFEIT = 3, NOBODY = -1 };
 
 struct duel {
-    struct table table;
+    struct mode_state common;
     uint8_t *owners;
     int to_move, forfeiter;
     match_ms turn_ends_at;
     int scores[DUEL_SEATS], clicks[DUEL_SEATS], missed_turns[DUEL_SEATS], last[DUEL_SEATS];
 };
 
-static int target_score(const struct table *table) {
-    return table->field.mines / 2 + 1;
+static int target_score(const struct mode_state *common) {
+    return common->field.mines / 2 + 1;
 }
 
 static void start_turn(struct duel *duel, int seat, match_ms now) {
     duel->to_move = seat;
-    duel->turn_ends_at = now + (match_ms)duel->table.options.turn_seconds * 1000;
+    duel->turn_ends_at = now + (match_ms)duel->common.options.turn_seconds * 1000;
 }
 
 static void begin(struct duel *duel, match_ms now) {
-    table_set_status(&duel->table, STATUS_PLAYING, now);
+    mode_state_set_status(&duel->common, STATUS_PLAYING, now);
     start_turn(duel, duel->to_move, now);
 }
 
-static void duel_init(struct table *table, struct rng *rng) {
-    struct duel *duel = (struct duel *)table;
-    duel->owners = alloc_zeroed((size_t)table->field.cells, sizeof *duel->owners);
+static void duel_init(struct mode_state *common, struct rng *rng) {
+    struct duel *duel = (struct duel *)common;
+    duel->owners = alloc_zeroed((size_t)common->field.cells, sizeof *duel->owners);
     duel->to_move = (int)rng_below(rng, DUEL_SEATS);
     duel->forfeiter = NOBODY;
     duel->last[0] = duel->last[1] = NO_CELL;
-    if (table->laid)
+    if (common->laid)
         begin(duel, 0);
 }
 
-static void duel_release(struct table *table) {
-    free(((struct duel *)table)->owners);
+static void duel_release(struct mode_state *common) {
+    free(((struct duel *)common)->owners);
 }
 
 static void finish(struct duel *duel, int forfeiter, match_ms now) {
     duel->forfeiter = forfeiter;
-    table_set_status(&duel->table, STATUS_OVER, now);
-    sheet_reveal(duel->table.sheets, 1);
+    mode_state_set_status(&duel->common, STATUS_OVER, now);
+    player_board_reveal(duel->common.boards, 1);
 }
 
 static void write_turn(const struct duel *duel, match_ms now, struct buffer *out) {
-    bool over = table_is_over(&duel->table);
+    bool over = mode_state_is_over(&duel->common);
     if (over)
         json_write_null(out, "to_move");
     else
@@ -60,82 +60,82 @@ static void write_turn(const struct duel *duel, match_ms now, struct buffer *out
 }
 
 static void write_last(const struct duel *duel, struct buffer *out) {
-    int width = duel->table.field.width;
+    int width = duel->common.field.width;
     json_write_array(out, "last");
     for (int seat = 0; seat < DUEL_SEATS; seat++) {
         int cell = duel->last[seat];
         if (cell == NO_CELL)
             json_write_null(out, NULL);
         else
-            table_write_counts(NULL, (int[]){cell % width, cell / width}, 2, out);
+            mode_state_write_counts(NULL, (int[]){cell % width, cell / width}, 2, out);
     }
     json_end_array(out);
 }
 
 static struct buffer *emit(struct duel *duel, match_ms now, struct game_events *events) {
-    struct table *table = &duel->table;
+    struct mode_state *common = &duel->common;
     struct buffer *out = game_emit(events, AUDIENCE_ALL);
-    table_write_cells(game_is_heard(events, AUDIENCE_ALL) ? table->sheets : NULL, out);
-    sheet_forget_changes(table->sheets);
+    mode_state_write_cells(game_is_heard(events, AUDIENCE_ALL) ? common->boards : NULL, out);
+    player_board_forget_changes(common->boards);
     write_turn(duel, now, out);
-    if (table_is_over(table))
-        table_write_status(table, now, out);
+    if (mode_state_is_over(common))
+        mode_state_write_status(common, now, out);
     return out;
 }
 
 static void play(struct duel *duel, int cell, match_ms now, struct game_events *events) {
-    struct table *table = &duel->table;
+    struct mode_state *common = &duel->common;
     int seat = duel->to_move;
-    bool scored = table->field.mined[cell];
+    bool scored = common->field.mined[cell];
     if (scored) {
-        sheet_claim(table->sheets, cell);
+        player_board_claim(common->boards, cell);
         duel->owners[cell] = (uint8_t)seat;
         duel->scores[seat]++;
     } else {
-        sheet_click(table->sheets, cell);
+        player_board_click(common->boards, cell);
     }
     duel->last[seat] = cell;
     duel->missed_turns[seat] = 0;
     start_turn(duel, scored ? seat : 1 - seat, now);
-    if (duel->scores[seat] >= target_score(table) ||
-        duel->scores[0] + duel->scores[1] == table->field.mines)
+    if (duel->scores[seat] >= target_score(common) ||
+        duel->scores[0] + duel->scores[1] == common->field.mines)
         finish(duel, NOBODY, now);
 
     struct buffer *out = emit(duel, now, events);
     write_last(duel, out);
     if (scored) {
-        table_write_counts("scores", duel->scores, DUEL_SEATS, out);
-        sheet_write_owners(table->sheets, duel->owners, cell / table->field.width, out);
+        mode_state_write_counts("scores", duel->scores, DUEL_SEATS, out);
+        player_board_write_owners(common->boards, duel->owners, cell / common->field.width, out);
     }
 }
 
 static bool apply_move(struct duel *duel, const struct game_input *input,
                        struct game_events *events, struct refusal *why) {
-    struct table *table = &duel->table;
+    struct mode_state *common = &duel->common;
     int cell;
     if (input->move->type != MINES_CLICK)
-        return table_refuse_move(table, why);
-    if (!table_read_cell(table, input->move, &cell, why))
+        return mode_state_refuse_move(common, why);
+    if (!mode_state_read_cell(common, input->move, &cell, why))
         return false;
     if (input->seat != duel->to_move)
         return refuse(why, "not_your_turn", NULL, "It is not your turn");
     duel->clicks[input->seat]++;
-    if (sheet_can_open(table->sheets, cell))
+    if (player_board_can_open(common->boards, cell))
         play(duel, cell, input->at, events);
     return true;
 }
 
-static bool duel_apply(struct table *table, const struct game_input *input, struct game_events *out,
-                       struct refusal *why) {
-    struct duel *duel = (struct duel *)table;
+static bool duel_apply(struct mode_state *common, const struct game_input *input,
+                       struct game_events *out, struct refusal *why) {
+    struct duel *duel = (struct duel *)common;
     if (input->kind == INPUT_DEAL) {
-        if (!table_take_board(table, input->body, why))
+        if (!mode_state_take_board(common, input->body, why))
             return false;
         begin(duel, input->at);
         return true;
     }
-    if (!table->laid || input->kind == INPUT_JOIN || input->kind == INPUT_OPTIONS)
-        return table_refuse_input(why);
+    if (!common->laid || input->kind == INPUT_JOIN || input->kind == INPUT_OPTIONS)
+        return mode_state_refuse_input(why);
     if (input->kind == INPUT_MOVE)
         return apply_move(duel, input, out, why);
     if (input->kind == INPUT_LEAVE)
@@ -146,8 +146,8 @@ static bool duel_apply(struct table *table, const struct game_input *input, stru
     return true;
 }
 
-static void duel_wake(struct table *table, struct game_events *out) {
-    struct duel *duel = (struct duel *)table;
+static void duel_wake(struct mode_state *common, struct game_events *out) {
+    struct duel *duel = (struct duel *)common;
     match_ms now = duel->turn_ends_at;
     if (++duel->missed_turns[duel->to_move] == MISSED_TURNS_TO_FORFEIT)
         finish(duel, duel->to_move, now);
@@ -156,23 +156,24 @@ static void duel_wake(struct table *table, struct game_events *out) {
     emit(duel, now, out);
 }
 
-static struct game_wait duel_waiting(const struct table *table) {
-    const struct duel *duel = (const struct duel *)table;
-    if (table->status != STATUS_PLAYING)
-        return (struct game_wait){.wake_at = GAME_NEVER, .over = table_is_over(table)};
-    return (struct game_wait){duel->turn_ends_at, AUDIENCE_OF(duel->to_move), false};
+static struct game_wait duel_waiting(const struct mode_state *common) {
+    const struct duel *duel = (const struct duel *)common;
+    if (common->status != STATUS_PLAYING)
+        return (struct game_wait){.wake_at = GAME_NEVER, .over = mode_state_is_over(common)};
+    return (struct game_wait){.wake_at = duel->turn_ends_at, .to_move = AUDIENCE_OF(duel->to_move)};
 }
 
-static void duel_view(const struct table *table, int viewer, match_ms now, struct buffer *out) {
+static void duel_view(const struct mode_state *common, int viewer, match_ms now,
+                      struct buffer *out) {
     (void)viewer;
-    const struct duel *duel = (const struct duel *)table;
-    table_write_board(table->sheets, false, out);
+    const struct duel *duel = (const struct duel *)common;
+    mode_state_write_board(common->boards, false, out);
     write_turn(duel, now, out);
-    table_write_counts("scores", duel->scores, DUEL_SEATS, out);
-    json_write_int(out, "target", target_score(table));
+    mode_state_write_counts("scores", duel->scores, DUEL_SEATS, out);
+    json_write_int(out, "target", target_score(common));
     write_last(duel, out);
-    for (int row = 0; row < table->field.height; row++)
-        sheet_write_owners(table->sheets, duel->owners, row, out);
+    for (int row = 0; row < common->field.height; row++)
+        player_board_write_owners(common->boards, duel->owners, row, out);
 }
 
 static bool beats_rival(const struct duel *duel, int seat) {
@@ -181,24 +182,24 @@ static bool beats_rival(const struct duel *duel, int seat) {
     return duel->scores[seat] > duel->scores[1 - seat];
 }
 
-static void duel_result(const struct table *table, struct game_result *result) {
-    const struct duel *duel = (const struct duel *)table;
-    int bbbv = bbbv_of(&table->field);
+static void duel_result(const struct mode_state *common, struct game_result *result) {
+    const struct duel *duel = (const struct duel *)common;
+    int bbbv = bbbv_of(&common->field);
     for (int seat = 0; seat < DUEL_SEATS; seat++) {
-        json_t *details = table_details(table->elapsed_before, bbbv, duel->clicks[seat]);
+        json_t *details = mode_state_details(common->elapsed_before, bbbv, duel->clicks[seat]);
         json_object_set_new(details, "forfeited", json_boolean(duel->forfeiter == seat));
         int rank = beats_rival(duel, 1 - seat) ? 2 : 1;
         result->seat[seat] =
             (struct seat_result){true, beats_rival(duel, seat), rank, duel->scores[seat], details};
     }
-    result->summary = table_summary(table, bbbv, NO_CELL, 0);
+    result->summary = mode_state_summary(common, bbbv, NO_CELL, 0);
 }
 
-static struct deal_request duel_deal_request(const struct table *table,
+static struct deal_request duel_deal_request(const struct mode_state *common,
                                              const struct game_input *input) {
-    if (input || table->laid)
+    if (input || common->laid)
         return (struct deal_request){0};
-    return table_request_board(table, NO_CELL, 0);
+    return mode_state_request_board(common, NO_CELL, 0);
 }
 
 const struct mode_rules mines_duel_rules = {

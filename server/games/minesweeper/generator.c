@@ -153,7 +153,7 @@ static bool solve_and_repair(struct generator *generator) {
         if (solver->unknown == 0)
             return untouched;
         budget_spend(generator->budget, UNITS_A_REPAIR);
-        solver->counts_mines = false; /* Repairs put the count off. */
+        solver->counts_mines = false; /* Repairs have changed the number of mines. */
         if (!repair_frontier(generator) && !break_wall(generator) && !learn_walled_mines(generator))
             return false;
     }

@@ -1,12 +1,12 @@
 /* Minesweeper's entry in the table of games: it hands each call to the mode in play. */
 #include "base/alloc.h"
 #include "base/json_write.h"
+#include "games/minesweeper/analysis.h"
 #include "games/minesweeper/bot.h"
 #include "games/minesweeper/coach.h"
 #include "games/minesweeper/dealer.h"
 #include "games/minesweeper/layout.h"
-#include "games/minesweeper/sight.h"
-#include "games/minesweeper/table.h"
+#include "games/minesweeper/mode_state.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -46,86 +46,86 @@ static struct game_state *create(const struct game_setup *setup) {
     (void)canonical;
 
     const struct mode_rules *rules = rules_of_mode[options.mode];
-    struct table *table = alloc_zeroed(1, rules->size);
-    *table =
-        (struct table){.rules = rules, .options = options, .start = NO_CELL, .seats = setup->seats};
-    field_init(&table->field, options.width, options.height, options.mines);
+    struct mode_state *common = alloc_zeroed(1, rules->size);
+    *common = (struct mode_state){
+        .rules = rules, .options = options, .start = NO_CELL, .seats = setup->seats};
+    field_init(&common->field, options.width, options.height, options.mines);
     if (options.fixed)
-        table->laid = layout_read(&table->field, json_object_get(setup->options, "layout"), &why);
-    table->sheet_count = options.mode == MODE_RACE ? setup->seats : 1;
-    table->sheets = alloc_zeroed((size_t)table->sheet_count, sizeof *table->sheets);
-    for (int i = 0; i < table->sheet_count; i++)
-        sheet_init(&table->sheets[i], &table->field);
-    rules->init(table, setup->rng);
-    return (struct game_state *)table;
+        common->laid = layout_read(&common->field, json_object_get(setup->options, "layout"), &why);
+    common->board_count = options.mode == MODE_RACE ? setup->seats : 1;
+    common->boards = alloc_zeroed((size_t)common->board_count, sizeof *common->boards);
+    for (int i = 0; i < common->board_count; i++)
+        player_board_init(&common->boards[i], &common->field);
+    rules->init(common, setup->rng);
+    return (struct game_state *)common;
 }
 
 static void destroy(struct game_state *state) {
-    struct table *table = (struct table *)state;
-    if (table->rules->release)
-        table->rules->release(table);
-    for (int i = 0; i < table->sheet_count; i++)
-        sheet_free(&table->sheets[i]);
-    free(table->sheets);
-    field_free(&table->field);
-    free(table);
+    struct mode_state *common = (struct mode_state *)state;
+    if (common->rules->release)
+        common->rules->release(common);
+    for (int i = 0; i < common->board_count; i++)
+        player_board_free(&common->boards[i]);
+    free(common->boards);
+    field_free(&common->field);
+    free(common);
 }
 
-/* Floods, and showing every sheet's mines at the end. */
-static void count_work(const struct table *table, int opened, struct game_events *out) {
+/* The cost of floods, and of showing every board's mines at the end. */
+static void count_work(const struct mode_state *common, int opened, struct game_events *out) {
     enum { UNITS_AN_OPENED_CELL = 3, REVEALED_CELLS_A_UNIT = 10 };
     out->work += opened * UNITS_AN_OPENED_CELL;
-    if (table_is_over(table))
-        out->work += table->sheet_count * table->field.cells / REVEALED_CELLS_A_UNIT;
+    if (mode_state_is_over(common))
+        out->work += common->board_count * common->field.cells / REVEALED_CELLS_A_UNIT;
 }
 
 static bool apply(struct game_state *state, const struct game_input *input, struct game_events *out,
                   struct refusal *why) {
-    struct table *table = (struct table *)state;
+    struct mode_state *common = (struct mode_state *)state;
     bool from_seat = input->kind == INPUT_MOVE || input->kind == INPUT_LEAVE;
-    if (from_seat && (input->seat < 0 || input->seat >= table->seats))
-        return table_refuse_input(why);
-    const struct sheet *sheet =
-        &table->sheets[from_seat && table->sheet_count > 1 ? input->seat : 0];
-    int opened_before = sheet->opened;
-    bool applied = table->rules->apply(table, input, out, why);
-    count_work(table, sheet->opened - opened_before, out);
+    if (from_seat && (input->seat < 0 || input->seat >= common->seats))
+        return mode_state_refuse_input(why);
+    const struct player_board *board =
+        &common->boards[from_seat && common->board_count > 1 ? input->seat : 0];
+    int opened_before = board->opened;
+    bool applied = common->rules->apply(common, input, out, why);
+    count_work(common, board->opened - opened_before, out);
     return applied;
 }
 
 static bool wake(struct game_state *state, struct game_events *out) {
-    struct table *table = (struct table *)state;
-    int opened_before = table->sheets->opened;
-    table->rules->wake(table, out);
-    count_work(table, table->sheets->opened - opened_before, out);
+    struct mode_state *common = (struct mode_state *)state;
+    int opened_before = common->boards->opened;
+    common->rules->wake(common, out);
+    count_work(common, common->boards->opened - opened_before, out);
     return true;
 }
 
 static struct game_wait waiting(const struct game_state *state) {
-    const struct table *table = (const struct table *)state;
-    return table->rules->waiting(table);
+    const struct mode_state *common = (const struct mode_state *)state;
+    return common->rules->waiting(common);
 }
 
 static void view(const struct game_state *state, int viewer, match_ms now, struct buffer *out) {
-    const struct table *table = (const struct table *)state;
-    json_write_int(out, "width", table->field.width);
-    json_write_int(out, "height", table->field.height);
-    json_write_int(out, "mines", table->field.mines);
-    json_write_text(out, "mode", mines_mode_names[table->options.mode]);
-    json_write_bool(out, "fixed", table->options.fixed);
-    table_write_status(table, now, out);
-    table->rules->view(table, viewer, now, out);
+    const struct mode_state *common = (const struct mode_state *)state;
+    json_write_int(out, "width", common->field.width);
+    json_write_int(out, "height", common->field.height);
+    json_write_int(out, "mines", common->field.mines);
+    json_write_text(out, "mode", mines_mode_names[common->options.mode]);
+    json_write_bool(out, "fixed", common->options.fixed);
+    mode_state_write_status(common, now, out);
+    common->rules->view(common, viewer, now, out);
 }
 
 static void result(const struct game_state *state, struct game_result *out) {
-    const struct table *table = (const struct table *)state;
-    table->rules->result(table, out);
+    const struct mode_state *common = (const struct mode_state *)state;
+    common->rules->result(common, out);
 }
 
 static struct deal_request deal_request(const struct game_state *state,
                                         const struct game_input *input) {
-    const struct table *table = (const struct table *)state;
-    return table->rules->deal_request(table, input);
+    const struct mode_state *common = (const struct mode_state *)state;
+    return common->rules->deal_request(common, input);
 }
 
 const struct game minesweeper_game = {
@@ -147,7 +147,7 @@ const struct game minesweeper_game = {
     .write_summary = layout_write_summary,
     .deal_request = deal_request,
     .deal = dealer_deal,
-    .read_view = sight_read_view,
+    .read_view = analysis_read_view,
     .bot = mines_bot_move,
     .review = coach_review,
 };

@@ -20,13 +20,13 @@ static void make_tables(struct odds *odds, const struct solver *solver) {
     size_t size = (size_t)solver->size;
     *odds = (struct odds){.risks = alloc_zeroed(size, sizeof(double)),
                           .log_factorials = alloc_zeroed(size, sizeof(double))};
-    census_init(&odds->census, solver->size);
+    frontier_counter_init(&odds->counter, solver->size);
     for (int n = 2; n < solver->size; n++)
         odds->log_factorials[n] = odds->log_factorials[n - 1] + log(n);
 }
 
 void odds_free(struct odds *odds) {
-    census_free(&odds->census);
+    frontier_counter_free(&odds->counter);
     free(odds->risks);
     free(odds->log_factorials);
 }
@@ -48,12 +48,12 @@ static struct totals empty_totals(int least, int count) {
     return totals;
 }
 
-static struct totals add_part(const struct census *census, const struct census_part *part,
-                              struct totals before) {
+static struct totals add_part(const struct frontier_counter *counter,
+                              const struct frontier_part *part, struct totals before) {
     struct totals after = empty_totals(before.least + part->least_mines,
                                        before.count + part->most_mines - part->least_mines);
     for (int end = 0; end < part->end_count; end++) {
-        const struct census_node *node = &census->nodes[part->first_end + end];
+        const struct frontier_node *node = &counter->nodes[part->first_end + end];
         double *shifted = after.logs + node->mines - part->least_mines, log_ways = log(node->ways);
         for (int i = 0; i < before.count; i++)
             shifted[i] = log_sum(shifted[i], before.logs[i] + log_ways);
@@ -63,11 +63,11 @@ static struct totals add_part(const struct census *census, const struct census_p
 
 /* `onward` weighs each total after this part by the ways to finish the board from it. Sets the
  * risks of the part's cells, and returns the same weights for the totals before it. */
-static struct totals weigh_part(struct odds *odds, const struct census_part *part,
+static struct totals weigh_part(struct odds *odds, const struct frontier_part *part,
                                 struct totals before, struct totals onward) {
     struct totals earlier = empty_totals(before.least, before.count);
     for (int end = 0; end < part->end_count; end++) {
-        struct census_node *node = &odds->census.nodes[part->first_end + end];
+        struct frontier_node *node = &odds->counter.nodes[part->first_end + end];
         const double *shifted = onward.logs + node->mines - part->least_mines;
         double log_ways = log(node->ways), log_others = -INFINITY;
         for (int i = 0; i < before.count; i++) {
@@ -76,7 +76,7 @@ static struct totals weigh_part(struct odds *odds, const struct census_part *par
         }
         node->onward = share_of(log_others + log_ways, odds->log_layouts) / node->ways;
     }
-    census_spread(&odds->census, part, odds->risks);
+    frontier_counter_spread(&odds->counter, part, odds->risks);
     return earlier;
 }
 
@@ -85,7 +85,7 @@ static struct totals outside_ways(const struct odds *odds, const struct solver *
                                   struct totals inside) {
     struct totals ways = empty_totals(inside.least, inside.count);
     const double *factorials = odds->log_factorials;
-    int cells = solver->unknown - odds->census.counted_cells;
+    int cells = solver->unknown - odds->counter.counted_cells;
     for (int i = 0; i < ways.count; i++) {
         int mines = solver->mines_left - inside.least - i;
         if (!solver->counts_mines)
@@ -100,7 +100,7 @@ static double outside_risk(const struct odds *odds, const struct solver *solver,
                            struct totals inside, struct totals outside) {
     if (!solver->counts_mines)
         return 0.5;
-    int cells = solver->unknown - odds->census.counted_cells;
+    int cells = solver->unknown - odds->counter.counted_cells;
     double mine = 0, safe = 0;
     for (int i = 0; i < inside.count; i++) {
         double share = share_of(inside.logs[i] + outside.logs[i], odds->log_layouts);
@@ -108,7 +108,7 @@ static double outside_risk(const struct odds *odds, const struct solver *solver,
         mine += share * mines;
         safe += share * (cells - mines);
     }
-    return census_chance(mine, safe);
+    return frontier_counter_chance(mine, safe);
 }
 
 /* For a part that was too large: what the numbers beside a cell suggest, on average. */
@@ -135,14 +135,14 @@ static void set_uncounted_risks(struct odds *odds, const struct solver *solver, 
 }
 
 static bool join_parts(struct odds *odds, const struct solver *solver, struct budget *budget) {
-    const struct census *census = &odds->census;
-    int parts = census->part_count;
+    const struct frontier_counter *counter = &odds->counter;
+    int parts = counter->part_count;
     struct totals *before = alloc_zeroed((size_t)parts + 1, sizeof *before);
     before[0] = empty_totals(0, 1);
     before[0].logs[0] = 0;
     for (int i = 0; i < parts; i++) {
-        budget_spend(budget, (int64_t)before[i].count * census->parts[i].end_count * UNITS_A_TERM);
-        before[i + 1] = add_part(census, &census->parts[i], before[i]);
+        budget_spend(budget, (int64_t)before[i].count * counter->parts[i].end_count * UNITS_A_TERM);
+        before[i + 1] = add_part(counter, &counter->parts[i], before[i]);
     }
     struct totals inside = before[parts], onward = outside_ways(odds, solver, inside);
     odds->log_layouts = -INFINITY;
@@ -153,7 +153,7 @@ static bool join_parts(struct odds *odds, const struct solver *solver, struct bu
     if (fits)
         set_uncounted_risks(odds, solver, outside_risk(odds, solver, inside, onward));
     for (int i = parts - 1; fits && i >= 0; i--) {
-        struct totals earlier = weigh_part(odds, &census->parts[i], before[i], onward);
+        struct totals earlier = weigh_part(odds, &counter->parts[i], before[i], onward);
         free(onward.logs);
         onward = earlier;
     }
@@ -174,10 +174,10 @@ bool odds_compute(struct odds *odds, struct solver *solver, struct budget *budge
         budget_spend(budget, (int64_t)solver->size * UNITS_A_TABLE_ENTRY);
     }
     budget_spend(budget, (int64_t)solver->size * UNITS_A_SPOT);
-    census_take(&odds->census, solver, budget);
-    odds->exact = odds->census.complete;
-    for (int i = 0; i < odds->census.part_count; i++)
-        if (odds->census.parts[i].end_count == 0)
+    frontier_counter_run(&odds->counter, solver, budget);
+    odds->exact = odds->counter.complete;
+    for (int i = 0; i < odds->counter.part_count; i++)
+        if (odds->counter.parts[i].end_count == 0)
             return false;
     return join_parts(odds, solver, budget);
 }

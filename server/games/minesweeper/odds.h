@@ -2,7 +2,7 @@
 #ifndef MINESWEEPER_ODDS_H
 #define MINESWEEPER_ODDS_H
 
-#include "games/minesweeper/census.h"
+#include "games/minesweeper/frontier_counter.h"
 
 /* Starts zeroed, and then serves solvers of one size. */
 struct odds {
@@ -11,7 +11,7 @@ struct odds {
     bool exact;
     double log_layouts; /* The natural logarithm of how many fit, when exact. */
 
-    struct census census;
+    struct frontier_counter counter;
     double *log_factorials;
 };
 

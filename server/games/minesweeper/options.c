@@ -204,7 +204,8 @@ static struct game_terms terms_of(const struct mines_options *options) {
     struct game_terms terms = {.min_seats = 2, .max_seats = GAME_MAX_SEATS, .bots = true};
     switch (options->mode) {
     case MODE_SOLO:
-        terms = (struct game_terms){.min_seats = 1, .max_seats = 1, .daily = options->daily};
+        terms = (struct game_terms){
+            .min_seats = 1, .max_seats = 1, .personal = true, .daily = options->daily};
         if (options->daily)
             terms.records = mines_boards[DAILY_BOARD].id;
         else if (standard)

@@ -10,7 +10,7 @@
 enum { SPOTS_A_UNIT = 3, UNITS_A_GATHERED_SPOT = 1 };
 
 struct prover {
-    const struct sight *sight;
+    const struct analysis *analysis;
     struct solver solver;
     struct odds odds;
     struct budget *budget;
@@ -22,20 +22,20 @@ static int distance(const struct solver *solver, int a, int b) {
     return dx > dy ? dx : dy;
 }
 
-static bool is_clue(const struct sight *sight, int spot) {
-    if (!shows_number(sight->shown[spot]))
+static bool is_clue(const struct analysis *analysis, int spot) {
+    if (!shows_number(analysis->shown[spot]))
         return false;
     for (int i = 0; i < 8; i++)
-        if (sight_is_covered(sight, spot + sight->solver.around[i]))
+        if (analysis_is_covered(analysis, spot + analysis->solver.around[i]))
             return true;
     return false;
 }
 
-static struct proof gather(const struct sight *sight, int target, int radius, bool by_count) {
-    const struct solver *solver = &sight->solver;
+static struct proof gather(const struct analysis *analysis, int target, int radius, bool by_count) {
+    const struct solver *solver = &analysis->solver;
     struct proof proof = {target, alloc_zeroed((size_t)solver->size, sizeof(bool)), 0, by_count};
     for (int spot = 0; spot < solver->size; spot++) {
-        proof.used[spot] = is_clue(sight, spot) && distance(solver, spot, target) <= radius;
+        proof.used[spot] = is_clue(analysis, spot) && distance(solver, spot, target) <= radius;
         proof.numbers += proof.used[spot];
     }
     return proof;
@@ -45,7 +45,7 @@ static struct proof gather(const struct sight *sight, int target, int radius, bo
 static bool holds(struct prover *prover, const struct proof *proof) {
     if (!budget_spend(prover->budget, prover->solver.size / SPOTS_A_UNIT))
         return false;
-    sight_load(prover->sight, proof->used, proof->by_count, &prover->solver);
+    analysis_load(prover->analysis, proof->used, proof->by_count, &prover->solver);
     solver_settle(&prover->solver, proof->spot, true);
     return !odds_compute(&prover->odds, &prover->solver, prover->budget);
 }
@@ -68,7 +68,7 @@ static struct proof shortest_within(struct prover *prover, const int *candidates
                                     int radius) {
     struct proof best = {0};
     for (int i = 0; i < count && best.numbers != 1; i++) {
-        struct proof proof = gather(prover->sight, candidates[i], radius, false);
+        struct proof proof = gather(prover->analysis, candidates[i], radius, false);
         budget_spend(prover->budget, (int64_t)prover->solver.size * UNITS_A_GATHERED_SPOT);
         if (holds(prover, &proof)) {
             trim(prover, &proof, radius);
@@ -83,17 +83,17 @@ static struct proof shortest_within(struct prover *prover, const int *candidates
     return best;
 }
 
-struct proof proof_find(const struct sight *sight, const int *candidates, int count,
+struct proof proof_find(const struct analysis *analysis, const int *candidates, int count,
                         struct budget *budget) {
-    struct prover prover = {.sight = sight, .budget = budget};
-    int width = sight->solver.width, height = sight->solver.height;
+    struct prover prover = {.analysis = analysis, .budget = budget};
+    int width = analysis->solver.width, height = analysis->solver.height;
     int span = width > height ? width : height;
     solver_init(&prover.solver, width, height);
     struct proof proof = {0};
     for (int radius = 2; !proof.used && radius < 2 * span; radius *= 2)
         proof = shortest_within(&prover, candidates, count, radius);
     if (!proof.used) {
-        proof = gather(sight, candidates[0], span, true);
+        proof = gather(analysis, candidates[0], span, true);
         trim(&prover, &proof, span);
     }
     odds_free(&prover.odds);

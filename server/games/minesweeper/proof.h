@@ -2,7 +2,7 @@
 #ifndef MINESWEEPER_PROOF_H
 #define MINESWEEPER_PROOF_H
 
-#include "games/minesweeper/sight.h"
+#include "games/minesweeper/analysis.h"
 
 struct proof {
     int spot;
@@ -13,7 +13,7 @@ struct proof {
 
 /* The shortest proof found for any of `candidates`, which must all be provably safe. If the budget
  * runs out, it is still true but may hold spare numbers. */
-struct proof proof_find(const struct sight *sight, const int *candidates, int count,
+struct proof proof_find(const struct analysis *analysis, const int *candidates, int count,
                         struct budget *budget);
 
 #endif

@@ -37,14 +37,14 @@ static const struct skill skills[] = {
     [BOT_HARD] = {.sight = 700, .whim = 3, .hunts = true},
 };
 
-struct spot {
+struct cell_outlook {
     int clear_in; /* The first step on which a head may enter. */
     int rival_in; /* The first step on which a rival's head could; 0 if unknown. */
     int reached_by;
     bool food;
 };
 
-struct visit {
+struct reached_cell {
     struct snake_cell cell;
     int steps;
 };
@@ -56,11 +56,11 @@ struct search {
 struct outlook {
     const json_t *view;
     int seat, length, width, height, margin, closes_in;
-    struct spot *spots;
-    struct visit *queue;
+    struct cell_outlook *spots;
+    struct reached_cell *queue;
 };
 
-static struct spot *spot_at(const struct outlook *outlook, struct snake_cell cell) {
+static struct cell_outlook *spot_at(const struct outlook *outlook, struct snake_cell cell) {
     return &outlook->spots[cell.y * outlook->width + cell.x];
 }
 
@@ -106,9 +106,9 @@ static int distance_to_food(const struct outlook *outlook, struct snake_cell fro
 }
 
 /* Queues the cells that one more step reaches, through bodies that will have moved on by then. */
-static void spread(struct search *search, const struct outlook *outlook, struct visit from) {
+static void spread(struct search *search, const struct outlook *outlook, struct reached_cell from) {
     for (enum snake_dir dir = SNAKE_UP; dir < SNAKE_DIR_COUNT; dir++) {
-        struct visit to = {snake_neighbour(from.cell, dir), from.steps + 1};
+        struct reached_cell to = {snake_neighbour(from.cell, dir), from.steps + 1};
         if (is_open(outlook, to.cell, to.steps) &&
             spot_at(outlook, to.cell)->reached_by != search->mark) {
             spot_at(outlook, to.cell)->reached_by = search->mark;
@@ -123,7 +123,7 @@ static void map_rivals_reach(const struct outlook *outlook, int sight) {
     const json_t *rival;
     json_array_foreach(json_object_get(outlook->view, "snakes"), seat, rival)
         if ((int)seat != outlook->seat && json_bool_at(rival, "alive"))
-            spread(&search, outlook, (struct visit){head_of(rival), 0});
+            spread(&search, outlook, (struct reached_cell){head_of(rival), 0});
     for (int next = 0; next < search.count && next < sight; next++) {
         spot_at(outlook, outlook->queue[next].cell)->rival_in = outlook->queue[next].steps;
         spread(&search, outlook, outlook->queue[next]);
@@ -136,17 +136,17 @@ static int cost_of_room(const struct outlook *outlook, struct snake_cell first, 
     struct search search = {.mark = mark, .count = 1};
     int wanted = 2 * outlook->length < sight ? 2 * outlook->length : sight;
     int own = 0, to_food = -1;
-    outlook->queue[0] = (struct visit){first, 1};
+    outlook->queue[0] = (struct reached_cell){first, 1};
     spot_at(outlook, first)->reached_by = mark;
     for (int next = 0; next < search.count && next < sight && (to_food < 0 || own < wanted);
          next++) {
-        struct visit visit = outlook->queue[next];
-        const struct spot *spot = spot_at(outlook, visit.cell);
-        bool is_own = !spot->rival_in || visit.steps < spot->rival_in;
+        struct reached_cell reached = outlook->queue[next];
+        const struct cell_outlook *spot = spot_at(outlook, reached.cell);
+        bool is_own = !spot->rival_in || reached.steps < spot->rival_in;
         own += is_own;
         if (to_food < 0 && spot->food && is_own)
-            to_food = visit.steps - 1;
-        spread(&search, outlook, visit);
+            to_food = reached.steps - 1;
+        spread(&search, outlook, reached);
     }
     if (to_food < 0)
         to_food = distance_to_food(outlook, first);

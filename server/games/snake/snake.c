@@ -50,7 +50,7 @@ static json_t *check_options(const json_t *raw, struct game_terms *terms, struct
     terms->min_seats = 1;
     /* Each snake starts in a column of its own. */
     terms->max_seats = width < SNAKE_MAX_SEATS ? width : SNAKE_MAX_SEATS;
-    terms->bots = true;
+    terms->bots = terms->real_time = true;
     if (width == DEFAULT_SIDE && height == DEFAULT_SIDE && tick_ms == DEFAULT_TICK_MS)
         terms->records = "snake";
     return json_pack("{sisisi}", "width", width, "height", height, "tick_ms", tick_ms);
@@ -125,7 +125,7 @@ static void leave(struct snake_field *field, int seat, struct game_events *out) 
 }
 
 static void resume(struct snake_match *match, match_ms at, struct game_events *out) {
-    /* Whoever queued these cannot see them any more. */
+    /* Queued turns are dropped, since their players have been away. */
     for (int seat = 0; seat < match->field.snake_count; seat++)
         match->field.snakes[seat].turn_count = 0;
     count_down(match, at);
@@ -206,7 +206,7 @@ static void view(const struct game_state *state, int viewer, match_ms now, struc
                        match->next_tick_at > now ? match->next_tick_at - now : 0);
 }
 
-/* Leaving comes between ticks, so it outlasts a crash on the tick before. */
+/* Leaving happens between ticks, so it ranks above dying on the tick before. */
 static int64_t time_survived(const struct snake *snake) {
     if (snake->fate == FATE_ALIVE)
         return INT64_MAX;

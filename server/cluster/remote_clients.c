@@ -1,0 +1,111 @@
+#include "cluster/remote_clients.h"
+
+#include "base/alloc.h"
+#include "base/json_read.h"
+
+#include <stdlib.h>
+
+struct leg_key {
+    char node[ID_SIZE - 1];
+    uint64_t leg;
+};
+
+struct remote_client {
+    struct leg_key key;
+    char node[ID_SIZE];
+    socket_id socket;
+    struct client *client;
+    bool closed;
+};
+
+struct remote_clients {
+    struct cluster *cluster;
+    struct map by_leg, by_socket;
+};
+
+struct remote_clients *remote_clients_create(struct cluster *cluster) {
+    struct remote_clients *remotes = alloc_zeroed(1, sizeof *remotes);
+    remotes->cluster = cluster;
+    return remotes;
+}
+
+static void remove_client(struct remote_clients *remotes, struct remote_client *remote) {
+    map_remove(&remotes->by_leg, &remote->key, sizeof remote->key);
+    map_remove(&remotes->by_socket, &remote->socket, sizeof remote->socket);
+    hub_disconnect(remote->client);
+    free(remote);
+}
+
+struct eviction {
+    struct remote_clients *remotes;
+    const char *node; /* NULL for all. */
+};
+
+static void evict(void *value, void *context) {
+    struct remote_client *remote = value;
+    const struct eviction *eviction = context;
+    if (!eviction->node || strcmp(remote->node, eviction->node) == 0)
+        remove_client(eviction->remotes, remote);
+}
+
+void remote_clients_drop_node(struct remote_clients *remotes, const char *node) {
+    map_each(&remotes->by_socket, evict, &(struct eviction){remotes, node});
+}
+
+void remote_clients_destroy(struct remote_clients *remotes) {
+    remote_clients_drop_node(remotes, NULL);
+    map_free(&remotes->by_leg, NULL);
+    map_free(&remotes->by_socket, NULL);
+    free(remotes);
+}
+
+static void admit(struct remote_clients *remotes, const char *node, struct leg_key key,
+                  const struct frame *frame) {
+    struct cluster *cluster = remotes->cluster;
+    json_t *report = json_loadb(frame->data, frame->length, 0, NULL);
+    struct remote_client *remote = alloc_zeroed(1, sizeof *remote);
+    remote->key = key;
+    remote->socket = REMOTE_SOCKET | ++cluster->last_serial;
+    text_copy(remote->node, sizeof remote->node, node);
+    remote->client =
+        hub_connect_as(cluster->hub, remote->socket, json_text_at(report, "address"), report);
+    map_add(&remotes->by_leg, &remote->key, sizeof remote->key, remote);
+    map_add(&remotes->by_socket, &remote->socket, sizeof remote->socket, remote);
+    json_decref(report);
+}
+
+void remote_clients_take(struct remote_clients *remotes, const char *node,
+                         const struct frame *frame) {
+    /* A stopped hub drops messages, and a report would tell the sender that they had been
+     * handled. */
+    if (remotes->cluster->leaving)
+        return;
+    struct leg_key key = {.leg = frame->leg};
+    memcpy(key.node, node, sizeof key.node);
+    struct remote_client *remote = map_get(&remotes->by_leg, &key, sizeof key);
+    if (frame->kind == FRAME_CLOSE_ROOM && frame->length == ROOM_CODE_SIZE &&
+        frame->data[ROOM_CODE_SIZE - 1] == '\0')
+        hub_close_room(remotes->cluster->hub, frame->data);
+    else if (frame->kind == FRAME_OPEN && !remote)
+        admit(remotes, node, key, frame);
+    else if (frame->kind == FRAME_MESSAGE && remote && !remote->closed)
+        hub_receive(remote->client, frame->data, frame->length);
+    else if (frame->kind == FRAME_ASK_REPORT && remote)
+        hub_ask_report(remote->client);
+    else if (frame->kind == FRAME_HANG_UP && remote)
+        remove_client(remotes, remote);
+}
+
+void remote_clients_forward(struct remote_clients *remotes, socket_id socket, struct frame frame) {
+    static const char overflow[] = "1008 the relay cannot keep up";
+    struct channels *channels = remotes->cluster->channels;
+    struct remote_client *remote = map_get(&remotes->by_socket, &socket, sizeof socket);
+    if (!remote || remote->closed)
+        return;
+    frame.leg = remote->key.leg;
+    bool fits = channels_send(channels, remote->node, frame);
+    if (!fits)
+        channels_send(channels, remote->node,
+                      (struct frame){FRAME_CLOSE, frame.leg, overflow, strlen(overflow)});
+    remote->closed = !fits || frame.kind == FRAME_CLOSE;
+}

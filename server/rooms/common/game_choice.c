@@ -1,0 +1,98 @@
+#include "rooms/common/game_choice.h"
+
+#include "base/alloc.h"
+#include "base/json_read.h"
+#include "base/json_write.h"
+#include "games/registry.h"
+
+const struct game *game_choice_find_game(const char *id, struct refusal *why) {
+    const struct game *game = registry_find_game(id);
+    if (game)
+        return game;
+    struct buffer ids = {0};
+    for (size_t i = 0; (game = registry_game_at(i)); i++)
+        buffer_printf(&ids, "%s%s", i ? ", " : "", game->id);
+    refuse(why, "unknown_game", "game", "\"game\" must be one of: %s", buffer_text(&ids));
+    buffer_free(&ids);
+    return NULL;
+}
+
+static bool make_choice(const struct game *game, const json_t *raw_options,
+                        struct game_choice *choice, struct refusal *why) {
+    *choice = (struct game_choice){.game = game};
+    json_t *none = raw_options ? NULL : json_object();
+    choice->options = game->check_options(raw_options ? raw_options : none, &choice->terms, why);
+    json_decref(none);
+    return choice->options;
+}
+
+bool game_choice_read(const json_t *message, const struct game *usual_game,
+                      struct game_choice *choice, struct refusal *why) {
+    const char *id = NULL;
+    const json_t *options = NULL;
+    if (!json_read_text(message, "game", usual_game ? OPTIONAL : REQUIRED, &id, why) ||
+        !json_read_object(message, "options", OPTIONAL, &options, why))
+        return false;
+    const struct game *game = id ? game_choice_find_game(id, why) : usual_game;
+    return game && make_choice(game, options, choice, why);
+}
+
+bool game_choice_with_friends(const struct game *game, const json_t *options,
+                              struct game_choice *choice, struct refusal *why) {
+    json_t *raw = game->with_friends ? game->with_friends(options) : NULL;
+    if (!raw)
+        return refuse(why, "solo_only", NULL, "this game has one seat");
+    bool made = make_choice(game, raw, choice, why);
+    json_decref(raw);
+    return made;
+}
+
+bool game_choice_is(const struct game_choice *choice, const struct game *game,
+                    const json_t *options) {
+    return choice->game == game && json_equal(choice->options, options);
+}
+
+void game_choice_free(struct game_choice *choice) {
+    json_decref(choice->options);
+    choice->options = NULL;
+}
+
+void game_choice_share_options(struct game_choice *choice, struct recent_options *recent) {
+    /* Such an option is large, and its room's own. */
+    if (choice->game->secret_option &&
+        json_object_get(choice->options, choice->game->secret_option))
+        return;
+    for (size_t i = 0; i < COUNT_OF(recent->list); i++) {
+        if (json_equal(recent->list[i], choice->options)) {
+            json_decref(choice->options);
+            choice->options = json_incref(recent->list[i]);
+            return;
+        }
+    }
+    json_decref(recent->list[recent->oldest]);
+    recent->list[recent->oldest] = json_incref(choice->options);
+    recent->oldest = (recent->oldest + 1) % COUNT_OF(recent->list);
+}
+
+void game_choice_forget_options(struct recent_options *recent) {
+    for (size_t i = 0; i < COUNT_OF(recent->list); i++)
+        json_decref(recent->list[i]);
+    *recent = (struct recent_options){0};
+}
+
+json_t *game_choice_public_options(const struct game *game, const json_t *options) {
+    json_t *shown = json_object();
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)options, key, value)
+        if (!game->secret_option || strcmp(key, game->secret_option) != 0)
+            json_object_set_new(shown, key, json_deep_copy(value));
+    return shown;
+}
+
+void game_choice_write_public(const struct game *game, const json_t *options, struct buffer *out) {
+    json_t *shown = game_choice_public_options(game, options);
+    json_write_text(out, "game", game->id);
+    json_write_value(out, "options", shown);
+    json_decref(shown);
+}

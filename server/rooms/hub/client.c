@@ -1,0 +1,63 @@
+#include "rooms/hub/client.h"
+
+#include "base/json_read.h"
+#include "base/json_write.h"
+#include "rooms/hub/plain_move.h"
+#include "rooms/room/room.h"
+
+struct client *client_find(const struct hub *hub, socket_id socket) {
+    struct client *client = map_get(&hub->clients, &socket, sizeof socket);
+    return client && !client->closing && !hub->stopping ? client : NULL;
+}
+
+struct room *client_room(const struct client *client) {
+    return client->listener.member ? client->listener.member->room : NULL;
+}
+
+void client_count_inbox(struct client *client, size_t size_before) {
+    holdings_change(&client->hub->inbox_bytes, client->payer.address,
+                    (int64_t)inbox_size(&client->inbox) - (int64_t)size_before);
+}
+
+void client_send(struct client *client) {
+    outbox_end(&client->hub->outbox);
+    outbox_to(&client->hub->outbox, client->socket);
+}
+
+void client_answer(const struct client *client, struct outbox *outbox, int64_t id,
+                   const struct refusal *why) {
+    struct hub *hub = client->hub;
+    bool has_id = id != NO_MESSAGE_ID;
+    if (!has_id && !why)
+        return;
+    struct buffer *out = outbox_begin(outbox, why ? "error" : "ok");
+    if (has_id)
+        json_write_int(out, "id", id);
+    if (why) {
+        refusal_write(why, out);
+        json_object_set_new(hub->refusals, why->code,
+                            json_integer(json_int_at(hub->refusals, why->code) + 1));
+    }
+    outbox_end(outbox);
+    outbox_to(outbox, client->socket);
+}
+
+void client_retry(struct client *client) {
+    buffer_append(&client->hub->resumed_sockets, &client->socket, sizeof client->socket);
+}
+
+void client_retry_all(struct hub *hub, const struct buffer *sockets) {
+    buffer_append(&hub->resumed_sockets, sockets->data, sockets->length);
+}
+
+void client_finish(struct client *client, const struct refusal *why) {
+    client_answer(client, &client->hub->outbox, client->waiting_id, why);
+    client->waiting = false;
+    size_t size_before = inbox_size(&client->inbox);
+    if (size_before == 0)
+        return;
+    inbox_drop_first(&client->inbox);
+    client_count_inbox(client, size_before);
+    if (client->gone || inbox_size(&client->inbox) > 0)
+        client_retry(client);
+}

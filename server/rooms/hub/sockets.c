@@ -1,0 +1,42 @@
+/* Where the net, or a cluster's relay, hands its sockets to the hub. */
+#include "base/json_read.h"
+#include "rooms/hub/connections.h"
+#include "rooms/hub/flush.h"
+
+struct client *hub_connect(struct hub *hub, socket_id socket, const char *address,
+                           const char *cookie_token) {
+    hub_read_clock(hub);
+    return connections_create(hub, socket, address, cookie_token);
+}
+
+void hub_disconnect(struct client *client) {
+    struct hub *hub = client->hub;
+    hub_read_clock(hub);
+    connections_disconnect(client);
+    flush(hub);
+}
+
+static void *connect_socket(void *hub, socket_id socket, const char *address,
+                            const char *cookie_token) {
+    return hub_connect(hub, socket, address, cookie_token);
+}
+
+static void receive_message(void *client, const char *message, size_t length) {
+    hub_receive(client, message, length);
+}
+
+static void disconnect_socket(void *client) {
+    hub_disconnect(client);
+}
+
+struct socket_handlers hub_socket_handlers(struct hub *hub) {
+    return (struct socket_handlers){hub, connect_socket, receive_message, disconnect_socket};
+}
+
+struct client *hub_connect_as(struct hub *hub, socket_id socket, const char *address,
+                              const json_t *report) {
+    struct client *client = hub_connect(hub, socket, address, NULL);
+    text_copy(client->token_hash, sizeof client->token_hash, json_text_at(report, "token_hash"));
+    connections_identify(client, identity_from_json(json_object_get(report, "player")));
+    return client;
+}

@@ -1,0 +1,187 @@
+#include "rooms/hub/waking.h"
+
+#include "base/alloc.h"
+#include "base/json_read.h"
+#include "match/playback.h"
+#include "rooms/hub/flush.h"
+#include "rooms/room/expulsion.h"
+#include "rooms/room/recovery.h"
+
+#include <stdlib.h>
+
+enum { BUSY_RETRY_MS = 250 };
+
+struct waking {
+    struct job job;
+    struct hub *hub;
+    struct payer payer;
+    char code[ROOM_CODE_SIZE];
+    json_t *saved, *journal;
+    struct match *match;
+    struct buffer waiting_sockets;
+    struct task retry;
+    enum { STAGE_QUEUED, STAGE_WITH_WORKER, STAGE_OPEN } stage;
+    uint64_t serial; /* Of its question to the store. */
+    bool abandoned;
+};
+
+static void rebuild_match(struct job *job, const atomic_bool *stopping) {
+    struct waking *waking = CONTAINER_OF(job, struct waking, job);
+    if (json_is_string(waking->journal))
+        waking->match = playback_restore(json_string_value(waking->journal),
+                                         json_string_length(waking->journal), stopping);
+}
+
+static void free_waking(struct waking *waking) {
+    map_remove(&waking->hub->store_waiters, &waking->serial, sizeof waking->serial);
+    scheduler_cancel(&waking->hub->scheduler, &waking->retry);
+    json_decref(waking->saved);
+    json_decref(waking->journal);
+    match_destroy(waking->match);
+    buffer_free(&waking->waiting_sockets);
+    free(waking);
+}
+
+static void finish(struct waking *waking) {
+    map_remove_text(&waking->hub->waking_rooms, waking->code);
+    client_retry_all(waking->hub, &waking->waiting_sockets);
+    free_waking(waking);
+}
+
+static void check_people(struct task *task);
+
+static void take_people(void *owner, uint64_t serial, const json_t *answer) {
+    struct hub *hub = owner;
+    struct waking *waking = map_get(&hub->store_waiters, &serial, sizeof serial);
+    if (!waking || hub->stopping)
+        return;
+    hub_read_clock(hub);
+    const json_t *players = json_object_get(answer, "players");
+    struct room *room = room_find(hub, waking->code);
+    if (!players) {
+        hub_set_task(hub, &waking->retry, &waking->payer, BUSY_RETRY_MS, check_people);
+        return;
+    }
+    if (room)
+        expulsion_check(room, players);
+    finish(waking);
+    flush(hub);
+}
+
+static void check_people(struct task *task) {
+    struct waking *waking = CONTAINER_OF(task, struct waking, retry);
+    struct hub *hub = waking->hub;
+    const struct room *room = room_find(hub, waking->code);
+    if (!room) {
+        finish(waking);
+        return;
+    }
+    json_t *arguments = json_pack("{so}", "ids", expulsion_list_ids(room));
+    payer_write(waking->payer, arguments);
+    if (!hub->ports.store.query(hub->ports.store.self, "find_players", arguments,
+                                (struct store_reply){take_people, hub, waking->serial}))
+        hub_set_task(hub, task, &waking->payer, BUSY_RETRY_MS, check_people);
+}
+
+static struct room *open_room(struct waking *waking) {
+    struct room *room =
+        recovery_open(waking->hub, waking->code, waking->saved, waking->match, waking->payer);
+    json_decref(waking->saved);
+    json_decref(waking->journal);
+    waking->saved = waking->journal = NULL;
+    waking->match = NULL;
+    waking->stage = STAGE_OPEN;
+    waking->serial = ++waking->hub->last_serial;
+    map_add(&waking->hub->store_waiters, &waking->serial, sizeof waking->serial, waking);
+    hub_set_task(waking->hub, &waking->retry, &waking->payer, 0, check_people);
+    return room;
+}
+
+static void open_in_turn(struct task *task) {
+    struct waking *waking = CONTAINER_OF(task, struct waking, retry);
+    holdings_change(&waking->hub->room_counts, waking->payer.address, -1);
+    /* It rests no longer, so the store must not expire it. */
+    room_mark(open_room(waking), CHANGE_UNSAVED);
+}
+
+static void submit(struct task *task) {
+    struct waking *waking = CONTAINER_OF(task, struct waking, retry);
+    const struct job_port *jobs = &waking->hub->ports.jobs;
+    if (jobs->submit(jobs->self, JOB_WAKE, waking->payer, &waking->job))
+        waking->stage = STAGE_WITH_WORKER;
+    else
+        hub_set_task(waking->hub, task, &waking->payer, BUSY_RETRY_MS, submit);
+}
+
+static void take_match(struct job *job, bool ran) {
+    struct waking *waking = CONTAINER_OF(job, struct waking, job);
+    if (waking->abandoned) {
+        free_waking(waking);
+        return;
+    }
+    waking->stage = STAGE_QUEUED;
+    hub_read_clock(waking->hub);
+    hub_set_task(waking->hub, &waking->retry, &waking->payer, ran ? 0 : BUSY_RETRY_MS,
+                 ran ? open_in_turn : submit);
+}
+
+/* NULL if there is nothing to do; `*sound` then says whether the room is here. */
+static struct waking *read_waking(struct hub *hub, const json_t *stored, bool *sound) {
+    char code[ROOM_CODE_SIZE];
+    *sound = hub_parse_code(json_text_at(stored, "code"), code);
+    if (!*sound || room_find(hub, code) || map_get_text(&hub->waking_rooms, code))
+        return NULL;
+    json_t *saved = recovery_read(hub, json_text_at(stored, "state"));
+    *sound = saved != NULL;
+    if (!saved)
+        return NULL;
+    struct waking *waking = alloc_zeroed(1, sizeof *waking);
+    *waking = (struct waking){.job = {rebuild_match, take_match},
+                              .hub = hub,
+                              .saved = saved,
+                              .journal = json_incref(json_object_get(stored, "journal"))};
+    memcpy(waking->code, code, sizeof code);
+    map_add_text(&hub->waking_rooms, waking->code, waking);
+    return waking;
+}
+
+bool waking_restore_now(struct hub *hub, const json_t *stored) {
+    bool sound;
+    struct waking *waking = read_waking(hub, stored, &sound);
+    if (waking) {
+        rebuild_match(&waking->job, NULL);
+        open_room(waking);
+    }
+    return sound;
+}
+
+bool waking_begin(struct hub *hub, const json_t *stored, struct payer payer) {
+    bool sound;
+    struct waking *waking = read_waking(hub, stored, &sound);
+    if (waking) {
+        waking->payer = payer;
+        holdings_change(&hub->room_counts, payer.address, 1);
+        submit(&waking->retry);
+    }
+    return sound;
+}
+
+bool waking_wait_for(struct client *client, const char *code) {
+    struct waking *waking = map_get_text(&client->hub->waking_rooms, code);
+    if (waking)
+        buffer_append(&waking->waiting_sockets, &client->socket, sizeof client->socket);
+    return waking;
+}
+
+static void abandon(void *value) {
+    struct waking *waking = value;
+    if (waking->stage != STAGE_OPEN)
+        holdings_change(&waking->hub->room_counts, waking->payer.address, -1);
+    waking->abandoned = true;
+    if (waking->stage != STAGE_WITH_WORKER)
+        free_waking(waking);
+}
+
+void waking_abandon_all(struct hub *hub) {
+    map_free(&hub->waking_rooms, abandon);
+}

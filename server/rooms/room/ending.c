@@ -1,0 +1,58 @@
+#include "rooms/room/ending.h"
+
+#include "rooms/play/lifetime.h"
+#include "rooms/room/members.h"
+#include "rooms/room/people.h"
+#include "rooms/room/seats.h"
+#include "rooms/room/table.h"
+
+static void remove_covered(struct room *room) {
+    for (struct member *member = room->members, *next; member; member = next) {
+        next = member->next;
+        if (member->covered)
+            members_remove(member);
+    }
+}
+
+void ending_settle(struct room *room) {
+    struct play *play = &room->play;
+    if (!play->ended)
+        return;
+    play->ended = false;
+    for (int seat = 0; seat < play->lineup_count; seat++) {
+        struct person *person = people_find(room, play->lineup[seat].player->id);
+        if (person)
+            person->points += play->lineup[seat].points;
+    }
+    table_end(room, play->over);
+    if (play->lineup_count > 1 || room->member_count > 1)
+        room_mark(room, CHANGE_PEOPLE);
+    remove_covered(room);
+    FOR_EACH_MEMBER(member, room)
+        if (member->seat != NO_SEAT && !member->is_bot && !member->wants_seat)
+            seats_release(member);
+}
+
+void ending_catch_up(struct room *room) {
+    play_catch_up(&room->play);
+    ending_settle(room);
+}
+
+void ending_make_way(struct room *room) {
+    ending_settle(room);
+    if (room->play.match)
+        table_end(room, NULL);
+    remove_covered(room);
+    people_send_players_to_back(room);
+    FOR_EACH_MEMBER(member, room)
+        member->in_match = false;
+    lifetime_discard(&room->play);
+    seats_arrange_for_next(room);
+    room_mark(room, CHANGE_ROOM);
+}
+
+void ending_clear(struct room *room) {
+    ending_make_way(room);
+    FOR_EACH_MEMBER(member, room)
+        member->ready = false;
+}

@@ -1,0 +1,183 @@
+#include "rooms/room/presence.h"
+
+#include "base/alloc.h"
+#include "rooms/play/stakes.h"
+#include "rooms/room/ending.h"
+#include "rooms/room/members.h"
+#include "rooms/room/people.h"
+#include "rooms/room/seats.h"
+
+static void mark_movement(const struct member *member) {
+    room_mark(member->room, member->seat == NO_SEAT ? CHANGE_CROWD : CHANGE_PRESENCE);
+}
+
+static void take_seat_back(struct member *member) {
+    member->covered = false;
+    member->room->play.lineup[member->seat].left = false;
+    room_mark(member->room, CHANGE_PEOPLE);
+}
+
+void presence_drop(struct member *member) {
+    members_detach(member);
+    if (!member->room->hub->stopping)
+        mark_movement(member);
+}
+
+static bool has_person_in_match(const struct room *room, const struct member *except) {
+    FOR_EACH_MEMBER(member, room)
+        if (member != except && member->in_match && member_is_person(member))
+            return true;
+    return false;
+}
+
+static void cover_seat(struct member *member) {
+    struct room *room = member->room;
+    members_detach(member);
+    timers_cancel(&room->hub->timers, &member->hold);
+    member->covered = room->play.assisted = true;
+    play_resume(&room->play);
+}
+
+static void vacate_seat_in_play(struct room *room, int seat) {
+    struct refusal why;
+    play_input(&room->play, (struct game_input){.kind = INPUT_LEAVE, .seat = seat}, &why);
+    if (play_is_on(&room->play) && !room->play.match->terms.late_join &&
+        !has_person_in_match(room, NULL))
+        ending_clear(room);
+    stakes_drop_if_void(&room->play);
+}
+
+static void depart(struct member *member) {
+    struct room *room = member->room;
+    int seat = member->seat;
+    bool in_play = member->in_match && play_is_on(&room->play);
+    if (in_play && !stakes_have_all_left_but(&room->play, seat))
+        room->play.lineup[seat].left = true;
+    if (seat != NO_SEAT || !members_are_crowd(room))
+        room_mark(room, CHANGE_UNSAVED);
+    mark_movement(member);
+    if (in_play && room->play.match->terms.bots_cover) {
+        cover_seat(member);
+        return;
+    }
+    members_remove(member);
+    if (in_play)
+        vacate_seat_in_play(room, seat);
+}
+
+void presence_leave(struct member *member) {
+    struct room *room = member->room;
+    member->person->has_left = true;
+    if (room->owner == member->person) {
+        room->owner = NULL;
+        room_mark(room, CHANGE_PEOPLE);
+    }
+    depart(member);
+}
+
+/* Nobody is the worse for it: they may come and go, or it is one's own and has not begun. */
+static bool can_stand_up_in_play(const struct match *match) {
+    return match->terms.late_join || (match->terms.max_seats == 1 && !match->touched);
+}
+
+void presence_choose(struct member *member, bool to_play) {
+    struct room *room = member->room;
+    to_play &= !room->table || member->person->reserved;
+    if (to_play == member->wants_seat)
+        return;
+    member->wants_seat = to_play;
+    member->ready = false;
+    int seat = member->seat;
+    if (seat == NO_SEAT) {
+        people_send_to_back(member->person);
+        room_mark(room, members_are_crowd(room) ? CHANGE_CROWD : CHANGE_PEOPLE);
+        return;
+    }
+    room_mark(room, CHANGE_PEOPLE);
+    bool in_play = member->in_match && play_is_on(&room->play);
+    if (to_play || (in_play && !can_stand_up_in_play(room->play.match)))
+        return;
+    seats_release(member);
+    if (in_play) {
+        room->play.lineup[seat].left = true;
+        vacate_seat_in_play(room, seat);
+    }
+}
+
+static struct member *admit(struct room *room, struct identity *player, bool spectate) {
+    struct person *person = people_find(room, player->id);
+    /* In a crowd, a spectator is worth a write only where they could be turned away next time. */
+    if (!members_are_crowd(room) || (!person && room->password))
+        room_mark(room, CHANGE_UNSAVED);
+    if (!person)
+        person = people_add(room, player);
+    else if (person->has_left)
+        people_send_to_back(person);
+    if (room->person_count == 1 && !room->table)
+        people_offer_title(person);
+    person->has_left = person->watches = false;
+    person->stranger |= room->quick;
+    struct member *member = members_add(person);
+    member->wants_seat = !spectate;
+    return member;
+}
+
+void presence_enter(struct room *room, struct listener *listener, struct identity *player,
+                    bool spectate) {
+    ending_catch_up(room);
+    struct member *member = members_find(room, player->id);
+    if (!member)
+        member = admit(room, player, spectate);
+    people_identify(member->person, player);
+    members_detach(member);
+    members_attach(member, listener);
+    timers_cancel(&room->hub->timers, &member->hold);
+    member->hold_expired = member->idle = false;
+    if (member->covered)
+        take_seat_back(member);
+    if (member->in_match) {
+        stakes_note_arrival(&room->play, member->seat);
+        play_resume(&room->play);
+    }
+    mark_movement(member);
+    presence_choose(member, !spectate);
+}
+
+/* A seat is only taken away for the sake of someone who is kept waiting by it. */
+static bool keeps_others_waiting(const struct member *absent) {
+    const struct room *room = absent->room;
+    const struct play *play = &room->play;
+    if (absent->seat == NO_SEAT)
+        return true;
+    if (play->awaited & AUDIENCE_OF(absent->seat))
+        return false;
+    /* Else staying away would put off a rated result for good. */
+    if (play_is_on(play) && play->rated && !play->match->terms.bots_cover && absent->in_match &&
+        (play->lineup[absent->seat].unstaked || !has_person_in_match(room, absent)))
+        return true;
+    bool players_only = play_is_on(play) && play->match->touched && !play->match->terms.bots_cover;
+    FOR_EACH_MEMBER(member, room)
+        if (member->listener && (member->in_match || !players_only))
+            return true;
+    return false;
+}
+
+static void end_hold(struct timer *timer) {
+    struct member *member = CONTAINER_OF(timer, struct member, hold);
+    member->hold_expired = true;
+    room_mark(member->room, CHANGE_STATE);
+    if (!keeps_others_waiting(member))
+        return;
+    member->person->watches = !member->wants_seat;
+    depart(member);
+}
+
+void presence_hold_seats(struct room *room) {
+    struct hub *hub = room->hub;
+    if (room_is_gathering(room))
+        return;
+    FOR_EACH_MEMBER(member, room)
+        if (member_is_person(member) && !member->listener && !timer_is_set(&member->hold) &&
+            (!member->hold_expired || keeps_others_waiting(member)))
+            hub_set_timer(hub, &member->hold, hub->settings.seat_hold_s * INT64_C(1000), end_hold);
+}

@@ -1,0 +1,135 @@
+#include "rooms/room/recovery.h"
+
+#include "base/alloc.h"
+#include "base/json_read.h"
+#include "base/json_write.h"
+#include "base/log.h"
+#include "rooms/common/allowances.h"
+#include "rooms/common/storage.h"
+#include "rooms/play/saved_match.h"
+#include "rooms/room/chat.h"
+#include "rooms/room/saved_people.h"
+
+/* After a restart everyone is away, and pages come back in no particular order. */
+enum { HOST_SAFE_AFTER_RESTORE_MS = 10000 };
+
+/* A document takes the place of the one before, so it costs less than what is kept. */
+enum { REWRITTEN_BYTES_A_STORED_BYTE = 4 };
+
+static void write_table(const struct table *table, struct buffer *out) {
+    json_write_object(out, "table");
+    json_write_text(out, "tag", table->tag);
+    json_write_int(out, "starts_at", table->starts_at);
+    json_write_int(out, "stage", table->stage);
+    json_end_object(out);
+}
+
+static void write_room(const struct room *room, int64_t expires_at, struct buffer *out) {
+    json_write_object(out, NULL);
+    if (expires_at)
+        json_write_int(out, "expires_at", expires_at);
+    json_write_text(out, "title", room->title);
+    json_write_int(out, "created_at", room->created_at);
+    json_write_bool(out, "private", room->is_private);
+    json_write_bool(out, "locked", room->locked);
+    json_write_bool(out, "quick", room->quick);
+    json_write_text(out, "password_hash", room->password ? room->password->hash : "");
+    json_write_text(out, "password_salt", room->password ? room->password->salt : "");
+
+    json_write_text(out, "game", room->next.game->id);
+    json_write_value(out, "options", room->next.options);
+    saved_people_write(room, out);
+    chat_write(room, out);
+    if (room->table)
+        write_table(room->table, out);
+    if (room->play.match)
+        saved_match_write(&room->play, out);
+    json_end_object(out);
+}
+
+static void save(struct room *room, bool resting, int64_t expires_at) {
+    struct buffer state = {0};
+    write_room(room, expires_at, &state);
+    if (state.length > room->saved_bytes)
+        outbox_weigh(&room->hub->outbox,
+                     (int64_t)(state.length - room->saved_bytes) * STORED_BYTE_WEIGHT);
+    storage_write(room->hub, "save_room",
+                  json_pack("{ss so ss? sb sI}", "code", room->code, "state",
+                            json_stringn_nocheck(state.data, state.length), "match",
+                            room->play.match ? room->play.match_id : NULL, "resting", resting, "at",
+                            (json_int_t)hub_unix_ms(room->hub)),
+                  NULL, 0);
+    room->saved_bytes = state.length;
+    buffer_free(&state);
+    room->channel.changes &= ~(unsigned)CHANGE_UNSAVED;
+}
+
+void recovery_save(struct room *room, bool resting) {
+    save(room, resting, 0);
+}
+
+void recovery_save_until(struct room *room, int64_t expires_at) {
+    save(room, true, expires_at);
+}
+
+void recovery_charge(struct room *room) {
+    outbox_weigh(&room->hub->outbox, (int64_t)room->saved_bytes * STORED_BYTE_WEIGHT);
+    allowances_charge_stored(room->hub, room->saved_bytes / REWRITTEN_BYTES_A_STORED_BYTE);
+}
+
+static void read_table(struct room *room, const json_t *saved) {
+    room->table = alloc_zeroed(1, sizeof *room->table);
+    text_copy(room->table->tag, sizeof room->table->tag, json_text_at(saved, "tag"));
+    room->table->starts_at = json_int_at(saved, "starts_at");
+    room->table->stage = (enum table_stage)json_int_at(saved, "stage");
+}
+
+static void read_room(struct room *room, const json_t *saved, struct match *match) {
+    room_set_title(room, json_text_at(saved, "title"));
+    room_set_password(room, json_text_at(saved, "password_salt"),
+                      json_text_at(saved, "password_hash"));
+    room->created_at = json_int_at(saved, "created_at");
+    room->is_private = json_bool_at(saved, "private");
+    room->locked = json_bool_at(saved, "locked");
+    room->quick = json_bool_at(saved, "quick");
+    if (json_object_get(saved, "table"))
+        read_table(room, json_object_get(saved, "table"));
+    if (json_object_get(saved, "match"))
+        saved_match_read(&room->play, json_object_get(saved, "match"), match);
+    else
+        match_destroy(match);
+    if (room->play.match)
+        match_share_options(room->play.match, room->next.options);
+    saved_people_read(room, saved);
+    chat_read(room, json_object_get(saved, "chat"));
+    room->host_safe_until_ms = room->hub->now_ms + HOST_SAFE_AFTER_RESTORE_MS;
+}
+
+json_t *recovery_read(const struct hub *hub, const char *state) {
+    json_t *saved = json_loads(state, 0, NULL);
+    int64_t expires_at = json_int_at(saved, "expires_at");
+    struct game_choice choice;
+    struct refusal why;
+    bool readable = game_choice_read(saved, NULL, &choice, &why);
+    if (readable)
+        game_choice_free(&choice);
+    else
+        log_warning("a stored room cannot be read: %s", why.message);
+    if (readable && (!expires_at || expires_at > hub_unix_ms(hub)))
+        return saved;
+    json_decref(saved);
+    return NULL;
+}
+
+struct room *recovery_open(struct hub *hub, const char *code, const json_t *saved,
+                           struct match *match, struct payer payer) {
+    struct game_choice choice;
+    struct refusal why;
+    game_choice_read(saved, NULL, &choice, &why);
+    struct room *room = room_create(hub, choice, payer);
+    text_copy(room->code, sizeof room->code, code);
+    read_room(room, saved, match);
+    room_open(room);
+    room_mark(room, CHANGE_STATE);
+    return room;
+}

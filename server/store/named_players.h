@@ -1,0 +1,14 @@
+/* Whom a name means, or a list of names that was cut at its commas. */
+#ifndef STORE_NAMED_PLAYERS_H
+#define STORE_NAMED_PLAYERS_H
+
+#include "store/db.h"
+
+/* Adds to `ids` the player with this id or account name, or else the guests of that name. False if
+ * there is nobody. */
+bool named_players_add(struct db *db, const char *name, json_t *ids);
+/* A name may hold commas itself. So parts that together are somebody's name, bare or in quotation
+ * marks, mean that player; they also count singly only if each of them names somebody. */
+void named_players_add_list(struct db *db, const json_t *texts, json_t *ids);
+
+#endif
