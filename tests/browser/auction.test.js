@@ -122,10 +122,8 @@ test("three pages meet in the lobby, finish an auction without its host, and swe
     scores,
     rows.map(({ heads, chips }) => sum(heads.map(toNumber)) + chips),
   );
-  assert.deepEqual(
-    scores,
-    [...scores].sort((a, b) => b - a),
-  );
+  assert.ok(scores[0] >= scores[1]);
+  assert.equal(rows[2].name, "Ara", "whoever walked out ranks last");
   assert.equal(sum(rows.map(({ chips }) => chips)), 30);
   const held = await bo.$$eval("[data-items]", (runs) => runs.map((run) => run.dataset.items));
   const hidden = toNumber(await bo.textContent(".auction-unsold .auction-tile"));

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { sql } from "../store/past.js";
 import { admin, ask, RECORD_BOARD, winGame } from "../support/api.js";
 import { assertAccessible } from "../support/browser.js";
 import { connectPlayer } from "../support/client.js";
 import { guest, PASSWORD, signup } from "../support/http.js";
+import { until } from "../support/wait.js";
 import { openAs, playAuction, playSnake, submit } from "./account/people.js";
 import { press, see, sharedStage } from "./shell.js";
 
@@ -65,6 +67,31 @@ test("ties keep their ranks forward and back, around a player and among friends"
   assert.equal(csv.trim().split("\n").length, 4);
 });
 
+test("a name of any kind is found among friends, and an invisible one can be pressed", async (t) => {
+  const { server } = stage;
+  const names = ["Kim, Joon", "金、俊", "../x/metrics", "a+b&c=#?%;", "Unseen"];
+  const people = await Promise.all(names.map((name) => signup(server, name)));
+  await Promise.all(people.map((who) => playSnake(server, who)));
+  const { id } = people.at(-1).player;
+  sql(
+    server,
+    `PRAGMA wal_autocheckpoint = 0; UPDATE entries SET name = char(821) WHERE player = '${id}';
+    UPDATE players SET name = char(821), name_key = char(821) WHERE id = '${id}'`,
+  );
+  const page = await stage.open(t, "?page=leaderboards&board=snake");
+  await page.getByLabel("Friends", { exact: true }).check();
+  await page
+    .getByLabel("Friends' names")
+    .fill("Kim， Joon, 金、俊,../x/metrics、a+b&c=#?%;,\u0335");
+  await page.keyboard.press("Enter");
+  const shown = [...names.slice(0, -1), "\u0335(invisible name)"];
+  await until(async () => (await rowsOf(page)).length === shown.length);
+  const links = await page.locator("tbody bdi").allTextContents();
+  assert.deepEqual(links.sort(), [...shown].sort());
+  await page.locator("tbody a", { hasText: "(invisible name)" }).click();
+  await page.getByRole("heading", { level: 1, name: "(invisible name)" }).waitFor();
+});
+
 test("the daily's dates, an empty board, a bad address and no connection each have a face", async (t) => {
   const page = await stage.open(t, "?page=leaderboards&board=minesweeper-daily&date=2024-03-01");
   await see(page, "No results yet.");
@@ -89,7 +116,7 @@ test("the daily's dates, an empty board, a bad address and no connection each ha
 
 test("a name stays text, and leads to its profile", async (t) => {
   const page = await stage.open(t, null);
-  for (const name of ["<img src=x> &amp; {n}", "a/b?c#d%20+;", ".."]) {
+  for (const name of ["<img src=x> &amp; {n}", "a/b?c#d%20+;", "../.."]) {
     const account = await signup(stage.server, name);
     await winGame(await connectPlayer(stage.server, account));
     await page.goto(`${stage.server.url}?page=leaderboards&board=${RECORD_BOARD}`);

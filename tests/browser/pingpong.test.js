@@ -25,7 +25,7 @@ async function openCourt(t, options) {
   const page = await openPage(t, browser, `${server.url}?play=pingpong`, options);
   await page.locator(".pingpong-call strong:not(:empty)").waitFor();
   const watcher = await connectPlayer(server, "Jun");
-  await watcher.join(await page.locator(".room").getAttribute("data-code"));
+  await watcher.join(await page.locator(".room").getAttribute("data-code"), { spectate: true });
   return { page, watcher };
 }
 
@@ -34,8 +34,8 @@ async function openCourt(t, options) {
  * page's clock follows the real one in steps of 10 ms, so that the hand is never late.
  */
 async function playByPointer(hits) {
-  const { Pilot } = await import("./src/games/pingpong/flight.js");
-  const { DISTANCE, framing, PITCH } = await import("./src/games/pingpong/lens.js");
+  const { OwnFlight } = await import("./src/games/pingpong/flight.js");
+  const { DISTANCE, framing, PITCH } = await import("./src/games/pingpong/camera.js");
   const court = document.querySelector(".pingpong-court");
   const point = ({ x, y }) => {
     const { left, top, width, height } = court.getBoundingClientRect();
@@ -46,8 +46,8 @@ async function playByPointer(hits) {
     court.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, isPrimary: true }));
   };
   let rally;
-  const { advance } = Pilot.prototype;
-  Pilot.prototype.advance = function (...args) {
+  const { advance } = OwnFlight.prototype;
+  OwnFlight.prototype.advance = function (...args) {
     rally = this.rally;
     advance.apply(this, args);
   };
@@ -130,4 +130,39 @@ test("without WebGL the page says so, and Invite still gives a link for watching
   await page.getByText("Ping-pong needs WebGL").waitFor();
   await page.getByRole("button", { name: "Invite" }).click();
   await page.getByText("friends watch and chat").waitFor();
+});
+
+test("friends take turns, and a player who is not the host keeps a seat that nobody wants", async (t) => {
+  const host = await connectPlayer(server, "Mina");
+  const code = await host.create("pingpong");
+  const page = await openPage(t, browser, null, { viewport: { width: 640, height: 480 } });
+  await page.request.post(`${server.url}api/guest`, { data: { name: "Jun" } });
+  await page.goto(`${server.url}?room=${code}`);
+  await host.until(() => host.room.players.length === 2);
+  const seatOf = (name) => host.room.players.find((player) => player.name === name).seat;
+  do await host.start();
+  while (seatOf("Jun") !== 0);
+  const dropBall = async () => {
+    await page.getByText("Click or press Space to serve").waitFor();
+    const over = host.next("over");
+    await page.locator(".pingpong-court").click();
+    await page.mouse.move(10, 470);
+    await page.keyboard.down("ArrowLeft");
+    await over;
+    await page.keyboard.up("ArrowLeft");
+    return host.room.match;
+  };
+  const first = await dropBall();
+  await page.getByText("Next up: Mina").waitFor();
+  await page.locator(".pingpong-court").click();
+  await host.sync();
+  assert.deepEqual([host.room.match, host.room.phase], [first, "over"]);
+  await host.ok({ type: "ready" });
+  await page.getByText("Waiting for Mina to serve").waitFor();
+
+  await host.ok({ type: "stand" });
+  await host.start();
+  const second = await dropBall();
+  await host.until(() => host.room.match !== second && host.state.served);
+  assert.equal(seatOf("Jun"), 0);
 });

@@ -138,7 +138,7 @@ test("chat stays text, can be hidden, and a refused message is kept", async (t) 
   await until(async () => (await input.inputValue()) === "let me speak");
 });
 
-test("the host titles, protects and locks the room, and mutes and kicks", async (t) => {
+test("the host titles, protects and locks the room, and mutes, kicks and lets back", async (t) => {
   const page = await stage.open(t, "?play=minesweeper&mode=coop");
   const { code } = await inRoom(page);
   const guest = await guestOf(code);
@@ -158,7 +158,20 @@ test("the host titles, protects and locks the room, and mutes and kicks", async 
   await press(page, "Remove from the room");
   await page.getByRole("button", { name: "Remove from the room" }).nth(1).click();
   await guest.waitFor("left", ({ reason }) => reason === "kicked");
-  await see(page, "Joon left");
+  await person(page, "Joon").waitFor({ state: "detached" });
+  assert.equal(await page.getByText("Joon left").count(), 0);
+
+  await pressKey(page, "menu");
+  await page.getByLabel("Lock the room").uncheck();
+  await press(page, "Save");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await guest.refused({ type: "join", room: code, password: "moon" }, "kicked");
+  await pressKey(page, "menu");
+  await press(page, "Removed people");
+  await see(page, "Only a lock on the room stops that.");
+  await press(page, "Let back in");
+  await see(page, "Nobody is kept out.");
+  await guest.join(code, { password: "moon" });
 });
 
 test("a password is asked for, and every way of being turned away is explained", async (t) => {

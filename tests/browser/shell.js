@@ -44,3 +44,24 @@ export async function enterAs(page, name) {
 export const person = (page, name) => page.locator(".people .person", { hasText: name });
 
 export const see = (page, text) => page.getByText(text).first().waitFor();
+
+/** Lets a test take a page's connection away and give it back. Call it before the page loads. */
+export async function cuttableLine(page) {
+  let down = false;
+  let ends = [];
+  await page.routeWebSocket(/\/ws$/, (route) => {
+    if (down) route.close({ code: 1001 });
+    else ends = [route, route.connectToServer()];
+  });
+  return {
+    async cut() {
+      down = true;
+      await Promise.all(ends.map((end) => end.close({ code: 1001 })));
+      await see(page, /Connection lost|연결이 끊겼어요/);
+    },
+    mend() {
+      down = false;
+      return page.evaluate(() => dispatchEvent(new Event("online")));
+    },
+  };
+}

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Follower, Pilot } from "../../web-client/src/games/pingpong/flight.js";
+import { OwnFlight, WatchedFlight } from "../../web-client/src/games/pingpong/flight.js";
 import { copyRally, stepRally } from "../../web-client/src/games/pingpong/rally.js";
 
 const cases = JSON.parse(readFileSync(new URL("../cases/pingpong.json", import.meta.url)));
@@ -21,12 +21,12 @@ test("any frame rate gives the same rally, in under 20 messages a second", () =>
   const { start, path, finish } = cases.find(({ name }) => name === "motionless");
   for (const frameMs of [4, 16.7, 33, 450]) {
     const moves = [];
-    const pilot = new Pilot(start, 0, ignore, (move) => moves.push(move));
-    for (let now = 0; !pilot.rally.end; now += frameMs) {
-      pilot.advance(now, { x: 0, y: -1 });
-      assert.ok(pilot.rally.steps * 10 <= now);
+    const flight = new OwnFlight(start, 0, ignore, (move) => moves.push(move));
+    for (let now = 0; !flight.rally.end; now += frameMs) {
+      flight.advance(now, { x: 0, y: -1 });
+      assert.ok(flight.rally.steps * 10 <= now);
     }
-    assert.deepEqual(pilot.rally, finish);
+    assert.deepEqual(flight.rally, finish);
     assert.deepEqual(
       moves.flatMap((move) => move.path),
       path,
@@ -38,7 +38,7 @@ test("any frame rate gives the same rally, in under 20 messages a second", () =>
 
 test("a watcher takes one step every 10 ms although paths come unevenly", () => {
   const { start, path, finish } = cases[0];
-  const follower = new Follower(start, 0, ignore);
+  const follower = new WatchedFlight(start, 0, ignore);
   let sent = 0;
   for (let now = 0; !follower.rally.end; now += 10) {
     if (now >= 60 * (sent + 1) + (sent % 3) * 40) {

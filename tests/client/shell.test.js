@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { withTwins } from "../../web-client/src/account/replay/twins.js";
 import { area, traceOutlines } from "../../web-client/src/screens/home/outline.js";
-import { readRoomCode } from "../../web-client/src/screens/lobby/code.js";
+import { overlap } from "../../web-client/src/screens/room/chat-history.js";
+import { readRoomCode } from "../../web-client/src/screens/room-code.js";
 import { seatColor } from "../../web-client/src/ui/colors.js";
 import "../../web-client/src/ui/errors.js";
 import * as i18n from "../../web-client/src/ui/i18n.js";
@@ -71,10 +73,53 @@ test("a room code is read as people type it", () => {
     "Ｋ７ＱＷ２Ｍ",
     "join us: http://host/games/?room=K7QW2M&watch=1",
     "ㅏ7ㅂㅈ2ㅡ",
+    "ㅏ7ㅂㅈ2ㅡ.",
+    "K7QW2M.",
+    "(K7QW2M)",
+    "“k7q-w2m”!",
+    "K7QW2M으로",
+    "코드는 K7QW2M이에요",
+    "Thanks! The code is K7QW2M, see you",
+    "K7QW2M?utm_source=mail",
+    "<https://host/?room=K7QW2M>.",
+    "https://host/?utm_source=ABC234&room=K7QW2M%EC%9C%BC%EB%A1%9C&x=%",
+    "https://host/?room=%28K7QW2M%29",
   ];
   for (const typed of typings) assert.equal(readRoomCode(typed), "K7QW2M", typed);
+  assert.equal(readRoomCode("K7QW2MX"), "K7QW2MX");
   assert.equal(readRoomCode("한글"), "GKSRMF");
   assert.equal(readRoomCode("왉ㅄ"), "DHKFRQT");
+});
+
+test("the chat's history is fitted onto the lines already heard", () => {
+  const lines = (text) => [...text].map((letter) => ({ player: { id: "a" }, text: letter }));
+  const cases = [
+    ["", "abc", 0],
+    ["abc", "abc", 3],
+    ["abcd", "cdef", 2],
+    ["aa", "aaa", 2],
+    ["abab", "abc", 2],
+    ["abc", "xyz", 0],
+    ["abc", "", 0],
+  ];
+  for (const [known, history, count] of cases) {
+    assert.equal(overlap(lines(known), lines(history)), count, `${known} ${history}`);
+  }
+  assert.equal(overlap(lines("a"), [{ player: { id: "b" }, text: "a" }]), 0);
+});
+
+test("a replay numbers namesakes by seat", () => {
+  const seats = [
+    [3, "Ari"],
+    [0, "Ari"],
+    [1, "Ari (2)"],
+    [2, "Ari"],
+  ];
+  const results = withTwins(seats.map(([seat, name]) => ({ seat, player: { name } })));
+  assert.deepEqual(
+    results.map(({ player }) => player.twin),
+    [3, undefined, undefined, 2],
+  );
 });
 
 test("each of 32 seats has a colour of its own", () => {

@@ -3,6 +3,7 @@ import { loadGame } from "./games/registry.js";
 import { loadPlayer } from "./net/session.js";
 import { drawNav } from "./screens/nav.js";
 import { refusalScreen } from "./screens/refusal.js";
+import { watchClicks } from "./ui/clicks.js";
 import { placeholder } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { fill, h } from "./ui/dom.js";
@@ -90,6 +91,7 @@ function followLink(event) {
   navigate(link.href, { replace: link.href === location.href });
 }
 
+watchClicks();
 document.addEventListener("click", followLink);
 addEventListener("popstate", show);
 addEventListener("nolpan:navigate", () => {

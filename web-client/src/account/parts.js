@@ -1,14 +1,15 @@
 // What several of these pages draw.
+
 import { button, iconButton, placeholder } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { addStrings, errorText, t } from "../ui/i18n.js";
+import { bareName, twinBadge } from "../ui/names.js";
 import { formatChange, formatDate, formatMoment, profileHref, replayHref } from "./format.js";
 
 /** @typedef {import("../ui/dom.js").Child} Child */
 
 addStrings({
   "account.guest": ["Guest", "게스트"],
-  "account.deleted": ["Deleted player", "탈퇴한 플레이어"],
   "account.replay": ["Replay", "리플레이"],
   "account.replay.of": ["Replay: {what}", "리플레이: {what}"],
   "account.replay.gone": ["Replay no longer kept", "리플레이 보관 기간 지남"],
@@ -31,9 +32,9 @@ export const guestBadge = ({ guest }) => guest && h("span", { class: "badge" }, 
 
 /** @param {import("./types.js").Player} player */
 export function playerLink(player) {
-  if (player.deleted) return h("span", { class: "dim" }, t("account.deleted"));
+  if (player.deleted) return h("span", { class: "dim" }, bareName(player));
   const link = h("a", { href: profileHref(player) }, h("bdi", null, player.name));
-  return h("span", { class: "account-player" }, link, guestBadge(player));
+  return h("span", { class: "account-player" }, link, twinBadge(player), guestBadge(player));
 }
 
 /** @param {string} match @param {string} what Tells this link from the others of its list. */

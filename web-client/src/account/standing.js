@@ -27,6 +27,14 @@ addStrings({
     "No change of rating: you have met too often today.",
     "오늘 같은 상대와 여러 번 만나서 레이팅은 그대로예요.",
   ],
+  "standing.unasked": [
+    "Unrated for you: you did not ask for this match, or join in before it was decided.",
+    "레이팅 제외: 이 게임을 요청하지 않았고, 승부가 나기 전에 플레이하지도 않았어요.",
+  ],
+  "standing.few": [
+    "Unrated: too few players asked for this match or moved in it.",
+    "레이팅 제외: 이 게임을 요청하거나 플레이한 사람이 너무 적어요.",
+  ],
   "standing.keep": ["Sign up to keep your results", "가입하고 기록 지키기"],
 });
 
@@ -45,13 +53,15 @@ function place({ date }, { player, standing }, board) {
   return h("p", { class: "standing-place" }, icon("trophy"), h("span", null, news), link);
 }
 
-/** @param {Match} match @param {Result} own @param {Board[]} boards */
-function verdict(match, own, boards) {
+/** @param {Match} match @param {Result} own @param {Board[]} boards @param {boolean} [beganRated] */
+function verdict(match, own, boards, beganRated) {
   const { status, rating_after: rating } = own.standing;
   const board = findBoard(boards, match.ratings ?? match.board);
   /** @param {string | null} text */
   const note = (text) => text && h("p", { class: "dim" }, text);
   if (status === "held" || status === "struck") return note(t(`standing.${status}`));
+  if (own.unrated || (own.wins_only && rating === null)) return note(t("standing.unasked"));
+  if (beganRated && !match.ratings) return note(t("standing.few"));
   if (match.ratings && rating === null) return note(t("standing.met"));
   return board
     ? place(match, own, board)
@@ -62,7 +72,7 @@ function verdict(match, own, boards) {
  * @param {{over: import("../net/types.js").Over, room: import("../net/types.js").Room, seat: number | null}} end
  * @returns {Promise<Node>}
  */
-export async function standing({ over, seat }) {
+export async function standing({ over, room, seat }) {
   const player = currentPlayer();
   // Seats may change hands once a match is over, so the player's id is the surer guide.
   /** @param {import("../net/types.js").Result} result */
@@ -86,7 +96,7 @@ export async function standing({ over, seat }) {
   return h(
     "div",
     { class: "standing" },
-    match && own && verdict(match, own, boards),
+    match && own && verdict(match, own, boards, room.rated),
     h(
       "div",
       { class: "row" },

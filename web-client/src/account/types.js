@@ -9,6 +9,7 @@
  * @property {number} password_min_length
  * @property {number} now
  * @property {Player | null} player
+ * @property {boolean} banned
  * @property {"player" | "admin" | null} role
  */
 

@@ -9,6 +9,7 @@ import { loadStyles } from "../ui/styles.js";
  * @property {string} id Also its folder, its icon and the prefix of its strings.
  * @property {string} color
  * @property {import("./types.js").Options} [together] The options that a room for several starts from.
+ * @property {boolean} [keepsBots] No seat may fall empty in play, so a bot is removed only between matches.
  * @property {{label: string, query: string}[]} shortcuts More ways in, on the home screen.
  */
 
@@ -28,6 +29,7 @@ export const GAMES = [
   {
     id: "auction",
     color: "#ff94c2",
+    keepsBots: true,
     shortcuts: [{ label: "games.quick", query: "quick=auction" }],
   },
   {

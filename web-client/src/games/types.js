@@ -57,7 +57,7 @@
  * @property {(snapshot: Snapshot) => void} snapshot Replaces all that is shown, without sounds or
  *   animation. `room.match` tells a new match from the same one. Always the first call.
  * @property {(diff: any) => void} diff
- * @property {(players: RoomPlayer[], hostId: string) => void} players
+ * @property {(room: Room) => void} players The room's people changed. Draw names with ui/names.js.
  * @property {(over: Over) => void} over The match ended just now.
  * @property {(message: Message) => void} [message] Whatever the shell does not know: `cursor`, a
  *   game's own replies.
@@ -89,9 +89,12 @@
  *   gets `match`. Refusals of such messages go to `View.message`.
  * @property {() => number} latency The recent round trip in ms.
  * @property {() => boolean} isHost
- * @property {() => void} restart A new match with the same options if this player is the host;
- *   otherwise a vote for a rematch.
- * @property {(options: Options) => Promise<Reply>} play Host: these options, started at once.
+ * @property {() => boolean} mayInterrupt Whether this player may end the match in play: only the
+ *   host, and not if it is rated or among strangers.
+ * @property {() => void} restart A new match with the same options, or a vote for one if this
+ *   player may not start it alone. Twice in one double click is once.
+ * @property {(options: Options) => Promise<Reply>} play Host: these options, started at once, or
+ *   put to the vote after a rated match and among strangers.
  * @property {() => void} openOptions Opens the shell's dialog around `optionsForm`.
  */
 

@@ -8,7 +8,12 @@ let player = null;
 /** @type {Set<(player: Player | null) => void>} */
 const listeners = new Set();
 
+let banned = false;
+
 export const currentPlayer = () => player;
+
+/** Whether this browser's cookie is a banned player's. There is then no current player. */
+export const isBanned = () => banned;
 
 /**
  * Call it after a sign-up, a log-in, a change of name or a deletion.
@@ -37,7 +42,10 @@ export async function loadPlayer() {
   // Not `me`, whose 401 would put an error in every first visitor's console.
   asking ??= api("GET", "config")
     .then((config) => {
-      if (config.player && !player) setPlayer(config.player);
+      if (player) return;
+      const changed = config.player || banned !== config.banned;
+      banned = config.banned;
+      if (changed) setPlayer(config.player);
     })
     .finally(() => {
       asking = null;
@@ -48,6 +56,8 @@ export async function loadPlayer() {
 
 /** @param {string} name */
 export async function becomeGuest(name) {
+  // A new cookie would replace the banned one.
+  if (banned) throw { code: "banned" };
   setPlayer((await api("POST", "guest", { name })).player);
 }
 

@@ -99,11 +99,11 @@ export class Socket {
       this.#listener.open();
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => {
+    socket.onclose = ({ code, reason }) => {
       const final = FINAL_CLOSES[code];
       if (!final) return this.retry();
       this.close();
-      this.#listener.ended?.(final);
+      this.#listener.ended?.(reason === "banned" ? reason : final);
     };
   }
 

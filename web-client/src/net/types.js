@@ -18,6 +18,11 @@
  * @property {string} [level]
  * @property {boolean} [ready]
  * @property {boolean} [muted]
+ * @property {boolean} [watching]
+ * @property {boolean} [next]
+ * @property {number} [place]
+ * @property {number} [twin]
+ * @property {boolean} [deleted]
  */
 
 /**
@@ -31,6 +36,10 @@
  * @property {"waiting" | "playing" | "over"} phase
  * @property {string | null} match
  * @property {RoomPlayer[]} players
+ * @property {string | null} [owner]
+ * @property {boolean} [strangers]
+ * @property {boolean} [late_join]
+ * @property {number[]} [awaited]
  * @property {number} [spectators]
  * @property {number} [min_players]
  * @property {number} [capacity]

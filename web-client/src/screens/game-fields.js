@@ -9,6 +9,15 @@ import { icon } from "../ui/icons.js";
 
 addStrings({ "field.game": ["Game", "게임"] });
 
+/** Whether a control in use differs from how it was drawn. @param {Element} control */
+function isEdited(control) {
+  if (control instanceof HTMLOptionElement) return control.selected !== control.defaultSelected;
+  if (!(control instanceof HTMLInputElement) || control.disabled) return false;
+  if (["checkbox", "radio"].includes(control.type))
+    return control.checked !== control.defaultChecked;
+  return control.value !== control.defaultValue;
+}
+
 /**
  * @param {{game: string, options?: Options}} initial
  * @param {boolean} together Whether another game starts from its options for several players.
@@ -35,6 +44,8 @@ export async function gameFields(initial, together) {
   await form;
   return {
     elements: [games.element, slot],
+    edited: () =>
+      games.value() !== initial.game || [...slot.querySelectorAll("input, option")].some(isEdited),
     read: async () => ({ game: games.value(), options: (await form).read() }),
   };
 }

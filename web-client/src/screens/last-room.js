@@ -6,11 +6,15 @@ import { getPref, setPref } from "../ui/prefs.js";
 
 addStrings({ "last.return": ["Back to your {game} room", "하던 {game} 방으로 돌아가기"] });
 
-const lastRoom = () => getPref("room", { code: "", game: "", playerId: "" });
+const lastRoom = () =>
+  getPref("room", { code: "", game: "", playerId: "", watching: false, at: 0 });
 
-/** @param {{code: string, game: string}} room @param {string} playerId */
-export function rememberRoom({ code, game }, playerId) {
-  setPref("room", { code, game, playerId });
+/**
+ * @param {{code: string, game: string}} room
+ * @param {{playerId: string, watching: boolean}} visitor
+ */
+export function rememberRoom({ code, game }, { playerId, watching }) {
+  setPref("room", { code, game, playerId, watching, at: Date.now() });
 }
 
 /** @param {string | undefined} code */
@@ -18,26 +22,14 @@ export function forgetRoom(code) {
   if (lastRoom().code === code?.toUpperCase()) setPref("room", {});
 }
 
-const utcDate = () => new Date().toISOString().slice(0, 10);
-
-/** The room of today's unfinished daily: its one attempt must outlast visits to other rooms. */
-export function dailyRoom() {
-  const { code, date } = getPref("daily", { code: "", date: "" });
-  return date === utcDate() ? code : undefined;
-}
-
-/** @param {import("../net/types.js").Room} room */
-export function noteDailyRoom({ code, phase, options }) {
-  const known = getPref("daily", { code: "" }).code === code;
-  const live = phase === "playing" && options.daily;
-  if (live && !known) setPref("daily", { code, date: utcDate() });
-  else if (known && !live) setPref("daily", {});
-}
-
-/** @param {string | undefined} playerId */
-export function returnLink(playerId) {
+/**
+ * @param {string | undefined} playerId
+ * @param {number} [withinMs] How lately they must have been there.
+ */
+export function returnLink(playerId, withinMs = Infinity) {
   const last = lastRoom();
   if (!findGame(last.game) || last.playerId !== playerId) return null;
-  const href = `?room=${encodeURIComponent(last.code)}`;
+  if (Date.now() - (last.at ?? 0) > withinMs) return null;
+  const href = `?room=${encodeURIComponent(last.code)}${last.watching ? "&watch=1" : ""}`;
   return h("a", { href }, t("last.return", { game: gameName(last.game) }));
 }

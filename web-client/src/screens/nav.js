@@ -1,12 +1,14 @@
 // The floating buttons above every screen.
-import { currentPlayer, logOut, onPlayerChange } from "../net/session.js";
+import { currentPlayer, isBanned, logOut, onPlayerChange } from "../net/session.js";
 import { button, iconButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { addStrings, language, setLanguage, t } from "../ui/i18n.js";
+import { icon } from "../ui/icons.js";
 import { navigate } from "../ui/navigation.js";
 import { isMuted, setMuted } from "../ui/sound.js";
 import { toastError } from "../ui/toast.js";
+import { returnLink } from "./last-room.js";
 
 addStrings({
   "nav.label": ["Main", "주 메뉴"],
@@ -14,6 +16,7 @@ addStrings({
   "nav.lobby": ["Lobby", "로비"],
   "nav.leaderboards": ["Leaderboards", "순위표"],
   "nav.login": ["Log in", "로그인"],
+  "nav.banned": ["Banned", "이용 정지"],
   "nav.logout": ["Log out", "로그아웃"],
   "nav.logout.guest": [
     "A guest cannot log back in. Sign up first to keep your name and results.",
@@ -21,6 +24,8 @@ addStrings({
   ],
   "nav.mute": ["Mute sounds", "소리 끄기"],
 });
+
+const EVENING_MS = 12 * 3600_000;
 
 let afterLanguage = () => {};
 
@@ -65,6 +70,9 @@ function languageButton() {
 
 function draw() {
   const player = currentPlayer();
+  // The home screen has a link of its own.
+  const back =
+    new URLSearchParams(location.search).has("page") && returnLink(player?.id, EVENING_MS);
   fill(
     /** @type {HTMLElement} */ (document.getElementById("nav")),
     h(
@@ -73,13 +81,14 @@ function draw() {
       h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }),
       h("span", null, "Nolpan"),
     ),
+    back && h("p", { class: "nav-return" }, icon("left"), back),
     h(
       "nav",
       { "aria-label": t("nav.label") },
       location.search && iconButton("home", t("nav.home"), { kind: "quiet nav-home", href: "./" }),
       pageLink(t("nav.lobby"), "lobby", "lobby"),
       pageLink(t("nav.leaderboards"), "trophy", "leaderboards"),
-      pageLink(player?.name ?? t("nav.login"), "user", "account"),
+      pageLink(player?.name ?? t(isBanned() ? "nav.banned" : "nav.login"), "user", "account"),
       muteButton(),
       languageButton(),
       player && iconButton("logout", t("nav.logout"), { kind: "quiet", onclick: leave }),

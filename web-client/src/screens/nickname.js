@@ -1,5 +1,5 @@
 // Guests' names: made up for whoever just wants to play, asked of whoever joins others.
-import { becomeGuest } from "../net/session.js";
+import { becomeGuest, loadPlayer } from "../net/session.js";
 import { field } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { addStrings, t } from "../ui/i18n.js";
@@ -27,6 +27,9 @@ export function nicknameField() {
   return {
     input,
     element: field(t("name.label"), input),
-    submit: () => becomeGuest(input.value.trim() || input.placeholder),
+    async submit() {
+      // Another tab may have come in, or been banned, since this was drawn.
+      if (!(await loadPlayer())) await becomeGuest(input.value.trim() || input.placeholder);
+    },
   };
 }

@@ -21,6 +21,7 @@ export function roomFields(room) {
   });
   const hidden = h("input", { name: "private", type: "checkbox", checked: room.private });
   return {
+    title,
     password,
     elements: [
       h(
@@ -32,7 +33,7 @@ export function roomFields(room) {
       toggle(t("fields.private"), hidden, t("fields.private.hint")),
     ],
     read: () => ({
-      title: title.value.trim() || undefined,
+      title: (!title.disabled && title.value.trim()) || undefined,
       password: password.value || undefined,
       private: hidden.checked,
     }),

@@ -1,6 +1,6 @@
 // Modal cards. One opened over another stacks on it.
 import { button, iconButton } from "./controls.js";
-import { h } from "./dom.js";
+import { h, rememberFocus } from "./dom.js";
 import { addStrings, errorText, t } from "./i18n.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -14,9 +14,14 @@ addStrings({ "dialog.close": ["Close", "닫기"], "dialog.cancel": ["Cancel", "�
  */
 export function openDialog(title, ...content) {
   const close = iconButton("close", t("dialog.close"), { kind: "quiet" });
+  const refocus = rememberFocus();
+  const onclose = () => {
+    dialog.remove();
+    refocus();
+  };
   const dialog = h(
     "dialog",
-    { class: "card", "aria-label": title, onclose: () => dialog.remove() },
+    { class: "card", "aria-label": title, onclose },
     h("div", { class: "card-head" }, h("h2", null, title), close),
     h("div", { class: "stack" }, ...content),
   );
@@ -77,19 +82,23 @@ export function openForm(title, submitLabel, action, ...fields) {
 
 /**
  * @param {string} title
- * @param {string} text
+ * @param {Child} text
  * @param {string} yesLabel
+ * @param {Child} [extra] Stands between the text and the buttons.
  * @returns {Promise<boolean>}
  */
-export function confirmDialog(title, text, yesLabel) {
+export function confirmDialog(title, text, yesLabel, extra) {
   const no = button(t("dialog.cancel"), { autofocus: true, onclick: () => dialog.close() });
   const yes = button(yesLabel, { kind: "danger", onclick: () => dialog.close("yes") });
-  const dialog = openDialog(title, h("p", null, text), h("div", { class: "row end" }, no, yes));
+  const answers = h("div", { class: "row end" }, no, yes);
+  const dialog = openDialog(title, h("p", null, text), extra, answers);
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
 }
 
-export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+/** @param {string} [which] A selector, such as `[data-hosts]`; else all. */
+export function closeDialogs(which = "*") {
+  for (const dialog of document.querySelectorAll("dialog"))
+    if (dialog.matches(which)) dialog.close();
 }

@@ -69,6 +69,35 @@ export function fill(element, ...children) {
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
+/**
+ * `fill` for a live region, which is read aloud whenever it is touched: only if it would change.
+ * @param {Element} element
+ * @param {string | HTMLElement} content
+ */
+export function refill(element, content) {
+  const old = element.firstChild;
+  const same =
+    typeof content === "string" ? element.textContent === content : old?.isEqualNode(content);
+  if (!same) fill(element, content || null);
+}
+
+/**
+ * For a control that may be redrawn or removed meanwhile. If the focus has then fallen to the body,
+ * the result gives it to the control with the same `data-key`, or else to one that stood near it.
+ */
+export function rememberFocus() {
+  const focused = document.activeElement;
+  const key = focused?.getAttribute("data-key");
+  const region = focused?.closest(".panel");
+  return () => {
+    if (!key || document.activeElement !== document.body) return;
+    const heir =
+      document.querySelector(`[data-key="${CSS.escape(key)}"]`) ??
+      region?.querySelector("[data-key]");
+    if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  };
+}
+
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**

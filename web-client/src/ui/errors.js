@@ -18,6 +18,10 @@ addStrings({
   "error.already_greeted": GARBLED,
   "error.missing_field": ["{field}: this is needed.", "{field}: 꼭 필요한 항목이에요."],
   "error.bad_field": ["{field}: this value cannot be used.", "{field}: 쓸 수 없는 값이에요."],
+  "error.bad_field.name": [
+    "That name cannot be used. Try one with letters or digits.",
+    "쓸 수 없는 이름이에요. 글자나 숫자가 들어간 이름을 써 보세요.",
+  ],
   "error.unknown_field": [
     "{field}: not an option here.",
     "{field}: 여기서는 쓸 수 없는 설정이에요.",
@@ -33,7 +37,10 @@ addStrings({
   ],
   "error.bad_token": ["You have been logged out.", "로그아웃되었어요."],
   "error.banned": ["You are banned from this server.", "이 서버에서 이용이 정지되었어요."],
-  "error.name_taken": ["That name belongs to someone else.", "다른 사람이 쓰는 이름이에요."],
+  "error.name_taken": [
+    "That name belongs to someone else, or looks like one that does.",
+    "다른 사람이 쓰는 이름이거나 그와 비슷해 보이는 이름이에요.",
+  ],
   "error.guests_closed": [
     "Log in to play on this server.",
     "이 서버는 로그인해야 플레이할 수 있어요.",
@@ -54,7 +61,10 @@ addStrings({
     "Your seat was freed while you were away.",
     "자리를 비운 사이 자리가 정리되었어요.",
   ],
-  "error.replaced": ["This room is open in another tab.", "이 방이 다른 탭에 열려 있어요."],
+  "error.replaced": [
+    "This room is open in another tab. That may be on another device.",
+    "이 방이 다른 탭이나 다른 기기에 열려 있어요.",
+  ],
   "error.no_spectators": ["This game cannot be watched.", "관전할 수 없는 게임이에요."],
   "error.too_many_rooms": [
     "You have too many rooms open. Leave one first.",
@@ -66,6 +76,14 @@ addStrings({
   ],
   "error.not_in_room": ["You are not in a room.", "방에 들어와 있지 않아요."],
   "error.not_host": ["Only the host can do that.", "방장만 할 수 있어요."],
+  "error.not_owner": [
+    "A stand-in cannot do that to the owner.",
+    "임시 방장은 원래 방장에게 그렇게 할 수 없어요.",
+  ],
+  "error.among_strangers": [
+    "Among strangers, a match is played out and the next needs everyone's vote.",
+    "빠른 대전에서는 게임을 끝까지 하고, 모두 준비해야 다음 판이 시작돼요.",
+  ],
   "error.not_seated": ["You are watching this match.", "지금은 관전 중이에요."],
   "error.not_playing": ["No match is in play.", "진행 중인 게임이 없어요."],
   "error.not_over": ["The match is not over yet.", "게임이 아직 끝나지 않았어요."],

@@ -6,16 +6,16 @@ const SHOWN_MS = 4500;
 const MOST_SHOWN = 3;
 
 /**
- * @param {string} text
+ * @param {string | HTMLElement} text
  * @param {"info" | "good" | "bad"} [tone]
  */
 export function toast(text, tone = "info") {
   const tray = document.getElementById("toasts");
   if (!tray) return;
-  for (const old of [...tray.children]) {
-    if (old.textContent === text || tray.children.length >= MOST_SHOWN) old.remove();
-  }
   const element = h("p", { class: `toast ${tone}` }, text);
+  for (const old of [...tray.children]) {
+    if (old.isEqualNode(element) || tray.children.length >= MOST_SHOWN) old.remove();
+  }
   tray.append(element);
   // Showing it anew lifts the tray above any dialog opened since.
   tray.togglePopover?.(false);
@@ -28,8 +28,8 @@ export const toastError = (error) => toast(errorText(error), "bad");
 
 /**
  * Says something to screen readers alone.
- * @param {string} text
+ * @param {...import("./dom.js").Child} words
  */
-export function announce(text) {
-  document.getElementById("announcer")?.replaceChildren(h("p", null, text));
+export function announce(...words) {
+  document.getElementById("announcer")?.replaceChildren(h("p", null, ...words));
 }

@@ -7,7 +7,7 @@ import { addStrings, t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
 import { getPref, setPref } from "../../ui/prefs.js";
 import { variantName } from "../boards.js";
-import { addDays, splitNames } from "./view-state.js";
+import { addDays } from "./view-state.js";
 
 /** @typedef {import("../types.js").Board} Board */
 /** @typedef {import("./view-state.js").ViewState} ViewState */
@@ -101,9 +101,8 @@ function whoControls({ around, players }, change) {
     autocapitalize: "none",
   });
   const compare = () => {
-    const names = splitNames(input.value).join(",");
     setPref("friends", input.value);
-    change({ around: "", players: names });
+    change({ around: "", players: input.value.trim() });
   };
   const friends = h(
     "form",

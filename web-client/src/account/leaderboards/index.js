@@ -9,6 +9,7 @@ import { announce } from "../../ui/toast.js";
 import { boardName, findBoard, loadBoards, playHref } from "../boards.js";
 import { formatNumber, formatScore, query } from "../format.js";
 import { dateOf, failure, playerLink, replayLink, table } from "../parts.js";
+import { unseenNote } from "../profile/unseen.js";
 import { filters } from "./filters.js";
 import { dayOf, readState, rowsPath } from "./view-state.js";
 
@@ -38,6 +39,14 @@ addStrings({
     "계정끼리 기본 설정으로 한 게임의 레이팅이에요.",
   ],
 });
+
+/** @param {import("../types.js").Player} player */
+function playerCell(player) {
+  const cell = playerLink(player);
+  const note = unseenNote(player.name);
+  if (note) cell.querySelector("bdi")?.append(note);
+  return cell;
+}
 
 class Leaderboards {
   #filters = h("div", { class: "card stack account-card ranks-filters" });
@@ -164,7 +173,7 @@ class Leaderboards {
           title: t("account.rank"),
           cell: ({ rank }) => h("span", { class: `ranks-rank rank-${rank}` }, formatNumber(rank)),
         },
-        { title: t("account.player"), kind: "main", cell: ({ player }) => playerLink(player) },
+        { title: t("account.player"), kind: "main", cell: ({ player }) => playerCell(player) },
         {
           title: t(`account.unit.${unit}`),
           kind: "number",

@@ -22,10 +22,16 @@ export function readState(params) {
   };
 }
 
-/** Names as people type or paste them. @param {string} text */
-export const splitNames = (text) => [
-  ...new Set(text.split(/[,，、\r\n]/).flatMap((name) => name.trim() || [])),
-];
+/**
+ * Names as people type or paste them, as the API's list. A name may hold a comma, so the text stays
+ * whole for the server to cut. What "、" joins may be one name or several, and is sent both ways.
+ * @param {string} text
+ */
+function nameList(text) {
+  const list = text.replace(/[，\r\n]/g, ",");
+  const joined = list.split(",").filter((part) => part.includes("、"));
+  return [list, ...joined.flatMap((part) => part.split("、"))];
+}
 
 /**
  * The path under `api/` of those rows. A list of friends also holds whoever asks.
@@ -35,7 +41,7 @@ export const splitNames = (text) => [
  */
 export function rowsPath({ period, date, around, players, cursor }, board, ownId) {
   const when = board.kind === "daily" ? { date } : { period };
-  const names = players && [...splitNames(players), ...(ownId ? [ownId] : [])].join(",");
+  const names = players && [...nameList(players), ...(ownId ? [ownId] : [])].join(",");
   return `leaderboards/${board.id}${query({ ...when, around, players: names, cursor })}`;
 }
 

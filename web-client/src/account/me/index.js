@@ -18,6 +18,7 @@ export async function mount(container, params) {
   // Another tab may have logged in or out.
   const { player } = config;
   if (JSON.stringify(player) !== JSON.stringify(currentPlayer())) setPlayer(player);
+  if (config.banned) throw { code: "banned" };
   const next = params.get("next");
   // Whatever `next` holds, it is read as a query of this page: it cannot lead to another site.
   const onward = next ? `?${new URLSearchParams(next)}` : "?page=account";
@@ -29,5 +30,5 @@ export async function mount(container, params) {
         player && settingsCard(config, player, (await api("GET", "me")).email),
       ];
   const title = h("h1", { class: "visually-hidden" }, t("me.title"));
-  fill(container, h("div", { class: "me" }, title, cards));
+  fill(container, h("div", { class: "me-page" }, title, cards));
 }

@@ -11,6 +11,7 @@ import { formatDate, formatNumber, formatScore, query } from "../format.js";
 import { failure, guestBadge, keptReplayLink, section, table } from "../parts.js";
 import { matchList } from "./matches.js";
 import { plot } from "./plot.js";
+import { unseenNote } from "./unseen.js";
 
 /** @typedef {import("../types.js").Board} Board */
 /** @typedef {{board: string, rank: number | null, total: number}} Place */
@@ -65,7 +66,12 @@ function header({ player, created_at: since, stats: totals, daily }, boards) {
     h(
       "div",
       { class: "account-head" },
-      h("h1", { class: "account-player" }, h("bdi", null, player.name), guestBadge(player)),
+      h(
+        "h1",
+        { class: "account-player" },
+        h("bdi", null, player.name, unseenNote(player.name)),
+        guestBadge(player),
+      ),
       own &&
         button(t("profile.settings"), { icon: "settings", kind: "small", href: "?page=account" }),
       h("small", null, t("profile.since", { date: formatDate(since) })),
@@ -188,11 +194,14 @@ function progressSection({ player, bests, stats: totals }, boards) {
 
 /** @type {import("../../screens/types.js").Mount} */
 export async function mount(container, params) {
-  const who = (params.get("id") ?? params.get("name"))?.trim() || currentPlayer()?.id;
+  const name = params.has("id") ? "" : params.get("name")?.trim();
+  const id = params.get("id")?.trim() || currentPlayer()?.id;
+  // In a path, a name such as ".." would lead elsewhere.
+  const who = name ? `-${query({ name })}` : id && encodeURIComponent(id);
   if (!who) return navigate(query({ page: "account", next: "page=profile" }), { replace: true });
   /** @type {[Profile, Board[]]} */
   const [profile, boards] = await Promise.all([
-    api("GET", `players/${encodeURIComponent(who)}`).catch((error) => {
+    api("GET", `players/${who}`).catch((error) => {
       throw error.status === 404 ? { code: "no_such_profile" } : error;
     }),
     loadBoards(),

@@ -1,4 +1,5 @@
 // Beside a replay: what was played, by whom, and how it counts.
+
 import { gameName } from "../../games/registry.js";
 import { emblem } from "../../screens/emblem.js";
 import { copyText } from "../../ui/clipboard.js";
@@ -6,6 +7,7 @@ import { seatColor } from "../../ui/colors.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
+import { nameTag } from "../../ui/names.js";
 import { navigate } from "../../ui/navigation.js";
 import { toast } from "../../ui/toast.js";
 import { findBoard } from "../boards.js";
@@ -60,7 +62,7 @@ function results({ match, options, results: all }, client, isAdmin) {
         h(
           "span",
           { class: "replay-name" },
-          result.bot ? h("bdi", null, result.player.name) : playerLink(result.player),
+          result.bot ? nameTag(result.player) : playerLink(result.player),
         ),
         statusBadge(result.standing.status) || ratingChange(result.standing),
         h("b", null, client.formatScore?.(result, options) ?? result.score),

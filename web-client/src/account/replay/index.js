@@ -1,9 +1,11 @@
 // `?page=replay&match=ID`, with `seat` for what one player saw.
+
 import { gameName, loadGame } from "../../games/registry.js";
 import { api } from "../../net/api.js";
 import { field, placeholder } from "../../ui/controls.js";
 import { fill, h, reducedMotion } from "../../ui/dom.js";
 import { addStrings, errorText, t } from "../../ui/i18n.js";
+import { nameText } from "../../ui/names.js";
 import { setTitle } from "../../ui/navigation.js";
 import { loadStyles } from "../../ui/styles.js";
 import { toastError } from "../../ui/toast.js";
@@ -12,6 +14,7 @@ import { formatMoment, query } from "../format.js";
 import { about, heading } from "./about.js";
 import { Playhead } from "./playhead.js";
 import { keyGuide, Transport } from "./transport.js";
+import { withTwins } from "./twins.js";
 
 /** @typedef {import("../types.js").Match} Match */
 /** @typedef {import("../types.js").Replay} Replay */
@@ -45,16 +48,14 @@ function readOnlyHost(now) {
     openOptions: ignore,
     latency: () => 0,
     isHost: () => false,
+    mayInterrupt: () => false,
   };
 }
-
-/** @param {import("../types.js").Player} player */
-const nameOf = (player) => (player.deleted ? t("account.deleted") : player.name);
 
 /** @param {Match} match @returns {import("../../net/types.js").Room} */
 function roomOf({ match, game, options, results }) {
   const players = results.map(({ player, seat, bot = false }) => {
-    return { ...player, name: nameOf(player), seat, bot, online: true };
+    return { ...player, seat, bot, online: true };
   });
   return { code: "", title: "", host: "", phase: "playing", game, options, match, players };
 }
@@ -108,7 +109,7 @@ class Player {
 /** @param {Match} match @param {number | null} seat @param {(replay: Replay) => void} show */
 function seatField({ match, results }, seat, show) {
   const options = results.map((result) =>
-    h("option", { value: result.seat, selected: result.seat === seat }, nameOf(result.player)),
+    h("option", { value: result.seat, selected: result.seat === seat }, nameText(result.player)),
   );
   const select = h("select", null, h("option", { value: "" }, t("replay.seat.all")), options);
   let shown = select.value;
@@ -144,6 +145,7 @@ export async function mount(container, params) {
     api("GET", "config"),
     loadStyles(new URL("./replay.css", import.meta.url)),
   ]);
+  match.results = withTwins(match.results);
   const [client, replay] = await Promise.all([
     loadGame(match.game),
     match.replay_kept

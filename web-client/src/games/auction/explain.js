@@ -1,7 +1,9 @@
 // What is spelled out beside the table: the rules before a match, and the sums after it.
+
 import { seatColor } from "../../ui/colors.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
+import { nameTag } from "../../ui/names.js";
 import { chip, pile, run, tile } from "./art.js";
 import { number, runsOf } from "./model.js";
 
@@ -25,7 +27,7 @@ export function rules({ rules: ruleSet = "minus", turn_seconds: n }) {
 
 /** @param {import("../types.js").Result} result @param {boolean} own */
 function workedSum({ seat, player, rank, score, items, chips, left }, own) {
-  const name = h("b", { class: "auction-name" }, player.name);
+  const name = h("b", { class: "auction-name" }, nameTag(player));
   const terms = runsOf(items).map((items) => h("span", null, run(items), " +"));
   const total = `${t("auction.chips", { n: chips })} = ${number(score)}`;
   return h(

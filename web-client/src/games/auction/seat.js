@@ -1,8 +1,10 @@
 // One player's place at the table.
+
 import { seatColor } from "../../ui/colors.js";
 import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
+import { nameTag, nameText } from "../../ui/names.js";
 import { chip, run } from "./art.js";
 import { adjoins, number, runsOf, scoreOf } from "./model.js";
 
@@ -35,12 +37,15 @@ export class Seat {
     );
   }
 
-  /** @param {string} name @param {import("../types.js").RoomPlayer} [player] */
-  showPlayer(name, player) {
+  /**
+   * @param {import("../../ui/names.js").Named} person
+   * @param {import("../types.js").RoomPlayer} [player] If they are still in the seat.
+   */
+  showPlayer(person, player) {
     const away = player?.online === false && mark("clock", t("auction.away"));
     fill(
       this.#who,
-      h("b", { class: "auction-name", title: name }, name),
+      h("b", { class: "auction-name", title: nameText(person) }, nameTag(person)),
       this.own && h("span", { class: "visually-hidden" }, t("auction.you")),
       player?.bot ? mark("bot", t("auction.bot")) : away,
     );

@@ -1,6 +1,8 @@
 // The table: it keeps the model and tells each part what to show.
+
 import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
+import { sentence } from "../../ui/names.js";
 import { playSound } from "../../ui/sound.js";
 import { announce } from "../../ui/toast.js";
 import { TurnClock } from "./clock.js";
@@ -87,8 +89,7 @@ export class AuctionView {
     const move = this.#model.apply(diff);
     this.#restartClock();
     if (!move) return;
-    const news = this.#tell(move);
-    fill(this.#news, news);
+    fill(this.#news, this.#tell(move));
     this.#show(true);
     animateMove(this.#flights, this.#scene, this.#seats[move.seat], move);
     if (this.#host.replay) return;
@@ -97,11 +98,11 @@ export class AuctionView {
     const { item, pot } = this.#model.state;
     if (item === null) return;
     const offer = `${t("auction.onSale", { item: number(item) })}, ${t("auction.chips", { n: pot })}`;
-    announce(this.#hasTurn() ? `${news} ${t("auction.yourTurn")}. ${offer}.` : news);
+    announce(this.#tell(move), this.#hasTurn() && ` ${t("auction.yourTurn")}. ${offer}.`);
   }
 
-  /** @param {RoomPlayer[]} players */
-  players(players) {
+  /** @param {import("../types.js").Room} room */
+  players({ players }) {
     this.#players = players;
     this.#showPlayers();
     this.#showStatus();
@@ -152,9 +153,9 @@ export class AuctionView {
   }
 
   /** @param {number} index */
-  #nameOf(index) {
+  #personAt(index) {
     const player = this.#resultOf(index)?.player ?? this.#playerAt(index);
-    return player?.name ?? t("auction.seat", { n: index + 1 });
+    return player ?? { name: t("auction.seat", { n: index + 1 }) };
   }
 
   /** @param {number} index @returns {number | null} */
@@ -167,17 +168,16 @@ export class AuctionView {
   #tell({ seat, took, item, pot, timedOut }) {
     const own = seat === this.#seat && !this.#host.replay;
     const [take, pass] = own ? ["youTook", "youPassed"] : ["took", "passed"];
-    const text = t(`auction.${took ? take : pass}`, {
-      name: this.#nameOf(seat),
+    const text = sentence(`auction.${took ? take : pass}`, this.#personAt(seat), {
       item: number(item),
       pot,
     });
-    return timedOut ? `${t("auction.timedOut")} ${text}` : text;
+    return [timedOut && `${t("auction.timedOut")} `, text];
   }
 
   #showPlayers() {
     for (const seat of this.#seats) {
-      seat.showPlayer(this.#nameOf(seat.index), this.#playerAt(seat.index));
+      seat.showPlayer(this.#personAt(seat.index), this.#playerAt(seat.index));
     }
   }
 
@@ -209,8 +209,8 @@ export class AuctionView {
   #showStatus() {
     const { to_move: toMove } = this.#model.state;
     const theirs = toMove === null ? "auction.sold" : "auction.theirTurn";
-    const name = toMove === null ? "" : this.#nameOf(toMove);
-    fill(this.#headline, t(this.#hasTurn() ? "auction.yourTurn" : theirs, { name }));
+    const mover = toMove === null ? [] : this.#personAt(toMove);
+    fill(this.#headline, sentence(this.#hasTurn() ? "auction.yourTurn" : theirs, mover));
     this.#tip.hidden = toMove === null || this.#host.replay;
     fill(this.#tip, t(`auction.tip.${this.#tipName()}`));
   }

@@ -22,7 +22,7 @@ addStrings({
     "레이스와 대결은 상대를 찾아 주고, 없으면 봇과 할 수 있어요. 협동은 봇과 시작하고 초대로 친구를 불러요.",
   ],
   "mines.menu.guest": ["The host chooses what this room plays.", "이 방의 게임은 방장이 정해요."],
-  "mines.menu.rated": ["Finish this rated match first.", "레이팅 경기를 먼저 끝내세요."],
+  "mines.menu.finish": ["Finish this match first.", "이번 게임을 먼저 끝내세요."],
   "mines.menu.custom": ["Custom board…", "직접 설정…"],
   "mines.menu.import": ["Import MBF…", "MBF 가져오기…"],
   "mines.menu.questions": ["Question marks", "물음표"],
@@ -118,7 +118,7 @@ export async function openMenu(view) {
       h("small", null, t(`mines.${name}.about`)),
     ),
   );
-  const remark = disabled ? (view.host.isHost() ? "rated" : "guest") : isAlone(view) && "alone";
+  const remark = disabled ? (view.host.isHost() ? "finish" : "guest") : isAlone(view) && "alone";
   const onclick = closing(() => view.host.openOptions());
   const custom = button(t("mines.menu.custom"), { icon: "settings", onclick, disabled });
   const { pick, rest } = importer(view, () => dialog.close());

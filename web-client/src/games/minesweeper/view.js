@@ -37,6 +37,8 @@ export class MinesweeperView {
   step = 0;
   /** Covers the board: the pause, a countdown, a freeze. */
   curtain = h("div", { class: "mines-curtain" });
+  /** Who has or had each seat in this match. @type {Map<number, import("../../ui/names.js").Named>} */
+  #people = new Map();
   #stop = new AbortController();
   #status = new StatusBar(() => this.#restart());
   #note = h("p", { class: "mines-note", role: "status" });
@@ -89,12 +91,12 @@ export class MinesweeperView {
 
   /** Whether this player may replace the match with another. */
   get maySetUp() {
-    return !this.host.replay && this.host.isHost() && (this.model.over || !this.room.rated);
+    return this.model.over ? this.host.isHost() : this.host.mayInterrupt();
   }
 
   /** @param {number} seat */
-  nameOf(seat) {
-    return this.room.players.find((player) => player.seat === seat)?.name ?? "";
+  personAt(seat) {
+    return this.#people.get(seat) ?? { name: "–" };
   }
 
   /** Starts a match with these options. @param {import("../types.js").Options} options */
@@ -105,7 +107,7 @@ export class MinesweeperView {
   }
 
   /** @param {import("../types.js").Snapshot & {step?: number}} snapshot */
-  snapshot({ room, seat, state, step = 0 }) {
+  snapshot({ room, seat, state, over, step = 0 }) {
     const fresh = room.match !== this.room?.match;
     const watched = fresh ? null : this.model?.watched;
     Object.assign(this, { room, seat, step, model: new Model(state, this.host.now()) });
@@ -114,7 +116,9 @@ export class MinesweeperView {
     else this.moves.model = this.model;
     if (this.#root.dataset.mode !== state.mode) this.#loadPanel(state.mode);
     this.field.reset(fresh);
-    this.#update();
+    if (fresh) this.#people.clear();
+    for (const result of over?.results ?? []) this.#people.set(result.seat, result.player);
+    this.players(room);
   }
 
   /** @param {import("./model.js").Diff} diff */
@@ -138,9 +142,13 @@ export class MinesweeperView {
     if (diff.hint && own) this.#showHint(model.grid.index(diff.hint.x, diff.hint.y));
   }
 
-  /** @param {import("../types.js").RoomPlayer[]} players @param {string} host */
-  players(players, host) {
-    this.room = { ...this.room, players, host };
+  /** @param {import("../types.js").Room} room */
+  players(room) {
+    this.room = room;
+    // After the end, a seat may go to someone who did not play.
+    for (const player of this.model.over ? [] : room.players) {
+      if (player.seat !== null) this.#people.set(player.seat, player);
+    }
     this.#update();
   }
 
@@ -271,7 +279,9 @@ export class MinesweeperView {
   }
 
   get #mayRestart() {
-    return !this.model.state.date && (this.maySetUp || (this.playing && this.model.over));
+    return (
+      !this.model.state.date && (this.host.mayInterrupt() || (this.playing && this.model.over))
+    );
   }
 
   /** A slip of the hand must not cost the others their board, or anyone the day's one attempt. */

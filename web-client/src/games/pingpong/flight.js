@@ -1,4 +1,4 @@
-// A rally against a clock: played here and streamed (Pilot), or played elsewhere (Follower).
+// A rally against a clock: played here and streamed (OwnFlight), or played elsewhere (WatchedFlight).
 import { aimAt, copyRally, STEP_MS, stepRally } from "./rally.js";
 
 /** @typedef {import("./rally.js").Rally} Rally */
@@ -52,7 +52,7 @@ class Flight {
   }
 }
 
-export class Pilot extends Flight {
+export class OwnFlight extends Flight {
   /** @type {number[]} */
   #path = [];
   /** @type {Vector | undefined} */
@@ -94,7 +94,7 @@ export class Pilot extends Flight {
   }
 }
 
-export class Follower extends Flight {
+export class WatchedFlight extends Flight {
   /** @type {Vector[]} */
   #aims = [];
 

@@ -1,6 +1,6 @@
 // Where the player wants the paddle: by mouse, finger or keys.
 import { isTyping } from "../../ui/dom.js";
-import { placeUnder } from "./lens.js";
+import { placeUnder } from "./camera.js";
 import { aimAt, placeOf } from "./rally.js";
 
 /** @type {Record<string, string>} */

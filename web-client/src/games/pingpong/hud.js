@@ -1,7 +1,7 @@
 // The words over the scene, and the sounds.
 import { query, replayHref } from "../../account/format.js";
 import { button } from "../../ui/controls.js";
-import { fill, h } from "../../ui/dom.js";
+import { fill, h, refill } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { getPref, setPref } from "../../ui/prefs.js";
 import { playSound } from "../../ui/sound.js";
@@ -15,11 +15,6 @@ export function playImpact(strength) {
     { hz, to: hz * 0.7, ms: 70, gain: 0.02 + 0.22 * strength },
     { hz: 1500 + 3500 * strength, ms: 22, wave: "noise", gain: 0.01 + 0.14 * strength },
   ]);
-}
-
-/** @param {HTMLElement} element @param {string} text */
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }
 
 export class Hud {
@@ -42,11 +37,21 @@ export class Hud {
     h("p", { class: "pingpong-call", role: "status" }, this.#title, this.#note),
   );
 
-  /** @param {number} hits @param {boolean} plays @param {string[]} call A title and a note. */
+  /** @param {() => void} skip Passes over a player who does not serve. */
+  constructor(skip) {
+    this.skip = button(t("pingpong.skip"), {
+      kind: "small pingpong-skip",
+      hidden: true,
+      onclick: skip,
+    });
+    this.element.append(this.skip);
+  }
+
+  /** @param {number} hits @param {boolean} plays @param {(string | HTMLElement)[]} call A title and a note. */
   draw(hits, plays, [title = "", note = ""]) {
-    setText(this.#hits, String(hits));
-    setText(this.#title, title);
-    setText(this.#note, note);
+    refill(this.#hits, String(hits));
+    refill(this.#title, title);
+    refill(this.#note, note);
     if (this.#bestBox.hidden === plays) this.#bestBox.hidden = !plays;
   }
 
@@ -62,7 +67,7 @@ export class Hud {
     );
     if (!board || score <= getPref(BEST, 0)) return false;
     setPref(BEST, score);
-    setText(this.#best, String(score));
+    refill(this.#best, String(score));
     return true;
   }
 }

@@ -1,8 +1,8 @@
 // Draws a pose in three.js.
 import * as THREE from "../../../vendor/three.module.js";
 import { reducedMotion } from "../../ui/dom.js";
-import { hall } from "./hall.js";
-import { DISTANCE, framing, PITCH } from "./lens.js";
+import { backdrop } from "./backdrop.js";
+import { DISTANCE, framing, PITCH } from "./camera.js";
 import { Paddle } from "./paddle.js";
 import { BALL_RADIUS, tiltSine } from "./rally.js";
 
@@ -45,7 +45,7 @@ export class Scene {
     this.#renderer.shadowMap.enabled = true;
     this.#ball.castShadow = true;
     this.#scene.fog = new THREE.Fog("#0e1538", 38, 70);
-    this.#scene.add(...hall(), this.#paddle.group, this.#ball, this.#ripple);
+    this.#scene.add(...backdrop(), this.#paddle.group, this.#ball, this.#ripple);
     if (!this.#calm) this.#scene.add(...this.#trail);
     canvas.addEventListener("webglcontextrestored", () => {
       this.#picture = "";

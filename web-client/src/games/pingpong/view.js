@@ -1,9 +1,11 @@
 // One ball after another: who drives the rally, when the next is served, and what is said.
+
 import { placeholder } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
+import { nameText, sentence } from "../../ui/names.js";
 import { playSound } from "../../ui/sound.js";
-import { Follower, Pilot } from "./flight.js";
+import { OwnFlight, WatchedFlight } from "./flight.js";
 import { Hand } from "./hand.js";
 import { Hud, playImpact } from "./hud.js";
 import { PingPongModel } from "./model.js";
@@ -21,7 +23,7 @@ const CHEER_EVERY = 10;
 export class PingPongView {
   #canvas = h("canvas");
   #court = h("div", { class: "pingpong-court", role: "img" }, this.#canvas);
-  #hud = new Hud();
+  #hud = new Hud(() => this.#host.restart());
   #root = h("div", { class: "pingpong" }, this.#court, this.#hud.element);
   #cover = h("div", { class: "pingpong-cover" }, placeholder("loading", t("loading")));
   #life = new AbortController();
@@ -31,7 +33,7 @@ export class PingPongView {
   #scene;
   /** @type {PingPongModel | undefined} */
   #model;
-  /** Unset before the serve and while offline. @type {Pilot | Follower | undefined} */
+  /** Unset before the serve and while offline. @type {OwnFlight | WatchedFlight | undefined} */
   #flight;
   /** @type {Hand | undefined} */
   #hand;
@@ -39,6 +41,10 @@ export class PingPongView {
   #plays = false;
   /** From a player's first serve until they sit out a whole ball, balls come by themselves. */
   #rolling = false;
+  /** Someone waits for the seat, so a turn is one ball. */
+  #othersWait = false;
+  /** @type {import("../types.js").RoomPlayer | undefined} */
+  #player;
   #isRecord = false;
   #nextBallAt = Infinity;
   #frame = 0;
@@ -86,10 +92,11 @@ export class PingPongView {
 
   /** @param {import("../types.js").Snapshot} snapshot */
   snapshot({ room, seat, state }) {
-    const flying = this.#flight instanceof Pilot && room.match === this.#match && !state.end;
+    const flying = this.#flight instanceof OwnFlight && room.match === this.#match && !state.end;
     this.#model = new PingPongModel(state);
     this.#match = room.match ?? "";
     this.#seat(seat !== null && !this.#host.replay);
+    this.players(room);
     // The page is ahead of such a snapshot, and its steps are on their way.
     if (flying && this.#plays) return;
     this.#nextBallAt = Infinity;
@@ -123,16 +130,16 @@ export class PingPongView {
     const dueAt = this.#host.now() + state.starts_in_ms;
     const onImpact = this.#strike.bind(this);
     this.#flight = this.#plays
-      ? new Pilot(state, dueAt, onImpact, (move) => this.#stream(move))
-      : new Follower(state, dueAt, onImpact);
+      ? new OwnFlight(state, dueAt, onImpact, (move) => this.#stream(move))
+      : new WatchedFlight(state, dueAt, onImpact);
   }
 
   /** @param {import("../types.js").Message} move */
   async #stream(move) {
-    const pilot = this.#flight;
+    const flight = this.#flight;
     const reply = await this.#host.send(move, { quiet: true });
-    // All that this pilot sent after a refused path is refused too, so only the first counts.
-    if (reply.type !== "error" || reply.code === "offline" || pilot !== this.#flight) return;
+    // All that this flight sent after a refused path is refused too, so only the first counts.
+    if (reply.type !== "error" || reply.code === "offline" || flight !== this.#flight) return;
     this.#model?.apply({ starts_in_ms: 0 });
     this.#launch();
   }
@@ -142,7 +149,7 @@ export class PingPongView {
     this.#model?.apply(diff);
     if (diff.served) this.#launch();
     else if (diff.end === "stalled") this.#flight = undefined;
-    else if (diff.path && this.#flight instanceof Follower) {
+    else if (diff.path && this.#flight instanceof WatchedFlight) {
       this.#flight.receive(diff.path, this.#host.now());
       if (diff.end && this.#host.replay) this.#flight.finish();
     }
@@ -153,20 +160,37 @@ export class PingPongView {
     if (!this.#plays) return;
     this.#isRecord = this.#hud.record(over);
     playSound(this.#isRecord ? "win" : [{ hz: 240, to: 110, ms: 260, wave: "triangle" }]);
-    this.#roll(Boolean(this.#scene && this.#hand?.stirred && this.#host.isHost()));
+    this.#roll(Boolean(this.#scene && this.#hand?.stirred && this.#keepsSeat));
     if (this.#rolling) this.#nextBallAt = this.#host.now() + NEXT_BALL_MS;
   }
 
   /** @param {Over} over */
   endScreen({ results }) {
-    return { title: t("pingpong.total", { n: results[0].score }) };
+    const [{ player, score: n }] = results;
+    const named = !this.#plays && !this.#host.replay;
+    return {
+      title: t(named ? "pingpong.theirs" : "pingpong.total", { name: nameText(player), n }),
+    };
   }
 
-  players() {}
+  /** @param {import("../types.js").Room} room */
+  players({ players }) {
+    this.#player = players.find(({ seat }) => seat !== null);
+    this.#othersWait = players.some(
+      ({ seat, online, watching }) => seat === null && online && !watching,
+    );
+    if (this.#keepsSeat || this.#nextBallAt === Infinity) return;
+    this.#nextBallAt = Infinity;
+    this.#roll(false);
+  }
 
   /** @param {boolean} online */
   connection(online) {
     if (!online) this.#flight = undefined;
+  }
+
+  get #keepsSeat() {
+    return !this.#othersWait && Boolean(this.#player) && !this.#player?.watching;
   }
 
   /** @param {boolean} rolling */
@@ -178,6 +202,8 @@ export class PingPongView {
   #press() {
     const state = this.#model?.state;
     if (!this.#plays || !this.#scene || !state || this.#rolling) return;
+    // A late swing must not hurry the next player.
+    if (state.end && !this.#keepsSeat) return;
     this.#roll(true);
     if (state.end) this.#host.restart();
     else if (!state.served) this.#serve();
@@ -203,7 +229,7 @@ export class PingPongView {
     const now = this.#host.now();
     this.#hand?.advance(now);
     const flight = this.#flight;
-    if (flight instanceof Follower) flight.advance(now);
+    if (flight instanceof WatchedFlight) flight.advance(now);
     else if (this.#hand && this.#scene) flight?.advance(now, this.#hand.place);
     if (now < this.#nextBallAt) return;
     this.#nextBallAt = Infinity;
@@ -221,6 +247,8 @@ export class PingPongView {
     const idle = !flight || rally.end || now < flight.dueAt;
     const held = this.#plays && idle ? this.#hand?.place : null;
     this.#scene?.draw({ ball, paddle: held ?? paddle }, rally.hits, now);
+    const stuck = !state.served && !state.end && this.#othersWait;
+    this.#hud.skip.hidden = !(stuck && this.#host.mayInterrupt());
     this.#hud.draw(rally.hits, this.#plays, this.#call(state, rally, now));
   }
 
@@ -229,11 +257,12 @@ export class PingPongView {
     const warning = behind ? t("pingpong.behind") : "";
     if (end && this.#isRecord) return [t("pingpong.record", { n: hits }), t(`pingpong.end.${end}`)];
     if (end) return [t(`pingpong.end.${end}`), warning];
-    if (!served && !this.#plays) return ["", t("pingpong.waiting")];
+    if (!served && !this.#plays)
+      return ["", this.#player ? sentence("pingpong.waiting", this.#player) : ""];
     if (!served && !this.#rolling) {
       return [t(`pingpong.serve.${this.#touch ? "touch" : "mouse"}`), t("pingpong.tip")];
     }
-    const wait = this.#flight instanceof Pilot ? this.#flight.dueAt - now : 0;
+    const wait = this.#flight instanceof OwnFlight ? this.#flight.dueAt - now : 0;
     return [wait > (steps > 0 ? 0 : 1000) ? String(Math.ceil(wait / 1000)) : "", warning];
   }
 

@@ -1,12 +1,14 @@
 // The words around the board: scores, how a snake died, and the end card's part.
+
 import { seatColor } from "../../ui/colors.js";
 import { stats } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
+import { nameTag, sentence } from "../../ui/names.js";
 
 /** @typedef {import("./model.js").Snake} Snake */
 /** @typedef {import("./model.js").State} State */
-/** @typedef {(seat: number) => string} NameOf */
+/** @typedef {(seat: number) => import("../../ui/names.js").Named} PersonAt */
 
 const SOLO_COLOR = "#52e088";
 
@@ -16,13 +18,13 @@ export const isSolo = (state) => state.snakes.length === 1;
 /** @param {State} state @param {number} seat */
 export const snakeColor = (state, seat) => (isSolo(state) ? SOLO_COLOR : seatColor(seat));
 
-/** @param {Snake} snake @param {NameOf} nameOf */
-export function deathText({ cause, by }, nameOf) {
-  return t(`snake.died.${cause}`, { name: typeof by === "number" ? nameOf(by) : "" });
+/** @param {Snake} snake @param {PersonAt} personAt */
+export function deathText({ cause, by }, personAt) {
+  return sentence(`snake.died.${cause}`, typeof by === "number" ? personAt(by) : []);
 }
 
-/** @param {State} state @param {number | null} ownSeat @param {NameOf} nameOf */
-export function scores(state, ownSeat, nameOf) {
+/** @param {State} state @param {number | null} ownSeat @param {PersonAt} personAt */
+export function scores(state, ownSeat, personAt) {
   return state.snakes.map(({ seat, score, alive }) => {
     const solo = isSolo(state);
     const out = !alive && !solo;
@@ -31,7 +33,11 @@ export function scores(state, ownSeat, nameOf) {
       style: { "--seat": snakeColor(state, seat) },
       "aria-current": !solo && seat === ownSeat ? "true" : null,
     };
-    const name = h("span", { class: "snake-name" }, solo ? t("snake.score") : nameOf(seat));
+    const name = h(
+      "span",
+      { class: "snake-name" },
+      solo ? t("snake.score") : nameTag(personAt(seat)),
+    );
     const note = out && h("span", { class: "visually-hidden" }, t("snake.out"));
     return h("li", attributes, name, h("b", null, score), note);
   });
@@ -46,17 +52,17 @@ function minutes(ms) {
 /**
  * @param {State} state
  * @param {number | null} seat
- * @param {NameOf} nameOf
+ * @param {PersonAt} personAt
  * @returns {import("../types.js").EndScreen}
  */
-export function endScreen(state, seat, nameOf) {
+export function endScreen(state, seat, personAt) {
   const survivor = state.snakes.some(({ alive }) => alive);
   const soloTitle = t(survivor ? "snake.filled" : "snake.gameOver");
   const arenaTitle = survivor ? undefined : t("snake.draw");
   const title = isSolo(state) ? soloTitle : arenaTitle;
   const snake = state.snakes[isSolo(state) ? 0 : (seat ?? -1)];
   const own = snake?.seat === seat && !snake.alive;
-  const cause = own && h("p", { class: "dim" }, deathText(snake, nameOf));
+  const cause = own && h("p", { class: "dim" }, deathText(snake, personAt));
   // An arena's ranking has the figures already.
   if (!snake || !isSolo(state)) return { title, details: cause || undefined };
   const figures = stats([

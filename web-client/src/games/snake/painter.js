@@ -3,7 +3,7 @@ import { headOf, STEPS, sameCell } from "./model.js";
 
 /** @typedef {import("./model.js").Cell} Cell */
 /** @typedef {import("./model.js").State} State */
-/** @typedef {import("./pilot.js").Pose} Pose */
+/** @typedef {import("./prediction.js").Pose} Pose */
 /** @typedef {CanvasRenderingContext2D} Context */
 
 /**
@@ -14,6 +14,7 @@ import { headOf, STEPS, sameCell } from "./model.js";
  * @property {number} opacity
  * @property {boolean} marked With a ring, so that its player finds it.
  * @property {string} label
+ * @property {number} [twin] Tells it from a namesake's.
  */
 
 /** @typedef {{cell: Cell, color: string, reach: number, age: number}} Burst `age` runs from 0 to 1. */
@@ -28,6 +29,7 @@ import { headOf, STEPS, sameCell } from "./model.js";
  * @property {number} pulse From 0 to 1 and back.
  */
 
+const BADGE_INK = "#070a1c";
 export const FOOD_COLOR = "#ff4557";
 const INK = "#0a0e24";
 const TURN = 2 * Math.PI;
@@ -166,13 +168,20 @@ function drawLabels(context, { state, figures }, cell) {
   context.resetTransform();
   context.font = `700 ${size}px ${getComputedStyle(canvas).fontFamily}`;
   Object.assign(context, { textAlign: "center", textBaseline: "middle" });
-  for (const { pose, color, label } of figures) {
+  for (const { pose, color, label, twin } of figures) {
     const [x, y] = headOf(pose.body);
     const half = Math.min(widest, context.measureText(label).width) / 2 + 2;
     const middle = Math.max(half, Math.min(canvas.width - half, (x + 0.5) * cell));
     const side = y < state.height / 2 - 1 ? 1 : -1;
+    const line = (y + 0.5) * cell + side * (1.3 * cell + size / 2);
     context.fillStyle = color;
-    context.fillText(label, middle, (y + 0.5) * cell + side * (1.3 * cell + size / 2), widest);
+    context.fillText(label, middle, line, widest);
+    if (!label || !twin) continue;
+    // On a line of its own, where no name can reach.
+    const below = line + side * 1.3 * size;
+    context.fillRect(middle - size, below - 0.6 * size, 2 * size, 1.2 * size);
+    context.fillStyle = BADGE_INK;
+    context.fillText(String(twin), middle, below);
   }
 }
 

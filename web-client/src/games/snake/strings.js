@@ -17,6 +17,7 @@ addStrings({
   "snake.skip": ["Start again", "다시 시작"],
   "snake.out": ["out", "탈락"],
   "snake.closing": ["The walls are closing in!", "벽이 좁혀 와요!"],
+  "snake.awaited": ["Waiting for {name} to come back…", "{name} 님이 돌아오기를 기다리는 중…"],
   "snake.gameOver": ["Game Over", "게임 오버"],
   "snake.filled": ["You filled the board!", "판을 가득 채웠어요!"],
   "snake.draw": ["A draw", "무승부"],

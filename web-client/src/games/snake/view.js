@@ -1,7 +1,9 @@
 // The board on the page: it follows the match, runs the frames, and passes turns to the server.
+
 import { button } from "../../ui/controls.js";
-import { fill, h, reducedMotion } from "../../ui/dom.js";
+import { fill, h, reducedMotion, refill } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
+import { bareName, nameText, sentence } from "../../ui/names.js";
 import { playSound } from "../../ui/sound.js";
 import { announce } from "../../ui/toast.js";
 import { TickClock } from "./clock.js";
@@ -9,7 +11,7 @@ import { deathText, endScreen, isSolo, scores, snakeColor } from "./hud.js";
 import { listen, touchPad } from "./input.js";
 import { headOf, SnakeModel } from "./model.js";
 import { FOOD_COLOR, paint } from "./painter.js";
-import { Pilot, toldPose } from "./pilot.js";
+import { Prediction, toldPose } from "./prediction.js";
 
 /** @typedef {import("./model.js").Cell} Cell */
 /** @typedef {import("./model.js").Dir} Dir */
@@ -25,27 +27,24 @@ const MAX_CELL_PX = 56;
 /** @type {import("../../ui/sound.js").Note[]} */
 const CRASH = [{ hz: 900, to: 90, ms: 260, wave: "noise", gain: 0.2 }];
 
-/** @param {Element} element @param {string} text */
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
 export class SnakeView {
   #host;
   #clock = new TickClock();
   #model = /** @type {SnakeModel} */ (/** @type {unknown} */ (null)); // A snapshot comes first.
-  /** While this player has a live snake. @type {Pilot | undefined} */
-  #pilot;
+  /** While this player has a live snake. @type {Prediction | undefined} */
+  #prediction;
   /** @type {number | null} */
   #seat = null;
   /** @type {string | null} */
   #match = null;
-  /** Kept for those who have left. @type {Map<number, string>} */
-  #names = new Map();
+  /** Kept for those who have left. @type {Map<number, import("../types.js").Result["player"]>} */
+  #people = new Map();
   /** @type {import("../types.js").RoomPlayer[]} */
   #players = [];
   /** @type {{cell: Cell, color: string, reach: number, at: number}[]} */
   #bursts = [];
+  /** The seats that a restored arena stands still for. @type {number[]} */
+  #awaited = [];
   #over = false;
   #online = true;
   #shownTick = 0;
@@ -83,16 +82,16 @@ export class SnakeView {
 
   /** @param {import("../types.js").Snapshot} snapshot */
   snapshot({ room, seat, state, over }) {
-    if (room.match !== this.#match) this.#names.clear();
+    if (room.match !== this.#match) this.#people.clear();
     this.#match = room.match;
     this.#model = new SnakeModel(state);
     this.#seat = seat;
     this.#over = Boolean(over);
     this.#online = true;
     this.#bursts = [];
-    for (const result of over?.results ?? []) this.#names.set(result.seat, result.player.name);
+    for (const result of over?.results ?? []) this.#people.set(result.seat, result.player);
     this.#restart();
-    this.players(room.players);
+    this.players(room);
     this.#fit();
   }
 
@@ -102,7 +101,7 @@ export class SnakeView {
     if ("starts_in_ms" in diff) this.#restart();
     if (diff.steps) {
       this.#clock.observe(diff.tick, this.#host.now());
-      this.#pilot?.reconcile();
+      this.#prediction?.reconcile();
     }
     for (const snake of this.#model.state.snakes) {
       if (diff.ate?.includes(snake.seat)) this.#showMeal(snake);
@@ -114,19 +113,21 @@ export class SnakeView {
     this.#redraw();
   }
 
-  /** @param {import("../types.js").RoomPlayer[]} players */
-  players(players) {
+  /** @param {import("../types.js").Room} room */
+  players({ players, awaited = [] }) {
     this.#players = players;
+    this.#awaited = awaited;
     // After the end, a newcomer may take a seat that was someone else's in this match.
-    for (const { seat, name } of players) {
-      if (seat !== null && !this.#names.has(seat)) this.#names.set(seat, name);
+    for (const player of players) {
+      const holder = this.#people.get(player.seat ?? -1) ?? player;
+      if (player.seat !== null && holder.id === player.id) this.#people.set(player.seat, player);
     }
     this.#showScores();
   }
 
   over() {
     this.#over = true;
-    this.#pilot = undefined;
+    this.#prediction = undefined;
     this.#showScores();
     this.#redraw();
   }
@@ -137,7 +138,7 @@ export class SnakeView {
   }
 
   endScreen() {
-    return endScreen(this.#model.state, this.#seat, this.#nameOf);
+    return endScreen(this.#model.state, this.#seat, this.#personAt);
   }
 
   destroy() {
@@ -148,7 +149,7 @@ export class SnakeView {
   }
 
   /** @param {number} seat */
-  #nameOf = (seat) => this.#names.get(seat) ?? t("snake.someone");
+  #personAt = (seat) => this.#people.get(seat) ?? { name: t("snake.someone"), twin: undefined };
 
   get #own() {
     return this.#host.replay ? undefined : this.#model.state.snakes[this.#seat ?? -1];
@@ -157,20 +158,20 @@ export class SnakeView {
   #restart() {
     const own = this.#own;
     this.#clock.reset(this.#model.state, this.#host.now());
-    this.#pilot = own?.alive && !this.#over ? new Pilot(this.#model, own) : undefined;
+    this.#prediction = own?.alive && !this.#over ? new Prediction(this.#model, own) : undefined;
     this.#shownTick = this.#model.state.tick;
   }
 
   /** @param {Dir} dir */
   #steer(dir) {
-    const pilot = this.#pilot;
-    const turn = this.#online && pilot?.steer(dir, this.#shownTick);
+    const prediction = this.#prediction;
+    const turn = this.#online && prediction?.steer(dir, this.#shownTick);
     if (turn) {
       this.#host
         .send({ type: "steer", dir, tick: turn.tick }, { quiet: true })
-        .then(({ type }) => pilot?.answered(turn, type === "ok"));
+        .then(({ type }) => prediction?.answered(turn, type === "ok"));
     }
-    return Boolean(pilot);
+    return Boolean(prediction);
   }
 
   /** @param {Snake} snake @param {string} color @param {number} reach */
@@ -190,20 +191,21 @@ export class SnakeView {
   #showDeath(snake) {
     this.#burst(snake, snakeColor(this.#model.state, snake.seat), 2.6);
     if (snake === this.#own) {
-      this.#pilot = undefined;
+      this.#prediction = undefined;
       playSound(CRASH);
-    } else if (!this.#host.replay) announce(`${this.#nameOf(snake.seat)}: ${t("snake.out")}`);
+    } else if (!this.#host.replay)
+      announce(`${nameText(this.#personAt(snake.seat))}: ${t("snake.out")}`);
   }
 
   #showScores() {
-    fill(this.#scores, scores(this.#model.state, this.#seat, this.#nameOf));
+    fill(this.#scores, scores(this.#model.state, this.#seat, this.#personAt));
     // Nobody should have to watch bots finish.
     const { snakes } = this.#model.state;
     const personAlive = this.#players.some(({ seat, bot }) => !bot && snakes[seat ?? -1]?.alive);
     const watchedOut = !personAlive && Boolean(this.#own) && !isSolo(this.#model.state);
-    this.#skip.hidden = this.#over || !watchedOut || !this.#host.isHost();
+    this.#skip.hidden = this.#over || !watchedOut || !this.#host.mayInterrupt();
     this.#pad.hidden = !this.#own || this.#over;
-    this.#root.classList.toggle("steering", Boolean(this.#pilot));
+    this.#root.classList.toggle("steering", Boolean(this.#prediction));
   }
 
   /** Whole device pixels a cell, so that the canvas and the chequers behind it agree. */
@@ -239,32 +241,36 @@ export class SnakeView {
   #figure(snake, now, still) {
     const { state } = this.#model;
     const counting = state.starts_in_ms !== undefined && snake.alive;
-    const pilot = snake === this.#own ? this.#pilot : undefined;
+    const prediction = snake === this.#own ? this.#prediction : undefined;
     const heard = this.#over ? Infinity : this.#clock.heard(now);
-    const pose = pilot
-      ? pilot.pose(this.#clock.ahead(now, this.#host.latency()))
+    const pose = prediction
+      ? prediction.pose(this.#clock.ahead(now, this.#host.latency()))
       : toldPose(this.#model, snake, heard);
     if (still) pose.progress = 1;
-    if (pilot) {
-      if (counting && pose.tick === state.tick) pose.dir = pilot.nextDir;
+    if (prediction) {
+      if (counting && pose.tick === state.tick) pose.dir = prediction.nextDir;
       this.#shownTick = pose.tick;
       this.#board.dataset.head = String(headOf(pose.body));
     }
     const deadTicks = state.tick - (snake.tick ?? state.tick);
-    const name = pilot ? t("snake.you") : this.#nameOf(snake.seat);
+    const person = prediction
+      ? { name: t("snake.you"), twin: undefined }
+      : this.#personAt(snake.seat);
     return {
       pose,
       color: snakeColor(state, snake.seat),
       dead: !snake.alive,
       opacity: snake.alive ? 1 : 0.75 * (1 - deadTicks / FADE_TICKS),
-      marked: counting && Boolean(pilot),
-      label: counting && !isSolo(state) ? name : "",
+      marked: counting && Boolean(prediction),
+      label: counting && !isSolo(state) ? bareName(person) : "",
+      twin: person.twin,
     };
   }
 
   /** @param {number} now */
   #draw(now) {
     const { state } = this.#model;
+    if (this.#awaited.length > 0) this.#clock.reset(state, now);
     const still = reducedMotion();
     const figures = state.snakes
       .map((snake) => this.#figure(snake, now, still))
@@ -284,7 +290,7 @@ export class SnakeView {
     });
     this.#board.dataset.tick = String(state.tick);
     this.#showCountdown(now);
-    setText(this.#note, this.#noteText(closing));
+    refill(this.#note, this.#noteText(closing));
   }
 
   /** @param {number} now */
@@ -292,9 +298,10 @@ export class SnakeView {
     const { tick, tick_ms, starts_in_ms } = this.#model.state;
     const leftMs = (tick + 1 - this.#clock.heard(now)) * tick_ms;
     const counting = starts_in_ms !== undefined && !this.#over && this.#shownTick === tick;
-    const text = counting ? String(Math.max(1, Math.ceil(leftMs / 1000))) : "";
+    const text =
+      counting && this.#awaited.length === 0 ? String(Math.max(1, Math.ceil(leftMs / 1000))) : "";
     if (text && text !== this.#count.textContent && !this.#host.replay) playSound("tick");
-    setText(this.#count, text);
+    refill(this.#count, text);
   }
 
   /** @param {boolean} closing */
@@ -302,8 +309,10 @@ export class SnakeView {
     const { state } = this.#model;
     const own = this.#own;
     if (this.#over) return "";
+    if (this.#awaited.length > 0)
+      return sentence("snake.awaited", this.#awaited.map(this.#personAt));
     const deadMs = (state.tick - (own?.tick ?? -Infinity)) * state.tick_ms;
-    if (own && deadMs < DEATH_NOTE_MS) return deathText(own, this.#nameOf);
+    if (own && deadMs < DEATH_NOTE_MS) return deathText(own, this.#personAt);
     if (closing && !state.margin) return t("snake.closing");
     if (!own || !isSolo(state) || state.starts_in_ms === undefined) return "";
     return t(matchMedia("(pointer: coarse)").matches ? "snake.hint.touch" : "snake.hint.keys");

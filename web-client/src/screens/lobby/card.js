@@ -13,6 +13,7 @@ addStrings({
   "card.playing": ["Playing", "게임 중"],
   "card.over": ["Between matches", "다음 판 준비"],
   "card.untitled": ["{host}'s room", "{host}의 방"],
+  "card.nameless": ["A room", "이름 없는 방"],
   "card.host": ["Host: {host}", "방장: {host}"],
   "card.locked": ["Locked", "잠김"],
   "card.watch": ["Watch", "관전"],
@@ -21,7 +22,8 @@ addStrings({
 });
 
 /** A room with no title of its own bears its host's name. @param {LobbyRoom} room */
-const titleOf = (room) => (room.title === room.host ? t("card.untitled", room) : room.title);
+const titleOf = ({ title, host }) =>
+  title && title !== host ? title : t(host ? "card.untitled" : "card.nameless", { host });
 
 export class RoomCard {
   element = h("li", { class: "room-card" });
@@ -81,7 +83,7 @@ export class RoomCard {
       h(
         "span",
         { class: "room-foot" },
-        h("small", null, t("card.host", room)),
+        h("small", null, room.host && t("card.host", room)),
         room.password && h("span", { class: "badge" }, icon("key"), t("field.password")),
         room.locked && h("span", { class: "badge" }, icon("lock"), t("card.locked")),
         h("span", phase, t(`card.${room.phase}`)),

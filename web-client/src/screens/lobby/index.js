@@ -8,8 +8,8 @@ import { navigate, setTitle } from "../../ui/navigation.js";
 import { setNotice } from "../../ui/notices.js";
 import { loadStyles } from "../../ui/styles.js";
 import { toastError } from "../../ui/toast.js";
+import { readRoomCode } from "../room-code.js";
 import { RoomCard } from "./card.js";
-import { readRoomCode } from "./code.js";
 import { openNewRoom } from "./new-room.js";
 
 /** @typedef {import("../../net/types.js").LobbyRoom} LobbyRoom */

@@ -1,5 +1,5 @@
 // The New Room dialog. It opens the room itself, so that a refusal lands beside what was typed.
-import { loadPlayer } from "../../net/session.js";
+import { isBanned, loadPlayer } from "../../net/session.js";
 import { orThrow, Socket } from "../../net/socket.js";
 import { openForm } from "../../ui/dialog.js";
 import { addStrings, t } from "../../ui/i18n.js";
@@ -35,10 +35,11 @@ async function createRoom(fields) {
 /** @param {string} game */
 export async function openNewRoom(game) {
   const [player, setup] = await Promise.all([loadPlayer(), gameFields({ game }, true)]);
+  if (isBanned()) throw { code: "banned" };
   const name = player ? null : nicknameField();
   const room = roomFields({});
   const create = async () => {
-    if (!(await loadPlayer())) await name?.submit();
+    await name?.submit();
     navigate(`?room=${await createRoom({ ...(await setup.read()), ...room.read() })}`);
   };
   openForm(t("lobby.new"), t("lobby.create"), create, name?.element, room.elements, setup.elements);

@@ -1,10 +1,11 @@
-// What the room's buttons do. Dialogs load when they are first opened.
+// What the room's buttons do.
+import { oncePerClick } from "../../ui/clicks.js";
 import { toastError } from "../../ui/toast.js";
 import { showSetupInAddress } from "./address.js";
 
 /** @typedef {import("./link.js").RoomLink} RoomLink */
 /** @typedef {import("../../net/types.js").Message} Message */
-/** @typedef {typeof import("./dialogs.js")} Dialogs */
+/** @typedef {{game: string, options: import("../../net/types.js").Options}} Setup */
 
 /**
  * Sends a command, and shows a refusal.
@@ -18,34 +19,33 @@ export async function command(link, message) {
 }
 
 /**
- * Whether the next match waits for everyone: no host may force a rated one on the others.
+ * For a button that changes under the pointer once it has worked.
  * @param {RoomLink} link
+ * @param {Message} message
  */
-export const rematchIsVote = ({ isHost, alone, room }) =>
-  !isHost || (!alone && Boolean(room?.rated || room?.quick));
+export const commandOnce = (link, message) =>
+  oncePerClick(message.type, () => command(link, message));
 
-/** @param {RoomLink} link */
+/** Starts the next match, or votes for it. @param {RoomLink} link */
 export function restart(link) {
-  if (link.room?.phase === "over" && rematchIsVote(link)) return command(link, { type: "rematch" });
-  return command(link, { type: "start" });
+  const votes = link.needsVote && link.room?.phase !== "playing";
+  return commandOnce(link, { type: votes ? "ready" : "start" });
 }
 
-/**
- * @param {RoomLink} link
- * @param {{game: string, options: import("../../net/types.js").Options}} setup
- */
-export async function play(link, setup) {
-  const reply = await link.startWith({ type: "configure", ...setup });
-  if (reply.type === "ok") await showSetupInAddress(setup);
+/** @param {RoomLink} link @param {Setup} setup */
+async function propose(link, setup) {
+  const reply = await link.request({ type: "configure", ...setup });
+  if (reply.type === "ok" && !link.watching) await link.request({ type: "ready" });
   return reply;
 }
 
-/**
- * @param {RoomLink} link
- * @param {(dialogs: Dialogs) => unknown} open
- */
-export function withDialogs(link, open) {
-  // A browser remembers a failed import until the next reload, so none is tried while offline.
-  if (!link.online) return toastError({ code: "offline" });
-  import("./dialogs.js").then(open).catch(toastError);
+/** Starts a match of this setup, or puts it to the vote. @param {RoomLink} link @param {Setup} setup */
+export function play(link, setup) {
+  return oncePerClick(JSON.stringify(setup), async () => {
+    const reply = await (link.needsVote
+      ? propose(link, setup)
+      : link.startWith({ type: "configure", ...setup }));
+    if (reply.type === "ok") await showSetupInAddress(setup);
+    return reply;
+  });
 }

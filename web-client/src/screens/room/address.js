@@ -1,21 +1,31 @@
 // What the address bar says of a room. Someone who plays alone keeps `?play=GAME&…`, a link that
 // deals anyone a game like theirs, while the history entry holds the code for a reload.
 import { loadGame } from "../../games/registry.js";
-import { dailyRoom } from "../last-room.js";
+import { api } from "../../net/api.js";
 
 /** @typedef {import("../../net/types.js").Room} Room */
 /** @typedef {import("../../net/types.js").Message} Message */
 
 const query = () => new URLSearchParams(location.search);
 
+export const addressNamesRoom = () => query().has("room");
+
 /** @param {string} code */
 export const inviteUrl = (code) => new URL(`./?room=${code}`, location.href).href;
+
+/** The room of this player's unfinished daily, on whichever device it began. */
+async function dailyRoom() {
+  return (await api("GET", "daily")).attempt?.room;
+}
 
 /** @returns {Promise<import("./link.js").Plan>} */
 export async function readPlan() {
   const params = query();
   const code = params.get("room");
-  if (code !== null) return { code: code.trim(), spectate: params.has("watch") || undefined };
+  if (code !== null) {
+    const { readRoomCode } = await import("../room-code.js");
+    return { code: readRoomCode(code), spectate: params.has("watch") };
+  }
   const game = (params.get("play") ?? params.get("quick") ?? "").trim().toLowerCase();
   const options = (await loadGame(game)).optionsFromUrl(params);
   /** @type {Message} */
@@ -23,19 +33,19 @@ export async function readPlan() {
     ? { type: "create", game, options, private: true }
     : { type: "quick_play", game, options };
   return {
-    code: history.state?.code ?? (options.daily ? dailyRoom() : undefined),
-    open: () => (query().has("room") ? null : { ...opening, ...history.state?.setup }),
+    code: (options.daily && (await dailyRoom())) || history.state?.code,
+    open: () => (addressNamesRoom() ? null : { ...opening, ...history.state?.setup }),
   };
 }
 
 /**
  * @param {Room} room
  * @param {boolean} shared Whether others are, or are about to be, in it.
+ * @param {boolean} watching Kept in the address, so that a reload does not take a seat.
  */
-export function showRoomInAddress({ code }, shared) {
-  const params = query();
-  const watching = params.has("watch") ? "&watch=1" : "";
-  const href = shared || params.has("room") ? `?room=${code}${watching}` : location.search;
+export function showRoomInAddress({ code }, shared, watching) {
+  const invite = `?room=${code}${watching ? "&watch=1" : ""}`;
+  const href = shared || addressNamesRoom() ? invite : location.search;
   // Safari throws past a hundred of these in ten seconds, which quick restarts could reach.
   if (href === location.search && history.state?.code === code) return;
   history.replaceState({ ...history.state, code }, "", href);

@@ -5,7 +5,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { emblem } from "../emblem.js";
-import { withDialogs } from "./actions.js";
+import { withDialogs } from "./with-dialogs.js";
 
 /** @typedef {import("./link.js").RoomLink} RoomLink */
 
@@ -14,8 +14,10 @@ addStrings({
   "room.options": ["Game and options", "게임과 설정"],
   "room.help": ["How to play", "게임 방법"],
   "room.menu": ["Room", "방 메뉴"],
+  "room.code": ["Room code {code}", "방 코드 {code}"],
   "room.next": ["Next: {game}", "다음: {game}"],
   "room.watching": ["Watching", "관전 중"],
+  "room.turn": ["You play next", "다음 차례"],
   "room.rated": ["Rated", "랭크"],
   "room.locked": ["Locked", "잠김"],
   "room.unread": ["{n} unread", "안 읽은 메시지 {n}개"],
@@ -34,8 +36,10 @@ export function inviteButton(link, kind = "") {
  * @param {{open: boolean, unread: number, toggle: () => void}} side
  */
 export function roomBar(link, room, client, side) {
+  const { next, place } = link.me ?? {};
   const badges = [
-    link.seat === null && t("room.watching"),
+    link.seat === null &&
+      t(next ? "room.turn" : place ? "people.place" : "room.watching", { n: place }),
     room.rated && t("room.rated"),
     room.locked && t("room.locked"),
     room.next && t("room.next", { game: gameName(room.next.game) }),

@@ -1,14 +1,19 @@
 // The room's chat, with a line for whoever comes and goes.
+
 import { seatColor } from "../../ui/colors.js";
 import { iconButton } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
-import { getPref, setPref } from "../../ui/prefs.js";
+import { nameTag, sentence } from "../../ui/names.js";
 import { playSound } from "../../ui/sound.js";
 import { toast } from "../../ui/toast.js";
 import { command } from "./actions.js";
+import { overlap } from "./chat-history.js";
+import { isIgnored } from "./ignored.js";
 
-/** @typedef {{key: string, name: string} | {name: string, text: string, color: string}} Line */
+/** @typedef {import("../../net/types.js").Room} Room */
+/** @typedef {import("./chat-history.js").Said} Said */
+/** @typedef {Said & {key?: string, color?: string}} Line With `key`, a note about its player. */
 
 addStrings({
   "chat.title": ["Chat", "채팅"],
@@ -17,39 +22,58 @@ addStrings({
   "chat.empty": ["No messages yet.", "아직 메시지가 없어요."],
   "chat.joined": ["{name} joined", "{name} 님이 들어왔어요"],
   "chat.left": ["{name} left", "{name} 님이 나갔어요"],
+  "chat.away": ["{name} is away", "{name} 님이 자리를 비웠어요"],
+  "chat.muted": ["The host has muted you", "방장이 채팅을 막았어요"],
   "chat.host": ["{name} is now the host", "이제 {name} 님이 방장이에요"],
+  "chat.stand_in": ["{name} stands in as host", "{name} 님이 임시 방장을 맡았어요"],
 });
 
 const MOST_LINES = 200;
-const MOST_IGNORED = 200;
 
-/** @returns {string[]} */
-const ignored = () => Object.values(getPref("ignored", []));
-
-/** @param {string} id */
-export const isIgnored = (id) => ignored().includes(id);
-
-/** Hides a player's chat in this browser alone. @param {string} id @param {boolean} on */
-export function setIgnored(id, on) {
-  const others = ignored().filter((other) => other !== id);
-  setPref("ignored", on ? [...others, id].slice(-MOST_IGNORED) : others);
+/** @param {Line} line */
+function lineElement({ key, player, text, color }) {
+  if (key) return h("p", { class: "dim" }, sentence(key, player));
+  const name = h("b", { style: { color } }, nameTag(player));
+  return h("p", null, name, " ", h("span", { dir: "auto" }, text));
 }
 
 /** @param {Line} line */
-function lineElement(line) {
-  if ("key" in line) return h("p", { class: "dim" }, t(line.key, line));
-  const name = h("bdi", { style: { color: line.color } }, line.name);
-  return h("p", null, name, " ", h("span", { dir: "auto" }, line.text));
+const isShown = ({ player }) => !isIgnored(player.id);
+
+/** @param {Said} said @param {Room} room @returns {Line} */
+function spoken({ player, text }, room) {
+  const seat = room.players.find(({ id }) => id === player.id)?.seat;
+  return { player, text, color: seatColor(seat) };
+}
+
+/** Who came, went or became the host. The muted get no line. @param {Room} before @param {Room} now */
+function notes(before, now) {
+  /** @param {Room} a @param {Room} b */
+  const onlyIn = (a, b) =>
+    a.players.filter(({ id, level }) => !level && !b.players.some((other) => other.id === id));
+  /** @param {Room} room */
+  const role = (room) => (room.host === room.owner ? "chat.host" : "chat.stand_in");
+  const appointed = now.host !== before.host || role(now) !== role(before);
+  const hosts = now.players.filter(({ id }) => appointed && id === now.host);
+  return [
+    ...onlyIn(now, before).map((player) => ({ key: "chat.joined", player, text: "" })),
+    ...onlyIn(before, now).map((player) => ({
+      key: player.online ? "chat.left" : "chat.away",
+      player,
+      text: "",
+    })),
+    ...hosts.map((player) => ({ key: role(now), player, text: "" })),
+  ].filter((line) => !line.player.muted && !line.player.deleted && isShown(line));
 }
 
 export class Chat {
   element = h("section", { class: "chat panel" });
   unread = 0;
-  #log = h("div", { class: "chat-log", role: "log", tabindex: 0 });
+  #log = h("div");
   #input = h("input", { name: "text", autocomplete: "off", enterkeyhint: "send" });
   /** @type {Line[]} */
   #lines = [];
-  /** @type {import("../../net/types.js").Room | null} */
+  /** @type {Room | null} */
   #before = null;
   #composing = false;
   #sendWhenComposed = false;
@@ -69,15 +93,13 @@ export class Chat {
   }
 
   get isEmpty() {
-    return this.#lines.length === 0;
+    return !this.#log.firstChild;
   }
 
   translate() {
-    this.#log.setAttribute("aria-label", t("chat.title"));
-    this.#log.dataset.empty = t("chat.empty");
     this.#input.setAttribute("aria-label", t("field.text"));
-    this.#input.placeholder = t("chat.hint");
-    fill(this.#log, this.#lines.map(lineElement));
+    this.#labelInput();
+    this.#redraw();
     const send = iconButton("send", t("chat.send"), { type: "submit" });
     const form = h("form", null, this.#input, send);
     form.addEventListener("submit", (event) => {
@@ -97,58 +119,83 @@ export class Chat {
   }
 
   /**
-   * @param {import("../../net/types.js").Player} player
-   * @param {string} text
+   * @param {import("../../net/types.js").Message} message
+   * @param {Room} room As it stood after that message.
    */
-  hear({ id, name }, text) {
-    if (isIgnored(id)) return;
-    const seat = this.#link.room?.players.find((player) => player.id === id)?.seat;
-    this.#add({ name, text, color: seatColor(seat) });
-    if (id !== this.#link.playerId) playSound("chat");
-    if (this.#outOfSight(`${name}: ${text}`)) this.unread++;
-    this.#onChange();
+  receive({ type, chat, player, text }, room) {
+    if (type === "chat") return this.#hear(spoken({ player, text }, room));
+    if (type === "erased") return this.#erase(player);
+    const before = this.#before;
+    this.#before = room;
+    this.#labelInput();
+    if (before && before.code !== room.code) this.#lines = [];
+    if (chat) this.#catchUp(chat, room);
+    if (before?.code !== room.code) return;
+    const lines = notes(before, room);
+    if (lines.some(({ key }) => key === "chat.joined")) playSound("join");
+    for (const line of lines) this.#add(line);
   }
 
-  /** Compares the room's people with those of the last call. */
-  notePeople() {
-    const [before, now] = [this.#before, this.#link.room];
-    this.#before = now;
-    if (!before || now?.code !== before.code) return;
-    /** @param {typeof now} a @param {typeof now} b */
-    const onlyIn = (a, b) =>
-      a.players.filter(({ id, level }) => !level && !b.players.some((other) => other.id === id));
-    const host = now.host !== before.host && now.players.find(({ id }) => id === now.host);
-    const arrivals = onlyIn(now, before);
-    const lines = [
-      ...arrivals.map(({ name }) => ({ key: "chat.joined", name })),
-      ...onlyIn(before, now).map(({ name }) => ({ key: "chat.left", name })),
-      ...(host ? [{ key: "chat.host", name: host.name }] : []),
-    ];
-    if (arrivals.length > 0) playSound("join");
-    for (const line of lines) {
-      this.#add(line);
-      this.#outOfSight(t(line.key, line));
-    }
+  /** Nor does their going get a line. @param {string} id */
+  #erase(id) {
+    this.#lines = this.#lines.filter(({ player }) => player.id !== id);
+    const players = this.#before?.players.filter((player) => player.id !== id) ?? [];
+    if (this.#before) this.#before = { ...this.#before, players };
+    this.#redraw();
   }
 
-  /** Shows a line in passing if the drawer hides the log. @param {string} text */
-  #outOfSight(text) {
-    const hidden = this.element.parentElement?.offsetParent === null;
-    if (hidden) toast(text);
-    return hidden;
+  #labelInput() {
+    this.#input.placeholder = t(this.#link.me?.muted ? "chat.muted" : "chat.hint");
   }
 
   /** @param {Line} line */
+  #hear(line) {
+    if (isShown(line) && line.player.id !== this.#link.playerId) playSound("chat");
+    if (this.#add(line)) this.unread++;
+    this.#onChange();
+  }
+
+  /** Takes in what was said before a reload or a reconnect. @param {Said[]} history @param {Room} room */
+  #catchUp(history, room) {
+    const known = this.#lines.filter(({ key }) => !key);
+    const count = overlap(known, history);
+    // An account may have been deleted since.
+    for (let i = 0; i < count; i++) known[known.length - count + i].player = history[i].player;
+    const kept = count > 0 || known.length === 0 ? this.#lines : [];
+    const missed = history.slice(count).map((said) => spoken(said, room));
+    this.#lines = [...kept, ...missed].slice(-MOST_LINES);
+    this.#redraw();
+  }
+
+  /** As a new element, since whatever is added to a log is read aloud. */
+  #redraw() {
+    const old = this.#log;
+    const focused = document.activeElement === old;
+    const top = this.#following ? Number.MAX_SAFE_INTEGER : old.scrollTop;
+    const labels = { "aria-label": t("chat.title"), "data-empty": t("chat.empty") };
+    const lines = this.#lines.filter(isShown).map(lineElement);
+    this.#log = h("div", { class: "chat-log", role: "log", tabindex: 0, ...labels }, lines);
+    old.replaceWith(this.#log);
+    this.#log.scrollTop = Math.min(top, this.#log.scrollHeight);
+    if (focused) this.#log.focus();
+  }
+
+  get #following() {
+    return this.#log.scrollHeight - this.#log.scrollTop - this.#log.clientHeight < 40;
+  }
+
+  /** Says whether it went unseen: if the drawer hides the log, it is shown in passing. @param {Line} line */
   #add(line) {
-    const log = this.#log;
-    const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-    this.#lines.push(line);
+    this.#lines = [...this.#lines, line].slice(-MOST_LINES);
+    if (!isShown(line)) return false;
+    const [log, following] = [this.#log, this.#following];
     log.append(lineElement(line));
-    if (this.#lines.length > MOST_LINES) {
-      this.#lines.shift();
-      log.firstChild?.remove();
-    }
+    if (log.childElementCount > MOST_LINES) log.firstChild?.remove();
     if (following) log.scrollTop = log.scrollHeight;
+    const unseen = this.element.parentElement?.offsetParent === null;
+    const { key, player, text } = line;
+    if (unseen) toast(key ? sentence(key, player) : h("span", null, nameTag(player), `: ${text}`));
+    return unseen;
   }
 
   // Enter in the middle of a Korean syllable both ends it and sends. Sending at the key press would

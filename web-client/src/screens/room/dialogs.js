@@ -1,23 +1,23 @@
 // The room's dialogs. None is needed before the first move, so they load on demand.
-import { rename } from "../../net/session.js";
 import { orThrow } from "../../net/socket.js";
-import { button, choice, field, toggle } from "../../ui/controls.js";
+import { button, choice, toggle } from "../../ui/controls.js";
 import { confirmDialog, form, openDialog, openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { navigate } from "../../ui/navigation.js";
+import { toastError } from "../../ui/toast.js";
 import { gameFields } from "../game-fields.js";
 import { forgetRoom } from "../last-room.js";
 import { roomFields } from "../room-fields.js";
-import { command, play } from "./actions.js";
+import { play } from "./actions.js";
 import { showSetupInAddress } from "./address.js";
-import { isIgnored, setIgnored } from "./chat.js";
-import { BOT_LEVELS } from "./waiting.js";
+import { BOT_LEVELS } from "./bot-levels.js";
+import { openRemoved } from "./person-dialog.js";
 
 export { openInvite } from "./invite.js";
+export { openPerson } from "./person-dialog.js";
 
 /** @typedef {import("./link.js").RoomLink} RoomLink */
-/** @typedef {import("../../net/types.js").RoomPlayer} RoomPlayer */
 
 addStrings({
   "setup.apply": ["Apply", "적용"],
@@ -30,6 +30,14 @@ addStrings({
     "A rated match is in play. The change waits for the next one.",
     "랭크 게임이 진행 중이라 다음 게임부터 적용돼요.",
   ],
+  "setup.strangers": [
+    "A match among strangers is played out. The change waits for the next one.",
+    "빠른 대전은 끝까지 해야 해서 다음 게임부터 적용돼요.",
+  ],
+  "setup.owner": [
+    "The owner's game is in play. The change waits for the next one.",
+    "원래 방장의 게임이 진행 중이라 다음 게임부터 적용돼요.",
+  ],
   "menu.save": ["Save", "저장"],
   "menu.lock": ["Lock the room", "방 잠그기"],
   "menu.lock.hint": ["Nobody new can come in.", "새로운 사람은 들어올 수 없어요."],
@@ -41,52 +49,37 @@ addStrings({
     "랭크 게임이라 지금 나가면 패배할 수 있어요.",
   ],
   "bot.level": ["Level", "난이도"],
-  "person.rename": ["Change your nickname", "닉네임 바꾸기"],
-  "person.profile": ["Profile", "프로필"],
-  "person.ignore": ["Hide their messages", "이 사람의 메시지 숨기기"],
-  "person.ignore.hint": ["Only for you.", "나에게만 적용돼요."],
-  "person.mute": ["Mute for everyone", "채팅 금지"],
-  "person.kick": ["Remove from the room", "방에서 내보내기"],
-  "person.kick.ask": [
-    "{name} will not be able to come back.",
-    "{name} 님은 다시 들어올 수 없어요.",
-  ],
-  "person.bot": [
-    "A bot. It sees only what its seat sees.",
-    "봇이에요. 자기 자리에서 보이는 것만 봐요.",
-  ],
 });
 
-/** @param {boolean} checked @param {(checked: boolean) => unknown} [onchange] False undoes it. */
-function checkbox(checked, onchange) {
-  const input = h("input", { type: "checkbox", checked });
-  input.addEventListener("change", async () => {
-    if ((await onchange?.(input.checked)) === false) input.checked = !input.checked;
-  });
-  return input;
-}
+/** @param {boolean} checked */
+const checkbox = (checked) => h("input", { type: "checkbox", checked });
 
 /** @param {RoomLink} link */
 export async function openSetup(link) {
   const { room } = link;
   if (!room || !link.isHost) throw { code: "not_host" };
   const fields = await gameFields(room.next ?? room, !link.alone);
-  const later = checkbox(false);
+  const later = checkbox(Boolean(room.next));
   const apply = async () => {
+    const hurried = room.next && !later.checked;
+    // After a refused start, such as a second daily, the form's own defaults are a change.
+    if (!fields.edited() && !hurried && !link.startRefusal) return;
     const setup = await fields.read();
-    const { phase, game, rated } = link.room ?? room;
-    const interrupts = phase === "playing" && !rated && !later.checked;
+    const { phase, game } = link.room ?? room;
+    const interrupts = phase === "playing" && link.mayInterrupt && !(asks && later.checked);
     // Others get a waiting room, with the rules, before a game that is new to them.
     const atOnce = link.alone ? phase === "over" || interrupts : interrupts && setup.game === game;
     if (atOnce) return orThrow(play(link, setup));
     await orThrow(link.request({ type: "configure", ...setup, now: interrupts || undefined }));
     await showSetupInAddress(setup);
   };
-  const timing = room.rated
-    ? h("p", { class: "dim" }, t("setup.rated"))
-    : toggle(t("setup.later"), later, t("setup.later.hint"));
-  const disturbs = room.phase === "playing" && !link.alone;
-  openForm(t("room.options"), t("setup.apply"), apply, fields.elements, disturbs && timing);
+  const obstacle = room.rated ? "rated" : link.ownerPlaysAlone ? "owner" : "strangers";
+  const timing = link.mayInterrupt
+    ? toggle(t("setup.later"), later, t("setup.later.hint"))
+    : h("p", { class: "dim" }, t(`setup.${obstacle}`));
+  const asks = room.phase === "playing" && (!link.alone || Boolean(room.next));
+  const content = [...fields.elements, asks && timing];
+  openForm(t("room.options"), t("setup.apply"), apply, content).toggleAttribute("data-hosts");
 }
 
 /** @param {RoomLink} link */
@@ -103,8 +96,8 @@ async function leave(link) {
   if (risky && !(await confirmDialog(t("menu.leave"), t("menu.leave.rated"), t("menu.leave"))))
     return;
   link.post({ type: "leave" });
-  navigate(link.room?.private ? "./" : "?page=lobby", { replace: true });
   forgetRoom(link.room?.code);
+  navigate(link.room?.private ? "./" : "?page=lobby", { replace: true });
 }
 
 /**
@@ -115,6 +108,7 @@ async function leave(link) {
 function settingsForm(link, room, done) {
   const fields = roomFields(room);
   if (room.password) fields.password.placeholder = t("menu.password.keep");
+  fields.title.disabled = Boolean(link.me?.muted);
   const unprotect = checkbox(false);
   const locked = checkbox(room.locked ?? false);
   const save = async () => {
@@ -139,44 +133,14 @@ export function openRoomMenu(link) {
   const { room } = link;
   if (!room) return;
   const dialog = openDialog(
-    t("waiting.code", room),
+    t("room.code", room),
     link.isHost ? settingsForm(link, room, () => dialog.close()) : h("p", null, room.title),
+    link.isHost &&
+      button(t("removed.title"), {
+        icon: "users",
+        onclick: () => openRemoved(link).catch(toastError),
+      }),
     button(t("menu.leave"), { icon: "logout", kind: "danger", onclick: () => leave(link) }),
   );
-}
-
-/** @param {string} current */
-function openRename(current) {
-  const input = h("input", { name: "name", value: current, required: true, autofocus: true });
-  const label = field(t("name.label"), input);
-  openForm(t("person.rename"), t("menu.save"), () => rename(input.value), label);
-  input.select();
-}
-
-/** @param {RoomLink} link @param {RoomPlayer} player */
-export function openPerson(link, player) {
-  const { id, name, guest, level } = player;
-  const isMe = id === link.playerId;
-  if (isMe && guest) return openRename(name);
-  const kick = async () => {
-    const question = t("person.kick.ask", { name });
-    if (!level && !(await confirmDialog(t("person.kick"), question, t("person.kick")))) return;
-    if (await command(link, { type: "kick", player: id })) dialog.close();
-  };
-  const ignore = checkbox(isIgnored(id), (on) => setIgnored(id, on));
-  const mute = checkbox(player.muted ?? false, (muted) =>
-    command(link, { type: "mute", player: id, muted }),
-  );
-  const speaks = !isMe && !level;
-  const profile = `?page=profile&name=${encodeURIComponent(name)}`;
-  const dialog = openDialog(
-    name,
-    level && h("p", { class: "dim" }, t("person.bot")),
-    speaks && toggle(t("person.ignore"), ignore, t("person.ignore.hint")),
-    speaks && link.isHost && toggle(t("person.mute"), mute),
-    !guest &&
-      !level &&
-      button(t("person.profile"), { icon: "user", href: profile, target: "_blank" }),
-    !isMe && link.isHost && button(t("person.kick"), { kind: "danger", onclick: kick }),
-  );
+  dialog.toggleAttribute("data-hosts", link.isHost);
 }

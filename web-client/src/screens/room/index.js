@@ -1,5 +1,5 @@
 // The way into a room: a name, a password, then the room itself, or the reason why not.
-import { becomeGuest, loadPlayer, setPlayer } from "../../net/session.js";
+import { becomeGuest, isBanned, loadPlayer, setPlayer } from "../../net/session.js";
 import { button, field, placeholder } from "../../ui/controls.js";
 import { closeDialogs, form } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
@@ -71,7 +71,8 @@ class RoomScreen {
   }
 
   destroy() {
-    // A seat in a quick-play room would be offered to strangers, so it is not kept.
+    // Another page is an absence. But a search for an opponent ends, or the next stranger would be
+    // matched with an empty seat.
     const room = this.#link?.room;
     if (room?.quick && room.phase !== "playing") this.#link?.post({ type: "leave" });
     this.#link?.close();
@@ -84,6 +85,7 @@ class RoomScreen {
   async enter() {
     try {
       if (await loadPlayer()) return this.#connect();
+      if (isBanned()) throw { code: "banned" };
       if (!this.#plan.open) return this.#show(() => this.#askName());
       await becomeGuest(inventName());
       this.#connect();
@@ -114,6 +116,7 @@ class RoomScreen {
       },
       refused: (refusal) => {
         this.#plan.code = link.room?.code ?? this.#plan.code;
+        this.#plan.spectate = link.watching;
         this.#refused(refusal, link.room !== null);
       },
     });
@@ -146,8 +149,10 @@ class RoomScreen {
     if (!this.#container.isConnected) return;
     const { code } = Object(refusal);
     this.destroy();
-    if (code === "bad_token") setPlayer(null);
-    else closeDialogs();
+    if (code !== "bad_token") closeDialogs();
+    if (code === "bad_token" || code === "banned") setPlayer(null);
+    // So that the navigation hears of it too.
+    if (code === "banned") loadPlayer().catch(console.warn);
     if (["no_such_room", "closed", "kicked"].includes(code)) forgetRoom(this.#plan.code);
     if (["password_needed", "wrong_password"].includes(code)) {
       this.#show(() => this.#askPassword(refusal));
@@ -171,13 +176,18 @@ class RoomScreen {
       const restart = () => navigate(`?play=${game}`, { replace: true });
       return button(t("gate.defaults"), { kind, onclick: restart });
     }
-    if (["kicked", "banned", "closed", "no_such_room"].includes(code)) return undefined;
-    return button(t(wasInside ? "gate.rejoin" : "refusal.retry"), { kind, onclick });
+    if (["banned", "closed", "no_such_room"].includes(code)) return undefined;
+    return button(t(wasInside && code !== "kicked" ? "gate.rejoin" : "refusal.retry"), {
+      kind,
+      onclick,
+    });
   }
 }
 
 /** @type {import("../types.js").Mount} */
-export async function mount(container) {
+export async function mount(container, params) {
+  // Whoever comes to meet others needs these at once. The view reports a failure.
+  if (!params.has("play")) import("./panels.js").catch(() => {});
   const styles = ["room-panels", "room"].map((name) =>
     loadStyles(new URL(`../../../styles/${name}.css`, import.meta.url)),
   );

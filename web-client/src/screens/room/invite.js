@@ -24,8 +24,8 @@ addStrings({
     "QR 코드를 찍거나, 링크를 열거나, 로비에서 코드를 입력하면 돼요.",
   ],
   "invite.watch": [
-    "This game has one seat: friends watch and chat until you change the game.",
-    "혼자 하는 게임이에요. 게임을 바꾸기 전까지 친구들은 관전하며 채팅할 수 있어요.",
+    "This game has one seat: friends watch and chat while one person plays.",
+    "한 명씩 하는 게임이에요. 한 사람이 하는 동안 나머지는 관전하며 채팅해요.",
   ],
   "invite.password": ["They will need the password too.", "비밀번호도 함께 알려 주세요."],
   "invite.local": [
@@ -103,7 +103,7 @@ export async function openInvite(link) {
   const [qr] = await Promise.all([qrCode(url), opened, styles]);
   if (!link.online) throw { code: "offline" };
   const { room } = link;
-  showRoomInAddress(room, true);
+  showRoomInAddress(room, true, link.watching);
   const words = h(
     "div",
     null,

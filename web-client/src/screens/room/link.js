@@ -32,6 +32,8 @@ export class RoomLink {
   over = null;
   /** Why the last start failed. @type {Refusal | null} */
   startRefusal = null;
+  /** The answer to the last `list_removed`. @type {import("../../net/types.js").Player[]} */
+  removed = [];
   playerId = "";
   online = false;
   #plan;
@@ -62,6 +64,31 @@ export class RoomLink {
 
   get isHost() {
     return this.room?.host === this.playerId;
+  }
+
+  get isOwner() {
+    return this.room?.owner === this.playerId;
+  }
+
+  /** Whether this player has asked not to be seated. Each `join` must say so again. */
+  get watching() {
+    return Boolean(this.#plan.spectate);
+  }
+
+  /** Whether the next match takes a vote: no host forces one on strangers, or after a rated one. */
+  get needsVote() {
+    return !this.isHost || Boolean(this.room?.strangers || (this.room?.rated && !this.alone));
+  }
+
+  /** Whether this player may end the match in play. */
+  get mayInterrupt() {
+    return this.isHost && !this.room?.rated && !this.room?.strangers && !this.ownerPlaysAlone;
+  }
+
+  /** Whether the one seat is the owner's, and this player is someone else. */
+  get ownerPlaysAlone() {
+    const owner = this.room?.players.find(({ id }) => id === this.room?.owner);
+    return !this.isOwner && this.room?.capacity === 1 && owner?.seat === 0;
   }
 
   get me() {
@@ -115,6 +142,17 @@ export class RoomLink {
     return reply;
   }
 
+  /** Stands up, or waits for a seat again. @param {boolean} watching */
+  async watch(watching) {
+    const reply = await this.request({ type: watching ? "stand" : "sit" });
+    // In a crowd, this player may not be in the list that would have told.
+    if (reply.type === "ok" && this.room) {
+      this.#plan.spectate = watching;
+      this.#listener.message({ type: "players" });
+    }
+    return reply;
+  }
+
   close() {
     this.online = false;
     this.#heldBack = null;
@@ -157,15 +195,21 @@ export class RoomLink {
     if (message.type === "left") return this.#end({ code: message.reason });
     if (message.type === "room") return this.#receiveRoom(message);
     if (message.type === "welcome") this.playerId = message.player.id;
+    if (message.type === "removed") this.removed = message.players;
     if (message.type === "players" && this.room) {
-      const { host, players, spectators } = message;
-      this.room = { ...this.room, host, players, spectators };
+      const { host, owner, strangers, awaited, players, spectators } = message;
+      this.room = { ...this.room, host, owner, strangers, awaited, players, spectators };
       this.seat = this.me?.seat ?? null;
+      this.#noteWatching();
     } else if (message.type === "over" && this.room) {
       this.over = /** @type {any} */ (message);
       this.room = { ...this.room, phase: "over" };
     }
     this.#listener.message(message);
+  }
+
+  #noteWatching() {
+    if (this.me) this.#plan.spectate = this.me.watching;
   }
 
   /** @param {Message} message */
@@ -175,6 +219,7 @@ export class RoomLink {
     this.room = message.room;
     this.seat = message.seat;
     this.over = message.over ?? null;
+    this.#noteWatching();
     this.startRefusal = null;
     this.#plan.code = message.room.code;
     this.#heldBack = this.#starting && !message.state ? message : null;

@@ -5,7 +5,8 @@ import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { toastError } from "../../ui/toast.js";
 import { refusalScreen } from "../refusal.js";
-import { play, restart, withDialogs } from "./actions.js";
+import { play, restart } from "./actions.js";
+import { withDialogs } from "./with-dialogs.js";
 
 /** @typedef {import("./link.js").RoomLink} RoomLink */
 /** @typedef {import("../../net/types.js").Message} Message */
@@ -32,6 +33,7 @@ function viewHost(link, game) {
     post: (message) => link.post(message.type === "cursor" ? message : inMatch(message)),
     latency: () => link.latency,
     isHost: () => link.isHost,
+    mayInterrupt: () => link.mayInterrupt,
     restart: () => restart(link),
     async play(options) {
       const reply = await play(link, { game, options });
@@ -108,9 +110,13 @@ export class Stage {
   #deliver(message) {
     if (message.type === "room") this.#snapshot(message);
     else if (message.type === "diff") this.view?.diff(message);
-    else if (message.type === "players") this.view?.players(message.players, message.host);
+    else if (message.type === "players") this.#showPeople();
     else if (message.type === "over") this.view?.over(/** @type {any} */ (message));
     else this.view?.message?.(message);
+  }
+
+  #showPeople() {
+    if (this.#link.room) this.view?.players(this.#link.room);
   }
 
   /** @param {Message} message */

@@ -1,21 +1,23 @@
 // The room screen: the stage, and all that stands around it.
 import { gameName } from "../../games/registry.js";
 import { iconButton } from "../../ui/controls.js";
+import { closeDialogs } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { setTitle } from "../../ui/navigation.js";
-import { forgetRoom, noteDailyRoom, rememberRoom } from "../last-room.js";
-import { showRoomInAddress } from "./address.js";
+import { toastError } from "../../ui/toast.js";
+import { forgetRoom, rememberRoom } from "../last-room.js";
+import { addressNamesRoom, showRoomInAddress } from "./address.js";
 import { roomBar } from "./bar.js";
-import { Chat } from "./chat.js";
-import { EndCard } from "./end-card.js";
 import { peopleList } from "./people.js";
 import { Stage } from "./stage.js";
-import { WaitingRoom } from "./waiting.js";
 
 /** @typedef {import("../../net/types.js").Message} Message */
+/** @typedef {import("../../net/types.js").Room} Room */
 
 addStrings({ "room.side": ["Players and chat", "플레이어와 채팅"] });
+
+const MOST_BACKLOG = 200;
 
 export class RoomView {
   #bar = h("div", { class: "room-bar panel" });
@@ -27,9 +29,12 @@ export class RoomView {
   #rulesShown = "";
   #link;
   #stage;
-  #waiting;
-  #chat;
-  #end;
+  /** @type {import("./panels.js").Panels | undefined} */
+  #panels;
+  /** What the chat must hear once it has loaded. @type {[Message, Room][]} */
+  #backlog = [];
+  #loading = false;
+  #destroyed = false;
 
   /**
    * @param {HTMLElement} container
@@ -38,24 +43,23 @@ export class RoomView {
   constructor(container, link) {
     this.#link = link;
     this.#stage = new Stage(link, () => this.#draw());
-    this.#waiting = new WaitingRoom(link);
-    this.#chat = new Chat(link, () => this.#draw());
-    this.#end = new EndCard(link, this.#stage);
-    this.#side.append(this.#drawerHead, this.#people, this.#rules, this.#chat.element);
+    this.#side.append(this.#drawerHead, this.#people, this.#rules);
     this.#side.addEventListener("keydown", ({ key }) => key === "Escape" && this.#openSide(false));
-    const middle = [this.#stage.element, this.#waiting.element, this.#end.element];
-    this.#root.append(this.#bar, ...middle, this.#side);
+    this.#root.append(this.#bar, this.#stage.element, this.#side);
     fill(container, this.#root);
   }
 
   /** @param {Message} message */
   receive(message) {
-    if (message.type === "chat") return this.#chat.hear(message.player, message.text);
-    this.#stage.receive(message);
-    if (["room", "players", "over"].includes(message.type)) {
-      this.#chat.notePeople();
-      this.#draw();
-    }
+    const { type } = message;
+    const { room } = this.#link;
+    const ofChat = type === "chat" || type === "erased";
+    if (!ofChat) this.#stage.receive(message);
+    this.#loadPanels(message);
+    if (!room || !(ofChat || ["room", "players", "over"].includes(type))) return;
+    if (this.#panels) this.#panels.chat.receive(message, room);
+    else if (this.#backlog.push([message, room]) > MOST_BACKLOG) this.#backlog.shift();
+    if (!ofChat) this.#draw();
   }
 
   /** @param {boolean} online */
@@ -66,20 +70,37 @@ export class RoomView {
 
   translate() {
     this.#stage.destroy();
-    this.#chat.translate();
+    this.#panels?.chat.translate();
     this.#draw();
     this.#link.post({ type: "sync" });
   }
 
   destroy() {
     this.#stage.destroy();
-    this.#waiting.destroy();
+    this.#panels?.destroy();
+    this.#destroyed = true;
+  }
+
+  /** Not before they are needed, or a first move hints that they soon will be. @param {Message} message */
+  async #loadPanels({ type, chat }) {
+    const link = this.#link;
+    const needed = !link.alone || link.room?.phase !== "playing" || chat?.length > 0;
+    if (this.#loading || !(needed || type === "diff")) return;
+    this.#loading = true;
+    const loaded = await import("./panels.js").catch(toastError);
+    if (!loaded || this.#destroyed) return;
+    const panels = new loaded.Panels(link, this.#stage, () => this.#draw());
+    this.#panels = panels;
+    this.#side.before(...panels.middle);
+    this.#side.append(panels.chat.element);
+    for (const [message, room] of this.#backlog.splice(0)) panels.chat.receive(message, room);
+    this.#draw();
   }
 
   /** On a phone, the players and the chat are a drawer. @param {boolean} open */
   #openSide(open) {
     this.#side.classList.toggle("open", open);
-    this.#chat.markRead();
+    this.#panels?.chat.markRead();
     this.#draw();
     const target = (open ? this.#drawerHead : this.#bar).querySelector("[data-key=side]");
     if (target instanceof HTMLElement) target.focus();
@@ -94,30 +115,38 @@ export class RoomView {
     Object.assign(this.#root.dataset, { code, phase, game, match: match ?? "" });
     this.#root.dataset.online = String(link.online);
     setTitle(gameName(game));
-    showRoomInAddress(room, !link.alone || (!room.quick && (room.min_players ?? 1) > 1));
-    if (phase === "playing" || !(link.alone || room.quick)) rememberRoom(room, link.playerId);
+    showRoomInAddress(
+      room,
+      !link.alone || (!room.quick && (room.min_players ?? 1) > 1),
+      link.watching,
+    );
+    if (phase === "playing" || (addressNamesRoom() && !room.quick)) rememberRoom(room, link);
     else forgetRoom(code);
-    noteDailyRoom(room);
+    if (!link.isHost) closeDialogs("[data-hosts]");
     this.#root.classList.toggle("company", !link.alone);
 
     const open = this.#side.classList.contains("open");
-    const side = { open, unread: this.#chat.unread, toggle: () => this.#openSide(!open) };
+    const side = {
+      open,
+      unread: this.#panels?.chat.unread ?? 0,
+      toggle: () => this.#openSide(!open),
+    };
     const close = { kind: "quiet", "data-key": "side", onclick: side.toggle };
-    fill(this.#bar, roomBar(link, room, client, side));
+    fill(this.#bar, roomBar(link, room, client, side), this.#panels?.standInNote());
     fill(this.#drawerHead, t("room.side"), iconButton("close", t("dialog.close"), close));
     fill(this.#people, peopleList(link, room));
     this.#stage.element.hidden = phase === "waiting" && !this.#stage.view;
-    this.#waiting.draw(this.#stage.element.hidden ? room : null, client);
-    this.#end.draw();
+    this.#panels?.draw();
     this.#drawRules(room);
   }
 
-  /** With nobody to talk to, the rules take the chat's place. @param {import("../../net/types.js").Room} room */
+  /** With nobody to talk to, the rules take the chat's place. @param {Room} room */
   #drawRules({ phase, game, options }) {
     const { client } = this.#stage;
     const { alone, invitable } = this.#link;
-    const lonely = alone && this.#chat.isEmpty && !(phase === "waiting" && invitable);
-    this.#chat.element.hidden = lonely;
+    const chat = this.#panels?.chat;
+    const lonely = alone && (chat?.isEmpty ?? true) && !(phase === "waiting" && invitable);
+    if (chat) chat.element.hidden = lonely;
     this.#rules.hidden = !(lonely && phase === "playing" && client?.rules);
     const wanted = JSON.stringify([t("room.help"), game, options]);
     if (this.#rules.hidden || wanted === this.#rulesShown) return;

@@ -1,43 +1,49 @@
 // The stage before a match: who is here, and "Press to Start".
+
 import { findGame, gameName } from "../../games/registry.js";
+import { oncePerClick } from "../../ui/clicks.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, errorText, t } from "../../ui/i18n.js";
+import { nameTag, sentence } from "../../ui/names.js";
 import { emblem } from "../emblem.js";
-import { command, withDialogs } from "./actions.js";
-import { addBotButton, avatar, canAddBot, seated } from "./people.js";
+import { command } from "./actions.js";
+import { BOT_LEVELS } from "./bot-levels.js";
+import { addBotButton, avatar, canAddBot } from "./people.js";
+import { idleHostNote, lineup, missing, startButton, tally } from "./ready.js";
+import { withDialogs } from "./with-dialogs.js";
 
 /** @typedef {import("../../net/types.js").Room} Room */
 
 addStrings({
   "waiting.start": ["Press to Start", "눌러서 시작"],
-  "waiting.more": [
-    "Waiting for {n} more {n|player|players}.",
-    "{n}명이 더 있어야 시작할 수 있어요.",
-  ],
   "waiting.host": ["Waiting for {name} to start.", "{name} 님이 시작하기를 기다리고 있어요."],
+  "waiting.vote": ["It starts when everyone is ready.", "모두 준비하면 시작해요."],
+  "waiting.quick": ["Starting…", "곧 시작해요…"],
   "waiting.free": ["Free seat", "빈자리"],
-  "waiting.code": ["Room code {code}", "방 코드 {code}"],
   "waiting.search": ["Looking for an opponent…", "상대를 찾는 중…"],
   "waiting.offer": ["Nobody yet. Play a bot instead?", "아직 아무도 없네요. 봇과 해 볼까요?"],
   "waiting.change": ["Change game", "게임 바꾸기"],
 });
 
 const BOT_OFFER_MS = 4000;
-export const BOT_LEVELS = ["easy", "normal", "hard"];
-
-/** @param {Room} room */
-const missing = (room) => Math.max(0, (room.min_players ?? 1) - seated(room).length);
 
 /** @param {Room} room */
 function seats(room) {
-  const taken = seated(room);
+  const taken = lineup(room);
   const free = Math.min((room.capacity ?? 1) - taken.length, Math.max(1, missing(room)));
   const empty = () => h("li", { class: "dim" }, h("span", { class: "avatar" }), t("waiting.free"));
   return h(
     "ul",
     { class: "seats" },
-    taken.map((player) => h("li", null, avatar(player), h("bdi", null, player.name))),
+    taken.map((player) =>
+      h(
+        "li",
+        { class: !player.online && !player.level ? "away" : player.ready ? "ready" : null },
+        avatar(player),
+        nameTag(player),
+      ),
+    ),
     Array.from({ length: free }, empty),
   );
 }
@@ -63,7 +69,8 @@ export class WaitingRoom {
     this.element.hidden = !room;
     clearTimeout(this.#offerTimer);
     if (!room) return fill(this.element);
-    const searching = room.quick && seated(room).length < Math.max(2, room.min_players ?? 2);
+    const present = lineup(room).filter(({ online, level }) => online || level);
+    const searching = room.quick && present.length < Math.max(2, room.min_players ?? 2);
     if (searching && !this.#offerDue) {
       this.#offerTimer = setTimeout(() => {
         this.#offerDue = true;
@@ -105,7 +112,7 @@ export class WaitingRoom {
         icon: "bot",
         kind: level === "normal" ? "primary" : "",
         "data-key": level,
-        onclick: () => this.#playBots(room, level),
+        onclick: () => oncePerClick("bots", () => this.#playBots(room, level)),
       }),
     );
     const offer = this.#offerDue && canAddBot(this.#link, room);
@@ -134,14 +141,11 @@ export class WaitingRoom {
    */
   #controls(room, client) {
     const link = this.#link;
+    if (room.quick) return h("p", { role: "status" }, t("waiting.quick"));
     const host = room.players.find(({ id }) => id === room.host);
-    const start = button(t("waiting.start"), {
-      kind: "primary large",
-      disabled: missing(room) > 0,
-      "data-key": "start",
-      onclick: () => command(link, { type: "start" }),
-    });
-    const code = button(t("waiting.code", room), {
+    const look = { start: t("waiting.start"), vote: t("ready.ask"), key: "start", size: "large" };
+    const start = startButton(link, room, look);
+    const code = button(t("room.code", room), {
       icon: "link",
       "data-key": "code",
       onclick: () => withDialogs(link, (dialogs) => dialogs.openInvite(link)),
@@ -151,15 +155,19 @@ export class WaitingRoom {
       "data-key": "change",
       onclick: () => withDialogs(link, (dialogs) => dialogs.openSetup(link)),
     });
-    let status = link.isHost ? "" : t("waiting.host", { name: host?.name });
-    if (missing(room) > 0) status = t("waiting.more", { n: missing(room) });
-    if (link.startRefusal) status = errorText(link.startRefusal);
+    const votes = link.needsVote && (room.strangers || host?.ready);
+    const cue = votes ? t("waiting.vote") : host && !link.isHost && sentence("waiting.host", host);
+    const words = link.startRefusal
+      ? [errorText(link.startRefusal)]
+      : [missing(room) === 0 && cue, tally(room)];
+    const status = words.filter(Boolean).map((line) => h("p", null, line));
     const played = link.startRefusal?.code === "already_played";
     this.#pastAttempt = played ? (this.#pastAttempt ?? client?.pastAttempt?.()) : undefined;
     const bot = canAddBot(link, room) && addBotButton(link);
     return [
-      link.isHost && !played && start,
-      status && h("p", { role: "status" }, status),
+      !played && start,
+      status.length > 0 && h("div", { role: "status" }, status),
+      idleHostNote(link, room),
       this.#pastAttempt,
       h("div", { class: "row waiting-tools" }, link.invitable && code, bot, link.isHost && change),
     ];

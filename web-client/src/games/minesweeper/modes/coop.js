@@ -1,8 +1,10 @@
 // Co-op: the team's lives, who cleared how much, and each other's pointers.
+
 import { seatColor } from "../../../ui/colors.js";
 import { fill, h } from "../../../ui/dom.js";
 import { addStrings, t } from "../../../ui/i18n.js";
 import { addIcons, icon } from "../../../ui/icons.js";
+import { nameTag } from "../../../ui/names.js";
 import { Cursors } from "./cursors.js";
 
 const MOST_HEARTS = 5;
@@ -40,14 +42,14 @@ export default class CoopPanel {
       return h("i", { style: { "--seat": seatColor(seat), width: share } });
     });
     const names = room.players
-      .flatMap(({ seat, name }) => (seat === null ? [] : { seat, name, cells: cleared[seat] ?? 0 }))
+      .flatMap(({ seat }) => (seat === null ? [] : { seat, cells: cleared[seat] ?? 0 }))
       .sort((a, b) => b.cells - a.cells)
       .filter(({ seat }, place) => place < MOST_NAMES || seat === own)
-      .map(({ seat, name, cells }) =>
+      .map(({ seat, cells }) =>
         h(
           "li",
           { style: { "--seat": seatColor(seat) } },
-          h("span", null, name),
+          nameTag(this.#view.personAt(seat)),
           h("b", null, cells),
         ),
       );

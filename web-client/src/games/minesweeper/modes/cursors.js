@@ -1,6 +1,8 @@
 // Pointers shared between players, in hundredths of a cell.
+
 import { seatColor } from "../../../ui/colors.js";
 import { h, svg } from "../../../ui/dom.js";
+import { nameTag } from "../../../ui/names.js";
 
 const UNITS_A_CELL = 100;
 /** Just under 15 a second. */
@@ -76,7 +78,7 @@ export class Cursors {
   /** @param {number} seat */
   #create(seat) {
     const arrow = svg("svg", { viewBox: "0 0 16 16" }, svg("path", { d: "M1 1l14 5-6 3-3 6z" }));
-    const name = h("span", null, this.#view.nameOf(seat));
+    const name = nameTag(this.#view.personAt(seat));
     const cursor = h(
       "div",
       { class: "mines-cursor", style: { "--seat": seatColor(seat) } },

@@ -1,7 +1,9 @@
 // Duel: the two scores, whose turn it is, and the time left for it.
+
 import { seatColor } from "../../../ui/colors.js";
-import { fill, h } from "../../../ui/dom.js";
+import { fill, h, refill } from "../../../ui/dom.js";
 import { addStrings, t } from "../../../ui/i18n.js";
+import { nameTag, sentence } from "../../../ui/names.js";
 import { playSound } from "../../../ui/sound.js";
 import { setText } from "../status-bar.js";
 
@@ -41,14 +43,14 @@ export default class DuelPanel {
     this.#sides.forEach((side, seat) => {
       const share = `${Math.min(100, (100 * scores[seat]) / target)}%`;
       const meter = h("span", { class: "mines-meter" }, h("i", { style: { width: share } }));
-      fill(side, h("span", null, view.nameOf(seat)), h("b", null, scores[seat]), meter);
+      fill(side, nameTag(view.personAt(seat)), h("b", null, scores[seat]), meter);
       side.classList.toggle("own", seat === mover);
     });
     if (view.canMove && !this.#ownTurn) playSound("turn");
     this.#ownTurn = view.canMove;
     this.element.classList.toggle("yours", this.#ownTurn);
     const key = this.#ownTurn ? "mines.duel.yours" : "mines.duel.theirs";
-    setText(this.#turn, mover === null ? "" : t(key, { name: view.nameOf(mover) }));
+    refill(this.#turn, mover === null ? "" : sentence(key, view.personAt(mover)));
   }
 
   /** @param {number} now */

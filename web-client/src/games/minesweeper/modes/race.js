@@ -1,7 +1,9 @@
 // Race: everyone's progress, the countdown, a freeze, and the time limit.
+
 import { seatColor } from "../../../ui/colors.js";
 import { fill, h } from "../../../ui/dom.js";
 import { addStrings, t } from "../../../ui/i18n.js";
+import { nameTag, nameText } from "../../../ui/names.js";
 import { playSound } from "../../../ui/sound.js";
 import { announce } from "../../../ui/toast.js";
 import { formatClock, formatTime } from "../format.js";
@@ -84,7 +86,7 @@ export default class RacePanel {
   #lane(seat, place) {
     const view = this.#view;
     const { state, canWatch, watched } = view.model;
-    const name = view.nameOf(seat);
+    const person = view.personAt(seat);
     const safeCells = state.width * state.height - state.mines;
     const share = `${Math.floor((100 * (state.progress?.[seat] ?? 0)) / safeCells)}%`;
     const time = state.finished?.[seat];
@@ -96,12 +98,12 @@ export default class RacePanel {
       style: { "--seat": seatColor(seat) },
       ...(canWatch && {
         "data-key": seat,
-        title: t("mines.race.watch", { name }),
+        title: t("mines.race.watch", { name: nameText(person) }),
         onclick: () => view.watch(seat),
       }),
     };
     const meter = h("span", { class: "mines-meter" }, h("i", { style: { width: share } }));
-    const label = h("span", null, `${place}. ${name}`);
+    const label = h("span", null, `${place}. `, nameTag(person));
     return h(canWatch ? "button" : "div", attributes, label, h("b", null, figure), meter);
   }
 }

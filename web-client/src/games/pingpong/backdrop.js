@@ -39,7 +39,7 @@ function lamp() {
   return light;
 }
 
-export function hall() {
+export function backdrop() {
   const fill = new THREE.DirectionalLight("#dfe8ff", 1.2);
   fill.position.set(-6, 3, 12);
   const shadows = new THREE.Mesh(

@@ -36,7 +36,7 @@ export function toldPose({ state: { tick }, trails }, { seat, body, dir }, posit
   return { body, trail, dir, tick, progress, eaten: [] };
 }
 
-export class Pilot {
+export class Prediction {
   /** Sent, and not yet seen in a diff. @type {Turn[]} */
   #turns = [];
   #model;

@@ -1,0 +1,41 @@
+// The parts of the room that a first move alone does without, and that therefore load later.
+import { Chat } from "./chat.js";
+import { EndCard } from "./end-card.js";
+import { standInNote } from "./stand-in.js";
+import { WaitingRoom } from "./waiting.js";
+
+export class Panels {
+  #link;
+  #stage;
+  #waiting;
+  #end;
+
+  /**
+   * @param {import("./link.js").RoomLink} link
+   * @param {import("./stage.js").Stage} stage
+   * @param {() => void} onChat
+   */
+  constructor(link, stage, onChat) {
+    this.#link = link;
+    this.#stage = stage;
+    this.#waiting = new WaitingRoom(link);
+    this.#end = new EndCard(link, stage);
+    this.chat = new Chat(link, onChat);
+    /** What stands between the stage and the side. */
+    this.middle = [this.#waiting.element, this.#end.element];
+  }
+
+  standInNote() {
+    return standInNote(this.#link);
+  }
+
+  draw() {
+    const { element, client } = this.#stage;
+    this.#waiting.draw(element.hidden ? this.#link.room : null, client);
+    this.#end.draw();
+  }
+
+  destroy() {
+    this.#waiting.destroy();
+  }
+}
