@@ -81,6 +81,19 @@ test("ready, standing up and the host's role, by keyboard", async (t) => {
   await host.until(({ room }) => room.host === host.player.id);
 });
 
+test("a stand-in's Invite gives the link, and leaves the owner's board solo", async (t) => {
+  const { host, page, code } = await visit(t, "minesweeper", { level: "expert" });
+  await host.start();
+  await host.ok({ type: "click", x: 5, y: 5 });
+  const { match } = host.room;
+  host.close();
+  await page.locator('[data-key="options"]').waitFor();
+  await pressKey(page, "invite");
+  await see(page, "friends watch and chat");
+  const { room } = await joiner(code, { token: host.token });
+  assert.deepEqual([room.match, room.options.mode], [match, "solo"]);
+});
+
 test("the line shows its order, the focus outlasts a dialog, and a deleted player's lines go", async (t) => {
   const { host, page, code, id } = await visit(t, "pingpong", {});
   const goner = await joiner(code, await signup(stage.server, "Goner"));

@@ -211,6 +211,7 @@ static void a_stand_in_leaves_the_owners_board_alone_once_it_has_begun(void **st
     assert_ok(owner, "{'type':'click','x':5,'y':5}");
     person_disconnect(owner);
     world_wait(world, 10 * MINUTE_MS);
+    assert_refused("not_owner", watcher, "{'type':'invite'}");
     assert_refused("not_owner", watcher, "{'type':'start'}");
     assert_refused("not_owner", watcher, "{'type':'configure','now':true}");
     world_destroy(world);

@@ -41,7 +41,8 @@ enum outcome command_invite(struct client *client, const json_t *message, struct
         return OUTCOME_DONE;
     bool playing = play_is_on(&room->play);
     struct game_choice choice;
-    if (!game_choice_with_friends(playing ? room->play.match->game : room->next.game,
+    if (!start_check_not_owners_board(room, why) ||
+        !game_choice_with_friends(playing ? room->play.match->game : room->next.game,
                                   playing ? room->play.match->options : room->next.options, &choice,
                                   why))
         return OUTCOME_REFUSED;

@@ -17,7 +17,7 @@ static bool check_not_rated(const struct room *room, struct refusal *why) {
            refuse(why, "rated_match", NULL, "a rated match cannot be abandoned");
 }
 
-static bool check_not_owners_board(const struct room *room, struct refusal *why) {
+bool start_check_not_owners_board(const struct room *room, struct refusal *why) {
     const struct member *owner = room->owner ? room->owner->member : NULL;
     return !owner || owner == room->host || !owner->in_match || !play_is_on(&room->play) ||
            room->play.match->terms.max_seats > 1 ||
@@ -32,7 +32,7 @@ static bool has_vote(const struct member *member, bool among_strangers) {
 }
 
 bool start_check_may_abandon(const struct room *room, struct refusal *why) {
-    return check_not_rated(room, why) && check_not_owners_board(room, why) &&
+    return check_not_rated(room, why) && start_check_not_owners_board(room, why) &&
            (!play_is_on(&room->play) || !members_are_strangers(room) ||
             refuse(why, "among_strangers", NULL, "a match among strangers is played to its end"));
 }

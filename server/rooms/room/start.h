@@ -6,6 +6,8 @@
 #include "rooms/play/deal.h"
 #include "rooms/room/room.h"
 
+/* A stand-in may neither end nor change a board that the owner plays alone. */
+bool start_check_not_owners_board(const struct room *room, struct refusal *why);
 /* Whether the host may end the match in play. */
 bool start_check_may_abandon(const struct room *room, struct refusal *why);
 /* Among strangers the host needs their votes. */

@@ -88,10 +88,13 @@ async function linkForFriends(code) {
   return { url: url.replace(location.origin, config.lan_origin), isLocal: false };
 }
 
-/** A game for one has no seat to add, but it can be watched. @param {import("./link.js").RoomLink} link */
+/**
+ * A game for one, or the owner's board under a stand-in, gets no more seats, but it can be watched.
+ * @param {import("./link.js").RoomLink} link
+ */
 async function makeSeats(link) {
   const reply = await link.request({ type: "invite" });
-  if (reply.type === "error" && reply.code !== "solo_only") throw reply;
+  if (reply.type === "error" && !["solo_only", "not_owner"].includes(reply.code)) throw reply;
 }
 
 /** @param {import("./link.js").RoomLink} link */
