@@ -234,6 +234,26 @@ test("a phone shows seven seats and both buttons at once; a spectator gets no ch
   await assertAccessible(watcher);
 });
 
+test("a full table's purses stay on their cards beside the result", async (t) => {
+  const players = await seatPlayers(server, ["A", "B", "C", "D", "E", "F"], "auction", {});
+  const [host] = players;
+  await host.start();
+  const page = await openPage(t, browser, `${server.url}?room=${host.room.code}&watch=1`, STILL);
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await giveName(page, "Di");
+  await atTurn(page, 0);
+  while (host.state.to_move !== null) {
+    const { turn, to_move: seat } = host.state;
+    await players[seat].ok({ type: "take", turn });
+    await host.until(({ state }) => state.turn > turn);
+  }
+  await page.getByRole("link", { name: "Replay" }).waitFor();
+  const fits = await page
+    .locator(".auction-panel:visible")
+    .evaluateAll((cards) => cards.map((card) => card.scrollWidth <= card.clientWidth));
+  assert.deepEqual(fits, Array(6).fill(true));
+});
+
 test("as a replay the table shows everyone's chips, and takes no move", async (t) => {
   const players = await seatPlayers(server, ["Ara", "Bo", "Cy"], "auction", { rules: "classic" });
   await players[0].start();
