@@ -13,8 +13,8 @@ addStrings({
   "me.login": ["Log in", "로그인"],
   "me.login.submit": ["Log in", "로그인"],
   "me.login.guest": [
-    "Your results as a guest do not move to an account that already exists.",
-    "게스트로 세운 기록은 기존 계정으로 옮겨지지 않아요.",
+    "Your results as a guest do not move to an account that already exists. Nor do your points and place in a room: it will take you for a newcomer.",
+    "게스트로 세운 기록은 기존 계정으로 옮겨지지 않아요. 방에서 얻은 점수와 자리도 옮겨지지 않아서, 방에는 새로 온 사람으로 들어가요.",
   ],
   "me.login.only": ["This server is for accounts only.", "이 서버는 계정이 있어야 플레이해요."],
   "me.signup": ["Sign up", "가입하기"],
