@@ -175,9 +175,11 @@ test("a reader that stops is dropped, and its room plays on", async (t) => {
   const [player, stopped] = await seatPlayers(own, ["Mina", "Stuck"], "minesweeper", HUGE_BOARD);
   await player.start();
   stopped.socket.pause();
-  for (let x = 0; player.room.players[1].online; x++) {
+  // The flood waits its turn and the player does not, so on a slow build the moves outrun a row.
+  for (let moves = 0; player.room.players[1].online; moves++) {
+    assert.ok(moves < 2000, "the reader was never dropped");
     for (let copy = 0; copy < 50; copy++) stopped.send({ type: "sync" });
-    await player.ok({ type: "flag", x, y: 0 });
+    await player.ok({ type: "flag", x: moves % HUGE_BOARD.width, y: 0 });
   }
   await player.ok({ type: "click", x: 50, y: 50 });
   assert.equal(await refusals(own, "slow_reader"), 1);
