@@ -93,9 +93,7 @@ static void claim_code(struct room *room, socket_id creator) {
     struct hub *hub = room->hub;
     room_code_generate(&hub->rng, room->code);
     map_add(&hub->new_rooms, &creator, sizeof creator, room);
-    storage_write(hub, "claim_room",
-                  json_pack("{ss sI}", "code", room->code, "at", (json_int_t)room->created_at),
-                  code_claimed, creator);
+    rooms_claim_code(room, code_claimed, creator);
 }
 
 /* Takes the choice. */

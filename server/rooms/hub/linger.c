@@ -4,18 +4,15 @@
 #include "base/log.h"
 #include "rooms/hub/rooms.h"
 #include "rooms/room/ending.h"
+#include "rooms/room/members.h"
 #include "rooms/room/recovery.h"
 
 enum { MAX_EMPTY_ROOMS_AN_ADDRESS = 512, LEAST_AFTER_WAKING_MS = 2000 };
 
 static bool is_worth_keeping(const struct room *room) {
     /* A table that rested would expire unseen, and its opener would never hear. */
-    if (room->table || !play_is_on(&room->play) || !room->play.match->touched)
-        return false;
-    FOR_EACH_MEMBER(member, room)
-        if (member->in_match && member_is_person(member))
-            return true;
-    return false;
+    return !room->table && play_is_on(&room->play) && room->play.match->touched &&
+           members_have_person_in_match(room, NULL);
 }
 
 static void put_away(struct room *room) {

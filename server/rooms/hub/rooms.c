@@ -14,6 +14,13 @@
 
 #include <stdlib.h>
 
+void rooms_claim_code(const struct room *room,
+                      void (*answered)(void *hub, uint64_t id, const json_t *answer), uint64_t id) {
+    storage_write(room->hub, "claim_room",
+                  json_pack("{ss sI}", "code", room->code, "at", (json_int_t)room->created_at),
+                  answered, id);
+}
+
 void rooms_save_this_turn(struct room *room) {
     if (room->unsaved)
         return;

@@ -107,8 +107,6 @@ bool hub_open_table(struct hub *hub, const json_t *description, struct refusal *
     uint64_t packed_code = 0;
     _Static_assert(sizeof code <= sizeof packed_code, "a code fits a reply's id");
     memcpy(&packed_code, code, sizeof code);
-    storage_write(hub, "claim_room",
-                  json_pack("{ss sI}", "code", code, "at", (json_int_t)room->created_at),
-                  code_claimed, packed_code);
+    rooms_claim_code(room, code_claimed, packed_code);
     return true;
 }

@@ -12,7 +12,7 @@ static bool check_not_table(const struct room *room, struct refusal *why) {
 
 static enum outcome set_ready(struct member *member, bool ready) {
     if (member->ready != ready)
-        room_mark(member->room, member->seat == NO_SEAT ? CHANGE_CROWD : CHANGE_PRESENCE);
+        member_mark_changed(member);
     member->ready = ready;
     return OUTCOME_DONE;
 }

@@ -76,3 +76,10 @@ bool members_are_strangers(const struct room *room) {
             return true;
     return false;
 }
+
+bool members_have_person_in_match(const struct room *room, const struct member *except) {
+    FOR_EACH_MEMBER(member, room)
+        if (member != except && member->in_match && member_is_person(member))
+            return true;
+    return false;
+}

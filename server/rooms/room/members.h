@@ -19,5 +19,7 @@ bool members_is_listed(const struct member *member, int *spectators);
 
 /* Whether the host shares the seats with someone whom quick play brought. */
 bool members_are_strangers(const struct room *room);
+/* `except` may be NULL. */
+bool members_have_person_in_match(const struct room *room, const struct member *except);
 
 #endif

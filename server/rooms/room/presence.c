@@ -7,10 +7,6 @@
 #include "rooms/room/people.h"
 #include "rooms/room/seats.h"
 
-static void mark_movement(const struct member *member) {
-    room_mark(member->room, member->seat == NO_SEAT ? CHANGE_CROWD : CHANGE_PRESENCE);
-}
-
 static void take_seat_back(struct member *member) {
     member->covered = false;
     member->room->play.lineup[member->seat].left = false;
@@ -20,14 +16,7 @@ static void take_seat_back(struct member *member) {
 void presence_drop(struct member *member) {
     members_detach(member);
     if (!member->room->hub->stopping)
-        mark_movement(member);
-}
-
-static bool has_person_in_match(const struct room *room, const struct member *except) {
-    FOR_EACH_MEMBER(member, room)
-        if (member != except && member->in_match && member_is_person(member))
-            return true;
-    return false;
+        member_mark_changed(member);
 }
 
 static void cover_seat(struct member *member) {
@@ -42,7 +31,7 @@ static void vacate_seat_in_play(struct room *room, int seat) {
     struct refusal why;
     play_input(&room->play, (struct game_input){.kind = INPUT_LEAVE, .seat = seat}, &why);
     if (play_is_on(&room->play) && !room->play.match->terms.late_join &&
-        !has_person_in_match(room, NULL))
+        !members_have_person_in_match(room, NULL))
         ending_clear(room);
     stakes_drop_if_void(&room->play);
 }
@@ -55,7 +44,7 @@ static void depart(struct member *member) {
         room->play.lineup[seat].left = true;
     if (seat != NO_SEAT || !members_are_crowd(room))
         room_mark(room, CHANGE_UNSAVED);
-    mark_movement(member);
+    member_mark_changed(member);
     if (in_play && room->play.match->terms.bots_cover) {
         cover_seat(member);
         return;
@@ -139,7 +128,7 @@ void presence_enter(struct room *room, struct listener *listener, struct identit
         stakes_note_arrival(&room->play, member->seat);
         play_resume(&room->play);
     }
-    mark_movement(member);
+    member_mark_changed(member);
     presence_choose(member, !spectate);
 }
 
@@ -153,7 +142,7 @@ static bool keeps_others_waiting(const struct member *absent) {
         return false;
     /* Else staying away would put off a rated result for good. */
     if (play_is_on(play) && play->rated && !play->match->terms.bots_cover && absent->in_match &&
-        (play->lineup[absent->seat].unstaked || !has_person_in_match(room, absent)))
+        (play->lineup[absent->seat].unstaked || !members_have_person_in_match(room, absent)))
         return true;
     bool players_only = play_is_on(play) && play->match->touched && !play->match->terms.bots_cover;
     FOR_EACH_MEMBER(member, room)

@@ -109,6 +109,11 @@ static inline void room_mark(struct room *room, unsigned changes) {
     channel_mark(&room->channel, changes);
 }
 
+/* All hear of a seat's change at once; in a crowd, a spectator's can wait. */
+static inline void member_mark_changed(const struct member *member) {
+    room_mark(member->room, member->seat == NO_SEAT ? CHANGE_CROWD : CHANGE_PRESENCE);
+}
+
 static inline bool room_is_attended(const struct room *room) {
     return room->channel.listeners;
 }
