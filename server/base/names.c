@@ -4,6 +4,7 @@
 #include "base/json_read.h"
 
 #include <sodium.h>
+#include <stdlib.h>
 #include <utf8proc.h>
 
 /* Far more than a name's characters, which decompose into at most 18 each. */
@@ -108,24 +109,20 @@ static void decompose(const struct spelling *in, utf8proc_option_t options, stru
         append_decomposed(out, in->at[i], options);
 }
 
+static int compare_to_row(const void *c, const void *row) {
+    return *(const character *)c - ((const struct embedded_confusable *)row)->character;
+}
+
 static const char *find_prototype(character c) {
-    size_t low = 0, high = embedded_confusable_count;
-    /* The table begins with its few ASCII characters. */
+    const struct embedded_confusable *row = embedded_confusables;
     if (c < ASCII_END) {
-        while (embedded_confusables[low].character < c)
-            low++;
-        high = low + 1;
+        /* The table begins with its few ASCII characters. */
+        while (row->character < c)
+            row++;
+    } else {
+        row = bsearch(&c, row, embedded_confusable_count, sizeof *row, compare_to_row);
     }
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (embedded_confusables[middle].character == c)
-            return embedded_confusables[middle].prototype;
-        if (embedded_confusables[middle].character < c)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NULL;
+    return row && row->character == c ? row->prototype : NULL;
 }
 
 /* A vowel after its consonant, or a final after its vowel. The standard takes a final for the next
