@@ -1,5 +1,5 @@
 // The mine counter, the face and the clock.
-import { h, svg } from "../../ui/dom.js";
+import { h, refill, svg } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
 import { formatClock } from "./format.js";
@@ -17,11 +17,6 @@ const FACES = {
 function gauge(name, label, figure) {
   const caption = h("span", { class: "visually-hidden" }, label);
   return h("div", { class: "mines-gauge", title: label }, icon(name), caption, figure);
-}
-
-/** @param {HTMLElement} element @param {string} text */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }
 
 export class StatusBar {
@@ -54,11 +49,11 @@ export class StatusBar {
 
   /** @param {number} count */
   setMinesLeft(count) {
-    setText(this.#counter, String(count));
+    refill(this.#counter, String(count));
   }
 
   /** @param {number} ms */
   setTime(ms) {
-    setText(this.#clock, formatClock(ms));
+    refill(this.#clock, formatClock(ms));
   }
 }

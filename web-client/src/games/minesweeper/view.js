@@ -1,7 +1,7 @@
 // A match on screen: ties the model to the board, the status bar, the tools and the mode's panel.
 import { button } from "../../ui/controls.js";
 import { confirmDialog } from "../../ui/dialog.js";
-import { fill, h } from "../../ui/dom.js";
+import { fill, h, refill } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { playSound } from "../../ui/sound.js";
 import { toastError } from "../../ui/toast.js";
@@ -11,7 +11,7 @@ import { Model } from "./model.js";
 import { Moves } from "./moves.js";
 import { noteFor } from "./notes.js";
 import { soundCells } from "./sounds.js";
-import { StatusBar, setText } from "./status-bar.js";
+import { StatusBar } from "./status-bar.js";
 import { lazily, Tools } from "./tools.js";
 
 /**
@@ -240,7 +240,7 @@ export class MinesweeperView {
     this.#root.dataset.status = status;
     this.#root.classList.toggle("cleared", this.cleared);
     const { text, rings } = noteFor(this.model);
-    setText(this.#note, this.playing || status !== "ready" ? text : "");
+    refill(this.#note, this.playing || status !== "ready" ? text : "");
     this.field.setRings(rings);
     this.#showMinesLeft();
     this.#status.face.disabled = !this.#mayRestart;

@@ -5,7 +5,6 @@ import { fill, h, refill } from "../../../ui/dom.js";
 import { addStrings, t } from "../../../ui/i18n.js";
 import { nameTag, sentence } from "../../../ui/names.js";
 import { playSound } from "../../../ui/sound.js";
-import { setText } from "../status-bar.js";
 
 const HURRY_SECONDS = 5;
 
@@ -61,7 +60,7 @@ export default class DuelPanel {
     if (hurry && seconds !== this.#seconds) playSound("tick");
     this.#seconds = seconds;
     const goal = t("mines.duel.target", { n: model.state.target });
-    setText(this.#detail, model.over ? goal : `${goal} · ${t("mines.seconds", { n: seconds })}`);
+    refill(this.#detail, model.over ? goal : `${goal} · ${t("mines.seconds", { n: seconds })}`);
     this.#detail.classList.toggle("problem", hurry);
   }
 }

@@ -1,13 +1,12 @@
 // Race: everyone's progress, the countdown, a freeze, and the time limit.
 
 import { seatColor } from "../../../ui/colors.js";
-import { fill, h } from "../../../ui/dom.js";
+import { fill, h, refill } from "../../../ui/dom.js";
 import { addStrings, t } from "../../../ui/i18n.js";
 import { nameTag, nameText } from "../../../ui/names.js";
 import { playSound } from "../../../ui/sound.js";
 import { announce } from "../../../ui/toast.js";
 import { formatClock, formatTime } from "../format.js";
-import { setText } from "../status-bar.js";
 
 const MOST_LANES = 4;
 const SHOW_LIMIT_UNDER_MS = 90_000;
@@ -66,7 +65,7 @@ export default class RacePanel {
     else this.#setCurtain("");
     const left = model.remainingMs("ends_in_ms", now);
     this.#limit.hidden = status !== "playing" || left > SHOW_LIMIT_UNDER_MS;
-    setText(this.#limit, t("mines.race.limit", { time: formatClock(left + 999) }));
+    refill(this.#limit, t("mines.race.limit", { time: formatClock(left + 999) }));
   }
 
   /** @param {string} name of a string, or none @param {number} [count] */
