@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { assertRefused } from "../support/api.js";
 import { atEnd } from "../support/cleanup.js";
-import { connectPlayer, seatPlayers } from "../support/client.js";
+import { comeBack, seatPlayers } from "../support/client.js";
 import { get, PASSWORD, post, signup } from "../support/http.js";
 import { countCells } from "../support/minesweeper.js";
 import { runNolpan, startServer, temporaryFolder } from "../support/server.js";
@@ -51,12 +51,6 @@ async function flagUntilStuck(player) {
     const answer = player.ok({ type: "flag", x: cell % 100, y: Math.floor(cell / 100) });
     if ((await Promise.race([answer, failing])).type === "notice") return { answer };
   }
-}
-
-async function comeBack(server, player) {
-  const back = await connectPlayer(server, player);
-  await back.join(player.room.code);
-  return back;
 }
 
 test("a full disk confirms nothing, tells everyone, and recovers", needsMount, async (t) => {

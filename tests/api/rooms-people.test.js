@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { admin } from "../support/api.js";
-import { connectPlayer, seatPlayers } from "../support/client.js";
+import { comeBack, connectPlayer, seatPlayers } from "../support/client.js";
 import { get, PASSWORD, post, signup } from "../support/http.js";
 import { clearByDeduction } from "../support/minesweeper.js";
 import { startServer } from "../support/server.js";
@@ -18,12 +18,6 @@ const seatedNames = ({ room }) =>
 const rename = (server, { token }, name) => post(server, "/api/me/name", { name }, { token });
 const deleteAccount = (server, { token }) =>
   post(server, "/api/me/delete", { password: PASSWORD }, { token });
-
-async function comeBack(server, player) {
-  const back = await connectPlayer(server, player);
-  await back.join(player.room.code);
-  return back;
-}
 
 /** The people take every card as it comes. */
 async function playAuction(people) {

@@ -1,14 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { connectPlayer, seatPlayers, withoutClocks } from "../support/client.js";
+import { comeBack, connectPlayer, seatPlayers, withoutClocks } from "../support/client.js";
 import { get } from "../support/http.js";
 import { startServer } from "../support/server.js";
-
-async function comeBack(server, player) {
-  const back = await connectPlayer(server, player);
-  await back.join(player.room.code);
-  return back;
-}
 
 for (const signal of ["SIGKILL", "SIGTERM"]) {
   test(`after ${signal} every room is back as it was seen`, async (t) => {

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { connectPlayer, seatPlayers } from "../support/client.js";
+import { comeBack, connectPlayer, seatPlayers } from "../support/client.js";
 import { startNats, startNodes } from "../support/cluster.js";
 import { get, PASSWORD, post, signup } from "../support/http.js";
 import { until } from "../support/wait.js";
-import { comeBack, insist, playAcross, SMALL_COOP } from "./table.js";
+import { insist, playAcross, SMALL_COOP } from "./table.js";
 
 test("a room's people outlast its node", async (t) => {
   const [home, other] = await startNodes(t, await startNats(t), 2, { "room-linger": 1 });

@@ -1,12 +1,12 @@
 // Three nodes on a three-server JetStream, behind HAProxy, are one service.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { connect, connectPlayer, seatPlayers } from "../support/client.js";
+import { comeBack, connect, connectPlayer, seatPlayers } from "../support/client.js";
 import { startBalancer, startNats, startNodes } from "../support/cluster.js";
 import { get, guest, PASSWORD, post, signup } from "../support/http.js";
 import { runNolpan } from "../support/server.js";
 import { until } from "../support/wait.js";
-import { comeBack, flag, insist, keepBallUp, playAcross, SMALL_COOP } from "./table.js";
+import { flag, insist, keepBallUp, playAcross, SMALL_COOP } from "./table.js";
 
 async function assertSameEverywhere(nodes, path) {
   const answers = await Promise.all(nodes.map((node) => get(node, path)));

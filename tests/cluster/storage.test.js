@@ -3,12 +3,12 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { connectPlayer } from "../support/client.js";
+import { comeBack, connectPlayer } from "../support/client.js";
 import { startNats, startNodes } from "../support/cluster.js";
 import { get, guest, PASSWORD, post, signup } from "../support/http.js";
 import { freePort, runNolpan, startServer, temporaryFolder } from "../support/server.js";
 import { until } from "../support/wait.js";
-import { comeBack, flag, playAcross, SMALL_COOP } from "./table.js";
+import { flag, playAcross, SMALL_COOP } from "./table.js";
 
 const logIn = (node, login) => post(node, "/api/login", { login, password: PASSWORD });
 const serve = (t, ...flags) =>

@@ -44,9 +44,3 @@ export async function keepBallUp(player, hits) {
   });
   await Promise.all(answers);
 }
-
-export async function comeBack(server, player) {
-  const back = await connectPlayer(server, player);
-  await back.join(player.room.code);
-  return back;
-}

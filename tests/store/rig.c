@@ -122,6 +122,14 @@ static json_t *parse(const char *format, va_list values) {
     return arguments;
 }
 
+json_t *rig_json(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    json_t *value = parse(format, values);
+    va_end(values);
+    return value;
+}
+
 static void keep_answer(void *owner, uint64_t id, const json_t *answer) {
     (void)id;
     json_array_append(((struct rig *)owner)->answers, (json_t *)answer);

@@ -40,6 +40,8 @@ void rig_commit(struct rig *rig);
 #define RIG_FORMAT __attribute__((format(printf, 3, 4)))
 const json_t *rig_write(struct rig *rig, const char *operation, const char *format, ...) RIG_FORMAT;
 const json_t *rig_query(struct rig *rig, const char *operation, const char *format, ...) RIG_FORMAT;
+/* Reads JSON that is written as those arguments are. Free it. */
+json_t *rig_json(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* A write that is not waited for. */
 void rig_send(struct rig *rig, const char *operation, const char *format, ...) RIG_FORMAT;
 

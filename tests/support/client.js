@@ -213,6 +213,13 @@ export async function connectPlayer(server, who, options) {
   return client.hello(typeof who === "string" ? { name: who } : { token: who.token });
 }
 
+/** That player on a new socket, in the room that they were in. */
+export async function comeBack(server, player) {
+  const back = await connectPlayer(server, player);
+  await back.join(player.room.code);
+  return back;
+}
+
 /** One player for each of `people`, seated in that order in a new room that has not started. */
 export async function seatPlayers(server, people, game, options, connectOptions) {
   const players = [];

@@ -8,18 +8,8 @@
 #define ERASED "{'id':'mina_id','name':''}"
 #define JOON "{'id':'joon_id','name':'Joon'}"
 
-static json_t *parse(const char *text) {
-    char *json = strdup(text);
-    for (char *quote = json; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    json_t *value = json_loads(json, 0, NULL);
-    free(json);
-    assert_non_null(value);
-    return value;
-}
-
 static void rest_room(struct rig *rig, const char *code, const char *document) {
-    json_t *room = parse(document);
+    json_t *room = rig_json("%s", document);
     char *state = json_dumps(room, JSON_COMPACT);
     rig->port.write(rig->port.self, "save_room",
                     json_pack("{ss ss sb sI}", "code", code, "state", state, "resting", 1, "at",
@@ -31,7 +21,7 @@ static void rest_room(struct rig *rig, const char *code, const char *document) {
 
 static void assert_room_is(struct rig *rig, const char *code, const char *document) {
     const char *state = text_at(rig_write(rig, "load_room", "{'code':'%s'}", code), "state");
-    json_t *stored = json_loads(state, 0, NULL), *expected = parse(document);
+    json_t *stored = json_loads(state, 0, NULL), *expected = rig_json("%s", document);
     if (!json_equal(stored, expected))
         fail_msg("%s is %s", code, state);
     json_decref(stored);
