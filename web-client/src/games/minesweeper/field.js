@@ -88,7 +88,7 @@ export class Field {
   reveal(cells, own) {
     const { model } = this.#view;
     const hit = cells.find((index) => model.grid.cells[index] === HIT);
-    const shown = cells.filter((index) => !canMark(model.grid.cells[index]));
+    const shown = cells.filter((index) => !canMark(model.cell(index)));
     const origin = hit ?? (own && this.#lastMove !== NO_CELL ? this.#lastMove : shown[0]);
     const covered = shown.filter((index) => index !== origin);
     this.#ripple(covered, origin, model.over ? 700 : 110, () => ({ cell: "." }));

@@ -7,6 +7,7 @@ import { playSound } from "../../ui/sound.js";
 import { toastError } from "../../ui/toast.js";
 import { endScreen } from "./end/screen.js";
 import { Field } from "./field.js";
+import { listenToShortcuts } from "./input/shortcuts.js";
 import { Model } from "./model.js";
 import { Moves } from "./moves.js";
 import { noteFor } from "./notes.js";
@@ -40,7 +41,7 @@ export class MinesweeperView {
   /** Who has or had each seat in this match. @type {Map<number, import("../../ui/names.js").Named>} */
   #people = new Map();
   #stop = new AbortController();
-  #status = new StatusBar(() => this.#restart());
+  #status = new StatusBar(() => this.restart());
   #note = h("p", { class: "mines-note", role: "status" });
   #panelSlot = h("div", { class: "mines-panel" });
   /** @type {Panel | null} */
@@ -61,7 +62,7 @@ export class MinesweeperView {
       [this.field.surface.element, this.curtain, this.#note],
     );
     container.append(h("div", { class: "mines-box" }, this.#root));
-    addEventListener("keydown", (event) => this.#onKey(event), { signal: this.#stop.signal });
+    listenToShortcuts(this, this.#tools, this.#stop.signal);
   }
 
   /** Seated in a live match. */
@@ -295,18 +296,7 @@ export class MinesweeperView {
     return confirmDialog(t("mines.abandon"), cost, t("mines.abandon.yes"));
   }
 
-  async #restart() {
+  async restart() {
     if (this.#mayRestart && (await this.#mayAbandon())) this.host.restart();
-  }
-
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    if (this.host.replay || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "F2" && !document.querySelector("dialog[open]")) this.#restart();
-    else if (!this.field.surface.element.contains(document.activeElement)) return;
-    else if (event.code === "KeyH") this.#tools.hint();
-    else if (event.code === "KeyP") this.#tools.pause();
-    else return;
-    event.preventDefault();
   }
 }
