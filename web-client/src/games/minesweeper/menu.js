@@ -7,7 +7,7 @@ import { addIcons, icon } from "../../ui/icons.js";
 import { navigate } from "../../ui/navigation.js";
 import { getPref, setPref } from "../../ui/prefs.js";
 import { loadStyles } from "../../ui/styles.js";
-import { levelOf, suggestedStart } from "./options.js";
+import { levelOf } from "./options.js";
 
 /** @typedef {import("./view.js").MinesweeperView} View */
 
@@ -24,7 +24,7 @@ addStrings({
   "mines.menu.guest": ["The host chooses what this room plays.", "이 방의 게임은 방장이 정해요."],
   "mines.menu.finish": ["Finish this match first.", "이번 게임을 먼저 끝내세요."],
   "mines.menu.custom": ["Custom board…", "직접 설정…"],
-  "mines.menu.import": ["Import MBF…", "MBF 가져오기…"],
+  "mines.menu.import": ["Import a board or replay…", "판이나 리플레이 가져오기…"],
   "mines.menu.questions": ["Question marks", "물음표"],
   "mines.menu.questions.about": [
     "Flagging a flag turns it into a question mark.",
@@ -84,7 +84,6 @@ function importer(view, close) {
     input.value = "";
     if (typeof board === "string") return problem.replaceChildren(`${file.name}: ${board}`);
     close();
-    suggestedStart.cell = null;
     view.play({ mode: view.room.players.length > 1 ? "coop" : "solo", ...board });
   });
   const onclick = () => input.click();
