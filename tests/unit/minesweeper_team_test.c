@@ -51,7 +51,7 @@ static void a_misplaced_flag_loses_a_chord_and_is_shown(void **unused) {
     assert_fields(session_summary(&session),
                   "{'fatal':[0,0],'start':[1,1],'layout':[[0,0],[4,0],[4,1]]}");
     assert_fields(json_incref(session.result.seat[0].details),
-                  "{'bbbv':2,'bbbv_done':1,'clicks':4,'mines_hit':1}");
+                  "{'bbbv':2,'bbbv_done':1,'clicks':4,'mines_hit':1,'flags':2}");
     session_free(&session);
 }
 

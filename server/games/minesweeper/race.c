@@ -29,7 +29,7 @@ struct race {
     audience finished, frozen, gone;
     struct racer {
         match_ms time_ms, thaws_at;
-        int clicks;
+        int clicks, flags;
     } racers[GAME_MAX_SEATS];
 };
 
@@ -216,11 +216,12 @@ static bool apply_move(struct race *race, const struct game_input *input,
     if (!mode_state_read_cell(common, input->move, &cell, why) || !check_may_move(race, seat, why))
         return false;
     struct player_board *board = &common->boards[seat];
-    int opened_before = board->opened, hits_before = board->hits;
+    int opened_before = board->opened, hits_before = board->hits, flags_before = board->flags;
     race->racers[seat].clicks++;
     mode_state_play(board, input->move, cell);
     if (!player_board_has_changes(board))
         return true;
+    race->racers[seat].flags += board->flags > flags_before;
     int news = board->opened > opened_before ? NEWS_PROGRESS : 0;
     news |= check_finish(race, seat, input->at);
     if (board->hits > hits_before && !(news & NEWS_FINISHED)) {
@@ -334,9 +335,10 @@ static void race_result(const struct mode_state *common, struct game_result *res
         bool finished = race->finished & AUDIENCE_OF(seat);
         match_ms time_ms = finished ? race->racers[seat].time_ms : common->elapsed_before;
         json_t *details = mode_state_details(time_ms, bbbv.total, race->racers[seat].clicks);
-        json_object_update_new(
-            details, json_pack("{sisisisb}", "bbbv_done", bbbv_done(&bbbv, board->shown), "cleared",
-                               board->opened, "mines_hit", board->hits, "finished", finished));
+        json_object_update_new(details, json_pack("{sisisisisb}", "bbbv_done",
+                                                  bbbv_done(&bbbv, board->shown), "cleared",
+                                                  board->opened, "mines_hit", board->hits, "flags",
+                                                  race->racers[seat].flags, "finished", finished));
         int rank = rank_of(race, seat);
         result->seat[seat] =
             (struct seat_result){true, finished && rank == 1, rank, time_ms, details};

@@ -11,7 +11,7 @@
 enum { DATE_LENGTH = sizeof "YYYY-MM-DD" - 1 };
 
 struct tally {
-    int cleared, mines_hit, clicks;
+    int cleared, mines_hit, clicks, flags;
 };
 
 struct team {
@@ -87,8 +87,10 @@ static void play_mark(struct team *team, const struct game_input *input, int cel
     mode_state_play(board, input->move, cell);
     if (!player_board_has_changes(board))
         return;
-    if (board->flags > flags_before)
+    if (board->flags > flags_before) {
         team->owners[cell] = (uint8_t)input->seat;
+        team->tallies[input->seat].flags++;
+    }
     bool new_owners = board->flags != flags_before && shifts_owners(team, cell);
     if (board->flags < flags_before)
         team->owners[cell] = 0;
@@ -358,10 +360,11 @@ static void team_result(const struct mode_state *common, struct game_result *res
     for (int seat = 0; seat < common->seats; seat++) {
         if (!(team->played & AUDIENCE_OF(seat)))
             continue;
-        json_t *details = mode_state_details(time_ms, bbbv, team->tallies[seat].clicks);
-        json_object_update_new(details, json_pack("{sisisi}", "bbbv_done", done, "cleared",
-                                                  team->tallies[seat].cleared, "mines_hit",
-                                                  team->tallies[seat].mines_hit));
+        const struct tally *tally = &team->tallies[seat];
+        json_t *details = mode_state_details(time_ms, bbbv, tally->clicks);
+        json_object_update_new(details,
+                               json_pack("{sisisisi}", "bbbv_done", done, "cleared", tally->cleared,
+                                         "mines_hit", tally->mines_hit, "flags", tally->flags));
         result->seat[seat] = (struct seat_result){true, won, 1, time_ms, details};
     }
     result->unranked = why_unranked(team, bbbv);
