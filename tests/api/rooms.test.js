@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { connectPlayer, seatPlayers } from "../support/client.js";
+import { comeBack, connectPlayer, seatPlayers } from "../support/client.js";
 import { get, signup } from "../support/http.js";
 import { startServer } from "../support/server.js";
 import { until } from "../support/wait.js";
@@ -103,6 +103,25 @@ describe("rooms", { concurrency: true }, () => {
     await friend.join(host.room.code);
     assert.deepEqual([friend.seat, friend.room.options.mode], [1, "coop"]);
     assert.deepEqual(friend.state.board, board);
+  });
+
+  test("an invite on arrival leaves the boards solo until a friend wants a seat", async (t) => {
+    const server = await startServer(t);
+    const [first] = await seatPlayers(server, ["A"], "minesweeper", { level: "expert" });
+    await first.ok({ type: "invite", on_arrival: true });
+    await first.start();
+    await first.ok(click(5, 5));
+    await server.restart();
+    const host = await comeBack(server, first);
+    const friend = await connectPlayer(server, "B");
+    await friend.join(host.room.code, { spectate: true });
+    assert.equal(friend.state.mode, "solo");
+
+    await friend.ok({ type: "sit" });
+    assert.deepEqual([friend.seat, friend.state.mode], [1, "coop"]);
+    assert.deepEqual(friend.state.board, first.state.board);
+    await host.ok({ type: "configure", options: {}, now: true });
+    assert.equal(host.room.options.mode, "solo", "the promise is kept only once");
   });
 
   test("private rooms are not listed, and a password is asked once", async () => {

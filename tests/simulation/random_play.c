@@ -52,6 +52,8 @@ static json_t *choose_people_command(struct person *person) {
         return json_pack("{ss ss}", "type", "edit_room", "password", "open");
     case 10:
         return json_pack("{ss ss}", "type", "configure", "game", "pingpong");
+    case 21:
+        return json_pack("{ss sb}", "type", "invite", "on_arrival", true);
     default:
         return json_pack("{ss}", "type", plain[choice]);
     }
@@ -64,7 +66,7 @@ static json_t *choose_room_command(struct person *person) {
     static const char *const plain[] = {"start",   "start",   "start",   "start", "add_bot",
                                         "add_bot", "rematch", "rematch", "sync",  "sync",
                                         "invite",  "leave",   "cursor"};
-    uint32_t choice = roll(world, 21);
+    uint32_t choice = roll(world, 22);
     switch (choice) {
     case 13:
         return choose_game(world, "configure");

@@ -1,4 +1,5 @@
 /* What is played, with whom and when: `configure`, `invite`, `add_bot` and `start`. */
+#include "rooms/room/setup.h"
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "rooms/hub/commands.h"
@@ -11,15 +12,6 @@
 
 #include <stdio.h>
 
-/* Takes the choice. */
-static void adopt_choice(struct room *room, struct game_choice choice, bool at_once) {
-    room_set_next(room, choice);
-    room->quick = false;
-    if (at_once || !play_is_on(&room->play))
-        ending_clear(room);
-    room_mark(room, CHANGE_ROOM);
-}
-
 enum outcome command_configure(struct client *client, const json_t *message, struct refusal *why) {
     struct room *room = client_room(client);
     struct game_choice choice;
@@ -29,31 +21,14 @@ enum outcome command_configure(struct client *client, const json_t *message, str
         (at_once && !start_check_may_abandon(room, why)) ||
         !game_choice_read(message, room->next.game, &choice, why))
         return OUTCOME_REFUSED;
-    adopt_choice(room, choice, at_once);
+    setup_adopt(room, choice, at_once);
     return OUTCOME_DONE;
 }
 
 enum outcome command_invite(struct client *client, const json_t *message, struct refusal *why) {
-    (void)message;
-    struct room *room = client_room(client);
-    ending_catch_up(room);
-    if (room_terms(room)->max_seats > 1)
-        return OUTCOME_DONE;
-    bool playing = play_is_on(&room->play);
-    struct game_choice choice;
-    if (!start_check_not_owners_board(room, why) ||
-        !game_choice_with_friends(playing ? room->play.match->game : room->next.game,
-                                  playing ? room->play.match->options : room->next.options, &choice,
-                                  why))
-        return OUTCOME_REFUSED;
-    struct game_input input = {.kind = INPUT_OPTIONS, .seat = NO_SEAT, .body = choice.options};
-    if (playing && !play_input(&room->play, input, why)) {
-        game_choice_free(&choice);
-        return OUTCOME_REFUSED;
-    }
-
-    adopt_choice(room, choice, false);
-    return OUTCOME_DONE;
+    bool on_arrival = false;
+    return outcome_of(json_read_bool(message, "on_arrival", OPTIONAL, &on_arrival, why) &&
+                      setup_invite(client_room(client), on_arrival, why));
 }
 
 static bool is_name_in_use(const struct room *room, const char *name) {

@@ -32,6 +32,7 @@ static void write_room(const struct room *room, int64_t expires_at, struct buffe
     json_write_int(out, "created_at", room->created_at);
     json_write_bool(out, "private", room->is_private);
     json_write_bool(out, "locked", room->locked);
+    json_write_bool(out, "invited", room->invited);
     json_write_bool(out, "quick", room->quick);
     json_write_text(out, "password_hash", room->password ? room->password->hash : "");
     json_write_text(out, "password_salt", room->password ? room->password->salt : "");
@@ -91,6 +92,7 @@ static void read_room(struct room *room, const json_t *saved, struct match *matc
     room->created_at = json_int_at(saved, "created_at");
     room->is_private = json_bool_at(saved, "private");
     room->locked = json_bool_at(saved, "locked");
+    room->invited = json_bool_at(saved, "invited");
     room->quick = json_bool_at(saved, "quick");
     if (json_object_get(saved, "table"))
         read_table(room, json_object_get(saved, "table"));

@@ -81,6 +81,7 @@ struct room {
 
     char code[ROOM_CODE_SIZE];
     bool is_private, locked, quick, unsaved;
+    bool invited; /* A game for one gets more seats when someone comes for one. */
     char *title;
     struct person *namesake;        /* Whose name the title is, or NULL. */
     struct room_password *password; /* NULL for none. */

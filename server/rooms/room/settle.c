@@ -4,6 +4,7 @@
 #include "rooms/room/host.h"
 #include "rooms/room/presence.h"
 #include "rooms/room/seats.h"
+#include "rooms/room/setup.h"
 #include "rooms/room/start.h"
 
 static void choose_payer(struct room *room) {
@@ -45,6 +46,7 @@ static void fill_title(struct room *room) {
 }
 
 void settle_room(struct room *room) {
+    setup_settle(room);
     /* A late arrival brings the match up to the present, which may end it. */
     do {
         ending_settle(room);

@@ -91,19 +91,21 @@ async function linkForFriends(code) {
 /**
  * A game for one, or the owner's board under a stand-in, gets no more seats, but it can be watched.
  * @param {import("./link.js").RoomLink} link
+ * @returns {Promise<boolean>} Whether a friend who comes will get a seat.
  */
-async function makeSeats(link) {
-  const reply = await link.request({ type: "invite" });
+async function promiseSeats(link) {
+  const reply = await link.request({ type: "invite", on_arrival: true });
   if (reply.type === "error" && !["solo_only", "not_owner"].includes(reply.code)) throw reply;
+  return reply.type === "ok";
 }
 
 /** @param {import("./link.js").RoomLink} link */
 export async function openInvite(link) {
   if (!link.room) return;
   const { url, isLocal } = await linkForFriends(link.room.code);
-  const opened = link.isHost && makeSeats(link);
+  const promising = link.isHost && promiseSeats(link);
   const styles = loadStyles(new URL("../../../styles/invite.css", import.meta.url));
-  const [qr] = await Promise.all([qrCode(url), opened, styles]);
+  const [qr, promised] = await Promise.all([qrCode(url), promising, styles]);
   if (!link.online) throw { code: "offline" };
   const { room } = link;
   showRoomInAddress(room, true, link.watching);
@@ -118,7 +120,7 @@ export async function openInvite(link) {
     t("invite.title"),
     h("div", { class: "invite" }, qr, words),
     linkRow(url),
-    room.capacity === 1 && h("p", null, t("invite.watch")),
+    room.capacity === 1 && !promised && h("p", null, t("invite.watch")),
     room.locked && h("p", { class: "problem" }, t("error.room_locked")),
     isLocal && h("small", null, t("invite.local")),
   );
