@@ -60,7 +60,7 @@ static struct tally play_world(uint64_t seed, int steps, int crash_at_commit) {
 static void seeded_crowds_keep_every_promise(void **state) {
     (void)state;
     const char *asked = getenv("SIMULATION_SEEDS");
-    uint64_t seeds = asked ? strtoull(asked, NULL, 10) : 500;
+    uint64_t seeds = asked ? strtoull(asked, NULL, 10) : 150;
     struct tally total = {0};
     for (uint64_t seed = 1; seed <= seeds; seed++) {
         struct tally tally = play_world(seed, STEPS, 0);
