@@ -141,6 +141,75 @@ test("a move lost with the connection is sent again, unless it is stale", async 
   assert.deepEqual(rig.sent.slice(2), [{ type: "flag", x: 1, y: 0, mark: "flag" }]);
 });
 
+const rowsOf = (model) =>
+  model.grid
+    .rows()
+    .map((row, y) => [...row].map((_, x) => model.cell(y * row.length + x)).join(""));
+
+test("numbers sent ahead show only once a move opens them, and a guess waits", () => {
+  const model = modelOf(["1....", "1F?.."]);
+  const { moves } = movesOn(model);
+  assert.deepEqual(
+    model.learn([
+      [1, 0, "1001"],
+      [1, 1, "100"],
+    ]),
+    [],
+  );
+  assert.deepEqual(rowsOf(model), ["1....", "1F?.."]);
+  moves.open(2);
+  assert.deepEqual(rowsOf(model), ["11001", "1F00."], "a flood opens a question mark, and no flag");
+  assert.deepEqual([...moves.opening], [9]);
+});
+
+test("a chord counts flags and numbers that the server has yet to see", () => {
+  const model = modelOf(["...", "..."]);
+  const { moves, sent } = movesOn(model);
+  model.learn([
+    [1, 0, "12"],
+    [0, 1, "11"],
+  ]);
+  moves.open(1);
+  moves.open(1);
+  assert.deepEqual(rowsOf(model), [".1.", "..."]);
+  moves.mark(0, false);
+  moves.open(1);
+  assert.deepEqual(rowsOf(model), ["F12", "11."]);
+  assert.deepEqual(
+    sent.map(({ type }) => type),
+    ["click", "chord", "flag", "chord"],
+  );
+});
+
+test("a prediction is not drawn twice, and a refusal, a friend's flag or a loss takes it back", async () => {
+  const model = modelOf(["1...."], { mode: "coop" });
+  const { moves, answer } = movesOn(model);
+  model.learn([[1, 0, "1234"]]);
+  for (const index of [1, 2, 3, 4]) moves.open(index);
+  assert.deepEqual(model.apply({ cells: [[1, 0, "1"]] }, 0), []);
+  await answer();
+  await answer("rate_limited");
+  assert.deepEqual(rowsOf(model), ["11.34"]);
+  assert.deepEqual(model.apply({ cells: [[3, 0, "F"]] }, 0), [3]);
+  assert.deepEqual(model.apply({ status: "lost" }, 0), [4]);
+  assert.deepEqual(rowsOf(model), ["11.F."]);
+});
+
+test("what is shown offline stays, through a new snapshot, and is sent however late", async () => {
+  const rig = movesOn(modelOf(["1..."]));
+  rig.moves.model.learn([[2, 0, "2"]]);
+  rig.moves.mark(1, false);
+  rig.moves.open(2);
+  rig.moves.open(3);
+  for (let move = 0; move < 3; move++) await rig.answer("offline");
+  assert.deepEqual(rowsOf(rig.moves.model), ["1F2."]);
+  rig.now = 60_000;
+  rig.moves.follow(modelOf(["1..."]));
+  rig.moves.resend();
+  assert.deepEqual(rig.sent.slice(3), rig.sent.slice(0, 2));
+  assert.deepEqual([rig.moves.model.cell(1), [...rig.moves.opening]], ["F", [2]]);
+});
+
 test("a hint rings its cell and its proof, and calls out a wrong flag", () => {
   const hint = { kind: "safe", x: 2, y: 0, risk: 0, proof: [[1, 0]], by_count: false };
   const { text, rings } = noteFor(modelOf([".1F"], { hint }));

@@ -62,6 +62,9 @@
  * @property {(message: Message) => void} [message] Whatever the shell does not know: `cursor`, a
  *   game's own replies.
  * @property {(online: boolean) => void} [connection] The socket dropped, or is back in the room.
+ * @property {() => boolean} [foreseeRestart] A `start` has just been sent. True if the view now
+ *   shows the new match: its moves follow that `start`, and it hears nothing until the answer.
+ * @property {() => void} [restartRefused] The old match goes on after all.
  * @property {(over: Over) => EndScreen} [endScreen] Asked after `over`, or a snapshot that has one.
  * @property {() => void} destroy Stops timers, frames, observers and listeners on the window.
  */
@@ -95,7 +98,8 @@
  *   player may not start it alone. Twice in one double click is once.
  * @property {(options: Options) => Promise<Reply>} play Host: these options, started at once, or
  *   put to the vote after a rated match and among strangers.
- * @property {() => void} openOptions Opens the shell's dialog around `optionsForm`.
+ * @property {(options?: Options) => void} openOptions Opens the shell's dialog around
+ *   `optionsForm`, on these options or else the room's.
  */
 
 export {};

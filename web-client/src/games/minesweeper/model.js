@@ -1,10 +1,11 @@
 // One seat's view of a match, kept up to date by diffs. No DOM: it plays live games and replays.
-import { CLAIMED, COVERED, FLAG, Grid, HIT, QUESTION, WRONG_FLAG } from "./board/grid.js";
+import { CLAIMED, COVERED, FLAG, Grid, HIT, WRONG_FLAG } from "./board/grid.js";
+import { Forecast } from "./forecast.js";
 
 /**
  * @typedef {import("./board/grid.js").Run} Run
  * @typedef {[x: number, y: number]} Cell
- * @typedef {"flag" | "question" | "none"} Mark
+ * @typedef {import("./forecast.js").Play} Play
  * @typedef {object} Hint
  * @property {"safe" | "guess" | "unsure"} kind
  * @property {number} x
@@ -20,6 +21,7 @@ import { CLAIMED, COVERED, FLAG, Grid, HIT, QUESTION, WRONG_FLAG } from "./board
  * @property {"solo" | "coop" | "race" | "duel"} mode
  * @property {"ready" | "countdown" | "playing" | "paused" | "won" | "lost" | "over"} status
  * @property {boolean} [fixed]
+ * @property {Cell | null} [start]
  * @property {number} [lives]
  * @property {number[]} [cleared]
  * @property {Hint | null} [hint]
@@ -37,15 +39,17 @@ import { CLAIMED, COVERED, FLAG, Grid, HIT, QUESTION, WRONG_FLAG } from "./board
  * @typedef {Partial<State> & {cells?: Run[], by?: number, at?: number, step?: number}} Diff
  */
 
-const MARKED = { flag: FLAG, question: QUESTION, none: COVERED };
 const OWNED = new RegExp(`[${FLAG}${WRONG_FLAG}${CLAIMED}]`);
 const OWNED_OR_HIT = new RegExp(`${OWNED.source}|${HIT}`);
 /** @param {string} cell */
 const hasOwner = (cell) => cell === FLAG || cell === WRONG_FLAG || cell === CLAIMED;
 
 export class Model {
-  /** Marks that were sent and not yet answered. @type {Map<number, {cell: string}>} */
-  #pending = new Map();
+  /** The player's moves that have no answer yet, in order. @type {Set<Play>} */
+  plays = new Set();
+  /** Numbers under covered cells, which nothing may show before a move does. @type {Map<number, string>} */
+  #ahead = new Map();
+  #forecast;
   /** Each clock's last reading, and when it came. @type {Map<string, {ms: number, at: number}>} */
   #clocks = new Map();
   /** @type {string[]} */
@@ -64,6 +68,7 @@ export class Model {
     this.#stack = state.stacked ? new Grid(state.board) : null;
     if (state.stacked) this.watched = 0;
     this.#owners = new Uint8Array(this.grid.cells.length);
+    this.#forecast = new Forecast(this.grid, this.#ahead, []);
     this.apply(state, now);
   }
 
@@ -75,7 +80,8 @@ export class Model {
   apply(diff, now) {
     const { cells: runs = [], ...fields } = diff;
     const cells = this.#unstack(runs);
-    const changed = this.grid.apply(cells);
+    const foreseen = this.#forecast.cells;
+    const changed = this.grid.apply(cells).filter((index) => !foreseen.has(index));
     const rows = new Set(cells.filter(([, , run]) => OWNED.test(run)).map(([, y]) => y));
     Object.assign(this.state, fields);
     for (const [name, value] of Object.entries(fields)) {
@@ -86,7 +92,33 @@ export class Model {
       rows.add(y);
     }
     const handedOver = [...rows].flatMap((y) => this.#readOwners(y));
-    return handedOver.length > 0 ? [...new Set([...changed, ...handedOver])] : changed;
+    return [...new Set([...changed, ...this.#foresee(), ...handedOver])];
+  }
+
+  /** Cells that a move opens, and only the server knows to what. */
+  get awaited() {
+    return this.#forecast.awaited;
+  }
+
+  /** Shows a move at once. @param {Play} play @returns {number[]} the cells that look different */
+  expect(play) {
+    this.plays.add(play);
+    return this.#foresee();
+  }
+
+  /** The move was answered, or given up. @param {Play} play @returns {number[]} as `expect` */
+  settle(play) {
+    this.plays.delete(play);
+    return this.#foresee();
+  }
+
+  /** @param {Run[]} runs of an `ahead` @returns {number[]} as `expect` */
+  learn(runs) {
+    for (const [x, y, numbers] of runs) {
+      for (const [offset, number] of [...numbers].entries())
+        this.#ahead.set(this.grid.index(x + offset, y), number);
+    }
+    return this.#foresee();
   }
 
   /** The state as the server would send it now. @param {number} now @returns {State} */
@@ -112,13 +144,12 @@ export class Model {
     if (!rows?.length) return;
     this.grid = new Grid(rows);
     this.watched = seat;
+    this.#foresee();
   }
 
-  /** What a cell shows, with the player's own marks ahead of the server. @param {number} index */
+  /** What a cell shows, with the player's own moves ahead of the server. @param {number} index */
   cell(index) {
-    const cell = this.grid.cells[index];
-    const mark = this.#pending.get(index);
-    return mark && Object.values(MARKED).includes(cell) ? mark.cell : cell;
+    return this.#forecast.cell(index);
   }
 
   /** The seat whose flag or claimed mine this is; null for one that the server has yet to see. @param {number} index */
@@ -126,27 +157,18 @@ export class Model {
     return hasOwner(this.grid.cells[index]) ? this.#owners[index] : null;
   }
 
-  /** @param {number} index @param {boolean} questions @returns {Mark} */
+  /** @param {number} index @param {boolean} questions @returns {import("./forecast.js").Mark} */
   nextMark(index, questions) {
     const cell = this.cell(index);
     if (cell === COVERED) return "flag";
     return cell === FLAG && questions ? "question" : "none";
   }
 
-  /** Shows a mark at once. @param {number} index @param {Mark} mark @returns {() => void} for when it is answered */
-  expectMark(index, mark) {
-    const entry = { cell: MARKED[mark] };
-    this.#pending.set(index, entry);
-    return () => {
-      if (this.#pending.get(index) === entry) this.#pending.delete(index);
-    };
-  }
-
   get minesLeft() {
     if (this.state.status === "won") return 0;
     const hitsCount = this.state.mode !== "solo";
     let left = this.state.mines - this.grid.count(hitsCount ? OWNED_OR_HIT : OWNED);
-    for (const index of this.#pending.keys()) {
+    for (const index of this.#forecast.cells.keys()) {
       left += Number(this.grid.cells[index] === FLAG) - Number(this.cell(index) === FLAG);
     }
     return left;
@@ -162,6 +184,21 @@ export class Model {
   remainingMs(name, now) {
     const clock = this.#clocks.get(name);
     return clock ? Math.max(0, clock.ms - (now - clock.at)) : 0;
+  }
+
+  /** @returns {number[]} the cells that the new forecast shows otherwise than the last */
+  #foresee() {
+    const before = this.#forecast;
+    const { status } = this.state;
+    const plays = status === "ready" || status === "playing" ? this.plays : [];
+    const after = new Forecast(this.grid, this.#ahead, plays);
+    this.#forecast = after;
+    const touched = [before, after].flatMap(({ cells, awaited }) => [...cells.keys(), ...awaited]);
+    return [...new Set(touched)].filter(
+      (index) =>
+        before.cell(index) !== after.cell(index) ||
+        before.awaited.has(index) !== after.awaited.has(index),
+    );
   }
 
   /** @param {Run[]} runs @returns {Run[]} those on the board that is shown */

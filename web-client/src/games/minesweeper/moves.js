@@ -1,26 +1,25 @@
 // Sends a player's moves, and shows their effect before the server has answered.
-import { canMark, canOpen, FLAG, HIT, isNumber } from "./board/grid.js";
+import { canMark, canOpen, isNumber } from "./board/grid.js";
 
 /**
- * @typedef {import("../types.js").Message} Message
+ * @typedef {import("./forecast.js").Play} Play
  * @typedef {object} MovePorts
  * @property {import("../types.js").ViewHost["send"]} send
  * @property {() => number} now
- * @property {(cells: number[]) => void} changed These cells look different.
+ * @property {(cells: number[], played?: boolean) => void} changed These cells look different;
+ *   `played` if a click or chord has just done that.
  * @property {(refusal: import("../../net/types.js").Refusal) => void} refused
  */
 
-/** A move lost with the connection is sent again, unless the player will have forgotten it. */
-const RESEND_WITHIN_MS = 15_000;
+/** A guess lost with the connection is sent again, unless the player will have forgotten it. */
+const RESEND_GUESS_WITHIN_MS = 15_000;
 const MOST_UNSENT = 200;
 /** The board or the connection notice already shows these. */
 const EVIDENT = "offline stale_match not_playing not_started paused frozen finished not_your_turn";
 
 /** One for each match. */
 export class Moves {
-  /** Cells that stay pressed until their move is answered. @type {Set<number>} */
-  opening = new Set();
-  /** @type {{move: Message, at: number}[]} */
+  /** Still shown, and waiting for the connection. @type {{play: Play, expires: number}[]} */
   #unsent = [];
   #ports;
 
@@ -28,6 +27,17 @@ export class Moves {
   constructor(model, ports) {
     this.model = model;
     this.#ports = ports;
+  }
+
+  /** Cells that stay pressed until their move is answered. */
+  get opening() {
+    return this.model.awaited;
+  }
+
+  /** Carries on with a later snapshot of the match. @param {import("./model.js").Model} model */
+  follow(model) {
+    for (const play of this.model.plays) model.expect(play);
+    this.model = model;
   }
 
   /** The cells that a press sinks. @param {number} index @param {boolean} around */
@@ -43,56 +53,53 @@ export class Moves {
     // A click that counts on the safe start must not become a guess because a friend was quicker.
     const { mode, status } = this.model.state;
     const type = mode === "coop" && status === "ready" ? "first_click" : "click";
-    if (canOpen(this.model.cell(index))) this.#sendOpening(type, index, [index]);
+    if (canOpen(this.model.cell(index))) this.#play({ type, index });
     else this.chord(index);
   }
 
   /** @param {number} index */
   chord(index) {
     const { model } = this;
-    if (model.state.mode === "duel" || !isNumber(model.cell(index))) return;
-    const around = model.grid.neighbours(index).map((cell) => model.cell(cell));
-    const known = around.filter((cell) => cell === FLAG || cell === HIT).length;
-    const satisfied = known === Number(model.cell(index));
-    this.#sendOpening("chord", index, satisfied ? this.pressedBy(index, true) : []);
+    if (model.state.mode !== "duel" && isNumber(model.cell(index)))
+      this.#play({ type: "chord", index });
   }
 
-  /** @param {number} index @param {boolean} questions @returns {import("./model.js").Mark | null} */
+  /** @param {number} index @param {boolean} questions @returns {import("./forecast.js").Mark | null} */
   mark(index, questions) {
     const { model } = this;
     if (model.state.mode === "duel" || !canMark(model.cell(index))) return null;
     const mark = model.nextMark(index, questions);
-    const settle = model.expectMark(index, mark);
-    this.#ports.changed([index]);
-    this.#send({ type: "flag", ...model.grid.point(index), mark }).then(() => {
-      settle();
-      this.#ports.changed([index]);
-    });
+    this.#play({ type: "flag", index, mark });
     return mark;
   }
 
   /** Every move names its result, so one that did arrive changes nothing the second time. */
   resend() {
-    for (const { move, at } of this.#unsent.splice(0)) {
-      if (this.#ports.now() - at < RESEND_WITHIN_MS) this.#send(move, at);
+    for (const { play, expires } of this.#unsent.splice(0)) {
+      if (this.#ports.now() < expires) this.#send(play, expires);
+      else this.#ports.changed(this.model.settle(play));
     }
   }
 
-  /** @param {string} type @param {number} index @param {number[]} cells */
-  async #sendOpening(type, index, cells) {
-    for (const cell of cells) this.opening.add(cell);
-    this.#ports.changed(cells);
-    await this.#send({ type, ...this.model.grid.point(index) });
-    for (const cell of cells) this.opening.delete(cell);
-    this.#ports.changed(cells);
+  /** @param {Play} play */
+  #play(play) {
+    const cells = this.model.expect(play);
+    this.#ports.changed(cells, !play.mark);
+    const guess = !play.mark && [play.index, ...cells].some((cell) => this.opening.has(cell));
+    this.#send(play, guess ? this.#ports.now() + RESEND_GUESS_WITHIN_MS : Infinity);
   }
 
-  /** @param {Message} move */
-  async #send(move, at = this.#ports.now()) {
+  /** @param {Play} play @param {number} expires */
+  async #send(play, expires) {
+    const { index, ...fields } = play;
+    const move = { ...fields, ...this.model.grid.point(index) };
     const reply = await this.#ports.send(move, { quiet: true });
-    if (reply.type === "ok") return;
-    if (reply.code === "offline" && this.#unsent.length < MOST_UNSENT)
-      this.#unsent.push({ move, at });
-    if (!EVIDENT.split(" ").includes(reply.code)) this.#ports.refused(reply);
+    if (reply.type === "error" && reply.code === "offline" && this.#unsent.length < MOST_UNSENT) {
+      this.#unsent.push({ play, expires });
+      return;
+    }
+    this.#ports.changed(this.model.settle(play));
+    if (reply.type === "error" && !EVIDENT.split(" ").includes(reply.code))
+      this.#ports.refused(reply);
   }
 }

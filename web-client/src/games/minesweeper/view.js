@@ -5,6 +5,7 @@ import { fill, h, refill } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { playSound } from "../../ui/sound.js";
 import { toastError } from "../../ui/toast.js";
+import { COVERED } from "./board/grid.js";
 import { endScreen } from "./end/screen.js";
 import { Field } from "./field.js";
 import { listenToShortcuts } from "./input/shortcuts.js";
@@ -46,6 +47,10 @@ export class MinesweeperView {
   #panelSlot = h("div", { class: "mines-panel" });
   /** @type {Panel | null} */
   #panel = null;
+  /** Whether this connection has asked for numbers in advance. */
+  #looksAhead = false;
+  /** The board in play, while the next one is shown ahead of the server. @type {Moves | null} */
+  #abandoned = null;
   #timer = setInterval(() => this.#tick(), TICK_MS);
   #tools;
   #root;
@@ -113,13 +118,42 @@ export class MinesweeperView {
     const watched = fresh ? null : this.model?.watched;
     Object.assign(this, { room, seat, step, model: new Model(state, this.host.now()) });
     if (typeof watched === "number") this.model.watch(watched);
-    if (fresh) this.moves = this.#newMoves();
-    else this.moves.model = this.model;
+    const foreseen = this.#abandoned !== null;
+    if (this.#abandoned && !fresh) this.moves = this.#abandoned;
+    this.#abandoned = null;
+    if (fresh && !foreseen) this.moves = this.#newMoves();
+    else this.moves.follow(this.model);
     if (this.#root.dataset.mode !== state.mode) this.#loadPanel(state.mode);
-    this.field.reset(fresh);
+    // The player may already have moved the focus or the camera on the new board.
+    this.field.reset(fresh && !(foreseen && state.status === "ready"));
     if (fresh) this.#people.clear();
     for (const result of over?.results ?? []) this.#people.set(result.seat, result.player);
     this.players(room);
+  }
+
+  /** An untouched board needs no server, so it is shown, and played on, while `start` travels. */
+  foreseeRestart() {
+    const { state, grid } = this.model;
+    if (!this.playing || !this.coached || state.date) return false;
+    const { width, height, mines, mode, fixed, start } = state;
+    const board = Array(grid.height).fill(COVERED.repeat(grid.width));
+    const lives = this.room.options.lives ?? 1;
+    const untouched = { width, height, mines, mode, fixed, start, board, lives };
+    this.#abandoned ??= this.moves;
+    this.model = new Model({ ...untouched, status: "ready" }, this.host.now());
+    this.moves = this.#newMoves();
+    this.field.reset(true);
+    this.#update();
+    return true;
+  }
+
+  restartRefused() {
+    if (!this.#abandoned) return;
+    this.moves = this.#abandoned;
+    this.model = this.moves.model;
+    this.#abandoned = null;
+    this.field.reset(false);
+    this.#update();
   }
 
   /** @param {import("./model.js").Diff} diff */
@@ -130,13 +164,7 @@ export class MinesweeperView {
     const own = diff.by === this.seat;
     this.step = diff.step ?? this.step;
     if (before.status === "paused" || model.state.status === "paused") field.repaint(changed);
-    else {
-      field.reveal(changed, own);
-      soundCells(
-        changed.map((index) => model.grid.cells[index]),
-        own || this.host.replay,
-      );
-    }
+    else this.#reveal(changed, own);
     if (before.status === "countdown" && model.state.status === "playing") field.lookAtOpening();
     if (this.cleared && !before.cleared) field.celebrate();
     this.#update();
@@ -150,6 +178,7 @@ export class MinesweeperView {
     for (const player of this.model.over ? [] : room.players) {
       if (player.seat !== null) this.#people.set(player.seat, player);
     }
+    this.#lookAhead();
     this.#update();
   }
 
@@ -162,12 +191,14 @@ export class MinesweeperView {
 
   /** @param {import("../types.js").Message} message */
   message(message) {
-    this.#panel?.message?.(message);
+    if (message.type === "ahead") this.#reveal(this.model.learn(message.cells), true);
+    else this.#panel?.message?.(message);
   }
 
   /** @param {boolean} online */
   connection(online) {
     if (online) this.moves.resend();
+    else this.#looksAhead = false;
   }
 
   /** @param {import("../types.js").Over} over */
@@ -210,11 +241,30 @@ export class MinesweeperView {
       send: (move, options) => this.host.send(move, options),
       now: () => this.host.now(),
       refused: toastError,
-      changed: (cells) => {
-        this.field.repaint(cells);
+      changed: (cells, played) => {
+        if (played) this.#reveal(cells, true);
+        else this.field.repaint(cells);
         this.#showMinesLeft();
       },
     });
+  }
+
+  /** Where the host has turned it off, every move simply waits for its answer. */
+  async #lookAhead() {
+    if (this.#looksAhead || !this.playing || this.model.state.mode === "duel") return;
+    this.#looksAhead = true;
+    const reply = await this.host.send({ type: "look_ahead" }, { quiet: true });
+    if (reply.type === "error" && reply.code === "offline") this.#looksAhead = false;
+  }
+
+  /** @param {number[]} cells @param {boolean} own */
+  #reveal(cells, own) {
+    if (cells.length === 0) return;
+    this.field.reveal(cells, own);
+    soundCells(
+      cells.map((index) => this.model.cell(index)),
+      own || this.host.replay,
+    );
   }
 
   /** @param {string} mode */
@@ -285,15 +335,13 @@ export class MinesweeperView {
     );
   }
 
-  /** A slip of the hand must not cost the others their board, or anyone the day's one attempt. */
+  /** A slip of the hand must not cost the others their board. */
   async #mayAbandon() {
     const others = this.room.players.some(
       ({ seat, bot }) => seat !== null && seat !== this.seat && !bot,
     );
-    const { date, status } = this.model.state;
-    if (!(others || date) || status !== "playing") return true;
-    const cost = t(date ? "mines.abandon.daily" : "mines.abandon.about");
-    return confirmDialog(t("mines.abandon"), cost, t("mines.abandon.yes"));
+    if (!others || this.model.state.status !== "playing") return true;
+    return confirmDialog(t("mines.abandon"), t("mines.abandon.about"), t("mines.abandon.yes"));
   }
 
   async restart() {

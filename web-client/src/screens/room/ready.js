@@ -51,8 +51,14 @@ const voters = (room) =>
  * @param {RoomLink} link
  * @param {Room} room
  * @param {{start: string, vote: string, key: string, icon?: string, size?: string}} look
+ * @param {() => unknown} begin
  */
-export function startButton(link, room, { start, vote, key, icon, size = "" }) {
+export function startButton(
+  link,
+  room,
+  { start, vote, key, icon, size = "" },
+  begin = () => commandOnce(link, { type: "start" }),
+) {
   const agreed = voters(room).every(({ ready }) => ready);
   // A host who watches has no vote, and starts once the players have agreed.
   if (!link.needsVote || (link.isHost && link.watching)) {
@@ -61,7 +67,7 @@ export function startButton(link, room, { start, vote, key, icon, size = "" }) {
       kind: `primary ${size}`,
       disabled: missing(room) > 0 || (link.needsVote && !agreed),
       "data-key": key,
-      onclick: () => commandOnce(link, { type: "start" }),
+      onclick: begin,
     });
   }
   if (link.watching) return null;

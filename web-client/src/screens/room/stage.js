@@ -17,11 +17,15 @@ const UNREMARKABLE = ["stale_match", "not_playing", "offline"];
 /**
  * @param {RoomLink} link
  * @param {string} game
+ * @param {Stage} stage
  * @returns {import("../../games/types.js").ViewHost}
  */
-function viewHost(link, game) {
-  /** @param {Message} move */
-  const inMatch = (move) => ({ ...move, match: link.room?.match ?? undefined });
+function viewHost(link, game, stage) {
+  /** A move sent behind a `start` is meant for a match that has no id yet. @param {Message} move */
+  const inMatch = (move) => ({
+    ...move,
+    match: (!stage.restarting && link.room?.match) || undefined,
+  });
   return {
     replay: false,
     now: () => performance.now(),
@@ -34,13 +38,13 @@ function viewHost(link, game) {
     latency: () => link.latency,
     isHost: () => link.isHost,
     mayInterrupt: () => link.mayInterrupt,
-    restart: () => restart(link),
+    restart: () => stage.restart(),
     async play(options) {
       const reply = await play(link, { game, options });
-      if (reply.type === "error") toastError(reply);
+      if (reply.type === "error" && reply.code !== "daily_kept") toastError(reply);
       return reply;
     },
-    openOptions: () => withDialogs(link, (dialogs) => dialogs.openSetup(link)),
+    openOptions: (options) => withDialogs(link, (dialogs) => dialogs.openSetup(link, options)),
   };
 }
 
@@ -52,8 +56,10 @@ export class Stage {
   view = null;
   #game = "";
   #match = "";
-  /** What has come since the last snapshot, while the game's code loads. @type {Message[] | null} */
+  /** What has come since the last snapshot, while the view cannot take it. @type {Message[] | null} */
   #backlog = null;
+  /** The answer to the last `start` that the view has gone ahead of. @type {Promise<boolean> | null} */
+  #restart = null;
   #link;
   #onReady;
 
@@ -76,10 +82,29 @@ export class Stage {
     else this.#deliver(message);
   }
 
+  get restarting() {
+    return this.#restart !== null;
+  }
+
+  /** Starts the next match, or votes for it. A view may show it at once, and hears no more of the old. */
+  async restart() {
+    const link = this.#link;
+    const answer = restart(link);
+    if (!link.online || link.needsVote || link.room?.next || !this.view?.foreseeRestart?.()) return;
+    this.#restart = answer;
+    this.#backlog ??= [];
+    const started = await answer;
+    if (this.#restart !== answer) return;
+    const backlog = this.#backlog ?? [];
+    this.#restart = this.#backlog = null;
+    if (!started) this.view?.restartRefused?.();
+    for (const message of backlog) this.#deliver(message);
+  }
+
   destroy() {
     this.#unmount();
     this.#game = "";
-    this.client = this.#backlog = null;
+    this.client = this.#backlog = this.#restart = null;
   }
 
   #unmount() {
@@ -127,7 +152,7 @@ export class Stage {
       const container = h("div", { class: "stage-view" });
       fill(this.element, container);
       this.element.hidden = false;
-      this.view = this.client.mount(container, viewHost(this.#link, this.#game));
+      this.view = this.client.mount(container, viewHost(this.#link, this.#game, this));
     }
     this.view.snapshot({ room, seat, state, over });
     if (room.match !== this.#match && room.phase === "playing") this.#focus();
