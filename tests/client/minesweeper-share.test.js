@@ -11,6 +11,7 @@ import {
 import { readMbf, writeMbf } from "../../web-client/src/games/minesweeper/share/mbf.js";
 import { setLanguage } from "../../web-client/src/ui/i18n.js";
 import { seededRandom } from "../support/random.js";
+import { assertPlayable, MUTATIONS, mutate } from "./minesweeper/mutations.js";
 
 setLanguage("en");
 
@@ -104,32 +105,6 @@ test("a typed URL is read kindly, and what is unreadable is left for the server 
 test("the form's limit on mines leaves room for the safe start", () => {
   assert.deepEqual([mostMines(5, 5), mostMines(3, 3), mostMines(100, 100)], [8, 0, 3333]);
 });
-
-function mutate(bytes, random) {
-  const copy = [...bytes];
-  for (let edits = 1 + random.below(3); edits > 0; edits--) {
-    const byte = random.pick([0, 1, 2, 100, 101, 254, 255, random.below(256)]);
-    const at = random.below(copy.length + 1);
-    random.pick([
-      () => copy.splice(at, 1, byte),
-      () => copy.splice(at, 1, copy[at] ^ (1 << random.below(8))),
-      () => copy.splice(at, 0, byte),
-      () => copy.splice(at, 0, ...copy.slice(at, at + 2)),
-      () => copy.splice(at, 1 + random.below(4)),
-      () => copy.splice(at),
-    ])();
-  }
-  return Uint8Array.from(copy);
-}
-
-function assertPlayable({ width, height, layout }) {
-  assert.ok([width, height].every((side) => side >= 1 && side <= 100));
-  assert.ok(layout.every(([x, y]) => x >= 0 && x < width && y >= 0 && y < height));
-  assert.equal(new Set(layout.map(String)).size, layout.length);
-  assert.ok(layout.length < width * height);
-}
-
-const MUTATIONS = Number(process.env.MBF_MUTATIONS ?? 20_000);
 
 test("a mutated file is a playable board that writes back the same, or a named fault", () => {
   const random = seededRandom(1);

@@ -1,12 +1,15 @@
 // MBF, the board file of Minesweeper Arbiter: a byte each for width and height, a big-endian 16-bit
 // count of mines, then an x and a y byte for each mine.
-import { BoardFault, checkSize } from "./layout.js";
+import { BoardFault, checkSize, LONGEST_SIDE } from "./layout.js";
+import { checkMines, misplacedMine, pairsOf } from "./mine-list.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
 
 const HEADER_BYTES = 4;
 /** Room for the largest board, also when written out as hexadecimal text. */
-export const LARGEST_FILE_BYTES = 128 * 1024;
+const LARGEST_FILE_BYTES = 128 * 1024;
+/** A replay of an early Minesweeper Clone begins just like an MBF, and goes on for longer than this. */
+const MOST_STRAY_BYTES = 16;
 
 /** @param {Layout} board */
 export function writeMbf({ width, height, layout }) {
@@ -34,28 +37,44 @@ function fromHexText(bytes) {
   return Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
 }
 
-/** @param {Uint8Array} file @returns {Layout} @throws {BoardFault} */
-export function readMbf(file) {
+/** @param {Uint8Array} file @throws {BoardFault} */
+function splitMbf(file) {
   if (file.length > LARGEST_FILE_BYTES) throw new BoardFault("huge");
   const bytes = fromHexText(file);
   if (bytes.length < HEADER_BYTES) throw new BoardFault("header", { bytes: bytes.length });
   const [width, height] = bytes;
   const mines = bytes[2] * 256 + bytes[3];
+  const lengths = { expected: HEADER_BYTES + 2 * mines, bytes: bytes.length };
+  return { width, height, mines, lengths, pairs: pairsOf(bytes.subarray(HEADER_BYTES)) };
+}
+
+/**
+ * MBF has no signature. A damaged one still has two of these right: its sides, its length, and the
+ * places of its mines.
+ * @param {Uint8Array} file
+ * @throws {BoardFault} if it has no header to judge by: it is huge, tiny, or text
+ */
+export function resemblesMbf(file) {
+  const { width, height, mines, lengths, pairs } = splitMbf(file);
+  const sized = Math.min(width, height) >= 1 && Math.max(width, height) <= LONGEST_SIDE;
+  if (lengths.bytes === lengths.expected) {
+    const side = Math.max(width, height, LONGEST_SIDE);
+    return sized || !misplacedMine({ width: side, height: side, layout: pairs });
+  }
+  if (!sized || mines > width * height) return false;
+  const mayBeStray = lengths.bytes - lengths.expected <= MOST_STRAY_BYTES;
+  return !misplacedMine({ width, height, layout: mayBeStray ? pairs.slice(0, mines) : pairs });
+}
+
+/** @param {Uint8Array} file @returns {Layout} @throws {BoardFault} */
+export function readMbf(file) {
+  const { width, height, mines, lengths, pairs } = splitMbf(file);
   checkSize(width, height, mines);
-  const expected = HEADER_BYTES + 2 * mines;
-  if (bytes.length !== expected) {
-    const code = bytes.length < expected ? "short" : "long";
-    throw new BoardFault(code, { mines, expected, bytes: bytes.length });
+  if (lengths.bytes !== lengths.expected) {
+    throw new BoardFault(lengths.bytes < lengths.expected ? "short" : "long", {
+      mines,
+      ...lengths,
+    });
   }
-  /** @type {Layout["layout"]} */
-  const layout = [];
-  const taken = new Set();
-  for (let mine = 1; mine <= mines; mine++) {
-    const [x, y] = bytes.subarray(HEADER_BYTES + 2 * (mine - 1));
-    if (x >= width || y >= height) throw new BoardFault("outside", { mine, x, y, width, height });
-    if (taken.has(y * width + x)) throw new BoardFault("twice", { mine, x, y });
-    taken.add(y * width + x);
-    layout.push([x, y]);
-  }
-  return { width, height, layout };
+  return checkMines({ width, height, layout: pairs });
 }
