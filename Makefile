@@ -122,8 +122,8 @@ build/%.a:
 	@mkdir -p $(@D)
 	$(Q)rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
-build/embedded_data.c: scripts/embed.js build/ready $(call find,web-client) \
-		schema.sql server/api/openapi.json
+build/embedded_data.c: scripts/embed.js scripts/bundle.js scripts/client-files.js build/ready \
+		$(call find,web-client) schema.sql server/api/openapi.json
 	@echo "  EMBED $@"
 	@mkdir -p $(@D)
 	$(Q)node scripts/embed.js $@

@@ -1,40 +1,10 @@
 // Writes the C file that defines what server/base/embedded.h declares. The same sources give the
 // same bytes.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-
-const CLIENT = "web-client";
-const VENDOR = {
-  "vendor/three.module.js": "three/build/three.module.js",
-  "vendor/three.core.js": "three/build/three.core.js",
-  "vendor/OrbitControls.js": "three/examples/jsm/controls/OrbitControls.js",
-  "vendor/qrcode.js": "qrcode-generator/dist/qrcode.mjs",
-};
-
-/**
- * Every file that a browser may ask for: neither hidden files nor type declarations.
- * @param {string} prefix
- * @returns {{path: string, bytes: Buffer}[]}
- */
-function clientFiles(prefix) {
-  return readdirSync(`${CLIENT}/${prefix}`, { withFileTypes: true })
-    .filter(({ name }) => !/^\.|\.ts$|~$/.test(name))
-    .flatMap((entry) => {
-      const path = prefix + entry.name;
-      if (entry.isDirectory()) return clientFiles(`${path}/`);
-      return [{ path, bytes: readFileSync(`${CLIENT}/${path}`) }];
-    });
-}
-
-/** Addons import the bare name "three". That needs an inline import map, which our CSP forbids. */
-function vendorFiles() {
-  return Object.entries(VENDOR).map(([path, source]) => {
-    const text = readFileSync(`node_modules/${source}`, "utf8");
-    const linked = text.replace(/^\} from 'three';$/m, "} from './three.module.js';");
-    return { path, bytes: Buffer.from(linked) };
-  });
-}
+import { bundle } from "./bundle.js";
+import { byPath, clientFiles } from "./client-files.js";
 
 /** @param {Buffer | string} content */
 function hash(content) {
@@ -52,9 +22,9 @@ function literal(bytes) {
   return `"${escaped}"`;
 }
 
-/** @param {{path: string, bytes: Buffer}} file */
+/** @param {import("./client-files.js").File} file */
 function fileEntry({ path, bytes }) {
-  const gzip = gzipSync(bytes, { level: 9 });
+  const gzip = gzipSync(bytes, { level: path.startsWith("assets/") ? 9 : 4 });
   const name = literal(Buffer.from(path));
   return `{${name}, "${hash(bytes)}", ${literal(gzip)}, ${gzip.length}, ${bytes.length}},`;
 }
@@ -69,9 +39,12 @@ function confusables() {
     .map(({ code, prototype }) => `{${code}, ${literal(Buffer.from(prototype))}},`);
 }
 
-const files = [...clientFiles(""), ...vendorFiles()].sort((a, b) =>
-  Buffer.compare(Buffer.from(a.path), Buffer.from(b.path)),
-);
+// The source goes in too: a `web-client` folder need hold only the files that it changes.
+const sources = clientFiles();
+const files = [
+  ...(await bundle(sources)),
+  ...sources.map((file) => (file.path === "index.html" ? { ...file, path: "source.html" } : file)),
+].sort(byPath);
 const build = hash(files.map(({ path, bytes }) => `${hash(bytes)} ${path}`).join("\n"));
 
 writeFileSync(

@@ -154,10 +154,11 @@ require_recent
 
 # A linked node_modules is shared with another checkout, and `npm ci` would empty it.
 [ ! -L node_modules ] || exit 0
-if wants test || wants lint || wants image; then
+# `npm ci` starts from nothing, so test tools that are there must be asked for again.
+if wants test || wants lint || wants image || [ -d node_modules/playwright-core ]; then
     { has_modules dependencies && has_modules devDependencies; } ||
         install_modules "the web client's libraries and the test tools" --include=dev
 else
-    has_modules dependencies || install_modules "the web client's libraries" --omit=dev
+    has_modules dependencies || install_modules "the web client's libraries and bundler" --omit=dev
 fi
 if wants test && ! has_chromium; then install_playwright_chromium; fi

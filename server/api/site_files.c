@@ -63,13 +63,19 @@ static const char *content_type_of(const char *path) {
     return "application/octet-stream";
 }
 
-/* Names carry no version, so a browser must ask each time; the answer is usually a short 304. */
+/* Under assets/, a name changes with the contents. For the rest a browser must ask each time. */
+static const char *caching_of(const char *path) {
+    bool named_by_content = strncmp(path, "assets/", strlen("assets/")) == 0;
+    return named_by_content ? "public, max-age=31536000, immutable" : "no-cache";
+}
+
 static void answer_embedded(struct site_files *files, request_id id,
                             const struct embedded_file *file, bool gzip, bool fresh) {
-    char headers[160];
+    char headers[192];
     snprintf(headers, sizeof headers,
-             "ETag: \"%s%s\"\r\nCache-Control: no-cache\r\nVary: Accept-Encoding\r\n%s", file->hash,
-             gzip ? "-gzip" : "", gzip && !fresh ? "Content-Encoding: gzip\r\n" : "");
+             "ETag: \"%s%s\"\r\nCache-Control: %s\r\nVary: Accept-Encoding\r\n%s", file->hash,
+             gzip ? "-gzip" : "", caching_of(file->path),
+             gzip && !fresh ? "Content-Encoding: gzip\r\n" : "");
     struct http_response response = {.status = 304, .headers = headers};
     if (!fresh) {
         response.status = 200;
@@ -162,6 +168,9 @@ bool site_files_serve(struct site_files *files, const struct http_request *reque
     const char *path = strcmp(request->path, "/") == 0 ? "/index.html" : request->path;
     if (serve_from_folder(files, request->id, path))
         return true;
+    /* The bundle would never ask for the folder's files. */
+    if (files->folder[0] && strcmp(path, "/index.html") == 0)
+        path = "/source.html";
     const struct embedded_file *file = embedded_find(path + 1);
     if (file)
         serve_embedded(files, request, file);

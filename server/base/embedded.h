@@ -14,7 +14,8 @@ struct embedded_file {
     size_t length; /* once inflated */
 };
 
-/* The web client, with its vendor/ files from npm, in strcmp order of path. */
+/* The web client, in strcmp order of path: index.html and its bundle under assets/, and source.html
+ * with the plain source and the vendor/ files from npm. */
 extern const struct embedded_file embedded_files[];
 extern const size_t embedded_file_count;
 /* 16 hex digits that change with any file of the web client. */

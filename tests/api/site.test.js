@@ -19,7 +19,8 @@ after(() => server.stop());
 const LARGE_FILE = "/vendor/three.core.js";
 
 test("the page is gzipped only for clients that accept it", async () => {
-  const page = readFileSync(join(ROOT, "web-client/index.html"));
+  const page = (await get(server, "/index.html")).bytes;
+  assert.match(String(page), /^<!doctype html>.*<\/html>\n$/s);
   for (const accepted of ["gzip", "br, GZIP;q=0.5", "*"]) {
     const { headers, bytes } = await get(server, "/", { headers: { "accept-encoding": accepted } });
     assert.equal(headers["content-encoding"], "gzip");
@@ -43,6 +44,33 @@ test("a reload asks again, and gets the file only if it has changed", async () =
   assert.deepEqual([same.status, same.text, same.headers.etag], [304, "", headers.etag]);
   assert.equal((await again('"0123456789abcdef"')).status, 200);
   assert.equal((await again(headers.etag, { "accept-encoding": "gzip" })).status, 200);
+});
+
+test("all that the page loads is named by its content, and kept for good", async () => {
+  const named = (text) => text.match(/[\w-]+-[A-Z0-9]{8}\.(js|css)\b/g) ?? [];
+  const page = (await get(server, "/")).text;
+  assert.doesNotMatch(page, /"(src|styles)\//);
+  const names = new Set(named(page));
+  for (const name of names) {
+    const { status, headers, text } = await get(server, `/assets/${name}`);
+    assert.equal(status, 200, name);
+    assert.equal(headers["cache-control"], "public, max-age=31536000, immutable");
+    for (const next of named(text)) names.add(next);
+  }
+  assert.ok([...names].some((name) => name.startsWith("minesweeper-")));
+  const gone = await get(server, "/assets/main-AAAAAAAA.js");
+  assert.deepEqual([gone.status, gone.headers["cache-control"]], [404, "no-store"]);
+});
+
+test("a folder of one changed file is served with the rest of the plain source", async (t) => {
+  const folder = temporaryFolder(t);
+  mkdirSync(join(folder, "styles"));
+  writeFileSync(join(folder, "styles/tokens.css"), "changed");
+  const own = await startServer(t, { "web-client": folder });
+  const source = (path) => readFileSync(join(ROOT, "web-client", path), "utf8");
+  assert.equal((await get(own, "/")).text, source("index.html"));
+  assert.equal((await get(own, "/src/main.js")).text, source("src/main.js"));
+  assert.equal((await get(own, "/styles/tokens.css")).text, "changed");
 });
 
 test("every answer carries a strict policy", async () => {

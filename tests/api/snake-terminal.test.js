@@ -3,11 +3,11 @@ import { once } from "node:events";
 import { describe, test } from "node:test";
 import { WebSocketServer } from "ws";
 import { FOLLOWS_SNAKE } from "../snake/fold.js";
-import { makeCertificate, startProxy } from "../snake/proxy.js";
 import { openTerminal } from "../snake/terminal.js";
 import { atEnd } from "../support/cleanup.js";
 import { connectPlayer } from "../support/client.js";
 import { signup } from "../support/http.js";
+import { makeCertificate, startProxy } from "../support/proxy.js";
 import { runNolpan, startServer } from "../support/server.js";
 import { until } from "../support/wait.js";
 

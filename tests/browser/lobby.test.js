@@ -95,7 +95,7 @@ for (const [language, phone] of [
       await check("dialog");
       await page.keyboard.press("Escape");
     };
-    await page.route("**/vendor/three.*", (route) => route.abort());
+    await page.route("**/assets/portal-*", (route) => route.abort());
     await page.goto(stage.server.url);
     await check(".picker[data-portal]");
     await pressKey(page, "lobby");

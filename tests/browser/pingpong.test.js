@@ -21,8 +21,8 @@ const showsHits = (page, hits) =>
   page.locator(".pingpong-hits").getByText(String(hits), { exact: true }).waitFor();
 
 /** A page that is ready to serve, and a socket that watches its room. */
-async function openCourt(t, options) {
-  const page = await openPage(t, browser, `${server.url}?play=pingpong`, options);
+async function openCourt(t, { file = "", ...options } = {}) {
+  const page = await openPage(t, browser, `${server.url}${file}?play=pingpong`, options);
   await page.locator(".pingpong-call strong:not(:empty)").waitFor();
   const watcher = await connectPlayer(server, "Jun");
   await watcher.join(await page.locator(".room").getAttribute("data-code"), { spectate: true });
@@ -68,7 +68,9 @@ async function playByPointer(hits) {
 }
 
 test("a scripted paddle scores 20, the server agrees, and a new ball comes", async (t) => {
-  const { page, watcher } = await openCourt(t, { viewport: { width: 640, height: 480 } });
+  // The hand reaches into a module, which only the plain source allows.
+  const viewport = { width: 640, height: 480 };
+  const { page, watcher } = await openCourt(t, { file: "source.html", viewport });
   await assertAccessible(page);
   await page.evaluate(`window.steadyHand = ${steadyHand}`);
   await page.evaluate(playByPointer, 20);

@@ -34,7 +34,7 @@ test("with no WebGL, one click plays Minesweeper: under 100 kB, and no error", a
 
 test("the links work by keyboard while three.js is still on its way", async (t) => {
   const page = await stage.open(t, null);
-  await page.route("**/vendor/three.module.js", () => {});
+  await page.route("**/assets/portal-*", () => {});
   await page.goto(stage.server.url);
   await page.getByRole("link", { name: "Minus Auction", exact: true }).press("Enter");
   await see(page, "Press to Start");

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { FOLLOWS_SNAKE } from "../snake/fold.js";
-import { startProxy } from "../snake/proxy.js";
 import { openTerminal } from "../snake/terminal.js";
 import { assertAccessible, launchBrowser, openPage, screenshot } from "../support/browser.js";
 import { connectPlayer } from "../support/client.js";
+import { startProxy } from "../support/proxy.js";
 import { startServer } from "../support/server.js";
 
 // A 2D canvas is far quicker on the CPU than on an emulated GPU.

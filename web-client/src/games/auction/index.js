@@ -5,8 +5,10 @@ import { AuctionModel, number } from "./model.js";
 import { describe, optionsForm, optionsFromUrl, optionsToUrl } from "./options.js";
 import { AuctionView } from "./view.js";
 
-const sheets = ["./pieces.css", "./scene.css"];
-await Promise.all(sheets.map((sheet) => loadStyles(new URL(sheet, import.meta.url))));
+await Promise.all([
+  loadStyles(new URL("./pieces.css", import.meta.url)),
+  loadStyles(new URL("./scene.css", import.meta.url)),
+]);
 
 /** @type {import("../types.js").GameClient} */
 export default {

@@ -2,6 +2,7 @@
 // deals anyone a game like theirs, while the history entry holds the code for a reload.
 import { loadGame } from "../../games/registry.js";
 import { api } from "../../net/api.js";
+import { readRoomCode } from "../room-code.js";
 
 /** @typedef {import("../../net/types.js").Room} Room */
 /** @typedef {import("../../net/types.js").Message} Message */
@@ -22,10 +23,7 @@ async function dailyRoom() {
 export async function readPlan() {
   const params = query();
   const code = params.get("room");
-  if (code !== null) {
-    const { readRoomCode } = await import("../room-code.js");
-    return { code: readRoomCode(code), spectate: params.has("watch") };
-  }
+  if (code !== null) return { code: readRoomCode(code), spectate: params.has("watch") };
   const game = (params.get("play") ?? params.get("quick") ?? "").trim().toLowerCase();
   const options = (await loadGame(game)).optionsFromUrl(params);
   /** @type {Message} */

@@ -188,9 +188,10 @@ class RoomScreen {
 export async function mount(container, params) {
   // Whoever comes to meet others needs these at once. The view reports a failure.
   if (!params.has("play")) import("./panels.js").catch(() => {});
-  const styles = ["room-panels", "room"].map((name) =>
-    loadStyles(new URL(`../../../styles/${name}.css`, import.meta.url)),
-  );
+  const styles = [
+    loadStyles(new URL("../../../styles/room-panels.css", import.meta.url)),
+    loadStyles(new URL("../../../styles/room.css", import.meta.url)),
+  ];
   const [plan] = await Promise.all([readPlan(), ...styles]);
   const screen = new RoomScreen(container, plan);
   await screen.enter();

@@ -5,8 +5,8 @@ import { readFileSync } from "node:fs";
 import net from "node:net";
 import { join } from "node:path";
 import tls from "node:tls";
-import { atEnd } from "../support/cleanup.js";
-import { temporaryFolder } from "../support/server.js";
+import { atEnd } from "./cleanup.js";
+import { temporaryFolder } from "./server.js";
 
 /** A throwaway certificate for `localhost`; `file` is its path. */
 export function makeCertificate(t) {

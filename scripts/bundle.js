@@ -1,0 +1,203 @@
+// Turns the web client's source into a page and a few files under assets/, named by their content.
+//
+// Left alone, esbuild makes a file for each import() and for each set of them that shares a module:
+// dozens, which HTTP/1.1 fetches six to a round trip. So lazy modules are gathered into parts, and
+// a module's stylesheets travel inside it.
+import { posix } from "node:path";
+import { build } from "esbuild";
+
+/** @typedef {import("./client-files.js").File} File */
+/** @typedef {Map<string, string>} Texts By path. */
+
+const MAIN = "src/main.js";
+/** One file, which the page loads beside MAIN, and which every part may count on. */
+const SHARED = /^src\/(ui\/.*|net\/.*|screens\/[^/]*|games\/registry)\.js$/;
+/** The part that a lazily imported module is in, by the first match. @type {[RegExp, string][]} */
+const PARTS = [
+  [/^src\/games\/(\w+)\/(index\.js|modes\/.*)$/, "$1"],
+  [/^src\/games\/(\w+)\/.*/, "$1-later"],
+  [/^src\/screens\/home\/portal\.js$/, "portal"],
+  [/^src\/screens\/(\w+).*/, "$1"],
+  [/^src\/account\/standing\.js$/, "standing"],
+  [/^src\/account\/.*/, "account"],
+  [/^(?:.*\/)?(\w+).*/, "$1"],
+];
+
+// JSDoc comes first in each, to be passed over: it has import() too.
+const LAZY_IMPORT = /\/\*\*[\s\S]*?\*\/|\bimport\(\s*(["`]\..*?["`]),?\s*\)/g;
+const SHEET_URL = /\/\*\*[\s\S]*?\*\/|\bnew URL\(\s*("[^"]+\.css"),\s*import\.meta\.url,?\s*\)/g;
+const SHEET_LINK = / *<link rel="stylesheet" href="(.+?)">\n/g;
+
+/** @param {string} importer @param {string} path */
+const resolve = (importer, path) => posix.join(posix.dirname(importer), path);
+
+/** @param {string} path */
+function partOf(path) {
+  const [pattern, name] = PARTS.find(([pattern]) => pattern.test(path)) ?? [];
+  return pattern && name ? path.replace(pattern, name) : path;
+}
+
+/**
+ * Runs esbuild on `texts`, with nothing read from the disk or written to it.
+ * @param {Texts} texts
+ * @param {import("esbuild").BuildOptions} options
+ * @param {Record<string, import("esbuild").Loader>} loaders By extension.
+ */
+async function compile(texts, options, loaders) {
+  /** @param {import("esbuild").PluginBuild} plugin */
+  const setup = ({ onResolve, onLoad }) => {
+    onResolve({ filter: /./ }, ({ importer, path }) => {
+      if (path.startsWith("data:")) return { external: true };
+      const whole = path.startsWith("/") ? path.slice(1) : resolve(importer, path);
+      return texts.has(whole) ? { path: whole, namespace: "client" } : undefined;
+    });
+    onLoad({ filter: /./ }, ({ path }) => ({
+      contents: texts.get(path),
+      loader: loaders[posix.extname(path)],
+    }));
+  };
+  const { outputFiles, metafile } = await build({
+    bundle: true,
+    minify: true,
+    charset: "utf8",
+    outdir: "assets",
+    plugins: [{ name: "client", setup }],
+    ...options,
+    write: false,
+    metafile: true,
+  });
+  return Object.entries(metafile.outputs).map(([path, { entryPoint, imports }]) => ({
+    path,
+    source: entryPoint?.replace("client:", ""),
+    needs: imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path),
+    text: outputFiles.find((file) => file.path.endsWith(`/${path}`))?.text ?? "",
+  }));
+}
+
+/** Every sheet, minified and with its pictures inside. @param {Texts} texts */
+function compileSheets(texts) {
+  const entryPoints = [...texts.keys()].filter((path) => path.endsWith(".css"));
+  const options = { entryPoints, entryNames: "[name]-[hash]" };
+  return compile(texts, options, { ".css": "css", ".svg": "dataurl" });
+}
+
+/**
+ * Puts the text of a sheet in place of its URL. `loadStyles` takes either.
+ * @param {string} path
+ * @param {string} text
+ */
+function inlineSheets(path, text) {
+  let imports = "";
+  const inlined = text.replace(SHEET_URL, (comment, sheet, at) => {
+    if (!sheet) return comment;
+    imports += `import sheet$${at} from ${sheet};`;
+    return `sheet$${at}`;
+  });
+  if (inlined.replace(/\/\*\*[\s\S]*?\*\//g, "").includes("import.meta"))
+    throw new Error(
+      `${path}: the bundle has import.meta only in new URL("….css", import.meta.url)`,
+    );
+  return imports + inlined;
+}
+
+/**
+ * Makes each import() ask for a part, and notes the module among that part's `members`.
+ * @param {string} path
+ * @param {string} text
+ * @param {string[]} paths Of every file.
+ * @param {string[]} members
+ */
+function importParts(path, text, paths, members) {
+  /** @param {string} member */
+  const importer = (member) => {
+    if (!members.includes(member)) members.push(member);
+    return `import("/parts/${partOf(member)}.js").then((part) => part.m${members.indexOf(member)})`;
+  };
+  return text.replace(LAZY_IMPORT, (comment, specifier) => {
+    if (!specifier) return comment;
+    const [, start, variable, end] = specifier.match(/^.(.*?)(?:\$\{(.+)\}(.*))?.$/);
+    const prefix = resolve(path, start);
+    if (!variable) return importer(prefix);
+    const choices = paths
+      .filter((other) => other.startsWith(prefix) && other.endsWith(end))
+      .map((other) => [other.slice(prefix.length, other.length - end.length), other])
+      .filter(([name]) => !name.includes("/"))
+      .map(([name, other]) => `"${name}": () => ${importer(other)}`);
+    return `(async (name) => ({${choices}})[name]())(${variable})`;
+  });
+}
+
+/** The modules as esbuild is to see them, and one more for each part. @param {Texts} texts */
+function arrangeModules(texts) {
+  const paths = [...texts.keys()];
+  /** @type {string[]} */
+  const members = [];
+  const modules = new Map(texts);
+  for (const [path, text] of texts) {
+    if (/^src\/.*\.js$/.test(path))
+      modules.set(path, importParts(path, inlineSheets(path, text), paths, members));
+  }
+  const shared = paths.filter((path) => SHARED.test(path)).map((path) => `import "/${path}";`);
+  modules.set(MAIN, modules.get(MAIN) + shared.join(""));
+  members.forEach((member, index) => {
+    const part = `parts/${partOf(member)}.js`;
+    const before = modules.get(part) ?? shared.join("");
+    modules.set(part, `${before}export * as m${index} from "/${member}";`);
+  });
+  return modules;
+}
+
+/** @param {Texts} texts With the sheets compiled. */
+async function compileScripts(texts) {
+  const scripts = await compile(
+    arrangeModules(texts),
+    {
+      entryPoints: [MAIN],
+      splitting: true,
+      format: "esm",
+      target: "es2022",
+      entryNames: "[name]-[hash]",
+      chunkNames: "[name]-[hash]",
+    },
+    { ".js": "js", ".css": "text" },
+  );
+  const [main] = scripts.filter(({ source }) => source === MAIN);
+  // A browser would learn what a part needs only from the part, a round trip later.
+  /** @param {string} path */
+  const call = (path) => `import("./${posix.basename(path)}")`;
+  for (const { path, needs } of scripts) {
+    const calls = [path, ...needs.filter((need) => !main.needs.includes(need))].map(call);
+    if (calls.length === 1) continue;
+    const together = `Promise.all([${calls}]).then(([part])=>part)`;
+    for (const script of scripts)
+      script.text = script.text.replaceAll(`${call(path)}.then`, `${together}.then`);
+  }
+  return { main, scripts };
+}
+
+/**
+ * @param {File[]} sources
+ * @returns {Promise<File[]>} index.html, and all that it loads.
+ */
+export async function bundle(sources) {
+  const texts = new Map(sources.map(({ path, bytes }) => [path, bytes.toString()]));
+  const page = texts.get("index.html") ?? "";
+  const linked = [...page.matchAll(SHEET_LINK)].map(([, path]) => `@import "./${path}";`);
+  texts.set("page.css", linked.join(""));
+
+  const sheets = await compileSheets(texts);
+  for (const { source, text } of sheets) if (source) texts.set(source, text);
+  const [sheet] = sheets.filter(({ source }) => source === "page.css");
+  const { main, scripts } = await compileScripts(texts);
+
+  const tags = [
+    `<link rel="stylesheet" href="${sheet.path}">`,
+    ...main.needs.map((path) => `<link rel="modulepreload" href="${path}">`),
+    `<script type="module" src="${main.path}">`,
+  ];
+  const text = page
+    .replace(SHEET_LINK, "")
+    .replace(`<script type="module" src="${MAIN}">`, tags.join("\n    "));
+  const files = [{ path: "index.html", text }, sheet, ...scripts];
+  return files.map(({ path, text }) => ({ path, bytes: Buffer.from(text) }));
+}
