@@ -47,7 +47,7 @@ test("a stranger's deal does not wait behind another address's", async (t) => {
 
 test("a hint that takes seconds is finished where no first click waits for it", async (t) => {
   const server = await startServer(t, LIMITED);
-  const hint = (await excess.hardHint(server))();
+  const hint = (await excess.hardHint(server, 63))();
   const pending = (lane) => gauge(server, `nolpan_jobs_pending{lane="${lane}"}`);
   await until(() => pending("replay"));
   assert.equal(await pending("deal"), 0);

@@ -72,13 +72,13 @@ export async function deals(server, options, count) {
 }
 
 /** A board with hundreds of lone numbers, whose hint takes a second to prove. Gives its answer. */
-export async function hardHint(server) {
+export async function hardHint(server, side = 99) {
   const lattice = (from, step) =>
-    Array.from({ length: 99 * 99 }, (_, at) => [at % 99, Math.floor(at / 99)]).filter((cell) =>
+    Array.from({ length: side * side }, (_, at) => [at % side, Math.floor(at / side)]).filter((cell) =>
       cell.every((place) => place % step === from),
     );
   const player = await connectPlayer(server, "Nuisance");
-  await startGame(player, { width: 99, height: 99, layout: lattice(0, 2) });
+  await startGame(player, { width: side, height: side, layout: lattice(0, 2) });
   for (const [at, [x, y]] of lattice(1, 4).entries()) {
     await player.ok({ type: "click", x, y });
     if (at > 400) await sleep(10); // The documented pace.

@@ -1,8 +1,9 @@
 // `nolpan snake` on a pseudo-terminal, under a tmux of its own that reads the screen back.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { atEnd } from "../support/cleanup.js";
 import { BINARY, temporaryFolder } from "../support/server.js";
 import { until } from "../support/wait.js";
@@ -20,11 +21,14 @@ const SCRIPT = `
 export function openTerminal(t, args, { columns = 80, rows = 24, env = {} } = {}) {
   const folder = temporaryFolder(t);
   const file = (name) => readFileSync(join(folder, name), "utf8");
-  const tmux = (...words) =>
-    execFileSync("tmux", ["-u", "-f", "/dev/null", "-S", join(folder, "tmux"), ...words], {
+  const runTmux = (execute, words) =>
+    execute("tmux", ["-u", "-f", "/dev/null", "-S", join(folder, "tmux"), ...words], {
       encoding: "utf8",
       env: { PATH: process.env.PATH, LANG: "C.UTF-8" },
     });
+  const tmux = (...words) => runTmux(execFileSync, words);
+  // Polling must not block: this process also runs the proxies and players of the other tests.
+  const peek = async () => (await runTmux(promisify(execFile), ["capture-pane", "-p"])).stdout;
   const variables = Object.entries({ TERM: "xterm-256color", ...env }).map((pair) =>
     pair.join("="),
   );
@@ -43,7 +47,7 @@ export function openTerminal(t, args, { columns = 80, rows = 24, env = {} } = {}
     /** Every byte that the program has written. */
     output: () => (existsSync(join(folder, "output")) ? file("output") : ""),
     async shows(pattern) {
-      await until(() => pattern.test(terminal.screen())).catch(() => {
+      await until(async () => pattern.test(await peek())).catch(() => {
         assert.fail(`no ${pattern} on the screen:\n${terminal.screen()}${file("stderr")}`);
       });
     },
