@@ -1,6 +1,7 @@
 # `make run` plays and `make test` tests; docs/development.md describes every target.
 
-CFLAGS ?= -O2 -g
+DEBUG_INFO ?= -g
+CFLAGS ?= -O2 $(DEBUG_INFO)
 PKG_CONFIG ?= pkg-config
 FUZZ_CC ?= clang
 PREFIX ?= /usr/local
@@ -55,12 +56,12 @@ VARIANTS := opt san tsan fuzz
 opt_CC = $(CC)
 opt_FLAGS = -fstack-protector-strong $(CFLAGS)
 san_CC = $(CC)
-san_FLAGS = -O1 -g $(SANITIZE)
+san_FLAGS = -O1 $(DEBUG_INFO) $(SANITIZE)
 tsan_CC = $(CC)
 # Its reports need only line numbers, and the rest takes a quarter of the time to compile.
 tsan_FLAGS = -O1 -g1 -fsanitize=thread
 fuzz_CC = $(FUZZ_CC)
-fuzz_FLAGS = -O1 -g $(SANITIZE) -fsanitize=fuzzer
+fuzz_FLAGS = -O1 $(DEBUG_INFO) $(SANITIZE) -fsanitize=fuzzer
 
 # Building
 
@@ -165,8 +166,11 @@ deb:
 
 ALL_TESTS := $(if $(SUITE),tests/games) $(if $(SIMULATION),tests/simulation) $(UNIT_TESTS) \
 	$(foreach kind,lint client api cluster browser,$(wildcard tests/$(kind)/*.test.js))
-# These two are long, and the threads that they use are the others' too. TESTS can name them.
-THREAD_TESTS := $(filter-out %/shares.test.js %/store_history_test.c, \
+# What is left out is long, or about the loop alone, and uses no thread in a way that the rest does
+# not. TESTS can name it.
+ADD_NO_THREADS := shares cookies deadlines floods http log names openapi pingpong proxy rooms-input \
+	site snake-terminal websocket
+THREAD_TESTS := $(filter-out $(ADD_NO_THREADS:%=tests/api/%.test.js) %/store_history_test.c, \
 	$(wildcard tests/unit/store*_test.c tests/unit/work*_test.c tests/api/*.test.js))
 
 # $(call runnable,VARIANT,TESTS) are the programs and scripts to run, and `needed` what to build.
