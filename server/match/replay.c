@@ -90,28 +90,32 @@ struct position {
     struct move next;
 };
 
-static void keep_position(const struct playback *playback, int seat, struct position *position) {
-    const struct game_input *next = playback_next_move(playback);
-    position->step = playback->moves;
-    position->has_next = next;
-    if (next)
-        position->next = *next->move;
+static void keep_view(const struct playback *playback, int seat, struct position *position) {
     match_write_view(playback->match, seat, playback->match->reached, NULL, &position->view);
 }
 
-/* Plays to the end. With no move after `step`, the position is the last, as its mover saw it. */
+/* Plays to the end. With no move after `step`, the position is the last, as its mover saw it. A
+ * pause, in which nobody is to move, hides a position that does not change: its view is taken
+ * afterwards. */
 static void find_position(struct playback *playback, int64_t step, struct budget *budget,
                           struct position *position) {
-    int last_seat = 0;
+    int seat = 0;
     do {
         const struct game_input *next = playback_next_move(playback);
-        if (next && (step < 0 ? playback_is_at_last_move(playback) : playback->moves == step))
-            keep_position(playback, next->seat, position);
-        if (next)
-            last_seat = next->seat;
+        if (!next)
+            continue;
+        seat = next->seat;
+        if (step < 0 ? playback_is_at_last_move(playback) : playback->moves == step)
+            *position =
+                (struct position){.step = playback->moves, .has_next = true, .next = *next->move};
+        if (position->has_next && position->view.length == 0 && playback->match->wait.to_move)
+            keep_view(playback, seat, position);
     } while (playback_advance(playback, budget));
-    if (playback->status == PLAYBACK_ENDED && !position->has_next)
-        keep_position(playback, last_seat, position);
+    if (playback->status != PLAYBACK_ENDED || position->view.length > 0)
+        return;
+    if (!position->has_next)
+        position->step = playback->moves;
+    keep_view(playback, seat, position);
 }
 
 static json_t *review_position(const struct playback *playback, const struct position *position,

@@ -128,6 +128,40 @@ test("a wrong chord loses, the screen shows why, and the review finds it avoidab
   assert.equal(await page.getByRole("grid").getAttribute("aria-activedescendant"), "mines-cell-1");
 });
 
+test("a mistake is tried again from the review, in the room and from the replay", async (t) => {
+  const page = await site.open(t, linkTo(SMALL, "&was_no_guess=1"));
+  const blunder = async () => {
+    await click(page, 3, 2);
+    await expectStatus(page, "lost");
+  };
+  const tryAgain = async () => {
+    await press(page, "Review");
+    await press(page, "Try from here");
+    await expectText(page.locator(".mines-note"), /^Practice/);
+    await expectCell(page, 2, 2, "1");
+  };
+  await click(page, 0, 0);
+  await expectStatus(page, "playing");
+  await blunder();
+  await tryAgain();
+  await blunder();
+  await page.getByRole("link", { name: /replay/i }).click();
+  await page.getByRole("slider").press("End");
+  await tryAgain();
+  await page.reload();
+  await expectCell(page, 2, 2, "1");
+  await blunder();
+  await press(page, "New board");
+  await page.waitForURL(/width=5&height=5&mines=2&no_guess=1$/);
+});
+
+test("a duel's card says that it was won by forfeit", async (t) => {
+  const { page, rival } = await meetRival(t, { mode: "duel", ...SMALL });
+  await expectStatus(page, "playing");
+  await rival.ok({ type: "leave" });
+  await expectText(page.locator(".end-card"), /You won!.*By forfeit: Rival left\./);
+});
+
 test("a win by flags does not show the safe cells left covered as mines", async (t) => {
   const page = await site.open(t, linkTo(SMALL, "&flags_win=1"), { reducedMotion: "reduce" });
   await click(page, 0, 0);
@@ -184,13 +218,16 @@ test("a finished board is retried, sent as a link, exported and imported", async
   };
   await page.keyboard.press("Escape");
   await press(page, "Retry board");
+  await expectText(page.locator(".mines-note"), /safe start/);
+  await page.reload();
+  await expectText(page.locator(".mines-note"), /safe start/);
   await expectSameMines();
   await page.goto(link);
   await expectText(page.locator(".mines-note"), /safe start/);
   await expectSameMines();
 
   await press(page, "New board");
-  await expectText(page.locator(".mines-counter"), "10");
+  await page.waitForURL(/width=9&height=9&mines=27$/);
   await press(page, "Modes");
   const pick = (bytes) =>
     page

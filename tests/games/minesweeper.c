@@ -11,6 +11,9 @@ static const struct game_example examples[] = {
     {"{\"mode\":\"race\",\"width\":6,\"height\":5,\"mines\":5}", 3},
     {"{\"mode\":\"race\",\"width\":3,\"height\":3,\"layout\":[[0,0],[2,1]]}", 2},
     {"{\"mode\":\"duel\",\"width\":6,\"height\":6,\"mines\":8}", 2},
+    {"{\"mode\":\"race\",\"width\":4,\"height\":2,\"layout\":[[2,0]],\"start\":[0,0]}", 2},
+    {"{\"mode\":\"coop\",\"width\":4,\"height\":2,\"layout\":{\"bitmap\":\"BA\",\"known\":\"Bw\"}}",
+     2},
     {NULL, 0},
 };
 

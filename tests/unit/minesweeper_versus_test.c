@@ -162,8 +162,25 @@ static void three_missed_turns_or_leaving_lose_a_duel(void **unused) {
             session_wait(&session, 1);
         assert_int_equal(session_result(&session)->seat[leader].rank, 2);
         assert_true(session.result.seat[1 - leader].won);
+        assert_fields(json_incref(session.result.seat[leader].details),
+                      leaves ? "{'forfeit':'left'}" : "{'forfeit':'time'}");
         session_free(&session);
     }
+}
+
+static void a_given_race_opens_its_start_and_counts_flags(void **unused) {
+    (void)unused;
+    struct session session;
+    session_start(&session, "{'mode':'race','width':4,'height':1,'layout':[[2,0]],'start':[0,0]}",
+                  2, 1);
+    session_wait(&session, 3000);
+    assert_fields(session_view(&session, 1), "{'board':['01..'],'start':[0,0]}");
+    PLAY(1, MINES_FLAG, 2, 0);
+    for (int seat = 0; seat < 2; seat++)
+        PLAY(seat, MINES_CLICK, 3, 0);
+    assert_fields(json_incref(session_result(&session)->seat[0].details), "{'flags':0}");
+    assert_fields(json_incref(session.result.seat[1].details), "{'flags':1}");
+    session_free(&session);
 }
 
 static void either_seat_may_open_a_duel(void **unused) {
@@ -208,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_mine_keeps_the_turn_and_a_majority_wins),
         cmocka_unit_test(a_drawn_duel_shares_the_rank),
         cmocka_unit_test(three_missed_turns_or_leaving_lose_a_duel),
+        cmocka_unit_test(a_given_race_opens_its_start_and_counts_flags),
         cmocka_unit_test(either_seat_may_open_a_duel),
         cmocka_unit_test(each_bot_level_beats_the_one_below),
     };

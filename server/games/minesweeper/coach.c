@@ -120,13 +120,19 @@ static int riskiest_of_chord(const struct analysis *analysis, int centre) {
     return analysis->shown[centre] == '0' + marked ? riskiest : NO_SPOT;
 }
 
+static int spot_of(const struct analysis *analysis, const struct move *move) {
+    int x = move->args[ARG_X], y = move->args[ARG_Y];
+    bool on_board = x < analysis->solver.width && y < analysis->solver.height;
+    return on_board ? solver_spot(&analysis->solver, x, y) : NO_SPOT;
+}
+
 static int riskiest_opened_by(const struct analysis *analysis, const struct move *move,
                               bool untouched) {
     if (!move || !(move->type <= MINES_CHORD || (move->type == MINES_FIRST_CLICK && untouched)))
         return NO_SPOT;
-    if (move->args[ARG_X] >= analysis->solver.width || move->args[ARG_Y] >= analysis->solver.height)
+    int spot = spot_of(analysis, move);
+    if (spot == NO_SPOT)
         return NO_SPOT;
-    int spot = solver_spot(&analysis->solver, move->args[ARG_X], move->args[ARG_Y]);
     if (move->type == MINES_CHORD)
         return riskiest_of_chord(analysis, spot);
     return would_open(analysis, spot) ? spot : NO_SPOT;
@@ -142,14 +148,47 @@ static const char *verdict_on(const struct analysis *analysis, int spot) {
                                                                                    : "forced";
 }
 
+/* What a flag move did: "flag", "question" or "unmark", or NULL for nothing. */
+static const char *marking_of(const struct analysis *analysis, const struct move *move, int spot) {
+    char before = analysis->shown[spot], after = mines_mark_of(move, before);
+    if (!analysis_is_covered(analysis, spot) || after == before)
+        return NULL;
+    return after == SHOWN_FLAG ? "flag" : after == SHOWN_QUESTION ? "question" : "unmark";
+}
+
+/* A move that is not meant to open a cell, or null. */
+static json_t *aside_of(const struct analysis *analysis, const struct move *move) {
+    static const char *const kinds[MINES_FIRST_CLICK + 1] = {
+        [MINES_HINT] = "hint", [MINES_PAUSE] = "pause", [MINES_RESUME] = "resume"};
+    if (!move)
+        return json_null();
+    int spot = move->type == MINES_FLAG ? spot_of(analysis, move) : NO_SPOT;
+    const char *kind = spot == NO_SPOT ? kinds[move->type] : marking_of(analysis, move, spot);
+    if (!kind)
+        return json_null();
+    json_t *aside = spot == NO_SPOT ? json_object() : cell_with_risk(analysis, spot);
+    json_object_set_new(aside, "kind", json_string(kind));
+    return aside;
+}
+
+/* What the player was promised of the first click. */
+static void trust_safe_start(struct analysis *analysis, const json_t *view) {
+    const json_t *start = json_object_get(view, "start");
+    if (!json_bool_at(view, "fixed")) /* No mine is laid yet, so any cell is safe. */
+        memset(analysis->odds.risks, 0, (size_t)analysis->solver.size * sizeof(double));
+    else if (start)
+        analysis->odds
+            .risks[solver_spot(&analysis->solver, (int)json_integer_value(json_array_get(start, 0)),
+                               (int)json_integer_value(json_array_get(start, 1)))] = 0;
+}
+
 json_t *coach_review(const json_t *view, const struct move *next, struct budget *budget) {
     struct analysis analysis;
     analyse(&analysis, view, budget);
     bool untouched = strcmp(json_text_at(view, "status"), "ready") == 0;
     int opened = riskiest_opened_by(&analysis, next, untouched);
-    /* No mine is laid yet, so any cell is safe. */
-    if (untouched && !json_bool_at(view, "fixed"))
-        memset(analysis.odds.risks, 0, (size_t)analysis.solver.size * sizeof(double));
+    if (untouched)
+        trust_safe_start(&analysis, view);
     json_t *judged = cell_with_risk(&analysis, opened);
     if (opened != NO_SPOT)
         json_object_set_new(judged, "verdict", json_string(verdict_on(&analysis, opened)));
@@ -158,6 +197,7 @@ json_t *coach_review(const json_t *view, const struct move *next, struct budget 
                   proved_cells(&analysis, 0), "mines", proved_cells(&analysis, CERTAIN), "best",
                   cell_with_risk(&analysis, guess_best(&analysis.solver, &analysis.odds, budget)),
                   "exact", analysis.odds.exact, "next", judged);
+    json_object_set_new(review, "aside", aside_of(&analysis, next));
     budget_spend(budget, (int64_t)analysis.solver.size * UNITS_A_REVIEWED_SPOT);
     analysis_free(&analysis);
     return review;

@@ -188,6 +188,10 @@ static void duel_result(const struct mode_state *common, struct game_result *res
     for (int seat = 0; seat < DUEL_SEATS; seat++) {
         json_t *details = mode_state_details(common->elapsed_before, bbbv, duel->clicks[seat]);
         json_object_set_new(details, "forfeited", json_boolean(duel->forfeiter == seat));
+        if (duel->forfeiter == seat) {
+            bool timed_out = duel->missed_turns[seat] == MISSED_TURNS_TO_FORFEIT;
+            json_object_set_new(details, "forfeit", json_string(timed_out ? "time" : "left"));
+        }
         int rank = beats_rival(duel, 1 - seat) ? 2 : 1;
         result->seat[seat] =
             (struct seat_result){true, beats_rival(duel, seat), rank, duel->scores[seat], details};

@@ -28,22 +28,9 @@ bool mode_state_read_cell(const struct mode_state *common, const struct move *mo
            check_coordinate("y", move->args[ARG_Y], common->field.height, why);
 }
 
-static char mark_of(const struct move *move, char shown) {
-    switch (move->args[ARG_MARK]) {
-    case MARK_FLAG:
-        return SHOWN_FLAG;
-    case MARK_QUESTION:
-        return SHOWN_QUESTION;
-    case MARK_NONE:
-        return SHOWN_COVERED;
-    default:
-        return shown == SHOWN_FLAG ? SHOWN_COVERED : SHOWN_FLAG;
-    }
-}
-
 void mode_state_play(struct player_board *board, const struct move *move, int cell) {
     if (move->type == MINES_FLAG)
-        player_board_mark(board, cell, mark_of(move, board->shown[cell]));
+        player_board_mark(board, cell, mines_mark_of(move, board->shown[cell]));
     else if (move->type == MINES_CHORD)
         player_board_chord(board, cell);
     else
@@ -91,6 +78,12 @@ void mode_state_write_status(const struct mode_state *common, match_ms now, stru
                                         "won",   "lost",      "over"};
     json_write_text(out, "status", names[common->status]);
     json_write_int(out, "elapsed_ms", mode_state_elapsed_ms(common, now));
+}
+
+void mode_state_write_start(const struct mode_state *common, struct buffer *out) {
+    int start = common->options.start, width = common->field.width;
+    if (start != NO_CELL)
+        mode_state_write_counts("start", (int[]){start % width, start / width}, 2, out);
 }
 
 void mode_state_write_board(const struct player_board *board, bool covered, struct buffer *out) {

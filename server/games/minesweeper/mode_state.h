@@ -75,6 +75,8 @@ bool mode_state_refuse_input(struct refusal *why);
 
 /* Each writes fields of a view or a diff. */
 void mode_state_write_status(const struct mode_state *common, match_ms now, struct buffer *out);
+/* Nothing unless the options give one. */
+void mode_state_write_start(const struct mode_state *common, struct buffer *out);
 void mode_state_write_board(const struct player_board *board, bool covered, struct buffer *out);
 void mode_state_write_cells(const struct player_board *board, struct buffer *out);
 void mode_state_write_counts(const char *key, const int *counts, int seats, struct buffer *out);

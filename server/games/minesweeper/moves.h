@@ -2,6 +2,9 @@
 #ifndef MINESWEEPER_MOVES_H
 #define MINESWEEPER_MOVES_H
 
+#include "games/minesweeper/player_board.h"
+#include "games/move.h"
+
 enum mines_move {
     MINES_CLICK,
     MINES_CHORD,
@@ -13,5 +16,19 @@ enum mines_move {
 };
 enum mines_arg { ARG_X, ARG_Y, ARG_MARK };
 enum mines_mark { MARK_FLAG, MARK_QUESTION, MARK_NONE };
+
+/* What a flag move leaves on a covered cell that showed `shown`. */
+static inline char mines_mark_of(const struct move *move, char shown) {
+    switch (move->args[ARG_MARK]) {
+    case MARK_FLAG:
+        return SHOWN_FLAG;
+    case MARK_QUESTION:
+        return SHOWN_QUESTION;
+    case MARK_NONE:
+        return SHOWN_COVERED;
+    default:
+        return shown == SHOWN_FLAG ? SHOWN_COVERED : SHOWN_FLAG;
+    }
+}
 
 #endif

@@ -12,6 +12,8 @@ const char *const mines_mode_names[] = {"solo", "coop", "race", "duel", NULL};
 static const char *const level_names[] = {"beginner", "intermediate", "expert", "classic",
                                           "extreme",  "custom",       NULL};
 
+static const char *const given_names[] = {"board", "position", NULL};
+
 static const struct preset {
     int width, height, mines, least_ranked_bbbv;
 } presets[CUSTOM] = {
@@ -73,10 +75,24 @@ static bool read_daily(const json_t *raw, struct mines_options *options, struct 
     return true;
 }
 
+static bool read_start(const json_t *raw, const struct field *field, int *start,
+                       struct refusal *why) {
+    if (!is_given(raw, "start"))
+        return true;
+    if (!layout_read_cell(field, json_object_get(raw, "start"), start))
+        return refuse(why, "bad_field", "start",
+                      "\"start\" must be [x, y], with x from 0 to %d and y from 0 to %d",
+                      field->width - 1, field->height - 1);
+    return !field->mined[*start] ||
+           refuse(why, "bad_layout", "start", "\"start\" must be a safe cell, and is a mine");
+}
+
 static bool read_layout(const json_t *raw, struct mines_options *options, struct refusal *why) {
+    const json_t *layout = json_object_get(raw, "layout");
     struct field field;
     field_init(&field, options->width, options->height, 0);
-    bool read = layout_read(&field, json_object_get(raw, "layout"), why);
+    bool read = layout_read(&field, layout, why) && read_start(raw, &field, &options->start, why);
+    options->position = layout_is_position(layout) ? layout : NULL;
     options->mines = field.mines;
     field_free(&field);
     int mines = options->mines;
@@ -144,12 +160,31 @@ static bool read_rules(const json_t *raw, struct mines_options *options, struct 
     return true;
 }
 
+/* What goes with a layout. The canonical form works out "given" anew, and copies "was_no_guess". */
+static bool check_given(const json_t *raw, const struct mines_options *options,
+                        struct refusal *why) {
+    int given;
+    bool was_no_guess;
+    if (!json_read_choice(raw, "given", OPTIONAL, given_names, &given, why) ||
+        !json_read_bool(raw, "was_no_guess", OPTIONAL, &was_no_guess, why))
+        return false;
+    if (!options->fixed && (is_given(raw, "start") || is_given(raw, "was_no_guess")))
+        return refuse_conflict(is_given(raw, "start") ? "start" : "was_no_guess",
+                               "a board that has no \"layout\"", why);
+    if (options->mode == MODE_DUEL && options->start != NO_CELL)
+        return refuse_conflict("start", "a duel", why);
+    if (options->position && options->mode != MODE_SOLO && options->mode != MODE_COOP)
+        return refuse(why, "conflicting_options", "layout",
+                      "\"known\" goes only with \"solo\" and \"coop\"");
+    return true;
+}
+
 bool mines_options_read(const json_t *raw, struct mines_options *options, struct refusal *why) {
-    static const char *const keys[] = {"mode",      "level",  "width",        "height",
-                                       "mines",     "layout", "daily",        "no_guess",
-                                       "flags_win", "lives",  "turn_seconds", NULL};
+    static const char *const keys[] = {"mode",         "level", "width",    "height",       "mines",
+                                       "layout",       "daily", "no_guess", "flags_win",    "lives",
+                                       "turn_seconds", "start", "given",    "was_no_guess", NULL};
     int mode = MODE_SOLO;
-    *options = (struct mines_options){.turn_seconds = DEFAULT_TURN_SECONDS};
+    *options = (struct mines_options){.turn_seconds = DEFAULT_TURN_SECONDS, .start = NO_CELL};
     if (!json_check_keys(raw, keys, why) ||
         !json_read_choice(raw, "mode", OPTIONAL, mines_mode_names, &mode, why) ||
         !json_read_bool(raw, "daily", OPTIONAL, &options->daily, why))
@@ -158,17 +193,28 @@ bool mines_options_read(const json_t *raw, struct mines_options *options, struct
     options->lives = mode == MODE_COOP ? DEFAULT_LIVES : 1;
     if (options->daily)
         return read_daily(raw, options, why);
-    return read_board(raw, options, why) && read_rules(raw, options, why);
+    return read_board(raw, options, why) && read_rules(raw, options, why) &&
+           check_given(raw, options, why);
 }
 
-static json_t *packed_layout(const struct mines_options *options, const json_t *raw) {
+static void add_given(const struct mines_options *options, const json_t *raw, json_t *out) {
     struct field field;
     struct refusal why;
     field_init(&field, options->width, options->height, 0);
     layout_read(&field, json_object_get(raw, "layout"), &why);
-    json_t *packed = layout_pack(&field);
+    json_t *layout = layout_pack(&field);
+    if (options->position)
+        json_object_set_new(layout, "known", json_string(json_text_at(options->position, "known")));
+    json_object_set_new(out, "layout", layout);
+    if (options->start != NO_CELL)
+        json_object_set_new(out, "start", field_cell_to_json(&field, options->start));
     field_free(&field);
-    return packed;
+    if (is_given(raw, "was_no_guess"))
+        json_object_set_new(out, "was_no_guess", json_boolean(json_bool_at(raw, "was_no_guess")));
+    /* The layout is secret, but whoever joins must learn that someone may know it. A solo board
+     * with nothing but mines keeps the options that it was released with. */
+    if (options->mode != MODE_SOLO || options->position || options->start != NO_CELL)
+        json_object_set_new(out, "given", json_string(given_names[options->position != NULL]));
 }
 
 static json_t *canonical_form(const struct mines_options *options, const json_t *raw) {
@@ -182,7 +228,7 @@ static json_t *canonical_form(const struct mines_options *options, const json_t 
         json_object_update_new(out, json_pack("{sisisi}", "width", options->width, "height",
                                               options->height, "mines", options->mines));
     if (options->fixed)
-        json_object_set_new(out, "layout", packed_layout(options, raw));
+        add_given(options, raw, out);
     if (options->no_guess || options->mode == MODE_RACE)
         json_object_set_new(out, "no_guess", json_boolean(options->no_guess));
     if (options->flags_win)

@@ -13,6 +13,9 @@ struct mines_options {
     int least_ranked_bbbv;
     bool daily, no_guess, flags_win;
     bool fixed; /* The mines come from "layout". */
+    int start;  /* A safe cell that comes with those mines, or NO_CELL. */
+    /* The layout, if it is a position in mid-game; else NULL. Borrowed from the raw options. */
+    const json_t *position;
 };
 
 extern const char *const mines_mode_names[];

@@ -42,6 +42,7 @@ static void start_countdown(struct race *race, match_ms now) {
 
 static void race_init(struct mode_state *common, struct rng *rng) {
     (void)rng;
+    common->start = common->options.start;
     if (common->laid)
         start_countdown((struct race *)common, 0);
 }
@@ -300,6 +301,7 @@ static void race_wake(struct mode_state *common, struct game_events *out) {
 static void race_view(const struct mode_state *common, int viewer, match_ms now,
                       struct buffer *out) {
     const struct race *race = (const struct race *)common;
+    mode_state_write_start(common, out);
     if (viewer == VIEWER_REPLAY) {
         json_write_array(out, "board");
         for (int seat = 0; seat < common->seats; seat++)

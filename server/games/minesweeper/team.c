@@ -4,6 +4,7 @@
 #include "base/json_write.h"
 #include "games/minesweeper/bbbv.h"
 #include "games/minesweeper/dealer.h"
+#include "games/minesweeper/layout.h"
 #include "games/minesweeper/mode_state.h"
 
 #include <stdlib.h>
@@ -20,11 +21,24 @@ struct team {
     audience played;
     int lives, hints;
     int opening_moves; /* Clicks and chords that opened something. */
-    bool ever_paused, hint_shown;
+    int bbbv_given;    /* What a position had cleared before play began. */
+    bool practice, ever_paused, hint_shown;
     json_t *hint; /* Dealt for the present position; shown once it is asked for. */
     char date[DATE_LENGTH + 1];
     struct tally *tallies; /* One for each of common.seats. */
 };
+
+static void take_position(struct team *team) {
+    struct mode_state *common = &team->common;
+    layout_set_position(common->boards, common->options.position);
+    common->options.position = NULL; /* It was lent for the match's creation only. */
+    team->practice = true;
+    struct bbbv clicks;
+    bbbv_init(&clicks, &common->field);
+    team->bbbv_given = bbbv_done(&clicks, common->boards->shown);
+    bbbv_free(&clicks);
+    mode_state_set_status(common, STATUS_PLAYING, 0);
+}
 
 static void team_init(struct mode_state *common, struct rng *rng) {
     (void)rng;
@@ -33,6 +47,9 @@ static void team_init(struct mode_state *common, struct rng *rng) {
     team->tallies = alloc_zeroed((size_t)common->seats, sizeof *team->tallies);
     team->played = mode_state_seats(common);
     team->lives = common->options.lives;
+    common->start = common->options.start;
+    if (common->options.position)
+        take_position(team);
 }
 
 static void team_release(struct mode_state *common) {
@@ -126,7 +143,8 @@ static void play_opening(struct team *team, const struct game_input *input, int 
     team->tallies[input->seat].mines_hit += hits;
     team->lives = team->lives > hits ? team->lives - hits : 0;
     if (common->status == STATUS_READY) {
-        common->start = cell;
+        if (common->options.start == NO_CELL)
+            common->start = cell;
         mode_state_set_status(common, STATUS_PLAYING, input->at);
     }
     settle(team, input->at);
@@ -301,8 +319,9 @@ static bool team_apply(struct mode_state *common, const struct game_input *input
 
 static struct game_wait team_waiting(const struct mode_state *common) {
     bool over = mode_state_is_over(common);
+    bool idle = over || common->status == STATUS_PAUSED;
     return (struct game_wait){.wake_at = GAME_NEVER,
-                              .to_move = over ? 0 : ((const struct team *)common)->played,
+                              .to_move = idle ? 0 : ((const struct team *)common)->played,
                               .over = over};
 }
 
@@ -311,7 +330,11 @@ static void team_view(const struct mode_state *common, int viewer, match_ms now,
     (void)viewer;
     (void)now;
     const struct team *team = (const struct team *)common;
+    /* Before the board, where a review's reading of the view ends. */
+    mode_state_write_start(common, out);
     mode_state_write_board(common->boards, false, out);
+    if (team->practice)
+        json_write_bool(out, "practice", true);
     json_write_int(out, "lives", team->lives);
     write_cleared(team, out);
     json_write_value(out, "hint", team->hint_shown ? team->hint : NULL);
@@ -355,16 +378,18 @@ static void team_result(const struct mode_state *common, struct game_result *res
     match_ms time_ms = common->elapsed_before;
     struct bbbv clicks;
     bbbv_init(&clicks, &common->field);
-    int bbbv = clicks.total, done = bbbv_done(&clicks, common->boards->shown);
+    int bbbv = clicks.total, done = bbbv_done(&clicks, common->boards->shown) - team->bbbv_given;
     bbbv_free(&clicks);
     for (int seat = 0; seat < common->seats; seat++) {
         if (!(team->played & AUDIENCE_OF(seat)))
             continue;
         const struct tally *tally = &team->tallies[seat];
-        json_t *details = mode_state_details(time_ms, bbbv, tally->clicks);
+        json_t *details = mode_state_details(time_ms, bbbv - team->bbbv_given, tally->clicks);
         json_object_update_new(details,
                                json_pack("{sisisisi}", "bbbv_done", done, "cleared", tally->cleared,
                                          "mines_hit", tally->mines_hit, "flags", tally->flags));
+        if (team->practice)
+            json_object_set_new(details, "practice", json_true());
         result->seat[seat] = (struct seat_result){true, won, 1, time_ms, details};
     }
     result->unranked = why_unranked(team, bbbv);

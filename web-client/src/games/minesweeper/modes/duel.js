@@ -1,5 +1,6 @@
 // Duel: the two scores, whose turn it is, and the time left for it.
 
+import { currentPlayer } from "../../../net/session.js";
 import { seatColor } from "../../../ui/colors.js";
 import { fill, h, refill } from "../../../ui/dom.js";
 import { addStrings, t } from "../../../ui/i18n.js";
@@ -12,7 +13,32 @@ addStrings({
   "mines.duel.yours": ["Your turn: find a mine", "내 차례: 지뢰를 찾으세요"],
   "mines.duel.theirs": ["{name}’s turn", "{name} 님의 차례"],
   "mines.duel.target": ["First to {n}", "{n}개 먼저 찾기"],
+  "mines.duel.left": ["By forfeit: {name} left.", "{name} 님이 나가서 기권패했어요."],
+  "mines.duel.left.own": ["By forfeit: you left.", "방을 나가서 기권패했어요."],
+  "mines.duel.time": [
+    "By forfeit: {name} ran out of time three turns in a row.",
+    "{name} 님이 세 번 연속 시간을 넘겨 기권패했어요.",
+  ],
+  "mines.duel.time.own": [
+    "By forfeit: you ran out of time three turns in a row.",
+    "세 번 연속 시간을 넘겨 기권패했어요.",
+  ],
+  "mines.duel.forfeited": ["{name} forfeited.", "{name} 님이 기권패했어요."],
 });
+
+/**
+ * Says why a duel ended before its scores decided it.
+ * @param {HTMLElement} element
+ * @param {import("../../types.js").Over} over
+ */
+export function showForfeit(element, { results }) {
+  const loser = results.find(({ forfeited }) => forfeited);
+  if (!loser) return;
+  const own = loser.player.id === currentPlayer()?.id ? ".own" : "";
+  // A result that an earlier release stored has no reason.
+  const key = `mines.duel.${loser.forfeit ? loser.forfeit + own : "forfeited"}`;
+  element.append(h("p", null, sentence(key, loser.player)));
+}
 
 export default class DuelPanel {
   #sides = [0, 1].map((seat) =>

@@ -4,7 +4,7 @@ import { openDialog } from "../../../ui/dialog.js";
 import { h } from "../../../ui/dom.js";
 import { addStrings, t } from "../../../ui/i18n.js";
 import { copyOrShow } from "./copy.js";
-import { writeBoardCode } from "./layout.js";
+import { safeStart, writeBoardCode } from "./layout.js";
 import { writeMbf } from "./mbf.js";
 
 addStrings({
@@ -21,8 +21,7 @@ addStrings({
 /** @param {import("./layout.js").Layout & {start: number[] | null}} board */
 export function openShare(board) {
   const { width, height, layout } = board;
-  // A duel, or a given board, may have begun on a mine.
-  const start = layout.some((mine) => mine.join() === board.start?.join()) ? null : board.start;
+  const start = safeStart(board);
   const query = `?play=minesweeper${start ? `&start=${start.join("-")}` : ""}`;
   const link = new URL(`${query}&board=${writeBoardCode(board)}`, location.href).href;
   const input = h("input", { readonly: true, value: link, onfocus: () => input.select() });
