@@ -96,7 +96,7 @@ function finishAnimations(page) {
 /** Fails on any serious or critical fault that axe finds in the page as it stands. */
 export async function assertAccessible(page) {
   await finishAnimations(page);
-  await page.evaluate(axe.source);
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
   const faults = violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
