@@ -221,6 +221,7 @@ static void create_hub(struct server *server) {
     const struct settings *settings = server->settings;
     struct hub_settings hub_settings = {.rate_limits = settings->rate_limits,
                                         .guests = settings->guests,
+                                        .look_ahead = settings->look_ahead,
                                         .seat_hold_s = settings->seat_hold_s,
                                         .room_linger_s = settings->room_linger_s,
                                         .max_rooms = settings->max_rooms,

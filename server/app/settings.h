@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 28, COMMAND_MAX_WORDS = 8 };
+enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 29, COMMAND_MAX_WORDS = 8 };
 
 enum sync_mode { SYNC_NORMAL, SYNC_FULL };
 
@@ -21,6 +21,7 @@ struct settings {
     int max_connections, max_connections_per_address, max_rooms;
     int seat_hold_s, room_linger_s;
     double review_pace;
+    bool look_ahead;
     bool guests, registration;
     int password_min_length, password_memory_mib, password_passes;
     int sync, keep_replay_days, keep_guest_days;

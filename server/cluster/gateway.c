@@ -146,6 +146,8 @@ static void take_report(struct local_socket *local, uint64_t leg, const struct f
         return;
     json_decref(local->report);
     local->report = json_loadb(frame->data, frame->length, 0, NULL);
+    if (leg)
+        hub_follow_report(local->home, local->report);
     local->state = drained ? DRAINED : ENTERED;
     local_socket_wake(local);
 }

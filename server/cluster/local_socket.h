@@ -19,8 +19,8 @@ struct queued_message {
     char text[];
 };
 
-/* In every state but the first, the message at the head of the queue is one that may change rooms.
- */
+/* In every state but the first, the message at the head of the queue is one that may change the
+ * report, as by changing rooms. */
 enum local_socket_state { FORWARDING, DRAINING, DRAINED, LOCATING, LOCATED, ENTERING, ENTERED };
 
 struct local_socket {

@@ -17,13 +17,18 @@ static bool head_enters_room(const struct local_socket *local) {
     return head_is(local, "join") || head_is(local, "create") || head_is(local, "quick_play");
 }
 
+/* What it asks of another node must outlast that node, so a report has to bring it home. */
+static bool head_asks_afar(const struct local_socket *local) {
+    return local->current.id && head_is(local, "look_ahead");
+}
+
 /* False when the socket must wait. */
 static bool forward_head(struct local_socket *local) {
     struct queued_message *message = local->first;
     struct refusal why;
     if (!message->parsed)
         message->parsed = json_read_outline(message->text, message->length);
-    if (head_enters_room(local) || head_is(local, "leave")) {
+    if (head_enters_room(local) || head_is(local, "leave") || head_asks_afar(local)) {
         local->state = DRAINING;
         leg_ask_report(local, &local->current);
         return false;
@@ -95,7 +100,7 @@ static void locate_head(struct local_socket *local) {
 
 static void remember_way_back(struct local_socket *local, const char *code) {
     const json_t *message = local->first->parsed;
-    if (*code && local->first->is_refused)
+    if (*code && (local->first->is_refused || !head_enters_room(local)))
         return;
     json_decref(local->rejoin);
     local->rejoin = !*code ? NULL

@@ -96,12 +96,31 @@ struct bot_move {
     int think_ms; /* The pause that a person would take first. */
 };
 
+struct game_outlook; /* Each game casts it to a struct of its own. */
+
+/* What a seat may be told ahead of its moves, so that its client need not wait for their answers.
+ * An outlook only reads the state: it is no part of the match, and can be made anew at any time. */
+struct game_look_ahead {
+    /* The seats that share this one's outlook, itself included; 0 while it may be told nothing. */
+    audience (*sharers)(const struct game_state *state, int seat);
+    /* The state must outlive it. */
+    struct game_outlook *(*create)(const struct game_state *state, int seat);
+    void (*destroy)(struct game_outlook *outlook);
+    /* Follows the state, at next to no cost if its seats see nothing new. True if it has news. */
+    bool (*advance)(struct game_outlook *outlook, struct budget *budget);
+    /* Makes news again of all that it holds. False if that is nothing. */
+    bool (*recall)(struct game_outlook *outlook);
+    /* Writes the news into an open object, after which it is news no more. */
+    void (*write_news)(struct game_outlook *outlook, struct buffer *out);
+};
+
 struct game {
     const char *id;
     int rules, oldest_rules;
     const struct move_type *moves;
     const struct leaderboard *boards;
-    const char *secret_option; /* A key that clients are never sent, or NULL. */
+    const struct game_look_ahead *look_ahead; /* Or NULL. */
+    const char *secret_option;                /* A key that clients are never sent, or NULL. */
     bool quick_bots; /* They must answer within a tick, and take well under a millisecond. */
 
     /* Fills in defaults and refuses unknown keys. `raw` is an object, and `terms` zeroed. The

@@ -67,7 +67,7 @@ struct hub_ports {
 };
 
 struct hub_settings {
-    bool rate_limits, guests;
+    bool rate_limits, guests, look_ahead;
     int seat_hold_s;   /* How long others wait for an absent player. */
     int room_linger_s; /* How long a room with nobody online stays in memory. */
     int max_rooms;
@@ -115,12 +115,14 @@ int64_t hub_turn(struct hub *hub);
 
 /* For whoever puts several hubs behind one socket. */
 
-/* Once the messages so far are answered, reports {"player","token_hash","room"} through the socket
- * port; `player` is null before `hello`, and `room` outside one. */
+/* Once the messages so far are answered, reports {"player","token_hash","room","look_ahead"}
+ * through the socket port; `player` is null before `hello`, and `room` outside one. */
 void hub_ask_report(struct client *client);
 /* A client who is greeted already, as the player of another hub's report. */
 struct client *hub_connect_as(struct hub *hub, socket_id socket, const char *address,
                               const json_t *report);
+/* Has a client ask for what its socket has asked of another hub, by that hub's report. */
+void hub_follow_report(struct client *client, const json_t *report);
 /* Reads a room's code as people type it. */
 bool hub_parse_code(const char *text, char code[ROOM_CODE_SIZE]);
 /* Lists, changes or unlists a room of another hub. Ignored for a room of this one. */

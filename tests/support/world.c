@@ -72,6 +72,7 @@ static void ended_port(void *self, const char *code, const char *tag, const char
 
 static void start_hub(struct world *world) {
     struct hub_settings settings = {.guests = true,
+                                    .look_ahead = true,
                                     .rate_limits = world->rate_limits,
                                     .seat_hold_s = SEAT_HOLD_S,
                                     .room_linger_s = ROOM_LINGER_S,

@@ -13,7 +13,9 @@ enum {
     BUCKET_BITS = 14,
     MOST_NODES_A_CELL = 1 << (BUCKET_BITS - 1),
     MOST_NODES = 1 << 19,
-    UNITS_A_NODE = 4
+    MOST_CELLS_TO_SETTLE = 192,
+    UNITS_A_NODE = 4,
+    UNITS_AN_ORDERED_CELL = 12
 };
 
 #define MOST_WAYS 1e150 /* Keeps every product of weights within a double. */
@@ -28,6 +30,7 @@ struct frontier_mark {
 struct decision {
     uint64_t fresh_needs; /* Of those that no earlier cell touched. */
     int count, shifts[8], room[8];
+    bool counts_mines; /* If not, nodes merge whatever their mines. */
 };
 
 void frontier_counter_init(struct frontier_counter *counter, int spots) {
@@ -79,10 +82,10 @@ static int most_urgent(struct frontier_counter *counter, int *count) {
 
 /* Lists the cells that are connected to a number, in an order that keeps few numbers half done. */
 static int order_part(struct frontier_counter *counter, const struct solver *solver, int number,
-                      int *cells) {
+                      int *cells, int most) {
     int count = 0, active = 0;
     activate(counter, solver, number, &active);
-    while ((number = most_urgent(counter, &active)) != NO_SPOT) {
+    while (count < most && (number = most_urgent(counter, &active)) != NO_SPOT) {
         int cell = number + solver->around[__builtin_ctz(counter->marks[number].unordered)];
         cells[count++] = cell;
         for (int i = 0; i < 8; i++) {
@@ -172,7 +175,8 @@ static bool extend(struct frontier_counter *counter, int first, const struct dec
                 continue;
             if (counter->node_count - end == MOST_NODES_A_CELL || counter->node_count >= MOST_NODES)
                 return false;
-            int to = find_or_add_node(counter, end, needs, counter->nodes[from].mines + mine);
+            int mines = decision->counts_mines ? counter->nodes[from].mines + mine : 0;
+            int to = find_or_add_node(counter, end, needs, mines);
             counter->nodes[from].next[mine] = to;
             counter->nodes[to].ways += counter->nodes[from].ways;
             if (counter->nodes[to].ways > MOST_WAYS)
@@ -181,27 +185,36 @@ static bool extend(struct frontier_counter *counter, int first, const struct dec
     return true;
 }
 
+/* Decides a part's cells in order, until a bound is passed, and returns how many. Its ends are the
+ * nodes that follow the last of those. */
+static int decide_cells(struct frontier_counter *counter, const struct solver *solver,
+                        struct frontier_part *part, bool counts_mines, struct budget *budget) {
+    unsigned free_slots = (1u << SLOTS) - 1;
+    struct decision decision = {.counts_mines = counts_mines};
+    part->first_end = add_node(counter, 0, 0, -1);
+    part->end_count = 1;
+    counter->nodes[part->first_end].ways = 1;
+    int decided = 0;
+    for (; decided < part->cell_count; decided++) {
+        int i = part->first_cell + decided;
+        counter->first_nodes[i] = part->first_end;
+        if (!budget_spend(budget, (int64_t)(part->end_count + 1) * UNITS_A_NODE) ||
+            !plan_decision(counter, solver, counter->cells[i], &free_slots, &decision) ||
+            !extend(counter, part->first_end, &decision))
+            break;
+        part->first_end += part->end_count;
+        part->end_count = counter->node_count - part->first_end;
+    }
+    return decided;
+}
+
 static bool count_part(struct frontier_counter *counter, const struct solver *solver,
                        struct frontier_part *part, struct budget *budget) {
-    if (counter->node_count >= MOST_NODES)
+    if (counter->node_count >= MOST_NODES ||
+        decide_cells(counter, solver, part, true, budget) < part->cell_count)
         return false;
-    unsigned free_slots = (1u << SLOTS) - 1;
-    int first = add_node(counter, 0, 0, -1);
-    counter->nodes[first].ways = 1;
-    for (int i = part->first_cell; i < part->first_cell + part->cell_count; i++) {
-        struct decision decision;
-        int end = counter->node_count;
-        counter->first_nodes[i] = first;
-        if (!budget_spend(budget, (int64_t)(end - first + 1) * UNITS_A_NODE) ||
-            !plan_decision(counter, solver, counter->cells[i], &free_slots, &decision) ||
-            !extend(counter, first, &decision))
-            return false;
-        first = end;
-    }
-    part->first_end = first;
-    part->end_count = counter->node_count - first;
     part->least_mines = part->cell_count;
-    for (int end = first; end < counter->node_count; end++) {
+    for (int end = part->first_end; end < counter->node_count; end++) {
         int mines = counter->nodes[end].mines;
         part->least_mines = mines < part->least_mines ? mines : part->least_mines;
         part->most_mines = mines > part->most_mines ? mines : part->most_mines;
@@ -218,7 +231,8 @@ void frontier_counter_run(struct frontier_counter *counter, const struct solver 
         if (!solver->spots[spot].unknowns || counter->marks[spot].seen)
             continue;
         struct frontier_part part = {.first_cell = counter->counted_cells};
-        part.cell_count = order_part(counter, solver, spot, counter->cells + part.first_cell);
+        part.cell_count =
+            order_part(counter, solver, spot, counter->cells + part.first_cell, solver->size);
         int nodes_before = counter->node_count;
         if (count_part(counter, solver, &part, budget)) {
             counter->parts[counter->part_count++] = part;
@@ -237,20 +251,46 @@ double frontier_counter_chance(double mine, double safe) {
     return fmin(fmax(mine / (mine + safe), least), 1 - least);
 }
 
+/* The risk of the cell that is decided `index`th, by the nodes before `end`. */
+static double weigh_cell(struct frontier_counter *counter, int index, int end) {
+    double weights[2] = {0, 0};
+    for (int at = counter->first_nodes[index]; at < end; at++) {
+        struct frontier_node *node = &counter->nodes[at];
+        for (int mine = 0; mine <= 1; mine++) {
+            double onward = node->next[mine] < 0 ? 0 : counter->nodes[node->next[mine]].onward;
+            node->onward += onward;
+            weights[mine] += node->ways * onward;
+        }
+    }
+    return frontier_counter_chance(weights[1], weights[0]);
+}
+
 void frontier_counter_spread(struct frontier_counter *counter, const struct frontier_part *part,
                              double *risks) {
     int end = part->first_end;
     for (int i = part->first_cell + part->cell_count; i-- > part->first_cell;) {
-        double weights[2] = {0, 0};
-        for (int index = counter->first_nodes[i]; index < end; index++) {
-            struct frontier_node *node = &counter->nodes[index];
-            for (int mine = 0; mine <= 1; mine++) {
-                double onward = node->next[mine] < 0 ? 0 : counter->nodes[node->next[mine]].onward;
-                node->onward += onward;
-                weights[mine] += node->ways * onward;
-            }
-        }
-        risks[counter->cells[i]] = frontier_counter_chance(weights[1], weights[0]);
+        risks[counter->cells[i]] = weigh_cell(counter, i, end);
         end = counter->first_nodes[i];
     }
+}
+
+int frontier_counter_settle(struct frontier_counter *counter, struct solver *solver, int number,
+                            struct budget *budget) {
+    struct frontier_part part = {
+        .cell_count = order_part(counter, solver, number, counter->cells, MOST_CELLS_TO_SETTLE)};
+    budget_spend(budget, (int64_t)part.cell_count * UNITS_AN_ORDERED_CELL);
+    counter->node_count = 0;
+    int decided = decide_cells(counter, solver, &part, false, budget);
+    /* Taking every end to be possible only allows more layouts, so what holds in all is proved. */
+    for (int i = 0; i < part.end_count; i++)
+        counter->nodes[part.first_end + i].onward = 1;
+    for (int i = decided, end = part.first_end; i-- > 0; end = counter->first_nodes[i]) {
+        double risk = weigh_cell(counter, i, end);
+        if (risk == 0 || risk == 1)
+            solver_settle(solver, counter->cells[i], risk == 1);
+    }
+    for (int i = 0; i < part.cell_count; i++)
+        for (int side = 0; side < 8; side++)
+            counter->marks[counter->cells[i] + solver->around[side]].seen = false;
+    return part.cell_count;
 }

@@ -48,6 +48,13 @@ void frontier_counter_run(struct frontier_counter *counter, const struct solver 
 void frontier_counter_spread(struct frontier_counter *counter, const struct frontier_part *part,
                              double *risks);
 
+/* Settles what the numbers around this one prove together, whatever the count of mines. In a part
+ * that is too long or tangled, it goes by the nearer ones. The solver must have deduced all that it
+ * can. Returns how many cells it looked at, which are the first of `cells`. Not for a counter that
+ * has been run. */
+int frontier_counter_settle(struct frontier_counter *counter, struct solver *solver, int number,
+                            struct budget *budget);
+
 /* The share of `mine` in two weights: exactly 0 or 1 only if the other side is impossible. */
 double frontier_counter_chance(double mine, double safe);
 

@@ -56,7 +56,7 @@ static void open_spot(struct generator *generator, int spot) {
         number += generator->mined[spot + solver->around[i]];
     solver_open(solver, spot, number);
     if (solver->spots[spot].unknowns)
-        generator->frontier.spots[generator->frontier.count++] = spot;
+        generator->frontier.spots[generator->frontier.count++] = (uint16_t)spot;
 }
 
 static void set_mine(struct generator *generator, int spot, bool mine) {
@@ -197,7 +197,7 @@ bool generator_lay_no_guess(struct field *field, int start, struct rng *rng,
     struct generator generator = {.field = field, .start = start, .rng = rng, .budget = &share};
     solver_init(&generator.solver, field->width, field->height);
     generator.mined = alloc_zeroed((size_t)generator.solver.size, sizeof *generator.mined);
-    generator.frontier.spots = alloc_zeroed((size_t)field->cells, sizeof(int));
+    generator.frontier.spots = alloc_zeroed((size_t)field->cells, sizeof(uint16_t));
     bool laid = false;
     for (int boards = 0; !laid && boards < MOST_BOARDS && budget_spend(&share, 0); boards++)
         laid = try_board(&generator);

@@ -7,6 +7,7 @@
 #include "games/minesweeper/dealer.h"
 #include "games/minesweeper/layout.h"
 #include "games/minesweeper/mode_state.h"
+#include "games/minesweeper/outlook.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -134,6 +135,7 @@ const struct game minesweeper_game = {
     .oldest_rules = 1,
     .moves = moves,
     .boards = mines_boards,
+    .look_ahead = &mines_look_ahead,
     .secret_option = "layout",
     .check_options = mines_options_check,
     .with_friends = mines_options_with_friends,

@@ -5,29 +5,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int words_of(const struct field *field) {
-    return (field->cells + PLAYER_BOARD_WORD_BITS - 1) / PLAYER_BOARD_WORD_BITS;
-}
-
 static uint64_t bit_of(int cell) {
     return UINT64_C(1) << (unsigned)cell % PLAYER_BOARD_WORD_BITS;
 }
 
 /* One block holds `changed`, `touched` and `shown`, with room to copy a short run at one size. */
 static size_t block_size(const struct field *field) {
-    return 2 * (size_t)words_of(field) * sizeof(uint64_t) + (size_t)field->cells +
+    return 2 * (size_t)player_board_words(field) * sizeof(uint64_t) + (size_t)field->cells +
            PLAYER_BOARD_SHORT_RUN;
 }
 
 static void point_into(struct player_board *board, uint64_t *block) {
     board->changed = block;
-    board->touched = board->changed + words_of(board->field);
-    board->shown = (char *)(board->touched + words_of(board->field));
+    board->touched = board->changed + player_board_words(board->field);
+    board->shown = (char *)(board->touched + player_board_words(board->field));
 }
 
 void player_board_init(struct player_board *board, const struct field *field) {
-    *board =
-        (struct player_board){.field = field, .changed_from = words_of(field), .last_hit = NO_CELL};
+    *board = (struct player_board){
+        .field = field, .changed_from = player_board_words(field), .last_hit = NO_CELL};
     point_into(board, alloc_zeroed(block_size(field), 1));
     memset(board->shown, SHOWN_COVERED, (size_t)field->cells);
 }
@@ -126,10 +122,17 @@ void player_board_claim(struct player_board *board, int cell) {
 
 void player_board_hide(struct player_board *board, bool hidden) {
     board->hidden = hidden;
-    board->changed_from = 0;
-    board->changed_to = words_of(board->field);
-    for (int word = 0; word < board->changed_to; word++)
-        board->changed[word] |= board->touched[word];
+    player_board_recall(board);
+}
+
+void player_board_exclude(struct player_board *board, int cell) {
+    board->shown[cell] = SHOWN_CLAIMED;
+    board->touched[cell / PLAYER_BOARD_WORD_BITS] &= ~bit_of(cell);
+}
+
+void player_board_recall(struct player_board *board) {
+    for (int word = 0; word < player_board_words(board->field); word++)
+        note_changes(board, word, board->touched[word]);
 }
 
 static void reveal_mines(struct player_board *board, int word, uint64_t mines) {
@@ -157,7 +160,7 @@ void player_board_reveal(struct player_board *boards, int count) {
     for (int cell = 0; cell < field->cells; cell++)
         mines[cell / PLAYER_BOARD_WORD_BITS] |= bit_of(cell) * field->mined[cell];
     for (struct player_board *board = boards; board < boards + count; board++) {
-        for (int word = 0; word < words_of(field); word++)
+        for (int word = 0; word < player_board_words(field); word++)
             reveal_mines(board, word, mines[word]);
         reveal_wrong_flags(board);
     }
@@ -172,6 +175,6 @@ bool player_board_is_cleared(const struct player_board *board, bool flags_win) {
 void player_board_forget_changes(struct player_board *board) {
     for (int word = board->changed_from; word < board->changed_to; word++)
         board->changed[word] = 0;
-    board->changed_from = words_of(board->field);
+    board->changed_from = player_board_words(board->field);
     board->changed_to = 0;
 }

@@ -26,6 +26,10 @@ struct player_board {
     bool hidden; /* Written as if it were all covered. */
 };
 
+static inline int player_board_words(const struct field *field) {
+    return (field->cells + PLAYER_BOARD_WORD_BITS - 1) / PLAYER_BOARD_WORD_BITS;
+}
+
 void player_board_init(struct player_board *board, const struct field *field);
 void player_board_free(struct player_board *board);
 /* Both must have the same field. */
@@ -48,6 +52,10 @@ void player_board_mark(struct player_board *board, int cell, char mark);
 
 void player_board_claim(struct player_board *board, int cell);
 void player_board_hide(struct player_board *board, bool hidden);
+/* Takes a cell out of play: nothing opens it, and it is never a change. */
+void player_board_exclude(struct player_board *board, int cell);
+/* Makes a change of every cell that is not plainly covered. */
+void player_board_recall(struct player_board *board);
 /* Shows the remaining mines and the wrong flags, on boards that share a field. */
 void player_board_reveal(struct player_board *boards, int count);
 bool player_board_is_cleared(const struct player_board *board, bool flags_win);

@@ -24,9 +24,9 @@ void solver_init(struct solver *solver, int width, int height) {
     };
     size_t size = (size_t)solver->size;
     solver->spots = alloc_zeroed(size, sizeof *solver->spots);
-    solver->singles.spots = alloc_zeroed(size, sizeof(int));
-    solver->pairs.spots = alloc_zeroed(size, sizeof(int));
-    solver->safe.spots = alloc_zeroed(size, sizeof(int));
+    solver->singles.spots = alloc_zeroed(size, sizeof(uint16_t));
+    solver->pairs.spots = alloc_zeroed(size, sizeof(uint16_t));
+    solver->safe.spots = alloc_zeroed(size, sizeof(uint16_t));
 }
 
 void solver_free(struct solver *solver) {
@@ -50,7 +50,7 @@ void solver_reset(struct solver *solver, int mines) {
 
 static void copy_stack(struct spot_stack *to, const struct spot_stack *from) {
     to->count = from->count;
-    memcpy(to->spots, from->spots, (size_t)from->count * sizeof(int));
+    memcpy(to->spots, from->spots, (size_t)from->count * sizeof(uint16_t));
 }
 
 void solver_copy(struct solver *to, const struct solver *from) {
@@ -68,7 +68,7 @@ static void enqueue(struct solver *solver, struct spot_stack *stack, int spot, u
     if (solver->spots[spot].queued & bit)
         return;
     solver->spots[spot].queued |= bit;
-    stack->spots[stack->count++] = spot;
+    stack->spots[stack->count++] = (uint16_t)spot;
 }
 
 static int dequeue(struct solver *solver, struct spot_stack *stack, uint8_t bit) {
@@ -97,7 +97,7 @@ void solver_settle(struct solver *solver, int spot, bool mine) {
     solver->mines_left -= mine;
     solver->units_owed += UNITS_A_SETTLING;
     if (!mine)
-        solver->safe.spots[solver->safe.count++] = spot;
+        solver->safe.spots[solver->safe.count++] = (uint16_t)spot;
     update_numbers(solver, spot, mine, true);
 }
 
@@ -213,6 +213,13 @@ int solver_next_safe(struct solver *solver) {
 void solver_deduce(struct solver *solver) {
     while (step(solver))
         continue;
+}
+
+bool solver_deduce_within(struct solver *solver, struct budget *budget) {
+    while (solver_charge(solver, budget))
+        if (!step(solver))
+            return true;
+    return false;
 }
 
 bool solver_charge(struct solver *solver, struct budget *budget) {

@@ -28,7 +28,7 @@ struct spot {
 };
 
 struct spot_stack {
-    int *spots;
+    uint16_t *spots;
     int count;
 };
 
@@ -92,6 +92,8 @@ void solver_renumber(struct solver *solver, int spot, int change);
 int solver_next_safe(struct solver *solver);
 /* Applies the rules until they prove no more. `safe` lists what they found, simplest first. */
 void solver_deduce(struct solver *solver);
+/* The same, but false if the budget ends first. A later call goes on from there. */
+bool solver_deduce_within(struct solver *solver, struct budget *budget);
 /* Spends what it has done since the last call. False as for budget_spend(). */
 bool solver_charge(struct solver *solver, struct budget *budget);
 

@@ -32,6 +32,8 @@ struct listener {
     struct member *member; /* NULL outside a room. */
     const struct payer *payer;
     bool wants_chat; /* In that snapshot. */
+    bool looks_ahead;
+    bool has_outlook; /* It has been sent all of its seat's since that snapshot. */
 };
 
 struct channel {

@@ -4,6 +4,7 @@
 #include "base/json_read.h"
 #include "games/registry.h"
 #include "rooms/hub/lobby_watch.h"
+#include "rooms/play/look_ahead.h"
 #include "rooms/play/moves.h"
 #include "rooms/room/ending.h"
 #include "rooms/room/host.h"
@@ -34,6 +35,21 @@ static enum outcome command_sync(struct client *client, const json_t *message,
     return OUTCOME_DONE;
 }
 
+static enum outcome command_look_ahead(struct client *client, const json_t *message,
+                                       struct refusal *why) {
+    bool on = true;
+    if (!client->hub->settings.look_ahead)
+        return outcome_of(refuse(why, "look_ahead_off", "type",
+                                 "this server has the setting \"look-ahead\" off"));
+    if (!json_read_bool(message, "on", OPTIONAL, &on, why))
+        return OUTCOME_REFUSED;
+    client->listener.looks_ahead = on;
+    client->listener.has_outlook = false;
+    if (client_room(client))
+        look_ahead_settle(&client_room(client)->play);
+    return OUTCOME_DONE;
+}
+
 static enum outcome command_leave(struct client *client, const json_t *message,
                                   struct refusal *why) {
     (void)message, (void)why;
@@ -61,6 +77,7 @@ static const struct command_entry {
     {"create", command_create, PLAYER, COSTLY},
     {"join", command_join, PLAYER, COSTLY},
     {"quick_play", command_quick_play, PLAYER, COSTLY},
+    {"look_ahead", command_look_ahead, PLAYER, 0},
     {"leave", command_leave, MEMBER, 0},
     {"sync", command_sync, MEMBER, UNATTENDED},
     {"chat", command_chat, MEMBER, 0},

@@ -159,6 +159,7 @@ static void send_report(struct client *client) {
     json_write_value(out, "player", player);
     json_write_text(out, "token_hash", client->token_hash);
     json_write_text(out, "room", client_room(client) ? client_room(client)->code : NULL);
+    json_write_bool(out, "look_ahead", client->listener.looks_ahead);
     outbox_end_report(outbox);
     outbox_to(outbox, client->socket);
     json_decref(player);

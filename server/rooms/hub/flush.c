@@ -5,6 +5,7 @@
 #include "rooms/hub/lobby.h"
 #include "rooms/hub/rooms.h"
 #include "rooms/play/bots.h"
+#include "rooms/play/look_ahead.h"
 #include "rooms/play/moves.h"
 #include "rooms/room/announce.h"
 #include "rooms/room/settle.h"
@@ -33,6 +34,8 @@ static void flush_room(struct room *room) {
         lobby_settle(room);
     }
     announce_changes(room, channel->changes);
+    if (channel->changes & (CHANGE_SNAPSHOT | CHANGE_PRESENCE | CHANGE_ALL))
+        look_ahead_settle(&room->play);
     bots_settle(&room->play);
     if (channel->changes & CHANGE_UNSAVED)
         rooms_save_this_turn(room);

@@ -38,5 +38,11 @@ struct client *hub_connect_as(struct hub *hub, socket_id socket, const char *add
     struct client *client = hub_connect(hub, socket, address, NULL);
     text_copy(client->token_hash, sizeof client->token_hash, json_text_at(report, "token_hash"));
     connections_identify(client, identity_from_json(json_object_get(report, "player")));
+    hub_follow_report(client, report);
     return client;
+}
+
+void hub_follow_report(struct client *client, const json_t *report) {
+    client->listener.looks_ahead =
+        client->hub->settings.look_ahead && json_is_true(json_object_get(report, "look_ahead"));
 }

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "rooms/play/bots.h"
+#include "rooms/play/look_ahead.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -76,6 +77,7 @@ void lifetime_discard(struct play *play) {
     bots_settle(play);
     scheduler_cancel(&play->hub->scheduler, &play->wake);
     timers_cancel(&play->hub->timers, &play->await_deadline);
+    look_ahead_drop(play);
     match_destroy(play->match);
     for (int seat = 0; seat < play->lineup_count; seat++)
         identity_release(play->lineup[seat].player);

@@ -4,6 +4,7 @@
 #include "base/json_write.h"
 #include "rooms/common/allowances.h"
 #include "rooms/common/storage.h"
+#include "rooms/play/look_ahead.h"
 #include "rooms/play/results.h"
 #include "rooms/play/stakes.h"
 
@@ -42,6 +43,8 @@ void play_publish_step(struct play *play, int by) {
         allowances_charge_stored(hub, step->rows.length);
     }
     announce_events(play->channel, &step->events, by);
+    if (play->look_ahead)
+        look_ahead_follow_step(play, by);
     /* From the origin, not from now, so that a late tick does not delay the next. */
     if (wait->over || wait->wake_at == GAME_NEVER || play->suspended)
         scheduler_cancel(&hub->scheduler, &play->wake);

@@ -25,9 +25,10 @@ struct play {
     /* What a move reads comes first, to share cache lines. */
     struct hub *hub;
     struct channel *channel;
-    struct match *match;     /* NULL in phase "waiting". */
-    struct deal *deal;       /* Being worked out; moves and starts wait for it. */
-    int64_t clock_origin_ms; /* The steady time at which the match's clock read 0. */
+    struct match *match;           /* NULL in phase "waiting". */
+    struct deal *deal;             /* Being worked out; moves and starts wait for it. */
+    struct look_ahead *look_ahead; /* NULL unless a seat's socket has asked for it. */
+    int64_t clock_origin_ms;       /* The steady time at which the match's clock read 0. */
     audience bot_seats;
     struct task wake;
     char match_id[ID_SIZE];

@@ -151,7 +151,7 @@ static audience write_snapshot(const struct room *room, const struct common_part
         json_write_raw(out, "over", parts->over.data, parts->over.length);
     if (member->listener->wants_chat)
         chat_write(room, out);
-    member->listener->wants_chat = false;
+    member->listener->wants_chat = member->listener->has_outlook = false;
     outbox_end(&room->hub->outbox);
     return AUDIENCE_OF(viewer);
 }
