@@ -37,9 +37,28 @@ const CHECKS = {
     await player.ok(click(3, 0));
     await player.ok(click(4, 1));
     assert.deepEqual(player.all("ahead"), [
-      { type: "ahead", cells: [[3, 0, "1"], [3, 2, "1"]] },
-      { type: "ahead", cells: [[4, 0, "1"], [4, 1, "1"]] },
-      { type: "ahead", cells: [[5, 0, "01"], [5, 1, "012"], [4, 2, "1001"]] },
+      {
+        type: "ahead",
+        cells: [
+          [3, 0, "1"],
+          [3, 2, "1"],
+        ],
+      },
+      {
+        type: "ahead",
+        cells: [
+          [4, 0, "1"],
+          [4, 1, "1"],
+        ],
+      },
+      {
+        type: "ahead",
+        cells: [
+          [5, 0, "01"],
+          [5, 1, "012"],
+          [4, 2, "1001"],
+        ],
+      },
     ]);
     assert.deepEqual(await answersTo(player, click(3, 2)), ["diff", "ok"]);
   },
@@ -157,7 +176,9 @@ const CHECKS = {
 
 test("look-ahead", { concurrency: true }, async (t) => {
   const server = await startServer(t);
-  await Promise.all(Object.entries(CHECKS).map(([name, check]) => t.test(name, () => check(server))));
+  await Promise.all(
+    Object.entries(CHECKS).map(([name, check]) => t.test(name, () => check(server))),
+  );
 });
 
 test("look-ahead goes on after kill -9, unless its setting is off", async (t) => {

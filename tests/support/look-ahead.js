@@ -30,7 +30,13 @@ export async function answersTo(client, message) {
 export const STRIP = {
   width: 10,
   height: 3,
-  layout: [[3, 1], [7, 0], [9, 0], [8, 2], [9, 2]],
+  layout: [
+    [3, 1],
+    [7, 0],
+    [9, 0],
+    [8, 2],
+    [9, 2],
+  ],
 };
 export const OPENING = { type: "click", x: 0, y: 0 };
 export const PROVED = { "3,0": "1", "3,2": "1" };
