@@ -1,6 +1,7 @@
 /* From a request to its route: the path, the method, the origin, the input and the caller. */
 #include "api/call.h"
 #include "api/cookies.h"
+#include "api/losses.h"
 #include "base/alloc.h"
 
 #include <ctype.h>
@@ -23,6 +24,7 @@ struct api *api_create(const struct api_settings *settings, const struct api_por
     api->ports = *ports;
     api->hub = hub;
     api->rates = rate_table_create();
+    api->verdicts = verdicts_create();
     api->replays.places = settings->replays_at_once;
     api->exports.places = 1; /* Each keeps one of the database's two readers busy. */
     uint8_t seed[RNG_SEED_SIZE];
@@ -41,6 +43,7 @@ void api_destroy(struct api *api) {
     fair_queue_free(&api->replays.waiting);
     fair_queue_free(&api->exports.waiting);
     rate_table_destroy(api->rates);
+    verdicts_destroy(api->verdicts);
     free(api);
 }
 

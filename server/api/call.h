@@ -30,6 +30,7 @@ struct api {
     struct turnstile replays, exports;
     int64_t turnstiles_due_ms;
     struct rate_table *rates;
+    struct verdicts *verdicts;
     struct upkeep {
         int64_t due_ms, last_notice, prune_due_ms;
         bool polling, pruning;

@@ -1,11 +1,13 @@
-/* A page of a leaderboard, for a spreadsheet. */
+/* A page of a leaderboard, as CSV. */
 #ifndef API_CSV_H
 #define API_CSV_H
 
 #include "base/buffer.h"
 
 #include <jansson.h>
+#include <stdbool.h>
 
-void csv_write_leaderboard(const json_t *rows, struct buffer *out);
+/* `for_spreadsheet` adds a byte order mark, and the figures that the rows have. */
+void csv_write_leaderboard(const json_t *rows, bool for_spreadsheet, struct buffer *out);
 
 #endif

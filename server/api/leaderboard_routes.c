@@ -40,20 +40,28 @@ static bool read_players(const struct call *call, json_t *arguments, struct refu
                        "\"players\" may name at most %d", MAX_NAMED_PLAYERS);
 }
 
-static void answer_csv(struct call *call, const json_t *page) {
+static void answer_rows(struct call *call, const json_t *page, bool for_spreadsheet) {
     if (json_text_at(page, "next")[0])
         buffer_printf(&call->headers, "X-Next-Cursor: %s\r\n", json_text_at(page, "next"));
     buffer_printf(&call->headers, "Content-Disposition: attachment; filename=\"%s.csv\"\r\n",
                   registry_find_board(call->subject)->id);
     struct buffer out = {0};
-    csv_write_leaderboard(json_object_get(page, "rows"), &out);
+    csv_write_leaderboard(json_object_get(page, "rows"), for_spreadsheet, &out);
     call_answer_bytes(call, 200, "text/csv; charset=utf-8", out.data, out.length);
     buffer_free(&out);
 }
 
+static void answer_csv(struct call *call, const json_t *page) {
+    answer_rows(call, page, false);
+}
+
+static void answer_spreadsheet(struct call *call, const json_t *page) {
+    answer_rows(call, page, true);
+}
+
 static void show_board(struct call *call) {
-    enum { FORMAT_JSON, FORMAT_CSV };
-    static const char *const formats[] = {"json", "csv", NULL};
+    enum { FORMAT_JSON, FORMAT_CSV, FORMAT_SPREADSHEET };
+    static const char *const formats[] = {"json", "csv", "spreadsheet", NULL};
     const struct leaderboard *board = registry_find_board(call->subject);
     if (!board) {
         call_fail(call, "no_such_board", NULL, "no such leaderboard; api/leaderboards lists them");
@@ -77,10 +85,11 @@ static void show_board(struct call *call) {
         return;
     }
     json_object_set_new(arguments, "limit", json_integer(limit));
-    if (format == FORMAT_CSV)
-        call_query(call, "leaderboard_page", arguments, answer_csv);
-    else
+    if (format == FORMAT_JSON)
         call_answer_query(call, "leaderboard_page", arguments);
+    else
+        call_query(call, "leaderboard_page", arguments,
+                   format == FORMAT_CSV ? answer_csv : answer_spreadsheet);
 }
 
 /* With no id, the first one. */

@@ -1,5 +1,6 @@
 /* The routes under /api/players. */
 #include "api/call.h"
+#include "api/losses.h"
 #include "games/registry.h"
 
 enum { MATCHES_A_PAGE = 20, MAX_MATCHES_A_PAGE = 100 };
@@ -16,8 +17,8 @@ static json_t *read_subject(const struct call *call, char plus) {
     return text;
 }
 
-/* Takes `arguments`. Browsers and proxies resolve a path, so some names pass only in a query. */
-static void answer_about_player(struct call *call, const char *operation, json_t *arguments) {
+/* Adds to `arguments`. Browsers and proxies resolve a path, so some names pass only in a query. */
+static json_t *with_player(const struct call *call, json_t *arguments) {
     const char *name = call_parameter(call, "name");
     if (name && strcmp(call->subject, "-") == 0) {
         json_object_set_new(arguments, "name", json_string(name));
@@ -25,7 +26,11 @@ static void answer_about_player(struct call *call, const char *operation, json_t
         json_object_set_new(arguments, "player", read_subject(call, '+'));
         json_object_set_new(arguments, "name", read_subject(call, ' '));
     }
-    call_answer_query(call, operation, arguments);
+    return arguments;
+}
+
+static void answer_about_player(struct call *call, const char *operation, json_t *arguments) {
+    call_answer_query(call, operation, with_player(call, arguments));
 }
 
 static void show_profile(struct call *call) {
@@ -53,9 +58,20 @@ static void list_times(struct call *call) {
                   "\"board\" must be the id of a leaderboard");
 }
 
+static void list_losses(struct call *call) {
+    json_t *games = json_array();
+    const struct game *game;
+    for (size_t i = 0; (game = registry_game_at(i)); i++)
+        if (registry_find_career(game))
+            json_array_append_new(games, json_string(game->id));
+    call_query(call, "player_losses", with_player(call, json_pack("{so}", "games", games)),
+               losses_answer);
+}
+
 const struct route profile_routes[] = {
     {"GET", "players/*", ACCESS_PUBLIC, show_profile},
     {"GET", "players/*/matches", ACCESS_PUBLIC, list_matches},
     {"GET", "players/*/times", ACCESS_PUBLIC, list_times},
+    {"GET", "players/*/losses", ACCESS_PUBLIC, list_losses},
     {0},
 };

@@ -44,11 +44,15 @@ void turnstile_enter(struct turnstile *turnstile, struct call *call, call_step *
     let_through(turnstile);
 }
 
-void turnstile_send_back(struct call *call, call_step *again) {
-    call->is_large = true;
+void turnstile_rejoin(struct call *call, call_step *next) {
     call->afterwards = NULL;
     leave(call);
-    turnstile_enter(call->turnstile, call, again);
+    turnstile_enter(call->turnstile, call, next);
+}
+
+void turnstile_send_back(struct call *call, call_step *again) {
+    call->is_large = true;
+    turnstile_rejoin(call, again);
 }
 
 static void queue_again(void *value, void *context) {

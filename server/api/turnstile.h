@@ -8,6 +8,8 @@
 
 /* `next` runs, with no answer, when the call's turn has come. That lasts until it is answered. */
 void turnstile_enter(struct turnstile *turnstile, struct call *call, call_step *next);
+/* Ends the call's turn, and runs `next` in a later one. */
+void turnstile_rejoin(struct call *call, call_step *next);
 /* For a call that is `on_trial` and turns out to have a large answer: ends its turn, and runs
  * `again` in a later one. */
 void turnstile_send_back(struct call *call, call_step *again);

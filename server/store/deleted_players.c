@@ -4,6 +4,7 @@
 #include "store/name_looks.h"
 #include "store/relisting.h"
 #include "store/results.h"
+#include "store/totals.h"
 
 void deleted_players_add(struct db *db, const char *player, struct slice *slice) {
     json_t *account =
@@ -12,7 +13,7 @@ void deleted_players_add(struct db *db, const char *player, struct slice *slice)
         name_looks_remove(db, player, json_text_at(account, "name"));
     json_decref(account);
     db_run(db, "DELETE FROM players WHERE id = ?", AS_TEXT(player));
-    db_run(db, "DELETE FROM stats WHERE player = ?", AS_TEXT(player));
+    totals_delete(db, player);
     db_run(db, "DELETE FROM ratings WHERE player = ?", AS_TEXT(player));
     db_run(db, "DELETE FROM daily_attempts WHERE player = ?", AS_TEXT(player));
     db_run(db, "DELETE FROM usual_addresses WHERE player = ?", AS_TEXT(player));

@@ -1,6 +1,7 @@
 /* A page of a leaderboard: a seek, a short scan and two ranks, wherever in the list it lies. */
 #include "base/text.h"
 #include "store/calendar.h"
+#include "store/figures.h"
 #include "store/named_players.h"
 #include "store/operations.h"
 #include "store/page_cursor.h"
@@ -124,6 +125,8 @@ static json_t *read_page(const struct listing *listing, const json_t *arguments)
                       "previous", cursor_beyond(listing, page, true), "total",
                       (json_int_t)rankings_total(listing->db, listing->list));
         add_ranks(listing, page);
+        for (size_t i = 0; i < json_array_size(page); i++)
+            figures_add(listing->db, json_array_get(page, i));
     }
     json_decref(page);
     return answer;

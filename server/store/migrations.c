@@ -56,6 +56,25 @@ static const char version_3[] =
 
     /* See room_erasures.h. */
     "CREATE TABLE room_erasures (player TEXT PRIMARY KEY, name_hash TEXT NOT NULL,"
-    " guest INTEGER NOT NULL, after_code TEXT NOT NULL DEFAULT '') STRICT, WITHOUT ROWID;";
+    " guest INTEGER NOT NULL, after_code TEXT NOT NULL DEFAULT '') STRICT, WITHOUT ROWID;"
+
+    /* See totals.h. `streak` is the one that the match broke, and `games` the total with it. */
+    "ALTER TABLE stats ADD COLUMN abandoned INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE abandoned_matches (player TEXT NOT NULL, match TEXT NOT NULL,"
+    " game TEXT NOT NULL, variant TEXT NOT NULL, streak INTEGER NOT NULL, games INTEGER NOT NULL,"
+    " may_return INTEGER NOT NULL, at INTEGER NOT NULL, PRIMARY KEY (player, match))"
+    " STRICT, WITHOUT ROWID;"
+
+    /* See figures.h. */
+    "CREATE INDEX records_by_bbbv ON results (player, board, details ->> 'bbbv' DESC, at)"
+    " WHERE status = 'ranked' AND board IS NOT NULL AND details ->> 'bbbv' > 0;"
+    "CREATE INDEX records_by_speed ON results"
+    " (player, board, (details ->> 'bbbv') * 1.0 / score DESC, at)"
+    " WHERE status = 'ranked' AND board IS NOT NULL AND details ->> 'bbbv' > 0;"
+    "CREATE INDEX records_by_efficiency ON results"
+    " (player, board, (details ->> 'bbbv') * 1.0 / (details ->> 'clicks') DESC, at)"
+    " WHERE status = 'ranked' AND board IS NOT NULL AND details ->> 'bbbv' > 0;"
+    "CREATE INDEX records_without_flags ON results (player, board, sort_key, at)"
+    " WHERE status = 'ranked' AND board IS NOT NULL AND details ->> 'flags' = 0;";
 
 const char *const migration_steps[SCHEMA_VERSION] = {embedded_schema_sql, version_2, version_3};

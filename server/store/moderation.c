@@ -143,15 +143,7 @@ static json_t *reset_password(const struct operation_context *context, const jso
     return NULL;
 }
 
-/* Its answer says that every earlier write is committed. */
-static json_t *barrier(const struct operation_context *context, const json_t *arguments) {
-    (void)context;
-    (void)arguments;
-    return NULL;
-}
-
 const struct operation moderation_operations[] = {
-    {"barrier", OPERATION_WRITE, barrier},
     {"list_held", OPERATION_QUERY, list_held},
     {"approve_result", OPERATION_WRITE, approve_result},
     {"strike_result", OPERATION_WRITE, strike_result},

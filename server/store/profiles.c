@@ -1,24 +1,28 @@
 /* Queries about one player's play. */
 #include "base/json_write.h"
 #include "store/daily.h"
+#include "store/figures.h"
 #include "store/page_cursor.h"
 #include "store/players.h"
 #include "store/rankings.h"
 #include "store/replays.h"
+#include "store/totals.h"
 
 enum { RECENT_MATCHES = 10, PLOTTED_TIMES = 500, EXPORTED_MATCHES = 100000 };
+enum { RECENT_LOSSES = 20, MATCHES_SEARCHED_FOR_LOSSES = 500 };
 
 static const struct page_cursor NEWEST = {.at = INT64_MAX};
 
+#define KEPT REPLAY_KEPT("r.match")
+#define MATCH_COLUMNS                                                                              \
+    "r.match, m.game, m.options AS 'options*', m.variant, r.at, r.seat, m.seats, r.rank, r.score," \
+    " r.won AS 'won?', r.status, CAST(round(r.rating_before) AS INTEGER) AS rating_before,"        \
+    " CAST(round(r.rating_after) AS INTEGER) AS rating_after, " FIGURE_COLUMNS ", " KEPT
+
 static const char matches_sql[] =
-    "SELECT r.match, m.game, m.options AS 'options*', m.variant, r.at, r.seat, m.seats, r.rank,"
-    " r.score, r.won AS 'won?', r.status, " REPLAY_KEPT(
-        "r.match") ","
-                   " CAST(round(r.rating_before) AS INTEGER) AS rating_before,"
-                   " CAST(round(r.rating_after) AS INTEGER) AS rating_after"
-                   " FROM results r CROSS JOIN matches m ON m.id = r.match"
-                   " WHERE r.player = ? AND (r.at, r.match, r.seat) < (?, ?, ?)"
-                   " ORDER BY r.at DESC, r.match DESC, r.seat DESC LIMIT ?";
+    "SELECT " MATCH_COLUMNS " FROM results r CROSS JOIN matches m ON m.id = r.match"
+    " WHERE r.player = ? AND (r.at, r.match, r.seat) < (?, ?, ?)"
+    " ORDER BY r.at DESC, r.match DESC, r.seat DESC LIMIT ?";
 
 /* Also moves the cursor past what it gives. */
 static json_t *read_matches(struct db *db, const char *player, struct page_cursor *cursor,
@@ -41,14 +45,19 @@ static json_t *with_places(struct db *db, const char *player, json_t *rows) {
 }
 
 static json_t *read_bests(struct db *db, const char *player) {
-    return with_places(
-        db, player,
-        db_rows(db,
-                "SELECT l.board, e.score, e.match, e.at, " REPLAY_KEPT(
-                    "e.match") " FROM entries e CROSS JOIN lists l ON l.id = e.list"
-                               " WHERE e.player = ?1 AND l.period = 'all' AND l.board NOT IN"
-                               " (SELECT board FROM ratings WHERE player = ?1) ORDER BY l.board",
-                AS_TEXT(player)));
+    json_t *bests = db_rows(db,
+                            "SELECT l.board, r.score, r.match, r.at, " KEPT
+                            " FROM entries r CROSS JOIN lists l ON l.id = r.list"
+                            " WHERE r.player = ?1 AND l.period = 'all' AND l.board NOT IN"
+                            " (SELECT board FROM ratings WHERE player = ?1) ORDER BY l.board",
+                            AS_TEXT(player));
+    for (size_t i = 0; i < json_array_size(bests); i++) {
+        json_t *best = json_array_get(bests, i);
+        figures_add(db, best);
+        json_object_set_new(best, "by",
+                            figures_read_bests(db, player, json_text_at(best, "board")));
+    }
+    return with_places(db, player, bests);
 }
 
 static json_t *read_ratings(struct db *db, const char *player) {
@@ -58,13 +67,6 @@ static json_t *read_ratings(struct db *db, const char *player) {
                                " CAST(round(deviation) AS INTEGER) AS deviation, played"
                                " FROM ratings WHERE player = ? AND played > 0 ORDER BY board",
                                AS_TEXT(player)));
-}
-
-static json_t *read_stats(struct db *db, const char *player) {
-    return db_rows(db,
-                   "SELECT game, nullif(variant, '') AS variant, played, won, streak, best_streak"
-                   " FROM stats WHERE player = ? ORDER BY game, played DESC",
-                   AS_TEXT(player));
 }
 
 static json_t *read_streaks(struct db *db, const char *player, int64_t today) {
@@ -102,7 +104,7 @@ static json_t *read_profile(struct db *db, const json_t *found, const json_t *ar
     return json_pack("{sO sO so so so so so}", "player", json_object_get(found, "player"),
                      "created_at", json_object_get(found, "created_at"), "bests",
                      read_bests(db, id), "ratings", read_ratings(db, id), "stats",
-                     read_stats(db, id), "daily",
+                     totals_read(db, id), "daily",
                      read_streaks(db, id, json_int_at(arguments, "at") / DAY_MS), "recent",
                      read_matches(db, id, &cursor, RECENT_MATCHES));
 }
@@ -123,14 +125,27 @@ static json_t *read_history(struct db *db, const json_t *found, const json_t *ar
 static json_t *read_times(struct db *db, const json_t *found, const json_t *arguments) {
     return json_pack(
         "{so}", "times",
-        db_rows(
-            db,
-            "SELECT *, " REPLAY_KEPT(
-                "r.match") " FROM (SELECT match, score, at FROM results INDEXED BY records_by_time"
-                           " WHERE player = ? AND board = ? AND status = 'ranked' ORDER BY at DESC "
-                           "LIMIT ?) r"
-                           " ORDER BY at",
-            AS_TEXT(id_of(found)), AS_FIELD(arguments, "board"), AS_INT(PLOTTED_TIMES)));
+        db_rows(db,
+                "SELECT *, " KEPT " FROM (SELECT match, score, at, " FIGURE_COLUMNS
+                " FROM results INDEXED BY records_by_time WHERE player = ? AND board = ?"
+                " AND status = 'ranked' ORDER BY at DESC LIMIT ?) r ORDER BY at",
+                AS_TEXT(id_of(found)), AS_FIELD(arguments, "board"), AS_INT(PLOTTED_TIMES)));
+}
+
+/* Those that can be reviewed: the replay is kept, and no secret any more. */
+static json_t *read_losses(struct db *db, const json_t *found, const json_t *arguments) {
+    return json_pack(
+        "{so}", "losses",
+        db_rows(db,
+                "SELECT r.match, r.at FROM (SELECT match, at, won, status FROM results"
+                " WHERE player = ? ORDER BY at DESC LIMIT ?) r"
+                " CROSS JOIN matches m ON m.id = r.match"
+                " WHERE NOT r.won AND r.status != 'struck' AND m.seats = 1"
+                " AND m.game IN (SELECT value FROM json_each(?)) AND ifnull(m.sealed_until, 0) <= ?"
+                " AND EXISTS (SELECT 1 FROM replays WHERE match = r.match)"
+                " ORDER BY r.at DESC LIMIT ?",
+                AS_TEXT(id_of(found)), AS_INT(MATCHES_SEARCHED_FOR_LOSSES),
+                AS_FIELD(arguments, "games"), AS_FIELD(arguments, "at"), AS_INT(RECENT_LOSSES)));
 }
 
 static void write_all_matches(struct db *db, const char *player, struct buffer *out) {
@@ -149,7 +164,7 @@ static json_t *read_export(struct db *db, const json_t *found, const json_t *arg
                AS_TEXT(id));
     if (!head)
         return NULL;
-    json_object_set_new(head, "stats", read_stats(db, id));
+    json_object_set_new(head, "stats", totals_read(db, id));
     json_object_set_new(head, "ratings", read_ratings(db, id));
     json_object_set_new(head, "daily_attempts",
                         db_rows(db,
@@ -177,6 +192,10 @@ static json_t *player_times(const struct operation_context *context, const json_
     return about_player(context, arguments, read_times);
 }
 
+static json_t *player_losses(const struct operation_context *context, const json_t *arguments) {
+    return about_player(context, arguments, read_losses);
+}
+
 static json_t *player_export(const struct operation_context *context, const json_t *arguments) {
     return about_player(context, arguments, read_export);
 }
@@ -185,6 +204,7 @@ const struct operation profile_operations[] = {
     {"player_profile", OPERATION_QUERY, player_profile},
     {"player_matches", OPERATION_QUERY, player_matches},
     {"player_times", OPERATION_QUERY, player_times},
+    {"player_losses", OPERATION_QUERY, player_losses},
     {"player_export", OPERATION_QUERY, player_export},
     {0},
 };

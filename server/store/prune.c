@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "store/deleted_players.h"
+#include "store/figures.h"
 #include "store/players.h"
 #include "store/relisting.h"
 #include "store/replays.h"
@@ -117,6 +118,7 @@ static void prune_match(struct pruning *pruning, const char *match) {
     bool is_record = json_bool_at(found, "is_record"), is_shown = json_bool_at(found, "is_shown");
     bool keeps_replay_for_good = is_record && json_bool_at(found, "is_best");
     json_decref(found);
+    is_shown = is_shown || (is_record && !keeps_replay_for_good && figures_is_best(db, match));
     if (!is_record && !is_shown) {
         results_delete_match(db, match, &pruning->slice);
         return;

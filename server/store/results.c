@@ -4,6 +4,7 @@
 #include "store/rankings.h"
 #include "store/ratings.h"
 #include "store/replays.h"
+#include "store/totals.h"
 
 json_t *results_best(struct db *db, const char *player, const char *board) {
     json_t *row =
@@ -20,15 +21,6 @@ void results_delete_match(struct db *db, const char *match, struct slice *slice)
     db_run(db, "DELETE FROM results WHERE match = ?", AS_TEXT(match));
     replays_delete(db, match, slice);
     db_run(db, "DELETE FROM matches WHERE id = ?", AS_TEXT(match));
-}
-
-static void count_in_stats(struct db *db, const json_t *finished, const char *player, bool won) {
-    db_run(db,
-           "INSERT INTO stats VALUES (?1, ?2, ?3, 1, ?4, ?4, ?4) ON CONFLICT DO UPDATE SET"
-           " played = played + 1, won = won + ?4, streak = (streak + 1) * ?4,"
-           " best_streak = max(best_streak, (streak + 1) * ?4)",
-           AS_TEXT(player), AS_FIELD(finished, "game"), AS_TEXT(json_text_at(finished, "variant")),
-           AS_INT(won));
 }
 
 static void end_daily_attempt(struct db *db, const json_t *finished, const char *player,
@@ -80,8 +72,8 @@ static void store_result(struct db *db, const json_t *finished, json_t *result, 
            AS_INT(json_int_at(result, "rank")), AS_INT(json_int_at(result, "score")),
            AS_INT(json_bool_at(result, "won")), AS_JSON(previous_best), AS_JSON(details));
     if (is_known) {
-        count_in_stats(db, finished, player,
-                       json_bool_at(result, "won") && !json_bool_at(result, "left"));
+        totals_count_finished(db, finished, player,
+                              json_bool_at(result, "won") && !json_bool_at(result, "left"));
         end_daily_attempt(db, finished, player, result);
         if (is_record)
             set_record(db, finished, result, previous_best);
@@ -126,7 +118,17 @@ static json_t *finish_match(const struct operation_context *context, const json_
     return NULL;
 }
 
+/* Its answer says that every earlier write is committed. It also carries an abandoned match: a
+ * cluster's node of release 0.1.0 passes over that, where an unknown operation would stop it. */
+static json_t *barrier(const struct operation_context *context, const json_t *arguments) {
+    const json_t *abandoned = json_object_get(arguments, "abandoned");
+    if (abandoned)
+        totals_count_abandoned(context->db, abandoned);
+    return NULL;
+}
+
 const struct operation result_operations[] = {
+    {"barrier", OPERATION_WRITE, barrier},
     {"finish_match", OPERATION_WRITE, finish_match},
     {0},
 };

@@ -6,6 +6,7 @@ import { describe, test } from "node:test";
 import { comeBack, connectPlayer } from "../support/client.js";
 import { startNats, startNodes } from "../support/cluster.js";
 import { get, guest, PASSWORD, post, signup } from "../support/http.js";
+import { clearByDeduction, startGame } from "../support/minesweeper.js";
 import { freePort, runNolpan, startServer, temporaryFolder } from "../support/server.js";
 import { until } from "../support/wait.js";
 import { flag, playAcross, SMALL_COOP } from "./table.js";
@@ -84,6 +85,25 @@ describe("a cluster's storage", { concurrency: 2 }, () => {
         [1],
       );
     }
+  });
+
+  test("a restarted board is one loss on every node, and one that moves is none", async (t) => {
+    const nodes = await startNodes(t, await startNats(t), 2);
+    const player = await connectPlayer(nodes[0], await signup(nodes[0], "Restless"));
+    const totalsOn = async (node) => {
+      const { stats } = (await get(node, "/api/players/Restless")).json;
+      return stats.map(({ played, won }) => `${won}/${played}`).join();
+    };
+    for (let boards = 0; boards < 2; boards++) {
+      await startGame(player, { level: "intermediate", no_guess: true });
+      await player.ok({ type: "click", x: 4, y: 4 });
+    }
+    for (const node of nodes) await until(async () => (await totalsOn(node)) === "0/1");
+    await nodes[0].stop();
+    const back = await comeBack(nodes[1], player);
+    assert.equal(await totalsOn(nodes[1]), "0/1");
+    await clearByDeduction(back);
+    assert.equal(await totalsOn(nodes[1]), "1/2");
   });
 
   test("ended rooms are purged, a dead node's too, and a resting one wakes anywhere", async (t) => {

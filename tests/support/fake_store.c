@@ -118,6 +118,9 @@ static json_t *apply(struct fake_store *store, const char *operation, json_t *ar
     } else if (strcmp(operation, "finish_match") == 0) {
         assert_null(json_object_get(store->matches, match));
         json_object_set(store->matches, match, arguments);
+    } else if (strcmp(operation, "barrier") == 0) {
+        match = json_text_at(json_object_get(arguments, "abandoned"), "match");
+        assert_null(json_object_get(store->matches, match));
     } else {
         assert_string_equal(operation, "touch_token");
     }

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/json_read.h"
+#include "rooms/play/abandonment.h"
 #include "rooms/play/bots.h"
 #include "rooms/play/look_ahead.h"
 
@@ -72,7 +73,7 @@ struct entrant *lifetime_enter(struct play *play, int seat, struct identity *pla
     return entrant;
 }
 
-void lifetime_discard(struct play *play) {
+static void forget(struct play *play) {
     play->bot_seats = 0;
     bots_settle(play);
     scheduler_cancel(&play->hub->scheduler, &play->wake);
@@ -84,4 +85,14 @@ void lifetime_discard(struct play *play) {
     free(play->lineup);
     free(play->over);
     *play = (struct play){.hub = play->hub, .channel = play->channel, .deal = play->deal};
+}
+
+void lifetime_replace(struct play *play) {
+    abandonment_count(play, false);
+    forget(play);
+}
+
+void lifetime_discard(struct play *play) {
+    abandonment_count(play, true);
+    forget(play);
 }

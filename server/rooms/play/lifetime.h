@@ -14,7 +14,9 @@ struct match *lifetime_create(struct hub *hub, const struct game_choice *choice,
 void lifetime_install(struct play *play, struct match *match, const json_t *deal);
 /* Gives a seat of the lineup to this player. */
 struct entrant *lifetime_enter(struct play *play, int seat, struct identity *player);
-/* Forgets the match, and tells nobody. */
+/* Both forget the match, and tell no listener. The first is for a room that goes on, and the second
+ * for one that closes or goes to rest. */
+void lifetime_replace(struct play *play);
 void lifetime_discard(struct play *play);
 
 #endif

@@ -46,7 +46,7 @@ void ending_make_way(struct room *room) {
     people_send_players_to_back(room);
     FOR_EACH_MEMBER(member, room)
         member->in_match = false;
-    lifetime_discard(&room->play);
+    lifetime_replace(&room->play);
     seats_arrange_for_next(room);
     room_mark(room, CHANGE_ROOM);
 }
