@@ -99,7 +99,7 @@ test("a replay cut anywhere says so, until its board is whole", () => {
 test("only the start of a long replay is read", async () => {
   for (const [, write, options] of WRITERS.slice(2, 8)) {
     const board = await imported(write(CUSTOM, options), new Uint8Array(3_000_000));
-    assert.deepEqual(board.layout, CUSTOM.layout);
+    assert.deepEqual(board, CUSTOM);
   }
 });
 

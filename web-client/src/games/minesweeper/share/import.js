@@ -84,7 +84,10 @@ addStrings({
   ],
 });
 
-/** @param {Blob} file @returns {Promise<import("./layout.js").Layout | string>} a board, or its fault */
+/**
+ * @param {Blob} file
+ * @returns {Promise<import("./replays/board.js").ReplayBoard | string>} a board, or its fault
+ */
 export async function importBoard(file) {
   const buffer = await file
     .slice(0, MOST_BYTES)
@@ -92,10 +95,7 @@ export async function importBoard(file) {
     .catch(() => null);
   if (!buffer) return t("mines.file.unreadable");
   const read = readBoardFile(new Uint8Array(buffer));
-  if ("board" in read) {
-    const { width, height, layout } = read.board;
-    return { width, height, layout };
-  }
+  if ("board" in read) return read.board;
   const { kind, fault } = read;
   if (!kind) return `${t(`mines.file.${fault.code}`, fault.details)} ${t("mines.file.kinds")}`;
   return t(`mines.${kind === "MBF" ? "mbf" : "replay"}.${fault.code}`, { kind, ...fault.details });

@@ -5,7 +5,7 @@ import { checkMines, misplacedMine, pairsOf } from "../mine-list.js";
 import { cellAt, replayBoard } from "./board.js";
 import { Cursor } from "./cursor.js";
 
-/** @typedef {import("./board.js").Cell} Cell */
+/** @typedef {import("../layout.js").Cell} Cell */
 
 const LEVEL_AT = 5;
 /** @type {Record<number, {width: number, height: number, mines: number}>} */

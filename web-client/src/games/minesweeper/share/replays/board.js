@@ -2,7 +2,7 @@
 import { BoardFault } from "../layout.js";
 
 /** @typedef {import("../layout.js").Layout} Layout */
-/** @typedef {[number, number]} Cell */
+/** @typedef {import("../layout.js").Cell} Cell */
 /** @typedef {Layout & {start?: Cell}} ReplayBoard */
 
 /**

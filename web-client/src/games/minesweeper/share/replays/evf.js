@@ -4,7 +4,7 @@ import { BoardFault, checkSize } from "../layout.js";
 import { cellAt, replayBoard } from "./board.js";
 import { Cursor } from "./cursor.js";
 
-/** @typedef {import("./board.js").Cell} Cell */
+/** @typedef {import("../layout.js").Cell} Cell */
 /** @typedef {ReturnType<typeof readHeader>} Header */
 
 const NEWEST = 4;

@@ -40,7 +40,7 @@ function bytesAfter(kind) {
   return null;
 }
 
-/** @param {Cursor} cursor At the first event. @returns {import("./board.js").Cell | null} */
+/** @param {Cursor} cursor At the first event. @returns {import("../layout.js").Cell | null} */
 function readStart(cursor) {
   for (;;) {
     const kind = cursor.number(1);
