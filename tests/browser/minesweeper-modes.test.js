@@ -218,7 +218,7 @@ test("a finished board is retried, sent as a link, exported and imported", async
   };
   await page.keyboard.press("Escape");
   await press(page, "Retry board");
-  await expectText(page.locator(".mines-note"), /safe start/);
+  await page.waitForURL(/board=.*&start=4-4/);
   await page.reload();
   await expectText(page.locator(".mines-note"), /safe start/);
   await expectSameMines();

@@ -71,11 +71,11 @@ function givenToUrl(options) {
     const list = Array.isArray(cells) ? cells : readBitmap(cells, width, height);
     return writeBoardCode({ width, height, layout: list });
   };
-  // The board is last, so that a link that was cut short is always found to be damaged.
+  // With the board after it, a position that was cut off cannot go unnoticed.
   return {
-    ...(start && { start: start.join("-") }),
     ...(layout.known && { known: code(layout.known) }),
     board: code(layout.bitmap ?? layout),
+    ...(start && { start: start.join("-") }),
   };
 }
 

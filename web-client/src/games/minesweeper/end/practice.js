@@ -1,6 +1,6 @@
 // "Try from here": a new game from the position before a mistake.
 import { FLAG, isOpen } from "../board/grid.js";
-import { onBoard } from "../options.js";
+import { onBoard, optionsToSend } from "../options.js";
 
 /** @typedef {import("./verdict.js").Analysis} Analysis */
 
@@ -26,5 +26,5 @@ export function practiceOptions({ options, summary }, grid, { risks, next }) {
   const away = (/** @type {{x: number, y: number}} */ { x, y }) =>
     Math.hypot(x - next.x, y - next.y);
   const nearest = open.reduce((best, other) => (away(other) < away(best) ? other : best));
-  return { ...onBoard(options, summary), known, start: [nearest.x, nearest.y] };
+  return optionsToSend({ ...onBoard(options, summary), known, start: [nearest.x, nearest.y] });
 }
