@@ -12,6 +12,7 @@ import { listenToShortcuts } from "./input/shortcuts.js";
 import { Model } from "./model.js";
 import { Moves } from "./moves.js";
 import { noteFor } from "./notes.js";
+import { optionsToSend } from "./options.js";
 import { soundCells } from "./sounds.js";
 import { StatusBar } from "./status-bar.js";
 import { lazily, Tools } from "./tools.js";
@@ -108,7 +109,7 @@ export class MinesweeperView {
   /** Starts a match with these options. @param {import("../types.js").Options} options */
   async play(options) {
     if (!(await this.#mayAbandon())) return false;
-    const reply = await this.host.play(options);
+    const reply = await this.host.play(optionsToSend(options));
     return reply.type === "ok";
   }
 

@@ -65,7 +65,8 @@ export class EndCard {
       ? { start: t("end.next"), vote: t("ready.ask"), icon: "play" }
       : { start: t("end.again"), vote: t("end.rematch"), icon: "refresh" };
     const count = tally(room);
-    fill(this.#again, again && startButton(link, room, { ...labels, key: "again" }));
+    const begin = () => this.#stage.restart();
+    fill(this.#again, again && startButton(link, room, { ...labels, key: "again" }, begin));
     fill(
       this.#notes,
       again && [nextUp(link, room), count && h("small", null, count), idleHostNote(link, room)],
