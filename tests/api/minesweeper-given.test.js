@@ -16,6 +16,7 @@ import "../../web-client/src/games/minesweeper/strings.js";
 import { setLanguage } from "../../web-client/src/ui/i18n.js";
 import { connectPlayer, seatPlayers } from "../support/client.js";
 import { get } from "../support/http.js";
+import { outlook } from "../support/look-ahead.js";
 import { cellsShowing, startGame } from "../support/minesweeper.js";
 import { startServer } from "../support/server.js";
 
@@ -159,6 +160,8 @@ test("a mistake is tried again from its position, which keeps only proved flags"
   const position = ["001F.", "002..", "001..", "00111", ".0000"];
   assert.deepEqual([player.state.board, player.state.status], [position, "playing"]);
   assert.equal(describe(player.room.options), "Practice · 5×5/2");
+  await player.ok({ type: "look_ahead" });
+  assert.deepEqual(Object.keys(outlook(player)).sort(), ["0,4", "3,1", "4,0", "4,1", "4,2"]);
   for (const [x, y] of ["04", "31", "40", "41", "42"]) await play(player, [["click", +x, +y]]);
   const { match, results, unranked, board } = player.over;
   const [{ won, practice, bbbv, bbbv_done, flags }] = results;
@@ -166,6 +169,7 @@ test("a mistake is tried again from its position, which keeps only proved flags"
   assert.deepEqual([unranked, board], ["layout", undefined]);
   assert.deepEqual((await fetchMatch(match, "/replay")).state.board, position);
   await player.start();
+  await player.ok({ type: "invite" });
   assert.deepEqual(player.state.board, position);
 });
 

@@ -92,7 +92,8 @@ static bool read_layout(const json_t *raw, struct mines_options *options, struct
     struct field field;
     field_init(&field, options->width, options->height, 0);
     bool read = layout_read(&field, layout, why) && read_start(raw, &field, &options->start, why);
-    options->position = layout_is_position(layout) ? layout : NULL;
+    options->practice = layout_is_position(layout);
+    options->position = options->practice ? layout : NULL;
     options->mines = field.mines;
     field_free(&field);
     int mines = options->mines;
@@ -173,7 +174,7 @@ static bool check_given(const json_t *raw, const struct mines_options *options,
                                "a board that has no \"layout\"", why);
     if (options->mode == MODE_DUEL && options->start != NO_CELL)
         return refuse_conflict("start", "a duel", why);
-    if (options->position && options->mode != MODE_SOLO && options->mode != MODE_COOP)
+    if (options->practice && options->mode != MODE_SOLO && options->mode != MODE_COOP)
         return refuse(why, "conflicting_options", "layout",
                       "\"known\" goes only with \"solo\" and \"coop\"");
     return true;
@@ -203,7 +204,7 @@ static void add_given(const struct mines_options *options, const json_t *raw, js
     field_init(&field, options->width, options->height, 0);
     layout_read(&field, json_object_get(raw, "layout"), &why);
     json_t *layout = layout_pack(&field);
-    if (options->position)
+    if (options->practice)
         json_object_set_new(layout, "known", json_string(json_text_at(options->position, "known")));
     json_object_set_new(out, "layout", layout);
     if (options->start != NO_CELL)
@@ -213,8 +214,8 @@ static void add_given(const struct mines_options *options, const json_t *raw, js
         json_object_set_new(out, "was_no_guess", json_boolean(json_bool_at(raw, "was_no_guess")));
     /* The layout is secret, but whoever joins must learn that someone may know it. A solo board
      * with nothing but mines keeps the options that it was released with. */
-    if (options->mode != MODE_SOLO || options->position || options->start != NO_CELL)
-        json_object_set_new(out, "given", json_string(given_names[options->position != NULL]));
+    if (options->mode != MODE_SOLO || options->practice || options->start != NO_CELL)
+        json_object_set_new(out, "given", json_string(given_names[options->practice]));
 }
 
 static json_t *canonical_form(const struct mines_options *options, const json_t *raw) {

@@ -12,10 +12,10 @@ struct mines_options {
     int lives, turn_seconds;
     int least_ranked_bbbv;
     bool daily, no_guess, flags_win;
-    bool fixed; /* The mines come from "layout". */
-    int start;  /* A safe cell that comes with those mines, or NO_CELL. */
-    /* The layout, if it is a position in mid-game; else NULL. Borrowed from the raw options. */
-    const json_t *position;
+    bool fixed;             /* The mines come from "layout". */
+    int start;              /* A safe cell that comes with those mines, or NO_CELL. */
+    bool practice;          /* The layout is a position in mid-game. */
+    const json_t *position; /* That layout, borrowed from the raw options. */
 };
 
 extern const char *const mines_mode_names[];

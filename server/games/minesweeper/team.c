@@ -22,7 +22,7 @@ struct team {
     int lives, hints;
     int opening_moves; /* Clicks and chords that opened something. */
     int bbbv_given;    /* What a position had cleared before play began. */
-    bool practice, ever_paused, hint_shown;
+    bool ever_paused, hint_shown;
     json_t *hint; /* Dealt for the present position; shown once it is asked for. */
     char date[DATE_LENGTH + 1];
     struct tally *tallies; /* One for each of common.seats. */
@@ -32,7 +32,6 @@ static void take_position(struct team *team) {
     struct mode_state *common = &team->common;
     layout_set_position(common->boards, common->options.position);
     common->options.position = NULL; /* It was lent for the match's creation only. */
-    team->practice = true;
     struct bbbv clicks;
     bbbv_init(&clicks, &common->field);
     team->bbbv_given = bbbv_done(&clicks, common->boards->shown);
@@ -48,7 +47,7 @@ static void team_init(struct mode_state *common, struct rng *rng) {
     team->played = mode_state_seats(common);
     team->lives = common->options.lives;
     common->start = common->options.start;
-    if (common->options.position)
+    if (common->options.practice)
         take_position(team);
 }
 
@@ -333,7 +332,7 @@ static void team_view(const struct mode_state *common, int viewer, match_ms now,
     /* Before the board, where a review's reading of the view ends. */
     mode_state_write_start(common, out);
     mode_state_write_board(common->boards, false, out);
-    if (team->practice)
+    if (common->options.practice)
         json_write_bool(out, "practice", true);
     json_write_int(out, "lives", team->lives);
     write_cleared(team, out);
@@ -388,7 +387,7 @@ static void team_result(const struct mode_state *common, struct game_result *res
         json_object_update_new(details,
                                json_pack("{sisisisi}", "bbbv_done", done, "cleared", tally->cleared,
                                          "mines_hit", tally->mines_hit, "flags", tally->flags));
-        if (team->practice)
+        if (common->options.practice)
             json_object_set_new(details, "practice", json_true());
         result->seat[seat] = (struct seat_result){true, won, 1, time_ms, details};
     }
