@@ -34,7 +34,8 @@ test("one click from home to a board, whose level is in the URL and survives a r
 
   await page.getByLabel("Level").selectOption("custom");
   const dialog = page.getByRole("dialog");
-  await dialog.getByRole("radio", { name: "Custom" }).check();
+  assert.ok(await dialog.getByRole("radio", { name: "Custom" }).isChecked());
+  assert.equal(await dialog.getByRole("spinbutton", { name: "Width" }).inputValue(), "32");
   for (const [name, value] of [
     ["Width", "5"],
     ["Height", "5"],
@@ -112,7 +113,7 @@ test("the keyboard plays a whole game, with question marks, and F2 restarts", as
   const keys = async (...names) => {
     for (const name of names) await page.keyboard.press(name);
   };
-  await press(page, "Modes");
+  await press(page, "Board settings");
   await page.getByLabel("Question marks").check();
   await keys("Escape");
   await page.getByRole("grid").focus();

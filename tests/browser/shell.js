@@ -22,10 +22,24 @@ export function sharedStage() {
   return stage;
 }
 
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+/** On a phone, a room's menu holds the controls that play does not need: opens it if need be. */
+async function reach(page, control) {
+  await control.first().waitFor({ state: "attached" });
+  const shown = control.filter({ visible: true });
+  const menu = page.locator('[data-key="all"]:visible');
+  if ((await shown.count()) === 0 && (await menu.count()) > 0) await menu.click();
+  return shown;
+}
+
+export async function press(page, name) {
+  const control = page.getByRole("button", { name, exact: true, includeHidden: true });
+  await (await reach(page, control)).click();
+}
 
 /** Clicks the control of that `data-key`, whatever the language. */
-export const pressKey = (page, key) => page.locator(`[data-key="${key}"]:visible`).last().click();
+export async function pressKey(page, key) {
+  await (await reach(page, page.locator(`[data-key="${key}"]`))).last().click();
+}
 
 /** Waits until the page is in a room in that phase, and gives the room's `data-` attributes. */
 export async function inRoom(page, phase = "playing") {

@@ -38,6 +38,34 @@ for (const [name, [masks, expected]] of Object.entries(MOUSE_CASES)) {
   });
 }
 
+const SET_MOUSE_CASES = [
+  [{}, [LEFT, 0], ["", "open either"]],
+  [{ chord: "both" }, [LEFT, 0], ["", "open cell"]],
+  [{ chord: "both" }, [LEFT, BOTH, RIGHT, 0], ["", "", "chord", ""]],
+  [{ chord: "off" }, [MIDDLE, 0], ["", ""]],
+  [{ chord: "off" }, [RIGHT, BOTH, LEFT, 0], ["mark", "", "", "open cell"]],
+  [{ openOn: "press" }, [LEFT, LEFT, 0], ["open either", "", ""]],
+  [{ openOn: "press", chord: "both" }, [RIGHT, BOTH, RIGHT, 0], ["mark", "chord", "", ""]],
+];
+
+test("mouse: each change of the buttons does what the settings say", () => {
+  for (const [ways, masks, expected] of SET_MOUSE_CASES) {
+    const done = [];
+    const hands = {
+      open: (_, reach) => done.push(`open ${reach}`),
+      chord: () => done.push("chord"),
+      mark: () => done.push("mark"),
+      press() {},
+    };
+    const mouse = new Mouse(hands, { chord: "left", openOn: "release", ...ways });
+    const steps = masks.map((buttons) => {
+      mouse.update(buttons, 5);
+      return done.splice(0).join();
+    });
+    assert.deepEqual(steps, expected, JSON.stringify([ways, masks]));
+  }
+});
+
 function fingersRig() {
   const done = [];
   const record = (name) => (value) =>
@@ -137,4 +165,36 @@ test("a slow pinch adds up, and keeps the cell under the fingers", () => {
   for (let step = 0; step < 140; step++) camera.zoom(1.005, 200, 300);
   assert.equal(camera.size, 2 * size);
   assert.equal(camera.cellAt(200, 300), cell);
+});
+
+test("a chosen cell size holds on any board and through a resize, and zoom returns to it", () => {
+  for (const [width, height] of [
+    [8, 8],
+    [100, 100],
+  ]) {
+    const camera = cameraOn(LAPTOP, 16, 16);
+    camera.setCellSize(16);
+    camera.setBoard(width, height);
+    assert.equal(camera.size, 20);
+    camera.setView({ ...LAPTOP, height: 600 });
+    camera.setView({ ...LAPTOP, width: 900 });
+    assert.equal(camera.size, 20);
+    camera.zoom(0, 0, 0);
+    if (camera.worthZooming) camera.toggleZoom();
+    assert.equal(camera.size, 20);
+    camera.setCellSize(0);
+    assert.equal(camera.size, cameraOn({ ...LAPTOP, width: 900 }, width, height).size);
+  }
+});
+
+test("another camera returns to the very same zoom and position", () => {
+  for (const view of [PHONE, LAPTOP]) {
+    for (const factor of [null, 0, 1.3, 2.1, 50]) {
+      const [camera, next] = [cameraOn(view, 100, 60), cameraOn(view, 100, 60)];
+      if (factor !== null) camera.zoom(factor, 300, 200);
+      camera.pan(-77, 131);
+      next.frame(JSON.parse(JSON.stringify(camera.framing)));
+      assert.deepEqual([next.size, next.left, next.top], [camera.size, camera.left, camera.top]);
+    }
+  }
 });

@@ -7,6 +7,8 @@ import { launchBrowser, openPage } from "../../support/browser.js";
 import { startServer } from "../../support/server.js";
 import { until } from "../../support/wait.js";
 
+export { press } from "../shell.js";
+
 /**
  * After a click at 0,0, with the covered safe cells as dots:
  *     0 0 1 * .
@@ -89,8 +91,6 @@ export async function expectText(locator, expected) {
 
 export const expectStatus = (page, status) =>
   page.locator(`.mines[data-status=${status}]`).waitFor();
-
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 /** The canvas's colour at a point of a cell, from -0.5 to 0.5 around its middle: "r,g,b". */
 export async function colourAt(page, x, y, dx = -0.33, dy = 0) {

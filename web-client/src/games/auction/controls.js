@@ -1,6 +1,7 @@
 // Take and Pass: the two buttons, their keys, and what keeps one intention from making two moves.
 import { fill, h, isTyping } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
+import { keyName } from "../../ui/keys.js";
 import { toast } from "../../ui/toast.js";
 import { changeFrom, signed } from "./model.js";
 
@@ -50,9 +51,7 @@ export class Controls {
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
-    // With a Korean layout on, the key is a jamo and only its place tells which it is.
-    const letter = /^[ -~]$/.test(event.key) ? event.key : event.code.replace(/^Key/, "");
-    const move = KEYS[letter.toLowerCase()];
+    const move = KEYS[keyName(event)];
     if (move) this.#play(move);
   }
 

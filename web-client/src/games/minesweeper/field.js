@@ -1,25 +1,27 @@
 // The playable board: what each cell looks like, and every way of pointing at one.
 import { seatColor } from "../../ui/colors.js";
-import { h, reducedMotion } from "../../ui/dom.js";
+import { h, isTyping, reducedMotion } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
-import { getPref } from "../../ui/prefs.js";
 import { announce } from "../../ui/toast.js";
 import { CLAIMED, canMark, canOpen, FLAG, HIT, isOpen, MINE, NO_CELL } from "./board/grid.js";
+import { lastView, saveView } from "./board/last-view.js";
 import { cellName, Reader } from "./board/reader.js";
 import { Surface } from "./board/surface.js";
 import { STAR } from "./board/tiles.js";
-import { ACTION_KEYS, moveFocus } from "./input/keyboard.js";
+import { cellAction, moveFocus } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
+import { followSettings } from "./settings/live.js";
+import { settings } from "./settings/values.js";
 import { soundMark } from "./sounds.js";
 
 /** @typedef {import("./board/tiles.js").Look} Look */
 /** @typedef {Map<number, NonNullable<Look["ring"]>>} Rings */
+/** @typedef {import("./input/mouse.js").Reach} Reach */
 
 /** @type {Record<string, number>} */
 const ZOOM_KEYS = { "+": 1.25, "=": 1.25, "-": 0.8 };
 
 export class Field {
-  flagMode = false;
   /** Gets the player's pointer, in cells. @type {((at: {x: number, y: number} | null) => void) | null} */
   onpoint = null;
   #reader = new Reader();
@@ -28,6 +30,12 @@ export class Field {
   #hover = NO_CELL;
   /** @type {number[]} */
   #pressed = [];
+  /** What a button or finger is held on. @type {[number, Reach]} */
+  #held = [NO_CELL, "cell"];
+  /** Whether the mouse has moved since Tab or an arrow was last pressed. */
+  #mouseLeads = false;
+  #cellUnderMouse;
+  #shown = false;
   /** @type {Rings} */
   #rings = new Map();
   #lastMove = NO_CELL;
@@ -43,13 +51,21 @@ export class Field {
     const { element, layer, camera } = this.surface;
     element.append(this.#reader.element);
     layer.append(this.#focusRing);
-    listenToPointer(element, camera, this.#hands(), signal);
+    followSettings(layer, () => this.#applyCellSize());
+    this.#cellUnderMouse = listenToPointer(element, camera, this.#hands(), signal);
+    addEventListener("keydown", (event) => this.#onKeyAnywhere(event), { signal, capture: true });
     element.addEventListener("keydown", (event) => this.#onKey(event));
     element.addEventListener("keyup", ({ key }) => key === "Tab" && this.#showFocus(true));
     element.addEventListener("pointerdown", () => {
       this.#showFocus(false);
       this.focus();
     });
+    // A phone may end a hidden page without a `pagehide`.
+    const save = () =>
+      this.#shown && !view.host.replay && saveView(view.room.match, camera.framing);
+    addEventListener("pagehide", save, { signal });
+    document.addEventListener("visibilitychange", save, { signal });
+    signal.addEventListener("abort", save);
   }
 
   focus() {
@@ -64,10 +80,50 @@ export class Field {
       this.#lastMove = NO_CELL;
     }
     this.#pressed = [];
+    this.#sizeView();
     this.surface.show(width, height);
-    this.surface.place(this.#focusRing, this.#view.model.grid.point(this.#focus));
-    this.#reader.update(this.#view.model, this.#focus);
-    if (fresh) this.lookAtOpening();
+    this.#focusOn(this.#focus);
+    const returned = !this.#shown && this.#recallView();
+    this.#shown = true;
+    if (fresh && !returned) this.lookAtOpening();
+    this.#lookAtStart(fresh);
+    if (this.#held[0] !== NO_CELL && this.#held[0] < cells.length) this.#press(...this.#held);
+  }
+
+  /** @returns {boolean} whether the player had left this very match there */
+  #recallView() {
+    const { host, model, room } = this.#view;
+    const last = host.replay ? null : lastView(model.grid);
+    if (last) this.surface.recall(last);
+    return last?.match === room.match;
+  }
+
+  /** A given board's safe start stays on screen until play begins. @param {boolean} fresh */
+  #lookAtStart(fresh) {
+    const { grid, state } = this.#view.model;
+    if (state.status !== "ready" || !state.start) return;
+    const index = grid.index(...state.start);
+    this.surface.landmark = index;
+    if (fresh) {
+      this.surface.camera.centreOn(index);
+      this.#focusOn(index);
+    } else this.surface.camera.bringIntoView(index);
+    this.surface.cameraMoved();
+  }
+
+  /** The page keeps the controls close to a board of the player's cell size. */
+  #sizeView() {
+    const root = /** @type {HTMLElement} */ (this.surface.element.closest(".mines"));
+    root.style.setProperty("--chosen-cell", settings.cellSize ? `${settings.cellSize}px` : null);
+  }
+
+  #applyCellSize() {
+    const { surface } = this;
+    surface.camera.setCellSize(settings.cellSize);
+    if (!this.#shown) return;
+    this.#sizeView();
+    if (surface.landmark !== null) surface.camera.bringIntoView(surface.landmark);
+    surface.cameraMoved();
   }
 
   /** A dealt opening may lie off a zoomed screen. */
@@ -87,6 +143,7 @@ export class Field {
   /** Repaints what a diff changed, in a ripple from the move. @param {number[]} cells @param {boolean} own */
   reveal(cells, own) {
     const { model } = this.#view;
+    if (model.state.status === "playing") this.surface.landmark = null;
     const hit = cells.find((index) => model.grid.cells[index] === HIT);
     const shown = cells.filter((index) => !canMark(model.cell(index)));
     const origin = hit ?? (own && this.#lastMove !== NO_CELL ? this.#lastMove : shown[0]);
@@ -119,9 +176,15 @@ export class Field {
 
   /** @param {number} index */
   moveFocusTo(index) {
-    this.#focus = this.#lastMove = index;
-    this.surface.place(this.#focusRing, this.#view.model.grid.point(index));
+    this.#lastMove = index;
+    this.#focusOn(index);
     this.surface.bringIntoView(index);
+  }
+
+  /** @param {number} index */
+  #focusOn(index) {
+    this.#focus = index;
+    this.surface.place(this.#focusRing, this.#view.model.grid.point(index));
     this.#reader.update(this.#view.model, index);
   }
 
@@ -193,50 +256,77 @@ export class Field {
     return canMark(cell) && !(room.options.flags_win && model.minesLeft === 0);
   }
 
-  /** @param {"open" | "chord" | "mark"} action @param {number} index */
-  #act(action, index) {
-    const { moves, canMove } = this.#view;
+  /** @param {"open" | "chord" | "mark"} action @param {number} index @param {Reach} [reach] of "open" */
+  #act(action, index, reach = "either") {
+    const { model, moves, canMove } = this.#view;
     if (!canMove) return;
     this.#lastMove = index;
+    const chords = action === "chord" || (action === "open" && !canOpen(model.cell(index)));
+    if (chords && (settings.chord === "off" || reach === "cell")) return;
     if (action !== "mark") return moves[action](index);
-    const mark = moves.mark(index, getPref("mines.questions", false));
+    const mark = moves.mark(index, settings.questions);
     if (!mark) return;
     soundMark(mark !== "none");
     if (this.#showsFocus) announce(cellName(moves.model.cell(index)));
+  }
+
+  /** Sinks the cells that letting go would open. @param {number} index @param {Reach} reach */
+  #press(index, reach) {
+    const view = this.#view;
+    this.#held = [index, reach];
+    const near =
+      index !== NO_CELL && view.canMove ? view.moves.pressedBy(index, reach === "around") : [];
+    const alone = reach === "cell" || settings.chord === "off";
+    const cells = alone ? near.filter((cell) => cell === index) : near;
+    if (cells.join() === this.#pressed.join()) return;
+    this.surface.painter.repaint([...this.#pressed, ...cells]);
+    this.#pressed = cells;
+    view.pressing(cells.length > 0);
   }
 
   /** @returns {import("./input/pointer.js").PointerHands} */
   #hands() {
     const view = this.#view;
     const { painter } = this.surface;
-    /** @param {number} index @param {boolean} flagging */
-    const touch = (index, flagging) => {
+    /** @param {number} index @param {boolean} flagging @param {Reach} [reach] */
+    const touch = (index, flagging, reach) => {
       const marks = flagging && view.model.state.mode !== "duel" && canMark(view.model.cell(index));
-      this.#act(marks ? "mark" : "open", index);
+      this.#act(marks ? "mark" : "open", index, reach);
     };
     return {
-      open: (index) => touch(index, this.flagMode),
+      open: (index, reach) => touch(index, settings.flagMode, reach),
       hold: (index) => {
         if (view.canMove) navigator.vibrate?.(15);
-        touch(index, !this.flagMode);
+        touch(index, !settings.flagMode);
       },
       chord: (index) => this.#act("chord", index),
       mark: (index) => this.#act("mark", index),
-      press: (index, around = false) => {
-        const cells = index !== NO_CELL && view.canMove ? view.moves.pressedBy(index, around) : [];
-        if (cells.join() === this.#pressed.join()) return;
-        painter.repaint([...this.#pressed, ...cells]);
-        this.#pressed = cells;
-        view.pressing(cells.length > 0);
-      },
+      press: (index, reach = "cell") => this.#press(index, reach),
       point: (at) => {
         const index = at ? view.model.grid.index(Math.floor(at.x), Math.floor(at.y)) : NO_CELL;
         if (index !== this.#hover) painter.repaint([this.#hover, index]);
         this.#hover = index;
+        this.#mouseLeads = true;
         this.onpoint?.(index === NO_CELL ? null : at);
       },
       cameraMoved: () => this.surface.cameraMoved(),
     };
+  }
+
+  /** The cell under the mouse takes a key wherever the focus is, short of a field. @param {KeyboardEvent} event */
+  #onKeyAnywhere(event) {
+    const moves = moveFocus(event, this.#focus, this.surface.camera) !== null;
+    if (moves || event.key === "Tab") this.#mouseLeads = false;
+    const action = cellAction(event);
+    if (!action || !settings.keysAtMouse || !this.#mouseLeads || !this.#view.canMove) return;
+    if (event.ctrlKey || event.altKey || event.metaKey || isTyping(event)) return;
+    const index = this.#cellUnderMouse();
+    if (index === NO_CELL) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#showFocus(false);
+    this.focus();
+    if (!event.repeat) this.#act(action, index);
   }
 
   /** @param {KeyboardEvent} event */
@@ -244,7 +334,7 @@ export class Field {
     if (event.altKey || event.metaKey) return;
     const { camera } = this.surface;
     const target = moveFocus(event, this.#focus, camera);
-    const action = ACTION_KEYS[event.code];
+    const action = cellAction(event);
     const zoom = ZOOM_KEYS[event.key];
     if (target === null && (event.ctrlKey || !(action || zoom))) return;
     event.preventDefault();

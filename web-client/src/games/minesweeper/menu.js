@@ -1,13 +1,13 @@
-// Every way to play, each one click away, and the player's own preferences.
-import { button, toggle } from "../../ui/controls.js";
+// Every way to play, each one click away.
+import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { addIcons, icon } from "../../ui/icons.js";
 import { navigate } from "../../ui/navigation.js";
-import { getPref, setPref } from "../../ui/prefs.js";
 import { loadStyles } from "../../ui/styles.js";
 import { levelOf } from "./options.js";
+import { about } from "./rules.js";
 
 /** @typedef {import("./view.js").MinesweeperView} View */
 
@@ -25,11 +25,6 @@ addStrings({
   "mines.menu.finish": ["Finish this match first.", "이번 게임을 먼저 끝내세요."],
   "mines.menu.custom": ["Custom board…", "직접 설정…"],
   "mines.menu.import": ["Import a board or replay…", "판이나 리플레이 가져오기…"],
-  "mines.menu.questions": ["Question marks", "물음표"],
-  "mines.menu.questions.about": [
-    "Flagging a flag turns it into a question mark.",
-    "깃발을 한 번 더 누르면 물음표가 돼요.",
-  ],
 });
 
 /**
@@ -95,8 +90,8 @@ function importer(view, close) {
   return { pick, rest: [input, problem] };
 }
 
-/** @param {View} view */
-export async function openMenu(view) {
+/** @param {View} view @param {() => void} openCustom */
+export async function openMenu(view, openCustom) {
   await loadStyles(new URL("./dialogs.css", import.meta.url));
   /** @param {() => unknown} action */
   const closing = (action) => () => {
@@ -114,21 +109,18 @@ export async function openMenu(view) {
         disabled: disabled && name !== "daily",
       },
       h("b", null, icon(picture), t(`mines.${name}`)),
-      h("small", null, t(`mines.${name}.about`)),
+      h("small", null, about(name)),
     ),
   );
   const remark = disabled ? (view.host.isHost() ? "finish" : "guest") : isAlone(view) && "alone";
-  const onclick = closing(() => view.host.openOptions());
+  const onclick = closing(openCustom);
   const custom = button(t("mines.menu.custom"), { icon: "settings", onclick, disabled });
   const { pick, rest } = importer(view, () => dialog.close());
-  const questions = h("input", { type: "checkbox", checked: getPref("mines.questions", false) });
-  questions.addEventListener("change", () => setPref("mines.questions", questions.checked));
   const dialog = openDialog(
     t("mines.menu.title"),
     h("div", { class: "mines-ways" }, cards),
     remark && h("small", null, t(`mines.menu.${remark}`)),
     h("div", { class: "row" }, custom, pick),
     rest,
-    toggle(t("mines.menu.questions"), questions, t("mines.menu.questions.about")),
   );
 }

@@ -41,7 +41,8 @@ function levelChoices() {
 export function optionsForm(options) {
   const modes = MODES.map((value) => ({ value, label: t(`mines.${value}`) }));
   const mode = choice(t("field.mode"), "mode", modes, options.mode ?? "solo", onMode);
-  const level = choice(t("field.level"), "level", levelChoices(), options.level ?? "beginner");
+  const firstLevel = options.level ?? (options.width ? "custom" : "beginner");
+  const level = choice(t("field.level"), "level", levelChoices(), firstLevel);
   const size = { ...(LEVELS[options.level] ?? LEVELS.intermediate), ...options };
   const width = numberField("width", size.width, LONGEST_SIDE);
   const height = numberField("height", size.height, LONGEST_SIDE);
@@ -51,12 +52,13 @@ export function optionsForm(options) {
   const noGuess = switchField("no_guess", options.no_guess);
   const flagsWin = switchField("flags_win", options.flags_win);
   const about = h("small");
+  const classic = h("small", null, `${t("mines.classic")}: ${t("mines.classic.about")}.`);
   const limit = h("small");
   const sizes = h("div", { class: "row" }, width.element, height.element, mines.element);
   const element = h(
     "div",
     { class: "stack mines-options", onchange: update, oninput: update },
-    [mode.element, about, level.element, sizes, limit],
+    [mode.element, about, level.element, classic, sizes, limit],
     [lives, turn, noGuess, flagsWin].map((part) => part.element),
   );
 

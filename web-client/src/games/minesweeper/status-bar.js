@@ -3,6 +3,8 @@ import { h, refill, svg } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
 import { formatClock } from "./format.js";
+import { keyLabels } from "./settings/key-labels.js";
+import { followSettings } from "./settings/live.js";
 
 const EYES = "M14.5 16v2.5M25.5 16v2.5";
 const FACES = {
@@ -26,12 +28,15 @@ export class StatusBar {
 
   /** @param {() => void} restart */
   constructor(restart) {
-    const label = t("mines.restart");
     this.face = h(
       "button",
-      { type: "button", class: "mines-face", "aria-label": label, title: label, onclick: restart },
+      { type: "button", class: "mines-face", onclick: restart },
       svg("svg", { viewBox: "0 0 40 40", "aria-hidden": true }, this.#features),
     );
+    followSettings(this.face, () => {
+      this.face.title = t("mines.restart", keyLabels());
+      this.face.setAttribute("aria-label", this.face.title);
+    });
     this.element = h(
       "div",
       { class: "mines-status" },

@@ -1,16 +1,20 @@
 // The controls around the board: level and modes on one side; hint, pause, zoom and flag mode on the other.
+// On a phone, those marked `data-in-menu` move to the room's menu.
 import { button } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
+import { h, refill } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
-import { addIcons } from "../../ui/icons.js";
+import { addIcons, icon } from "../../ui/icons.js";
 import { toastError } from "../../ui/toast.js";
 import { atLevel, describe, LEVELS } from "./options.js";
+import { changeSettings, followSettings } from "./settings/live.js";
+import { settings } from "./settings/values.js";
 
 /** @typedef {import("./view.js").MinesweeperView} View */
 
 addIcons({
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   zoom: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M9.5 12h5M12 9.5v5",
+  skin: "M12 3a9 9 0 0 0 0 18q2.5 0 1.5-3t2.5-3h2q3 0 3-3a9 9 0 0 0-9-9M7.5 12h.01M9.5 7.5h.01M14.5 7.5h.01",
   sparkle: "M12 3q1.5 7.5 9 9-7.5 1.5-9 9-1.5-7.5-9-9 7.5-1.5 9-9",
 });
 
@@ -22,46 +26,74 @@ export function lazily(loading, use) {
 /** @param {View} view */
 export const openReview = (view) => lazily(import("./end/review.js"), (m) => m.openReview(view));
 
-/** @param {string} icon @param {string} name of a string @param {() => void} onclick @param {string} [title] */
-function tool(icon, name, onclick, title = t(name)) {
-  const attributes = { icon, onclick, title, "aria-label": t(name), "data-tool": icon };
+/** @param {string} picture @param {string} name of a string @param {() => void} onclick @param {string} [title] */
+function tool(picture, name, onclick, title = t(name)) {
+  const attributes = { icon: picture, onclick, title, "aria-label": t(name), "data-tool": picture };
   return /** @type {HTMLButtonElement} */ (button(t(name), attributes));
+}
+
+/** @param {string} level */
+function levelOption(level) {
+  const { width, height, mines } = LEVELS[level];
+  const note = level === "classic" ? `: ${t("mines.classic.about")}` : "";
+  const size = `${width}×${height}, ${t("mines.count", { n: mines })}`;
+  return h("option", { value: level }, `${t(`mines.${level}`)} (${size})${note}`);
 }
 
 export class Tools {
   #view;
   #level;
   #current = h("option", { value: "", hidden: true });
+  /** Shows the level's bare name, under the unseen list. */
+  #levelName = h("span", { "aria-hidden": true });
   #buttons;
 
   /** @param {View} view */
   constructor(view) {
     this.#view = view;
-    const levels = Object.keys(LEVELS).map((value) => h("option", { value }, t(`mines.${value}`)));
     this.#level = h(
       "select",
-      { class: "button", "aria-label": t("field.level"), onchange: () => this.#chooseLevel() },
+      { "aria-label": t("field.level"), onchange: () => this.#chooseLevel() },
       this.#current,
-      levels,
+      Object.keys(LEVELS).map(levelOption),
       h("option", { value: "custom" }, `${t("mines.custom")}…`),
     );
-    const openMenu = () => lazily(import("./menu.js"), (menu) => menu.openMenu(view));
+    const openMenu = () =>
+      lazily(import("./menu.js"), (menu) => menu.openMenu(view, () => this.#openCustom()));
+    const openSettings = () =>
+      lazily(import("./settings/panel.js"), (panel) =>
+        panel.openSettings(view.field.surface.camera),
+      );
     const buttons = {
       modes: tool("sparkle", "mines.modes", openMenu),
       hint: tool("hint", "mines.hint", () => this.hint(), t("mines.hint.about")),
       pause: tool("pause", "mines.pause", () => this.pause(), t("mines.pause.about")),
       review: tool("eye", "mines.review", () => openReview(view)),
+      settings: tool("skin", "mines.settings", openSettings),
       zoom: tool("zoom", "mines.zoom", () => this.#zoom()),
-      flag: tool("flag", "mines.flag_mode", () => this.#switchFlagMode()),
+      flag: tool("flag", "mines.flag_mode", () => changeSettings({ flagMode: !settings.flagMode })),
     };
     this.#buttons = buttons;
     const { modes, ...inPlay } = buttons;
-    this.setup = h("div", { class: "mines-setup", hidden: view.host.replay }, this.#level, modes);
+    for (const control of [buttons.hint, buttons.pause, modes, buttons.settings]) {
+      control.toggleAttribute("data-in-menu");
+    }
+    const level = h(
+      "span",
+      { class: "button mines-level" },
+      this.#levelName,
+      icon("down"),
+      this.#level,
+    );
+    this.setup = h("div", { class: "mines-setup", hidden: view.host.replay }, level, modes);
     this.inPlay = h("div", { class: "mines-tools" }, Object.values(inPlay));
+    followSettings(buttons.flag, () => {
+      buttons.flag.setAttribute("aria-pressed", String(settings.flagMode));
+    });
   }
 
   update() {
-    const { model, room, host, playing, field } = this.#view;
+    const { model, room, host, playing } = this.#view;
     const { mode, status, date, fixed } = model.state;
     const { hint, pause, review, flag } = this.#buttons;
     const coached = playing && !date && this.#view.coached;
@@ -72,11 +104,12 @@ export class Tools {
     pause.setAttribute("aria-pressed", String(status === "paused"));
     review.hidden = !host.replay || !this.#view.coached;
     flag.hidden = !playing || mode === "duel";
-    flag.setAttribute("aria-pressed", String(field.flagMode));
 
     const { level, width, height, mines, daily } = room.options;
     this.#current.text = fixed ? t("mines.given") : describe({ width, height, mines, daily });
     this.#level.value = level in LEVELS && !fixed ? level : "";
+    const preset = this.#level.value;
+    refill(this.#levelName, preset ? t(`mines.${preset}`) : this.#current.text);
     this.#level.disabled = !this.#view.maySetUp;
     this.updateZoom();
   }
@@ -108,16 +141,17 @@ export class Tools {
     surface.cameraMoved();
   }
 
-  #switchFlagMode() {
-    this.#view.field.flagMode = !this.#view.field.flagMode;
-    this.update();
+  #openCustom() {
+    const { room, model, host } = this.#view;
+    const { width, height, mines } = model.state;
+    host.openOptions({ ...atLevel(room.options, "custom"), width, height, mines });
   }
 
   #chooseLevel() {
     const view = this.#view;
     const level = this.#level.value;
     this.update();
-    if (level === "custom") view.host.openOptions();
+    if (level === "custom") this.#openCustom();
     else view.play(atLevel(view.room.options, level));
   }
 }

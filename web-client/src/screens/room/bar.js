@@ -5,6 +5,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { emblem } from "../emblem.js";
+import { menuButton } from "./phone-menu.js";
 import { withDialogs } from "./with-dialogs.js";
 
 /** @typedef {import("./link.js").RoomLink} RoomLink */
@@ -58,23 +59,28 @@ export function roomBar(link, room, client, side) {
     link.isHost &&
       iconButton("settings", t("room.options"), {
         "data-key": "options",
+        "data-in-menu": true,
         onclick: () => withDialogs(link, (dialogs) => dialogs.openSetup(link)),
       }),
     client?.rules &&
       iconButton("help", t("room.help"), {
         "data-key": "help",
+        "data-in-menu": true,
         onclick: () => openDialog(t("room.help"), client.rules?.(room.options)),
       }),
     iconButton("chat", t("room.side") + unread, {
       "data-key": "side",
+      "data-in-menu": link.alone && side.unread === 0,
       "data-unread": side.unread || null,
       "aria-expanded": side.open,
       onclick: side.toggle,
     }),
     iconButton("more", t("room.menu"), {
       "data-key": "menu",
+      "data-in-menu": true,
       onclick: () => withDialogs(link, (dialogs) => dialogs.openRoomMenu(link)),
     }),
+    menuButton(),
   );
   return [emblem(room.game), name, tools];
 }

@@ -9,7 +9,7 @@ import { toastError } from "../../ui/toast.js";
 import { gameFields } from "../game-fields.js";
 import { forgetRoom } from "../last-room.js";
 import { roomFields } from "../room-fields.js";
-import { play } from "./actions.js";
+import { mayLeave, play } from "./actions.js";
 import { showSetupInAddress } from "./address.js";
 import { BOT_LEVELS } from "./bot-levels.js";
 import { openRemoved } from "./person-dialog.js";
@@ -54,22 +54,27 @@ addStrings({
 /** @param {boolean} checked */
 const checkbox = (checked) => h("input", { type: "checkbox", checked });
 
-/** @param {RoomLink} link */
-export async function openSetup(link) {
+/**
+ * @param {RoomLink} link
+ * @param {import("../../net/types.js").Options} [options] To start from, in place of the room's.
+ */
+export async function openSetup(link, options) {
   const { room } = link;
   if (!room || !link.isHost) throw { code: "not_host" };
-  const fields = await gameFields(room.next ?? room, !link.alone);
+  const initial = options ? { game: room.game, options } : (room.next ?? room);
+  const fields = await gameFields(initial, !link.alone);
   const later = checkbox(Boolean(room.next));
   const apply = async () => {
     const hurried = room.next && !later.checked;
     // After a refused start, such as a second daily, the form's own defaults are a change.
-    if (!fields.edited() && !hurried && !link.startRefusal) return;
+    if (!fields.edited() && !options && !hurried && !link.startRefusal) return;
     const setup = await fields.read();
     const { phase, game } = link.room ?? room;
     const interrupts = phase === "playing" && link.mayInterrupt && !(asks && later.checked);
     // Others get a waiting room, with the rules, before a game that is new to them.
     const atOnce = link.alone ? phase === "over" || interrupts : interrupts && setup.game === game;
     if (atOnce) return orThrow(play(link, setup));
+    if (interrupts && !(await mayLeave(link))) throw { code: "daily_kept" };
     await orThrow(link.request({ type: "configure", ...setup, now: interrupts || undefined }));
     await showSetupInAddress(setup);
   };
@@ -95,6 +100,7 @@ async function leave(link) {
   const risky = link.room?.rated && link.room.phase === "playing" && link.seat !== null;
   if (risky && !(await confirmDialog(t("menu.leave"), t("menu.leave.rated"), t("menu.leave"))))
     return;
+  if (!(await mayLeave(link))) return;
   link.post({ type: "leave" });
   forgetRoom(link.room?.code);
   navigate(link.room?.private ? "./" : "?page=lobby", { replace: true });

@@ -1,4 +1,5 @@
-// Tiles at the current cell size, each drawn once and then copied.
+// Tiles at the current cell size and skin, each drawn once and then copied.
+import { SKINS } from "./skins.js";
 import { drawTile } from "./tiles.js";
 
 /** @typedef {import("./tiles.js").Look} Look */
@@ -12,12 +13,14 @@ export class Atlas {
   /** @type {Map<string, {x: number, y: number}>} */
   #places = new Map();
   #size = 0;
+  #skin = SKINS.night;
   #across = 1;
 
-  /** @param {number} size */
-  setSize(size) {
-    if (size === this.#size) return;
+  /** @param {number} size @param {import("./skins.js").Skin} skin */
+  prepare(size, skin) {
+    if (size === this.#size && skin === this.#skin) return;
     this.#size = size;
+    this.#skin = skin;
     this.#across = Math.min(TILES_A_SIDE, Math.floor(LARGEST_SIDE / size));
     this.canvas.width = this.#across * size;
     this.canvas.height = this.#across * size;
@@ -39,7 +42,7 @@ export class Atlas {
     const x = (slot % this.#across) * this.#size;
     const y = Math.floor(slot / this.#across) * this.#size;
     this.#pen.setTransform(1, 0, 0, 1, x, y);
-    drawTile(this.#pen, look, this.#size);
+    drawTile(this.#pen, look, this.#size, this.#skin);
     this.#places.set(key, { x, y });
     return { x, y };
   }

@@ -3,6 +3,17 @@
 // transposed on an upright phone, which no rule of the game can tell.
 import { NO_CELL } from "./grid.js";
 
+/**
+ * A zoom and position, in CSS pixels, and the board that they are of.
+ * @typedef {object} Framing
+ * @property {number} width
+ * @property {number} height
+ * @property {boolean} transposed
+ * @property {number} size 0 unless the player has zoomed
+ * @property {number} left
+ * @property {number} top
+ */
+
 const LARGEST_FITTED_CELL = 60;
 const LARGEST_CELL = 72;
 const SMALLEST_FINGER_CELL = 22;
@@ -21,6 +32,8 @@ export class Camera {
   /** Unrounded, so that a slow pinch or drag adds up. */
   #exact = { size: 1, left: 0, top: 0 };
   #zoomedByPlayer = false;
+  /** The player's cell size in CSS pixels, or 0 to fit the view. */
+  #preferred = 0;
 
   get size() {
     return Math.max(1, Math.floor(this.#exact.size));
@@ -45,6 +58,29 @@ export class Camera {
     return this.#fittedSize() < (this.view.touch ? 30 : 18) * this.view.ratio;
   }
 
+  /** @returns {Framing} */
+  get framing() {
+    const { width, height, transposed, left, top } = this;
+    const { ratio } = this.view;
+    const size = this.#zoomedByPlayer ? (this.size + 0.5) / ratio : 0;
+    return { width, height, transposed, size, left: left / ratio, top: top / ratio };
+  }
+
+  /** Returns to an earlier `framing` of this board, as nearly as the view allows. @param {Framing} framing */
+  frame({ transposed, size, left, top }) {
+    if (transposed !== this.transposed) return;
+    const { ratio } = this.view;
+    if (size > 0) this.zoom((size * ratio) / this.#exact.size, 0, 0);
+    this.pan(left * ratio - this.#exact.left, top * ratio - this.#exact.top);
+  }
+
+  /** @param {number} size in CSS pixels, or 0 to fit the view */
+  setCellSize(size) {
+    if (size === this.#preferred) return;
+    this.#preferred = size;
+    this.#goHome();
+  }
+
   /** @param {number} width @param {number} height in cells */
   setBoard(width, height) {
     if (width === this.width && height === this.height) return;
@@ -56,14 +92,15 @@ export class Camera {
   /** @param {Camera["view"]} view `touch` where the main pointer is a finger; `upright` is the screen's */
   setView(view) {
     const old = this.view;
-    const showedAll = this.showsAll;
+    const wasFitted = this.size === this.#fittedSize();
     this.view = view;
     const sameScreen = view.ratio === old.ratio && this.transposed === this.#wantsTransposing();
     // A card that slides in under the board must not take the player to another part of it.
-    const onlyShorter = view.width === old.width && this.#fittedSize() < this.#smallestSize();
-    if (sameScreen && this.#zoomedByPlayer && showedAll) this.zoom(0, 0, 0);
+    const keepsSize = this.#preferred > 0 || this.#fittedSize() < this.#smallestSize();
+    const onlyShorter = view.width === old.width && keepsSize;
+    if (sameScreen && this.#zoomedByPlayer && wasFitted) this.zoom(0, 0, 0);
     else if (sameScreen && (this.#zoomedByPlayer || onlyShorter)) {
-      this.#exact.size = Math.max(this.#exact.size, this.#fittedSize());
+      this.#exact.size = Math.max(this.#exact.size, this.#farthestSize());
       this.pan(0, 0);
     } else this.#goHome();
   }
@@ -84,7 +121,7 @@ export class Camera {
   zoom(factor, x, y) {
     const before = this.size;
     const largest = LARGEST_CELL * this.view.ratio;
-    this.#exact.size = clamp(this.#exact.size * factor, this.#fittedSize(), largest);
+    this.#exact.size = clamp(this.#exact.size * factor, this.#farthestSize(), largest);
     this.#zoomedByPlayer = true;
     const growth = this.size / before - 1;
     this.pan((this.#exact.left - x) * growth, (this.#exact.top - y) * growth);
@@ -98,7 +135,9 @@ export class Camera {
 
   /** @param {number} x @param {number} y */
   zoomIn(x, y) {
-    this.zoom((COMFORTABLE_CELL * this.view.ratio + 0.5) / this.#exact.size, x, y);
+    const preferred = this.#preferredSize();
+    const size = preferred > this.#fittedSize() ? preferred : COMFORTABLE_CELL * this.view.ratio;
+    this.zoom((size + 0.5) / this.#exact.size, x, y);
   }
 
   /** Pans just enough to show a cell and its neighbours. @param {number} index */
@@ -135,7 +174,11 @@ export class Camera {
 
   /** @param {number} screenX @param {number} screenY */
   cellAt(screenX, screenY) {
-    const { x, y } = this.toBoard(screenX, screenY);
+    return this.cellOf(this.toBoard(screenX, screenY));
+  }
+
+  /** @param {{x: number, y: number}} point in cells and their fractions */
+  cellOf({ x, y }) {
     if (x < 0 || y < 0 || x >= this.width || y >= this.height) return NO_CELL;
     return Math.floor(y) * this.width + Math.floor(x);
   }
@@ -163,6 +206,15 @@ export class Camera {
     return Math.max(1, Math.floor(Math.min(largest, ...this.#fits(this.columns, this.rows))));
   }
 
+  #preferredSize() {
+    return Math.floor(this.#preferred * this.view.ratio);
+  }
+
+  /** Where zooming out stops. */
+  #farthestSize() {
+    return Math.min(this.#fittedSize(), this.#preferredSize() || Infinity);
+  }
+
   #smallestSize() {
     return (this.view.touch ? SMALLEST_FINGER_CELL : SMALLEST_MOUSE_CELL) * this.view.ratio;
   }
@@ -170,11 +222,11 @@ export class Camera {
   /** It goes by the screen's shape, not the view's, which changes in the course of a game. */
   #wantsTransposing() {
     const { touch, upright, width, ratio } = this.view;
-    const tooWide = this.width * COMFORTABLE_CELL * ratio > width;
+    const tooWide = this.width * (this.#preferred || COMFORTABLE_CELL) * ratio > width;
     return touch && upright && tooWide && this.width > this.height;
   }
 
-  /** The whole board if its cells can be hit; else its whole width, or at least usable cells. */
+  /** The player's size; else the whole board if its cells can be hit, its whole width, or usable cells. */
   #goHome() {
     this.transposed = this.#wantsTransposing();
     this.#zoomedByPlayer = false;
@@ -184,7 +236,8 @@ export class Camera {
     const fitted = this.#fittedSize();
     // Slightly smaller cells are a fair price for never having to scroll sideways.
     const scrolling = across >= 0.9 * smallest ? across : Math.max(down, smallest);
-    this.#exact.size = fitted >= smallest ? fitted : Math.min(scrolling, COMFORTABLE_CELL * ratio);
+    const automatic = fitted >= smallest ? fitted : Math.min(scrolling, COMFORTABLE_CELL * ratio);
+    this.#exact.size = this.#preferredSize() || automatic;
     this.#exact.left = (width - this.columns * this.size) / 2;
     this.#exact.top = (height - this.rows * this.size) / 2;
     this.pan(0, 0);

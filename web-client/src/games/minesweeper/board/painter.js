@@ -1,6 +1,8 @@
 // Paints the cells that changed onto a canvas the size of the viewport, for a bounded time a frame.
+import { settings } from "../settings/values.js";
 import { Atlas } from "./atlas.js";
 import { Picture } from "./picture.js";
+import { SKINS } from "./skins.js";
 
 /** @typedef {import("./tiles.js").Look} Look */
 
@@ -146,7 +148,7 @@ export class Painter {
 
   /** @returns {boolean} whether the view was resized, with the old picture standing in */
   #followCamera() {
-    this.#atlas.setSize(this.#camera.size);
+    this.#atlas.prepare(this.#camera.size, SKINS[settings.skin]);
     this.#dirty.fill(1);
     this.#moved = false;
     return this.#picture.follow(this.#camera, this.#seesMany);

@@ -1,6 +1,8 @@
 // The board for screen readers: an ARIA grid that holds only the cells around the focus.
 import { h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
+import { keyLabels } from "../settings/key-labels.js";
+import { followSettings } from "../settings/live.js";
 import { clamp } from "./camera.js";
 import { isNumber } from "./grid.js";
 
@@ -53,7 +55,9 @@ export class Reader {
       return h("div", { role: "row", class: "visually-hidden", "aria-rowindex": y + 1 }, cells);
     });
     this.element.replaceChildren(...rows);
-    this.element.setAttribute("aria-label", t("mines.board", { width, height }));
+    followSettings(this.element, () => {
+      this.element.setAttribute("aria-label", t("mines.board", { width, height, ...keyLabels() }));
+    });
     this.element.setAttribute("aria-colcount", String(width));
     this.element.setAttribute("aria-rowcount", String(height));
   }

@@ -1,5 +1,7 @@
 // A board on the page: the canvas, its camera, and a layer for what floats over the cells.
 import { h } from "../../../ui/dom.js";
+import { followSettings } from "../settings/live.js";
+import { settings } from "../settings/values.js";
 import { Camera } from "./camera.js";
 import { Painter } from "./painter.js";
 
@@ -15,12 +17,18 @@ export class Surface {
   });
   /** A cell that stays on screen when the view changes size. @type {number | null} */
   landmark = null;
+  /** Outlasts the changes of size while a page lays itself out. @type {import("./camera.js").Framing | null} */
+  #recalled = null;
   #onmove;
 
   /** @param {(index: number) => import("./tiles.js").Look} lookOf @param {() => void} [onmove] */
   constructor(lookOf, onmove) {
     this.painter = new Painter(this.#canvas, this.camera, lookOf);
     this.#onmove = onmove;
+    followSettings(this.element, () => {
+      this.element.dataset.skin = settings.skin;
+      if (this.element.isConnected) this.painter.cameraMoved();
+    });
     try {
       // This box also changes when the window moves to a screen of another density.
       this.#observer.observe(this.element, { box: "device-pixel-content-box" });
@@ -32,6 +40,7 @@ export class Surface {
   /** @param {number} width @param {number} height */
   show(width, height) {
     this.landmark = null;
+    if (width !== this.camera.width || height !== this.camera.height) this.#recalled = null;
     this.camera.setBoard(width, height);
     this.painter.repaintAll();
     // The page may size the view to suit the board, so it hears of the board first.
@@ -39,7 +48,19 @@ export class Surface {
     this.#measure();
   }
 
+  /** Returns to an earlier zoom and position, until the camera is next moved. @param {import("./camera.js").Framing} framing */
+  recall(framing) {
+    this.#recalled = framing;
+    this.camera.frame(framing);
+    this.#followCamera();
+  }
+
   cameraMoved() {
+    this.#recalled = null;
+    this.#followCamera();
+  }
+
+  #followCamera() {
     const { left, top, size, columns, rows, view, transposed } = this.camera;
     const { ratio } = view;
     Object.assign(this.layer.style, {
@@ -59,6 +80,8 @@ export class Surface {
     for (const [side, more] of Object.entries(beyond)) {
       this.element.classList.toggle(`more-${side}`, more);
     }
+    const low = this.landmark !== null && this.camera.cellCorner(this.landmark).y > view.height / 2;
+    this.element.classList.toggle("landmark-low", low);
     this.painter.cameraMoved();
     this.#onmove?.();
   }
@@ -89,8 +112,9 @@ export class Surface {
     const { view } = this.camera;
     if (width !== view.width || height !== view.height || ratio !== view.ratio) {
       this.camera.setView({ width, height, ratio, touch, upright: innerHeight > innerWidth });
+      if (this.#recalled) this.camera.frame(this.#recalled);
       if (this.landmark !== null) this.camera.bringIntoView(this.landmark);
     }
-    this.cameraMoved();
+    this.#followCamera();
   }
 }

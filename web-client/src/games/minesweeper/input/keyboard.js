@@ -1,5 +1,7 @@
-// Keys on the board. Letters go by their place, so they also work under a Korean layout.
+// Keys on the board.
+import { keyName } from "../../../ui/keys.js";
 import { clamp } from "../board/camera.js";
+import { settings } from "../settings/values.js";
 
 const LEAP = 5;
 /** @type {Record<string, [number, number]>} */
@@ -13,14 +15,14 @@ const STEPS = {
   Home: [-1000, 0],
   End: [1000, 0],
 };
-/** @type {Record<string, "open" | "mark" | "chord">} */
-export const ACTION_KEYS = {
-  Space: "open",
-  Enter: "open",
-  NumpadEnter: "open",
-  KeyF: "mark",
-  KeyC: "chord",
-};
+
+/** What a key does to a cell, if anything. @param {{key: string, code: string}} event */
+export function cellAction(event) {
+  const key = keyName(event);
+  if (key === settings.openKey || key === "Enter") return "open";
+  if (key === settings.markKey) return "mark";
+  return key === settings.chordKey ? "chord" : null;
+}
 
 /**
  * The cell that a key moves the focus to, or null if it is no such key.

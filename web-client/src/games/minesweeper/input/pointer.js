@@ -22,12 +22,14 @@ const WHEEL_LINE = 30;
 function touchGestures(camera, hands) {
   /** @param {Point} at @returns {[number, number]} */
   const pixels = ({ x, y }) => [x * camera.view.ratio, y * camera.view.ratio];
+  /** Where the finger landed, in cells: a new board may shift the page before it lifts. */
+  let aim = { x: 0, y: 0 };
   /** @param {(index: number) => void} act @returns {(at: Point) => void} */
   const aimed = (act) => (at) => {
-    const index = camera.cellAt(...pixels(at));
+    const index = camera.cellOf(aim);
     if (index === NO_CELL) return;
     if (camera.size >= SMALLEST_TAPPABLE_CELL * camera.view.ratio) {
-      hands.point(camera.toBoard(...pixels(at)));
+      hands.point(aim);
       act(index);
     } else {
       camera.zoomIn(...pixels(at));
@@ -35,8 +37,11 @@ function touchGestures(camera, hands) {
     }
   };
   return {
-    press: (at) => hands.press(at ? camera.cellAt(...pixels(at)) : NO_CELL),
-    tap: aimed(hands.open),
+    press(at) {
+      if (at) aim = camera.toBoard(...pixels(at));
+      hands.press(at ? camera.cellOf(aim) : NO_CELL, "either");
+    },
+    tap: aimed((index) => hands.open(index, "either")),
     hold: aimed(hands.hold),
     pan(x, y) {
       camera.pan(...pixels({ x, y }));
@@ -54,14 +59,22 @@ function buttonsOf({ buttons, ctrlKey }) {
   return ctrlKey && buttons === LEFT ? RIGHT : buttons & (LEFT | RIGHT | MIDDLE);
 }
 
+/** Whether a pen's barrel button has just gone down, or its tip with that held. @param {PointerEvent} event */
+function pressesBarrel({ pointerType, type, button, buttons }) {
+  return pointerType === "pen" && buttons & RIGHT && (type === "pointerdown" || button === 2);
+}
+
 /**
  * @param {HTMLElement} element @param {Camera} camera @param {PointerHands} hands
  * @param {AbortSignal} signal
+ * @returns {() => number} gives the cell under the mouse, wherever the board has moved since
  */
 export function listenToPointer(element, camera, hands, signal) {
   const mouse = new Mouse(hands);
   const fingers = new Fingers(touchGestures(camera, hands));
   let held = 0;
+  /** @type {PointerEvent | null} */
+  let hovering = null;
 
   /** @param {MouseEvent} event */
   function placeOf(event) {
@@ -69,8 +82,29 @@ export function listenToPointer(element, camera, hands, signal) {
     return { x: event.clientX - box.left, y: event.clientY - box.top };
   }
 
+  /** @param {MouseEvent} event */
+  function cellUnder(event) {
+    const { x, y } = placeOf(event);
+    return camera.cellAt(x * camera.view.ratio, y * camera.view.ratio);
+  }
+
+  /** @param {PointerEvent} event */
+  function onBarrel(event) {
+    fingers.cancel();
+    const index = cellUnder(event);
+    if (index !== NO_CELL) hands.mark(index);
+  }
+
+  /** @param {PointerEvent} event */
+  function onLeave({ pointerType }) {
+    if (pointerType !== "mouse") return;
+    hovering = null;
+    hands.point(null);
+  }
+
   /** @param {PointerEvent} event */
   function onMouse(event) {
+    hovering = event;
     const { x, y } = placeOf(event);
     const { ratio } = camera.view;
     // Buttons count only when one changes: a drag that began outside the board presses nothing.
@@ -84,6 +118,7 @@ export function listenToPointer(element, camera, hands, signal) {
   /** @param {PointerEvent} event */
   function onPointer(event) {
     if (event.pointerType === "mouse") onMouse(event);
+    else if (pressesBarrel(event)) onBarrel(event);
     else if (event.type === "pointerdown") fingers.start(event.pointerId, placeOf(event));
     else if (event.type === "pointermove") fingers.move(event.pointerId, placeOf(event));
     else fingers.end(event.pointerId);
@@ -115,14 +150,11 @@ export function listenToPointer(element, camera, hands, signal) {
   }
   element.addEventListener("pointercancel", cancel, { signal });
   window.addEventListener("blur", cancel, { signal });
-  element.addEventListener(
-    "pointerleave",
-    (event) => event.pointerType === "mouse" && hands.point(null),
-    { signal },
-  );
+  element.addEventListener("pointerleave", onLeave, { signal });
   element.addEventListener("wheel", onWheel, { signal, passive: false });
   // No menu, middle-button scrolling, text selection or iOS magnifier.
   for (const type of ["contextmenu", "mousedown", "touchstart"]) {
     element.addEventListener(type, (event) => event.preventDefault(), { signal, passive: false });
   }
+  return () => (hovering ? cellUnder(hovering) : NO_CELL);
 }

@@ -1,5 +1,6 @@
 // Taps, long presses, drags and pinches, in CSS pixels. A long press is timed here: iOS sends no
 // contextmenu event, and Android's comes late.
+import { settings } from "../settings/values.js";
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -11,7 +12,6 @@
  * @property {(factor: number, at: Point) => void} zoom
  */
 
-const HOLD_MS = 320;
 const TAP_SLOP = 10;
 
 /** @param {Point} a @param {Point} b */
@@ -41,7 +41,7 @@ export class Fingers {
     this.#timer = setTimeout(() => {
       this.#stopResting();
       this.#gestures.hold(at);
-    }, HOLD_MS);
+    }, settings.holdMs);
   }
 
   /** @param {number} id @param {Point} at */
