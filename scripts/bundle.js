@@ -10,7 +10,9 @@ import { build } from "esbuild";
 /** @typedef {Map<string, string>} Texts By path. */
 
 const MAIN = "src/main.js";
-/** One file, which the page loads beside MAIN, and which every part may count on. */
+/** Stands for the sheets that index.html links. */
+const PAGE_SHEET = "page.css";
+/** These and MAIN are the shell: the one file that the page names, and that every part may count on. */
 const SHARED = /^src\/(ui\/.*|net\/.*|screens\/[^/]*|games\/registry)\.js$/;
 /** The part that a lazily imported module is in, by the first match. @type {[RegExp, string][]} */
 const PARTS = [
@@ -138,10 +140,12 @@ function arrangeModules(texts) {
       modules.set(path, importParts(path, inlineSheets(path, text), paths, members));
   }
   const shared = paths.filter((path) => SHARED.test(path)).map((path) => `import "/${path}";`);
-  modules.set(MAIN, modules.get(MAIN) + shared.join(""));
+  const styles = `import page$ from "/${PAGE_SHEET}";
+    import { loadStyles as load$ } from "/src/ui/styles.js"; load$(page$);`;
+  modules.set(MAIN, styles + modules.get(MAIN) + shared.join(""));
   members.forEach((member, index) => {
     const part = `parts/${partOf(member)}.js`;
-    const before = modules.get(part) ?? shared.join("");
+    const before = modules.get(part) ?? `import "/${MAIN}";`;
     modules.set(part, `${before}export * as m${index} from "/${member}";`);
   });
   return modules;
@@ -162,17 +166,19 @@ async function compileScripts(texts) {
     { ".js": "js", ".css": "text" },
   );
   const [main] = scripts.filter(({ source }) => source === MAIN);
+  // As every part imports MAIN, its code is in a shared file, and its own only points there.
+  const [shell] = main.needs;
   // A browser would learn what a part needs only from the part, a round trip later.
   /** @param {string} path */
   const call = (path) => `import("./${posix.basename(path)}")`;
   for (const { path, needs } of scripts) {
-    const calls = [path, ...needs.filter((need) => !main.needs.includes(need))].map(call);
+    const calls = [path, ...needs.filter((need) => need !== shell)].map(call);
     if (calls.length === 1) continue;
     const together = `Promise.all([${calls}]).then(([part])=>part)`;
     for (const script of scripts)
       script.text = script.text.replaceAll(`${call(path)}.then`, `${together}.then`);
   }
-  return { main, scripts };
+  return { shell, scripts: scripts.filter((script) => script !== main) };
 }
 
 /**
@@ -183,21 +189,21 @@ export async function bundle(sources) {
   const texts = new Map(sources.map(({ path, bytes }) => [path, bytes.toString()]));
   const page = texts.get("index.html") ?? "";
   const linked = [...page.matchAll(SHEET_LINK)].map(([, path]) => `@import "./${path}";`);
-  texts.set("page.css", linked.join(""));
+  texts.set(PAGE_SHEET, linked.join(""));
 
   const sheets = await compileSheets(texts);
   for (const { source, text } of sheets) if (source) texts.set(source, text);
-  const [sheet] = sheets.filter(({ source }) => source === "page.css");
-  const { main, scripts } = await compileScripts(texts);
+  const [sheet] = sheets.filter(({ source }) => source === PAGE_SHEET);
+  const { shell, scripts } = await compileScripts(texts);
 
-  const tags = [
-    `<link rel="stylesheet" href="${sheet.path}">`,
-    ...main.needs.map((path) => `<link rel="modulepreload" href="${path}">`),
-    `<script type="module" src="${main.path}">`,
-  ];
+  // A second file would wait for a second connection's handshake, and hold the first one up.
   const text = page
     .replace(SHEET_LINK, "")
-    .replace(`<script type="module" src="${MAIN}">`, tags.join("\n    "));
+    .replace(MAIN, shell)
+    .replace(
+      "</head>",
+      `  <noscript><link rel="stylesheet" href="${sheet.path}"></noscript>\n  $&`,
+    );
   const files = [{ path: "index.html", text }, sheet, ...scripts];
   return files.map(({ path, text }) => ({ path, bytes: Buffer.from(text) }));
 }

@@ -18,26 +18,45 @@ export function makeCertificate(t) {
   return { file, cert: readFileSync(file), key: readFileSync(join(folder, "key")) };
 }
 
-/** Gives its port. Timers of one length fire in order, so bytes keep theirs. */
-export async function startProxy(t, server, { oneWayMs = 0, certificate } = {}) {
-  const sockets = new Set();
+/**
+ * For `listenBefore`. A new connection's first bytes wait a round trip, as they would for TCP's
+ * handshake. Timers of one length fire in order, so bytes keep theirs.
+ */
+export function delayed(oneWayMs) {
+  const later = (action) => setTimeout(action, oneWayMs);
   const relay = (from, to) => {
-    sockets.add(from);
-    from.setNoDelay(true);
-    from.on("data", (bytes) => setTimeout(() => to.write(bytes), oneWayMs));
-    from.on("close", () => setTimeout(() => to.end(), oneWayMs));
-    from.on("error", () => {});
+    from.on("data", (bytes) => later(() => to.write(bytes)));
+    from.on("close", () => later(() => to.end()));
   };
-  const accept = (near) => {
-    const far = net.connect(server.port, "127.0.0.1");
+  return (near, far) => {
     relay(near, far);
     relay(far, near);
+    near.pause();
+    setTimeout(() => near.resume(), 2 * oneWayMs);
   };
-  const proxy = certificate ? tls.createServer(certificate, accept) : net.createServer(accept);
+}
+
+/** Calls `accept(near, far)` for each connection. `hangUp` ends them all, as time would. */
+export async function listenBefore(t, server, accept, certificate) {
+  const sockets = new Set();
+  const pair = (near) => {
+    const far = net.connect(server.port, "127.0.0.1");
+    for (const socket of [near, far]) sockets.add(socket.setNoDelay(true).on("error", () => {}));
+    accept(near, far);
+  };
+  const proxy = certificate ? tls.createServer(certificate, pair) : net.createServer(pair);
   await once(proxy.listen(0, "127.0.0.1"), "listening");
+  const hangUp = () => {
+    for (const socket of sockets) socket.destroy();
+  };
   atEnd(t, () => {
     proxy.close();
-    for (const socket of sockets) socket.destroy();
+    hangUp();
   });
-  return proxy.address().port;
+  return { port: proxy.address().port, hangUp };
+}
+
+/** Gives its port. */
+export async function startProxy(t, server, { oneWayMs = 0, certificate } = {}) {
+  return (await listenBefore(t, server, delayed(oneWayMs), certificate)).port;
 }

@@ -1,13 +1,15 @@
 // Shows the screen that the query string names.
-import { loadGame } from "./games/registry.js";
+import { api } from "./net/api.js";
+import { takeEarly } from "./net/early-socket.js";
 import { loadPlayer } from "./net/session.js";
+import { takeHeadStart } from "./screens/head-start.js";
 import { drawNav } from "./screens/nav.js";
 import { refusalScreen } from "./screens/refusal.js";
 import { watchClicks } from "./ui/clicks.js";
 import { placeholder } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { fill, h } from "./ui/dom.js";
-import { addStrings, language, t } from "./ui/i18n.js";
+import { addStrings, isFailedImport, language, t } from "./ui/i18n.js";
 import { navigate, setTitle } from "./ui/navigation.js";
 import { drawNotices } from "./ui/notices.js";
 
@@ -17,7 +19,7 @@ const ACCOUNT_PAGES = ["account", "leaderboards", "profile", "replay", "admin"];
 const SLOW_MS = 400;
 
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
-/** @type {{screen?: import("./screens/types.js").Screen | void}} */
+/** @type {{begun?: boolean, screen?: import("./screens/types.js").Screen | void}} */
 let visit = {};
 
 /**
@@ -32,20 +34,26 @@ async function loadScreen(params) {
     return (await Promise.all([import("./account/index.js"), loadPlayer()]))[0];
   }
   if (["room", "play", "quick"].some((key) => params.has(key))) {
-    // The game's files travel beside the room's. The room reports a failure.
-    loadGame(params.get("play") ?? params.get("quick") ?? "").catch(() => {});
+    takeHeadStart(params);
     return import("./screens/room/index.js");
   }
   return import("./screens/home/index.js");
 }
 
+/** After an upgrade, the server lacks the files that this page knows. A new page knows the new ones. */
+function reloadIfOnline() {
+  api("GET", "config").then(() => location.reload(), console.warn);
+}
+
 async function show() {
+  const isFirst = !visit.begun;
   visit.screen?.destroy?.();
+  takeEarly()?.close();
   closeDialogs();
   setTitle();
   drawChrome();
   /** @type {typeof visit} */
-  const mine = {};
+  const mine = { begun: true };
   visit = mine;
   // A container of its own, so that a slow screen cannot draw over the one that replaced it.
   const container = h("div", { class: "screen" });
@@ -61,6 +69,7 @@ async function show() {
     if (visit !== mine) mine.screen?.destroy?.();
   } catch (error) {
     fill(container, refusalScreen(error));
+    if (!isFirst && visit === mine && isFailedImport(error)) reloadIfOnline();
   }
   clearTimeout(slow);
   drawn.disconnect();

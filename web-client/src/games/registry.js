@@ -10,6 +10,8 @@ import { loadStyles } from "../ui/styles.js";
  * @property {string} color
  * @property {import("./types.js").Options} [together] The options that a room for several starts from.
  * @property {boolean} [keepsBots] No seat may fall empty in play, so a bot is removed only between matches.
+ * @property {() => Promise<unknown>} [scene] Loads what its view waits for, but a list of rooms does not.
+ * @property {() => Promise<unknown>} [ending] Loads what the end of a match will need.
  * @property {{label: string, query: string}[]} shortcuts More ways in, on the home screen.
  */
 
@@ -19,6 +21,7 @@ export const GAMES = [
     id: "minesweeper",
     color: "#ffd35c",
     together: { mode: "coop" },
+    ending: () => import("./minesweeper/end/details.js"),
     shortcuts: [
       { label: "games.expert", query: "play=minesweeper&level=expert" },
       { label: "games.daily", query: "play=minesweeper&daily=1" },
@@ -40,6 +43,7 @@ export const GAMES = [
   {
     id: "pingpong",
     color: "#74c7ff",
+    scene: () => import("./pingpong/scene.js"),
     shortcuts: [],
   },
 ];
@@ -79,4 +83,9 @@ export async function loadGame(id) {
   const { default: client } = await import(`./${id}/index.js`);
   if (client.styles) await loadStyles(client.styles);
   return client;
+}
+
+/** Fetches side by side all that its board needs. Whoever then uses it reports a failure. @param {string} id */
+export function preloadGame(id) {
+  Promise.allSettled([loadGame(id), findGame(id)?.scene?.()]);
 }

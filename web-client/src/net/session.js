@@ -1,4 +1,5 @@
 // Who is playing. The credential is a cookie that scripts cannot read.
+import { getPref, setPref } from "../ui/prefs.js";
 import { api } from "./api.js";
 
 /** @typedef {import("./types.js").Player} Player */
@@ -9,6 +10,9 @@ let player = null;
 const listeners = new Set();
 
 let banned = false;
+let asked = false;
+/** @type {string | undefined} */
+let guestToken;
 
 export const currentPlayer = () => player;
 
@@ -21,6 +25,8 @@ export const isBanned = () => banned;
  */
 export function setPlayer(next) {
   player = next;
+  guestToken = undefined;
+  if (next) setPref("has_played", true);
   for (const listener of [...listeners]) listener(next);
 }
 
@@ -42,6 +48,7 @@ export async function loadPlayer() {
   // Not `me`, whose 401 would put an error in every first visitor's console.
   asking ??= api("GET", "config")
     .then((config) => {
+      asked = true;
       if (player) return;
       const changed = config.player || banned !== config.banned;
       banned = config.banned;
@@ -54,12 +61,22 @@ export async function loadPlayer() {
   return currentPlayer();
 }
 
+/** As `loadPlayer`, but a "nobody" is believed until some tab of this browser has had a player. */
+export async function recallPlayer() {
+  return asked && !banned && !getPref("has_played", false) ? player : loadPlayer();
+}
+
 /** @param {string} name */
 export async function becomeGuest(name) {
   // A new cookie would replace the banned one.
   if (banned) throw { code: "banned" };
-  setPlayer((await api("POST", "guest", { name })).player);
+  const guest = await api("POST", "guest", { name });
+  setPlayer(guest.player);
+  guestToken = guest.token;
 }
+
+/** For a socket that opened before its guest had a cookie. The next `setPlayer` forgets it. */
+export const newGuestToken = () => guestToken;
 
 /** @param {string} name */
 export async function rename(name) {

@@ -1,4 +1,5 @@
 // One WebSocket that keeps itself alive: a watchdog, and one retry loop.
+import { dial } from "./early-socket.js";
 
 /** @typedef {import("./types.js").Message} Message */
 /** @typedef {import("./types.js").Reply} Reply */
@@ -37,15 +38,18 @@ export class Socket {
   /** The next beat while there is a socket, else the next try. */
   #timer = 0;
 
-  /** @param {SocketListener} listener */
-  constructor(listener) {
+  /**
+   * @param {SocketListener} listener
+   * @param {WebSocket} [first] One that is open or opening already.
+   */
+  constructor(listener, first) {
     this.#listener = listener;
     const { signal } = this.#lifetime;
     addEventListener("online", () => this.#hurry(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.#hurry(), {
       signal,
     });
-    this.#connect();
+    this.#connect(first);
   }
 
   get #isOpen() {
@@ -88,16 +92,17 @@ export class Socket {
     else this.#connect();
   }
 
-  #connect() {
+  #connect(socket = dial()) {
     this.#release();
-    const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
     this.#socket = socket;
     this.#silentBeats = 0;
     this.#timer = setTimeout(() => this.#beat(), BEAT_MS);
-    socket.onopen = () => {
+    const opened = () => {
       this.#ping();
       this.#listener.open();
     };
+    if (this.#isOpen) queueMicrotask(opened);
+    else socket.onopen = opened;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
       const final = FINAL_CLOSES[code];

@@ -17,6 +17,12 @@ export function rememberRoom({ code, game }, { playerId, watching }) {
   setPref("room", { code, game, playerId, watching, at: Date.now() });
 }
 
+/** @param {string} code */
+export function lastGameIn(code) {
+  const last = lastRoom();
+  return last.code === code ? last.game : undefined;
+}
+
 /** @param {string | undefined} code */
 export function forgetRoom(code) {
   if (lastRoom().code === code?.toUpperCase()) setPref("room", {});

@@ -1,5 +1,5 @@
 // Guests' names: made up for whoever just wants to play, asked of whoever joins others.
-import { becomeGuest, loadPlayer } from "../net/session.js";
+import { becomeGuest, recallPlayer } from "../net/session.js";
 import { field } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { addStrings, t } from "../ui/i18n.js";
@@ -16,9 +16,22 @@ addStrings({
   ],
 });
 
-export function inventName() {
+function inventName() {
   const words = ["name.first", "name.last"].map((key) => t(key).split(","));
   return words.map((list) => list[Math.floor(Math.random() * list.length)]).join(" ");
+}
+
+/** @type {Promise<void> | null} */
+let becoming = null;
+
+/** Makes a stranger a guest, under a made-up name; one guest, however many ask meanwhile. */
+export function playerOrGuest() {
+  becoming ??= recallPlayer()
+    .then((player) => (player ? undefined : becomeGuest(inventName())))
+    .finally(() => {
+      becoming = null;
+    });
+  return becoming;
 }
 
 /** A field for a new guest's name. Left empty, it takes the one that it suggests. */
@@ -29,7 +42,7 @@ export function nicknameField() {
     element: field(t("name.label"), input),
     async submit() {
       // Another tab may have come in, or been banned, since this was drawn.
-      if (!(await loadPlayer())) await becomeGuest(input.value.trim() || input.placeholder);
+      if (!(await recallPlayer())) await becomeGuest(input.value.trim() || input.placeholder);
     },
   };
 }

@@ -46,6 +46,10 @@ export function t(key, params = {}) {
   });
 }
 
+/** Each browser words it its own way. @param {unknown} error */
+export const isFailedImport = (error) =>
+  error instanceof TypeError && /import.* module/i.test(error.message);
+
 /**
  * The text for a refusal: `error.CODE.FIELD`, else `error.CODE`, which may use `{field}` (named by
  * `field.FIELD`) and `{limit}`.
@@ -53,8 +57,8 @@ export function t(key, params = {}) {
  */
 export function errorText(error) {
   const { code, field = "", limit, message } = Object(error);
-  // A browser remembers a failed import until the next reload. Each words the failure its own way.
-  if (error instanceof TypeError && /import.* module/i.test(message)) return t("error.unloaded");
+  // A browser remembers a failed import until the next reload.
+  if (isFailedImport(error)) return t("error.unloaded");
   const key = [`error.${code}.${field}`, `error.${code}`].find(hasString);
   const label = hasString(`field.${field}`) ? t(`field.${field}`) : field;
   const text = key && t(key, { field: label, limit: limit ?? "\0" });

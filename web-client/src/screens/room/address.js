@@ -2,6 +2,7 @@
 // deals anyone a game like theirs, while the history entry holds the code for a reload.
 import { loadGame } from "../../games/registry.js";
 import { api } from "../../net/api.js";
+import { gameOf } from "../head-start.js";
 import { readRoomCode } from "../room-code.js";
 
 /** @typedef {import("../../net/types.js").Room} Room */
@@ -24,14 +25,16 @@ export async function readPlan() {
   const params = query();
   const code = params.get("room");
   if (code !== null) return { code: readRoomCode(code), spectate: params.has("watch") };
-  const game = (params.get("play") ?? params.get("quick") ?? "").trim().toLowerCase();
+  const game = gameOf(params);
   const options = (await loadGame(game)).optionsFromUrl(params);
+  const find = options.daily ? dailyRoom : undefined;
   /** @type {Message} */
   const opening = params.has("play")
     ? { type: "create", game, options, private: true }
     : { type: "quick_play", game, options };
   return {
-    code: (options.daily && (await dailyRoom())) || history.state?.code,
+    code: (await find?.()) || history.state?.code,
+    find,
     open: () => (addressNamesRoom() ? null : { ...opening, ...history.state?.setup }),
   };
 }

@@ -1,5 +1,7 @@
 // The way into a room: a name, a password, then the room itself, or the reason why not.
-import { becomeGuest, isBanned, loadPlayer, setPlayer } from "../../net/session.js";
+import { preloadGame } from "../../games/registry.js";
+import { dialEarly } from "../../net/early-socket.js";
+import { isBanned, loadPlayer, recallPlayer, setPlayer } from "../../net/session.js";
 import { button, field, placeholder } from "../../ui/controls.js";
 import { closeDialogs, form } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
@@ -9,7 +11,7 @@ import { setNotice } from "../../ui/notices.js";
 import { loadStyles } from "../../ui/styles.js";
 import { emblem } from "../emblem.js";
 import { forgetRoom } from "../last-room.js";
-import { inventName, nicknameField } from "../nickname.js";
+import { nicknameField, playerOrGuest } from "../nickname.js";
 import { refusalScreen } from "../refusal.js";
 import { readPlan } from "./address.js";
 import { RoomLink } from "./link.js";
@@ -84,11 +86,10 @@ class RoomScreen {
 
   async enter() {
     try {
-      if (await loadPlayer()) return this.#connect();
+      if (this.#plan.open) await playerOrGuest();
+      if (await recallPlayer()) return this.#connect();
       if (isBanned()) throw { code: "banned" };
-      if (!this.#plan.open) return this.#show(() => this.#askName());
-      await becomeGuest(inventName());
-      this.#connect();
+      this.#show(() => this.#askName());
     } catch (error) {
       this.#refused(error);
     }
@@ -107,7 +108,10 @@ class RoomScreen {
     const link = new RoomLink(this.#plan, {
       message: (message) => {
         noteServer(message);
-        if (message.type === "room") this.#view ??= new RoomView(this.#container, link);
+        if (message.type === "room" && !this.#view) {
+          preloadGame(message.room.game);
+          this.#view = new RoomView(this.#container, link);
+        }
         this.#view?.receive(message);
       },
       connection: (online) => {
@@ -125,7 +129,10 @@ class RoomScreen {
 
   #askName() {
     const name = nicknameField();
-    const submit = () => name.submit().then(() => this.#connect());
+    const submit = () => {
+      dialEarly();
+      return name.submit().then(() => this.#connect());
+    };
     const next = encodeURIComponent(location.search);
     const login = button(t("nav.login"), { kind: "quiet", href: `?page=account&next=${next}` });
     const content = h("div", { class: "stack" }, form(t("gate.join"), submit, name.element), login);

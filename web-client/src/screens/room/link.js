@@ -1,4 +1,6 @@
 // A place in a room, kept through dropped connections. No DOM.
+import { takeEarly } from "../../net/early-socket.js";
+import { newGuestToken } from "../../net/session.js";
 import { Socket } from "../../net/socket.js";
 
 /** @typedef {import("../../net/types.js").Message} Message */
@@ -11,6 +13,7 @@ import { Socket } from "../../net/socket.js";
  * @property {string} [code] A room to join.
  * @property {string} [password]
  * @property {boolean} [spectate]
+ * @property {() => Promise<string | undefined>} [find] Asks where today's one attempt is in play.
  * @property {() => Message | null} [open] A `create` or `quick_play`, for want of that room.
  */
 
@@ -22,6 +25,7 @@ import { Socket } from "../../net/socket.js";
  */
 
 const PASSING = ["offline", "busy", "rate_limited", "storage_failing", "room_moved"];
+const COOKIE_FAULTS = ["bad_token", "missing_field"];
 
 export class RoomLink {
   /** @type {Room | null} */
@@ -39,6 +43,9 @@ export class RoomLink {
   #plan;
   #listener;
   #socket;
+  /** Whether this connection was opened ahead of the link, perhaps with older cookies. */
+  #early;
+  #created = false;
   #starting = false;
   /** @type {Message | null} */
   #heldBack = null;
@@ -50,12 +57,16 @@ export class RoomLink {
   constructor(plan, listener) {
     this.#plan = { ...plan };
     this.#listener = listener;
-    this.#socket = new Socket({
+    /** @type {import("../../net/socket.js").SocketListener} */
+    const events = {
       open: () => this.#enter(),
       message: (message) => this.#receive(message),
       down: () => this.#setOnline(false),
       ended: (code) => this.#end({ code }),
-    });
+    };
+    const early = takeEarly();
+    this.#early = Boolean(early);
+    this.#socket = new Socket(events, early);
   }
 
   get latency() {
@@ -126,9 +137,13 @@ export class RoomLink {
    */
   async startWith(setup) {
     this.#starting = true;
-    let reply = await this.#socket.request(setup);
+    const start = () => this.#socket.request({ type: "start" });
+    const answer = this.#socket.request(setup);
+    // Behind a refused `create` it does nothing. Behind a refused `configure` it would end a match.
+    const sentBehind = setup.type === "create" ? start() : undefined;
+    let reply = await answer;
     if (reply.type === "ok") {
-      const started = await this.#socket.request({ type: "start" });
+      const started = await (sentBehind ?? start());
       if (started.type === "error" && started.code === "too_few_players") {
         if (this.room?.next) reply = await this.#socket.request({ ...setup, now: true });
       } else if (started.type === "error") {
@@ -160,10 +175,15 @@ export class RoomLink {
   }
 
   async #enter() {
-    let reply = await this.#socket.request({ type: "hello" });
-    if (reply.type === "ok") reply = await this.#joinOrOpen();
+    const early = this.#early;
+    this.#early = false;
+    const hello = { type: "hello", token: early ? newGuestToken() : undefined };
+    // The server takes messages in order, so none waits for the answer to the one before.
+    const [greeted, entered] = await Promise.all([this.#socket.request(hello), this.#joinOrOpen()]);
+    const reply = greeted.type === "ok" ? entered : greeted;
     if (reply.type === "ok" || reply.code === "offline") return;
-    if (this.room && PASSING.includes(reply.code)) this.#socket.retry();
+    const staleCookie = early && reply === greeted && COOKIE_FAULTS.includes(reply.code);
+    if (staleCookie || (this.room && PASSING.includes(reply.code))) this.#socket.retry();
     else this.#end(reply);
   }
 
@@ -173,9 +193,18 @@ export class RoomLink {
     /** @type {Reply} */
     let reply = { type: "error", code: "no_such_room" };
     if (code) reply = await this.#socket.request({ type: "join", room: code, password, spectate });
-    const opening = reply.type === "error" && !PASSING.includes(reply.code) && open?.();
+    const turnedAway = reply.type === "error" && ![...PASSING, "hello_first"].includes(reply.code);
+    const opening = turnedAway && open?.();
     if (!opening) return reply;
-    return opening.type === "create" ? this.startWith(opening) : this.#socket.request(opening);
+    if (opening.type !== "create") return this.#socket.request(opening);
+    const again = this.#created;
+    this.#created = true;
+    reply = await this.startWith(opening);
+    if (!again || this.startRefusal?.code !== "already_played") return reply;
+    // The first `start` worked, and only its answer was lost.
+    const room = await this.#plan.find?.().catch(() => undefined);
+    if (room) await this.#socket.request({ type: "join", room });
+    return reply;
   }
 
   /** @param {Refusal} refusal */
