@@ -106,7 +106,8 @@ struct game_look_ahead {
     /* The state must outlive it. */
     struct game_outlook *(*create)(const struct game_state *state, int seat);
     void (*destroy)(struct game_outlook *outlook);
-    /* Follows the state, at next to no cost if its seats see nothing new. True if it has news. */
+    /* Follows the state, at next to no cost if its seats see nothing new. True if it has news,
+     * which must be written before the next call. */
     bool (*advance)(struct game_outlook *outlook, struct budget *budget);
     /* Makes news again of all that it holds. False if that is nothing. */
     bool (*recall)(struct game_outlook *outlook);

@@ -19,7 +19,9 @@ async function askAndOpen(server, options = STRIP) {
 
 /** Clicks only what was sent ahead, and checks each number against the one that then shows. */
 async function clearByOutlook(player) {
-  for (let cells; (cells = Object.entries(outlook(player))).length > 0; ) {
+  while (!player.over) {
+    const cells = Object.entries(outlook(player));
+    assert.ok(cells.length > 0, `nothing was sent for:\n${player.state.board.join("\n")}`);
     for (const [cell, number] of cells) {
       const [x, y] = cell.split(",").map(Number);
       if (player.state.board[y][x] === ".") await player.ok(click(x, y));

@@ -168,6 +168,22 @@ static void take_answer(struct person *person, json_t *message) {
     person->last_answer = json_incref(message);
 }
 
+/* It is for a seat of a board in play, and names only cells that are still covered there. */
+static void check_ahead(const struct person *person, const json_t *message) {
+    assert_true(person->seat < GAME_MAX_SEATS);
+    assert_string_equal(json_text_at(person->state, "status"), "playing");
+    assert_string_not_equal(json_text_at(person->state, "mode"), "duel");
+    size_t index;
+    json_t *run;
+    json_array_foreach(json_object_get(message, "cells"), index, run) {
+        size_t x = (size_t)json_integer_value(json_array_get(run, 0));
+        size_t y = (size_t)json_integer_value(json_array_get(run, 1));
+        const char *row =
+            json_string_value(json_array_get(json_object_get(person->state, "board"), y));
+        assert_true(strspn(row + x, ".F?") >= json_string_length(json_array_get(run, 2)));
+    }
+}
+
 void person_receive(struct person *person, const char *text, size_t length) {
     json_t *message = json_loadb(text, length, JSON_REJECT_DUPLICATES, NULL);
     if (!message)
@@ -188,6 +204,8 @@ void person_receive(struct person *person, const char *text, size_t length) {
     } else if (strcmp(type, "chat") == 0) {
         json_object_del(message, "type");
         json_array_append(person->chat, message);
+    } else if (strcmp(type, "ahead") == 0) {
+        check_ahead(person, message);
     } else if (json_object_get(message, "seq")) {
         take_event(person, type, message);
     }

@@ -84,7 +84,6 @@ static void click_proved_cells(struct game_outlook *outlook, struct budget *budg
 static bool advance(struct game_outlook *outlook, struct budget *budget) {
     if (outlook->told_count == outlook->board->opened + outlook->board->hits)
         return false;
-    player_board_forget_changes(&outlook->ahead);
     tell_opened_cells(outlook, budget);
     prover_run(&outlook->prover, budget);
     click_proved_cells(outlook, budget);

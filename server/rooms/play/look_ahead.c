@@ -94,13 +94,28 @@ static void serve(struct play *play, audience seats) {
         hub_set_task(play->hub, &play->look_ahead->rest, &play->channel->payer, 0, serve_rest);
 }
 
+static void drop_outlook(struct play *play, int seat) {
+    struct game_outlook **outlook = &play->look_ahead->outlooks[seat];
+    if (*outlook)
+        play->match->game->look_ahead->destroy(*outlook);
+    *outlook = NULL;
+}
+
+/* One whose seats are only paused is kept. */
+static void drop_unasked_outlooks(struct play *play, audience asking) {
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        audience sharers = play->look_ahead->outlooks[seat] ? sharers_of(play, seat) : 0;
+        if (sharers && !(sharers & asking))
+            drop_outlook(play, seat);
+    }
+}
+
 void look_ahead_drop(struct play *play) {
     struct look_ahead *ahead = play->look_ahead;
     if (!ahead)
         return;
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
-        if (ahead->outlooks[seat])
-            play->match->game->look_ahead->destroy(ahead->outlooks[seat]);
+        drop_outlook(play, seat);
     scheduler_cancel(&play->hub->scheduler, &ahead->rest);
     free(ahead);
     play->look_ahead = NULL;
@@ -116,6 +131,7 @@ void look_ahead_settle(struct play *play) {
         play->look_ahead = alloc_zeroed(1, sizeof *play->look_ahead);
         play->look_ahead->play = play;
     }
+    drop_unasked_outlooks(play, seats);
     serve(play, seats);
 }
 
