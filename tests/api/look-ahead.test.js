@@ -149,6 +149,14 @@ const CHECKS = {
     for (const message of news) assert.deepEqual(message, news[0]);
   },
 
+  async "a position to practise comes with what it proves"(server) {
+    const player = await connectPlayer(server, "Mina");
+    await player.ok(ASK);
+    await startGame(player, { width: 4, height: 2, layout: { bitmap: "BA", known: "Bw" } });
+    assert.deepEqual(player.state.board, ["01F.", "...."]);
+    assert.deepEqual(outlook(player), { "0,1": "0", "1,1": "1", "3,0": "1", "3,1": "1" });
+  },
+
   async "a duel has none"(server) {
     const options = { mode: "duel", ...STRIP };
     const players = await seatPlayers(server, ["Mina", "Jo"], "minesweeper", options);

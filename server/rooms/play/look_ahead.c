@@ -10,6 +10,7 @@ enum { UNITS_AN_OUTLOOK = BUDGET_UNITS_A_MS, UNITS_AT_ONCE = BUDGET_UNITS_A_MS /
 
 struct look_ahead {
     struct play *play;
+    const struct game_look_ahead *game;
     struct task rest; /* For the outlooks that one step had no time for, as when a race begins. */
     struct game_outlook *outlooks[GAME_MAX_SEATS]; /* Each under the first seat that shares it. */
 };
@@ -34,7 +35,7 @@ static audience asking_seats(const struct play *play) {
 static void send_news(struct play *play, struct game_outlook *outlook, audience seats,
                       bool has_outlook) {
     struct outbox *outbox = &play->hub->outbox;
-    play->match->game->look_ahead->write_news(outlook, outbox_begin(outbox, "ahead"));
+    play->look_ahead->game->write_news(outlook, outbox_begin(outbox, "ahead"));
     outbox_end(outbox);
     FOR_EACH_LISTENER(listener, play->channel)
         if (asks_from(listener, seats) && listener->has_outlook == has_outlook)
@@ -56,7 +57,7 @@ static bool anyone_lacks_outlook(const struct play *play, audience seats) {
 
 /* Returns the units that it took. */
 static int64_t serve_sharers(struct play *play, audience seats) {
-    const struct game_look_ahead *game = play->match->game->look_ahead;
+    const struct game_look_ahead *game = play->look_ahead->game;
     struct game_outlook **outlook = &play->look_ahead->outlooks[first_seat(seats)];
     struct budget budget = {.units_left = UNITS_AN_OUTLOOK};
     if (!*outlook)
@@ -72,7 +73,7 @@ static int64_t serve_sharers(struct play *play, audience seats) {
 }
 
 static audience sharers_of(const struct play *play, int seat) {
-    return play->match->game->look_ahead->sharers(play->match->state, seat);
+    return play->look_ahead->game->sharers(play->match->state, seat);
 }
 
 static void serve_rest(struct task *task) {
@@ -97,7 +98,7 @@ static void serve(struct play *play, audience seats) {
 static void drop_outlook(struct play *play, int seat) {
     struct game_outlook **outlook = &play->look_ahead->outlooks[seat];
     if (*outlook)
-        play->match->game->look_ahead->destroy(*outlook);
+        play->look_ahead->game->destroy(*outlook);
     *outlook = NULL;
 }
 
@@ -130,6 +131,7 @@ void look_ahead_settle(struct play *play) {
     if (!play->look_ahead) {
         play->look_ahead = alloc_zeroed(1, sizeof *play->look_ahead);
         play->look_ahead->play = play;
+        play->look_ahead->game = play->match->game->look_ahead;
     }
     drop_unasked_outlooks(play, seats);
     serve(play, seats);
