@@ -4,6 +4,7 @@ import { Camera } from "../../web-client/src/games/minesweeper/board/camera.js";
 import { moveFocus } from "../../web-client/src/games/minesweeper/input/keyboard.js";
 import { LEFT, MIDDLE, Mouse, RIGHT } from "../../web-client/src/games/minesweeper/input/mouse.js";
 import { Fingers } from "../../web-client/src/games/minesweeper/input/touch.js";
+import { DEFAULTS, storeSettings } from "../../web-client/src/games/minesweeper/settings/values.js";
 
 const BOTH = LEFT | RIGHT;
 const MOUSE_CASES = {
@@ -83,6 +84,19 @@ test("touch: a shaky tap is a tap, and a drag is not", () => {
     fingers.end(1);
   }
   assert.deepEqual(done, ["tap", "pan 30"]);
+});
+
+test("touch: a hold takes the time that the player set", (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  t.after(() => storeSettings(DEFAULTS));
+  storeSettings({ holdMs: 140 });
+  const { done, fingers } = fingersRig();
+  for (const ms of [139, 140]) {
+    fingers.start(1, { x: 0, y: 0 });
+    t.mock.timers.tick(ms);
+    fingers.end(1);
+  }
+  assert.deepEqual(done, ["tap", "hold"]);
 });
 
 test("touch: a pinch zooms by the fingers' spread, and taps nothing", () => {
@@ -185,6 +199,15 @@ test("a chosen cell size holds on any board and through a resize, and zoom retur
     camera.setCellSize(0);
     assert.equal(camera.size, cameraOn({ ...LAPTOP, width: 900 }, width, height).size);
   }
+});
+
+test("from the whole board, however large its cells, the zoom button leads back to the chosen size", () => {
+  const camera = cameraOn(LAPTOP, 30, 16);
+  camera.setCellSize(48);
+  camera.toggleZoom();
+  assert.ok(camera.showsAll && camera.worthZooming);
+  camera.toggleZoom();
+  assert.equal(camera.size, 60);
 });
 
 test("another camera returns to the very same zoom and position", () => {

@@ -53,8 +53,9 @@ export class Camera {
   get showsAll() {
     return this.size <= this.#fittedSize();
   }
-  /** Whether the whole board fits only with cells that are on the small side. */
+  /** Whether the whole board fits only with cells that are on the small side, or below the player's size. */
   get worthZooming() {
+    if (this.#preferred) return this.#fittedSize() < this.#preferredSize();
     return this.#fittedSize() < (this.view.touch ? 30 : 18) * this.view.ratio;
   }
 

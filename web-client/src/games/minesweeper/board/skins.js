@@ -73,7 +73,7 @@ const NIGHT = {
   wrongFlag: "#a9b2d6",
   cross: "#ff5470",
   mine: "#ff8fa3",
-  /** Around a flag or star, where a seat's colour would not stand out. */
+  /** Around a ring, or a flag in a seat's colour, where those would not stand out. */
   outline: "",
   /** Whether a safe cell has a tick, so that its colour need not be told from a guess's. */
   ticksSafe: false,
@@ -96,7 +96,6 @@ export const SKINS = {
     },
     numbers: "#0000ff #008000 #ff0000 #000080 #800000 #008080 #000000 #808080".split(" "),
     digit: { weight: 900, size: 84 },
-    rings: { safe: "#00591f", proof: "#b87400", guess: "#e05a00", last: "#000000" },
     ink: "#000000",
     flag: "#ff0000",
     wrongFlag: "#707070",

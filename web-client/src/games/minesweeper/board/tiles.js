@@ -101,5 +101,7 @@ export function drawTile(pen, look, size, skin) {
   if (look.chance === undefined) drawSymbol(pen, look, skin);
   else drawChance(pen, look.chance, look.faint);
   pen.restore();
-  if (look.ring) stroke(pen, roundedSquare(4.5, 11), skin.rings[look.ring], 9);
+  if (!look.ring) return;
+  if (skin.outline) stroke(pen, roundedSquare(9, 7), skin.outline, 9);
+  stroke(pen, roundedSquare(4.5, 11), skin.rings[look.ring], 9);
 }
