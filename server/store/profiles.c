@@ -137,10 +137,11 @@ static json_t *read_losses(struct db *db, const json_t *found, const json_t *arg
     return json_pack(
         "{so}", "losses",
         db_rows(db,
-                "SELECT r.match, r.at FROM (SELECT match, at, won, status FROM results"
+                "SELECT r.match, r.at FROM (SELECT match, at, won, status, details FROM results"
                 " WHERE player = ? ORDER BY at DESC LIMIT ?) r"
                 " CROSS JOIN matches m ON m.id = r.match"
                 " WHERE NOT r.won AND r.status != 'struck' AND m.seats = 1"
+                " AND json_extract(r.details, '$.practice') IS NULL"
                 " AND m.game IN (SELECT value FROM json_each(?)) AND ifnull(m.sealed_until, 0) <= ?"
                 " AND EXISTS (SELECT 1 FROM replays WHERE match = r.match)"
                 " ORDER BY r.at DESC LIMIT ?",

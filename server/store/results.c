@@ -72,8 +72,9 @@ static void store_result(struct db *db, const json_t *finished, json_t *result, 
            AS_INT(json_int_at(result, "rank")), AS_INT(json_int_at(result, "score")),
            AS_INT(json_bool_at(result, "won")), AS_JSON(previous_best), AS_JSON(details));
     if (is_known) {
-        totals_count_finished(db, finished, player,
-                              json_bool_at(result, "won") && !json_bool_at(result, "left"));
+        if (!json_bool_at(result, "practice"))
+            totals_count_finished(db, finished, player,
+                                  json_bool_at(result, "won") && !json_bool_at(result, "left"));
         end_daily_attempt(db, finished, player, result);
         if (is_record)
             set_record(db, finished, result, previous_best);

@@ -15,7 +15,7 @@ import {
 import "../../web-client/src/games/minesweeper/strings.js";
 import { setLanguage } from "../../web-client/src/ui/i18n.js";
 import { connectPlayer, seatPlayers } from "../support/client.js";
-import { get } from "../support/http.js";
+import { get, signup } from "../support/http.js";
 import { outlook } from "../support/look-ahead.js";
 import { cellsShowing, startGame } from "../support/minesweeper.js";
 import { startServer } from "../support/server.js";
@@ -171,6 +171,17 @@ test("a mistake is tried again from its position, which keeps only proved flags"
   await player.start();
   await player.ok({ type: "invite" });
   assert.deepEqual(player.state.board, position);
+});
+
+test("practice that is won, lost or given up counts in no total", async () => {
+  const player = await connectPlayer(server, await signup(server, "Learner"));
+  await startGame(player, optionsToSend({ ...SMALL, known: [[2, 2]] }));
+  await player.start();
+  await play(player, [["click", 3, 2]]);
+  await player.start();
+  for (const [x, y] of ["00", "31", "40", "41", "42"]) await play(player, [["click", +x, +y]]);
+  assert.equal(player.state.status, "won");
+  assert.deepEqual((await get(server, `/api/players/${player.player.id}`)).json.stats, []);
 });
 
 test("100×100 with 9,000 mines is played, linked and practised, across a kill -9", async () => {

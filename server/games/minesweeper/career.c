@@ -3,9 +3,10 @@
 #include "base/json_read.h"
 #include "games/minesweeper/mode_state.h"
 
-/* Flags alone start no clock, and show nothing of the board. */
+/* Flags alone start no clock, and show nothing of the board. Practice counts for nothing. */
 static bool is_begun(const struct game_state *state) {
-    return ((const struct mode_state *)state)->status != STATUS_READY;
+    const struct mode_state *common = (const struct mode_state *)state;
+    return common->status != STATUS_READY && !common->options.practice;
 }
 
 static bool was_avoidable(const json_t *review) {

@@ -21,6 +21,7 @@ import { Forecast } from "./forecast.js";
  * @property {"solo" | "coop" | "race" | "duel"} mode
  * @property {"ready" | "countdown" | "playing" | "paused" | "won" | "lost" | "over"} status
  * @property {boolean} [fixed]
+ * @property {boolean} [practice]
  * @property {Cell | null} [start]
  * @property {number} [lives]
  * @property {number[]} [cleared]

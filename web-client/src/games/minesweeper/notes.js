@@ -33,8 +33,7 @@ function startNote({ grid, state }, rings) {
 
 /** @param {Model} model @returns {{text: string, rings: Rings}} */
 export function noteFor(model) {
-  const { status, hint, mode, last, cleared } = model.state;
-  const practice = "practice" in model.state;
+  const { status, hint, mode, last, cleared, practice } = model.state;
   /** @type {Rings} */
   const rings = new Map();
   let text = "";

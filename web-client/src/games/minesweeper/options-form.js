@@ -2,7 +2,7 @@
 import { choice, field, toggle } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
-import { LEVELS, MODES, mostMines } from "./options.js";
+import { dealtOptions, LEVELS, MODES, mostMines } from "./options.js";
 import { LONGEST_SIDE } from "./share/layout.js";
 
 addStrings({
@@ -37,8 +37,9 @@ function levelChoices() {
   return [...presets, { value: "custom", label: t("mines.custom"), hint: "≤ 100×100" }];
 }
 
-/** @param {import("../types.js").Options} options @returns {import("../types.js").OptionsForm} */
-export function optionsForm(options) {
+/** @param {import("../types.js").Options} current @returns {import("../types.js").OptionsForm} */
+export function optionsForm(current) {
+  const options = dealtOptions(current);
   const modes = MODES.map((value) => ({ value, label: t(`mines.${value}`) }));
   const mode = choice(t("field.mode"), "mode", modes, options.mode ?? "solo", onMode);
   const firstLevel = options.level ?? (options.width ? "custom" : "beginner");

@@ -52,6 +52,8 @@ export class MinesweeperView {
   #looksAhead = false;
   /** The board in play, while the next one is shown ahead of the server. @type {Moves | null} */
   #abandoned = null;
+  /** Where a practice game begins, if this page saw that. @type {import("./model.js").State | null} */
+  #position = null;
   #timer = setInterval(() => this.#tick(), TICK_MS);
   #tools;
   #root;
@@ -119,6 +121,7 @@ export class MinesweeperView {
     const watched = fresh ? null : this.model?.watched;
     Object.assign(this, { room, seat, step, model: new Model(state, this.host.now()) });
     if (typeof watched === "number") this.model.watch(watched);
+    if (fresh) this.#position = state.practice && !state.cleared.some(Boolean) ? state : null;
     const foreseen = this.#abandoned !== null;
     if (this.#abandoned && !fresh) this.moves = this.#abandoned;
     this.#abandoned = null;
@@ -136,12 +139,13 @@ export class MinesweeperView {
   foreseeRestart() {
     const { state, grid } = this.model;
     if (!this.playing || !this.coached || state.date) return false;
+    if (state.practice && !this.#position) return false;
     const { width, height, mines, mode, fixed, start } = state;
     const board = Array(grid.height).fill(COVERED.repeat(grid.width));
     const lives = this.room.options.lives ?? 1;
     const untouched = { width, height, mines, mode, fixed, start, board, lives };
     this.#abandoned ??= this.moves;
-    this.model = new Model({ ...untouched, status: "ready" }, this.host.now());
+    this.model = new Model(this.#position ?? { ...untouched, status: "ready" }, this.host.now());
     this.moves = this.#newMoves();
     this.field.reset(true);
     this.#update();
