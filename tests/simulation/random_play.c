@@ -52,8 +52,6 @@ static json_t *choose_people_command(struct person *person) {
         return json_pack("{ss ss}", "type", "edit_room", "password", "open");
     case 10:
         return json_pack("{ss ss}", "type", "configure", "game", "pingpong");
-    case 21:
-        return json_pack("{ss sb}", "type", "invite", "on_arrival", true);
     default:
         return json_pack("{ss}", "type", plain[choice]);
     }
@@ -83,6 +81,8 @@ static json_t *choose_room_command(struct person *person) {
         return json_pack("{ss sb}", "type", "lock", "locked", roll(world, 3) == 0);
     case 20:
         return json_pack("{ss ss}", "type", "chat", "text", "\"hi\" \\ 안녕");
+    case 21:
+        return json_pack("{ss sb}", "type", "invite", "on_arrival", true);
     default:
         return json_pack("{ss}", "type", plain[choice]);
     }
@@ -110,6 +110,8 @@ static void act(struct person *person) {
         if (roll(world, 10) == 0)
             memmove(person->token, anyone(world)->token, sizeof person->token);
         person_connect(person);
+        if (roll(world, 2))
+            person_send(person, json_pack("{ss}", "type", "look_ahead"));
         if (person->room_code[0])
             person_send(person, json_pack("{ss ss}", "type", "join", "room", person->room_code));
     }
