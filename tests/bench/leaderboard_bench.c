@@ -42,6 +42,14 @@ static void fill(struct db *db, int size) {
            AS_INT(size), AS_INT(NOW));
     db_script(db, "INSERT INTO players (id, name, name_key, guest, created_at, seen_at)"
                   " SELECT id, name, name, 0, at, at FROM runs ORDER BY id");
+    db_run(
+        db,
+        "INSERT INTO results (match, seat, player, at, rank, score, won, status, board, sort_key,"
+        " details) SELECT id, 0, id, at, 1, score, 1, 'ranked', ?, ? + score, json_object("
+        "'seat', 0, 'rank', 1, 'score', score, 'won', json('true'), 'time_ms', score,"
+        " 'bbbv', 170, 'clicks', 240, 'bbbv_done', 170, 'cleared', 412, 'mines_hit', 0,"
+        " 'flags', score % 50) FROM runs ORDER BY id",
+        AS_TEXT(BOARD), AS_INT(rankings_record_key(BOARD, 0)));
     for (enum period period = PERIOD_ALL; period < PERIOD_COUNT; period++)
         db_run(db, "INSERT INTO lists (board, period, first_day, total) VALUES (?, ?, ?, ?)",
                AS_TEXT(BOARD), AS_TEXT(period_names[period]),

@@ -85,7 +85,7 @@ export function ratingChange({ rating_before: before, rating_after: after }) {
  */
 export function table(columns, items, isMarked) {
   const heads = columns.map(({ title, kind }) => {
-    const text = h("span", { class: kind === "tools" ? "visually-hidden" : null }, title);
+    const text = h("span", { class: kind?.includes("tools") ? "visually-hidden" : null }, title);
     return h("th", { scope: "col", class: kind }, text);
   });
   const rows = items.map((item) =>

@@ -23,7 +23,7 @@
  * @property {"ms" | "points" | "rating"} unit
  */
 
-/** @typedef {{match: string, score: number, at: number}} Score */
+/** @typedef {{match: string, score: number, at: number} & Record<string, any>} Score With any figures. */
 /** @typedef {Score & {replay_kept: boolean}} PastScore */
 /** @typedef {Score & {rank: number, player: Player}} Row */
 /** @typedef {{rows: Row[], next: string | null, previous: string | null, total: number}} Page */

@@ -20,12 +20,20 @@
  * @property {(options: Options) => OptionsForm} optionsForm Starts from `options`, which may be `{}`.
  * @property {(options: Options) => string} describe A few words, such as "Co-op · Expert".
  * @property {(options: Options) => Node} [rules] How to play: shown while waiting and under Help.
+ * @property {Sitting} [sitting] The player's recent games, which take the place of the rules.
  * @property {() => Node} [pastAttempt] The day's result, for a player refused with `already_played`.
  * @property {(result: Result, options: Options) => string} [formatScore] Default: the number.
  * @property {(state: any) => Model} createModel
  * @property {(container: HTMLElement, host: ViewHost) => View} mount The container is empty,
  *   `position: relative`, and sized by the shell, never by its content. Fill it, and follow its
  *   size with a ResizeObserver.
+ */
+
+/**
+ * @typedef {object} Sitting
+ * @property {(message: Message, playerId: string) => boolean} receive Hears the room's messages,
+ *   from a `room` on. True if `draw` may now give something else.
+ * @property {() => Node | null} draw With a heading. Null while there is nothing to show.
  */
 
 /**

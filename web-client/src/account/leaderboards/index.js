@@ -7,6 +7,7 @@ import { addStrings, errorText, t } from "../../ui/i18n.js";
 import { setTitle } from "../../ui/navigation.js";
 import { announce } from "../../ui/toast.js";
 import { boardName, findBoard, loadBoards, playHref } from "../boards.js";
+import { figureColumns, figureLine, hasFigures } from "../figures.js";
 import { formatNumber, formatScore, query } from "../format.js";
 import { dateOf, failure, playerLink, replayLink, table } from "../parts.js";
 import { unseenNote } from "../profile/unseen.js";
@@ -136,7 +137,7 @@ class Leaderboards {
     const csv = button("CSV", {
       icon: "download",
       kind: "small quiet",
-      href: `api/${path}&format=csv`,
+      href: `api/${path}&format=spreadsheet`,
       download: `${this.#board.id}.csv`,
       title: t("ranks.csv"),
     });
@@ -173,12 +174,17 @@ class Leaderboards {
           title: t("account.rank"),
           cell: ({ rank }) => h("span", { class: `ranks-rank rank-${rank}` }, formatNumber(rank)),
         },
-        { title: t("account.player"), kind: "main", cell: ({ player }) => playerCell(player) },
+        {
+          title: t("account.player"),
+          kind: "main",
+          cell: (row) => [playerCell(row.player), hasFigures(row) && figureLine(row)],
+        },
         {
           title: t(`account.unit.${unit}`),
           kind: "number",
           cell: ({ score }) => h("b", null, formatScore(score, unit)),
         },
+        ...figureColumns(rows, (row) => hasFigures(row)),
         { title: t("account.date"), kind: "number extra dim", cell: ({ at }) => dateOf(at) },
         {
           title: t("account.replay"),

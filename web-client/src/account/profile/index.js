@@ -10,12 +10,13 @@ import { boardName, findBoard, loadBoards } from "../boards.js";
 import { formatDate, formatNumber, formatScore, query } from "../format.js";
 import { failure, guestBadge, keptReplayLink, section, table } from "../parts.js";
 import { matchList } from "./matches.js";
-import { plot } from "./plot.js";
+import { figureSeries, lossesSection, measuresSection } from "./minesweeper.js";
+import { plot, scoreSeries } from "./plot.js";
 import { unseenNote } from "./unseen.js";
 
 /** @typedef {import("../types.js").Board} Board */
 /** @typedef {{board: string, rank: number | null, total: number}} Place */
-/** @typedef {{game: string, variant: string | null, played: number, won: number, streak: number, best_streak: number}} Totals */
+/** @typedef {{game: string, variant: string | null, played: number, won: number, abandoned: number, streak: number, best_streak: number}} Totals */
 /**
  * @typedef {object} Profile
  * @property {import("../types.js").Player} player
@@ -23,6 +24,7 @@ import { unseenNote } from "./unseen.js";
  * @property {(Place & import("../types.js").PastScore)[]} bests
  * @property {(Place & {rating: number, deviation: number})[]} ratings
  * @property {Totals[]} stats
+ * @property {unknown[]} recent
  * @property {{streak: number, best_streak: number}[]} daily
  */
 
@@ -39,6 +41,9 @@ addStrings({
   "profile.best": ["Best", "최고"],
   "profile.ratings": ["Ratings", "레이팅"],
   "profile.progress": ["Progress", "기록 변화"],
+  "profile.measure": ["Measure", "항목"],
+  "profile.unplotted": ["No such record yet.", "아직 해당하는 기록이 없어요."],
+  "profile.abandoned": ["{n} restarted or left", "중도 포기 {n}판"],
   "profile.totals": ["By game", "게임별 전적"],
   "profile.game": ["Game", "게임"],
   "profile.other": ["{game} · other options", "{game} · 그 밖의 설정"],
@@ -147,9 +152,12 @@ function ratingsSection({ player, ratings }, boards) {
 /** @param {Profile} profile @param {Board[]} boards */
 function totalsSection({ stats: totals }, boards) {
   /** @param {Totals} entry */
-  const name = ({ game, variant }) => {
+  const name = ({ game, variant, abandoned }) => {
     const board = findBoard(boards, variant);
-    return board ? boardName(board) : t("profile.other", { game: gameName(game) });
+    return [
+      board ? boardName(board) : t("profile.other", { game: gameName(game) }),
+      abandoned > 0 && h("small", null, t("profile.abandoned", { n: formatNumber(abandoned) })),
+    ];
   };
   /** @param {string} key @param {string} kind @param {(entry: Totals) => string | number} value */
   const wins = (key, kind, value) => ({
@@ -169,6 +177,12 @@ function totalsSection({ stats: totals }, boards) {
   return section(t("profile.totals"), table(columns, rows));
 }
 
+/** @param {import("../types.js").PastScore[]} times @param {import("./plot.js").Series} series */
+function plotOrNothing(times, series) {
+  const shown = times.filter((time) => series.value(time) !== null);
+  return shown.length > 0 ? plot(shown, series) : placeholder("clock", t("profile.unplotted"));
+}
+
 /** It begins with the board that the player has played most. @param {Profile} profile @param {Board[]} boards */
 function progressSection({ player, bests, stats: totals }, boards) {
   /** @param {Board} board */
@@ -177,19 +191,40 @@ function progressSection({ player, bests, stats: totals }, boards) {
   if (choices.length === 0) return false;
   choices.sort((a, b) => played(b) - played(a));
   const options = choices.map((board) => h("option", null, boardName(board)));
-  const select = h("select", { onchange: () => draw() }, options);
+  const select = h("select", { onchange: () => load() }, options);
+  const measure = h("select");
+  const measureField = field(t("profile.measure"), measure);
   const frame = h("div", { class: "profile-frame" }, placeholder("loading", t("loading")));
-  const draw = async () => {
+  const load = async () => {
     const board = choices[select.selectedIndex];
-    const content = await api("GET", `players/${player.id}/times?board=${board.id}`).then(
-      ({ times }) =>
-        times.length > 0 ? plot(times, board) : placeholder("clock", t("profile.empty")),
-      (error) => failure(error, draw),
+    const measured = bests.some((best) => best.board === board.id && best.by.bbbv);
+    const all = [scoreSeries(board), ...(measured ? figureSeries(board) : [])];
+    const chosen = Math.min(Math.max(0, measure.selectedIndex), all.length - 1);
+    fill(
+      measure,
+      all.map(({ title }, i) => h("option", { selected: i === chosen }, title)),
     );
-    if (board === choices[select.selectedIndex]) fill(frame, content);
+    measureField.hidden = !measured;
+    measure.onchange = null;
+    const answer = await api("GET", `players/${player.id}/times?board=${board.id}`).catch(
+      (error) => ({ error }),
+    );
+    if (board !== choices[select.selectedIndex]) return;
+    if (answer.error) return fill(frame, failure(answer.error, load));
+    const draw = () => fill(frame, plotOrNothing(answer.times, all[measure.selectedIndex]));
+    measure.onchange = draw;
+    draw();
   };
-  draw();
-  return section(t("profile.progress"), field(t("account.board"), select), frame);
+  load();
+  return section(t("profile.progress"), field(t("account.board"), select), measureField, frame);
+}
+
+/** @param {Profile} profile @param {Board[]} boards */
+function minesweeperSections({ player, bests, stats: totals }, boards) {
+  const hasLost = totals.some(
+    ({ game, played, won, abandoned }) => game === "minesweeper" && played > won + abandoned,
+  );
+  return [measuresSection(withBoards(bests, boards)), hasLost && lossesSection(player.id)];
 }
 
 /** @type {import("../../screens/types.js").Mount} */
@@ -211,13 +246,14 @@ export async function mount(container, params) {
   const page = h("div", { class: "page profile" }, header(profile, boards));
   fill(container, page);
   if (profile.stats.length === 0) return page.append(placeholder("planet", t("profile.empty")));
-  const parts = [bestsSection, progressSection, ratingsSection, totalsSection];
+  const parts = [bestsSection, progressSection, minesweeperSections, ratingsSection, totalsSection];
   page.append(
     h(
       "div",
       { class: "account-columns" },
-      parts.map((part) => part(profile, boards)),
+      parts.flatMap((part) => part(profile, boards)),
     ),
   );
-  page.append(section(t("profile.recent"), await matchList(profile.player.id, boards)));
+  if (profile.recent.length > 0)
+    page.append(section(t("profile.recent"), await matchList(profile.player.id, boards)));
 }

@@ -6,6 +6,7 @@ import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { findBoard } from "../boards.js";
+import { figureColumns, figureLine, hasFigures } from "../figures.js";
 import { formatMoment, formatScore, query } from "../format.js";
 import { failure, keptReplayLink, ratingChange, statusBadge, table } from "../parts.js";
 
@@ -40,7 +41,11 @@ function outcome({ game, variant, seats, rank, score, won }, boards) {
 }
 
 /** @param {Played} played */
-function description({ game, options }) {
+const isMeasured = (played) => hasFigures(played, played.options, played.seats);
+
+/** @param {Played} played */
+function description(played) {
+  const { game, options } = played;
   const details = h("small");
   // Without the game's own words the row is still whole.
   loadGame(game).then(
@@ -51,7 +56,7 @@ function description({ game, options }) {
     "div",
     { class: "account-titled" },
     emblem(game),
-    h("div", null, gameName(game), details),
+    h("div", null, gameName(game), details, isMeasured(played) && figureLine(played)),
   );
 }
 
@@ -69,6 +74,7 @@ function matchTable(matches, boards) {
           h("b", null, outcome(played, boards)),
         ],
       },
+      ...figureColumns(matches, isMeasured),
       { title: t("account.date"), kind: "number extra dim", cell: ({ at }) => formatMoment(at) },
       {
         title: t("account.replay"),
@@ -83,7 +89,7 @@ function matchTable(matches, boards) {
 
 /** @param {string} playerId @param {Board[]} boards */
 export async function matchList(playerId, boards) {
-  const element = h("div", { class: "stack" });
+  const element = h("div", { class: "stack profile-matches" });
   /** @param {Played[]} shown @param {string | null} cursor */
   const extend = async (shown, cursor) => {
     const path = `players/${playerId}/matches${query({ limit: PAGE_SIZE, cursor })}`;

@@ -40,12 +40,32 @@ export function bestsSoFar(scores, order) {
 }
 
 /**
- * Positions are percentages, so that it fits any width and its text keeps its size.
- * @param {import("../types.js").PastScore[]} times At least one.
- * @param {import("../types.js").Board} board
+ * One way to read a board's records.
+ * @typedef {object} Series
+ * @property {string} title
+ * @property {"asc" | "desc"} order
+ * @property {(record: import("../types.js").PastScore) => number | null} value Null leaves it out.
+ * @property {(value: number) => string} format
+ * @property {(value: number) => string} tick The same for a round value on the axis.
  */
-export function plot(times, { unit, order }) {
-  const scores = times.map(({ score }) => score);
+
+/** @param {import("../types.js").Board} board @returns {Series} */
+export const scoreSeries = ({ unit, order }) => ({
+  title: t(`account.unit.${unit}`),
+  order,
+  value: ({ score }) => score,
+  format: (score) => formatScore(score, unit),
+  tick: (score) =>
+    unit === "ms" ? t("account.seconds", { n: score / 1000 }) : formatNumber(score),
+});
+
+/**
+ * Positions are percentages, so that it fits any width and its text keeps its size.
+ * @param {import("../types.js").PastScore[]} times At least one, each with a value.
+ * @param {Series} series
+ */
+export function plot(times, { order, value, format, tick: tickText }) {
+  const scores = times.map((time) => Number(value(time)));
   const bests = bestsSoFar(scores, order);
   const ticks = ticksFor(scores);
   const last = times.length - 1;
@@ -55,39 +75,35 @@ export function plot(times, { unit, order }) {
   const y = (score) => 100 - (100 * (score - ticks[0])) / (Math.max(...ticks) - ticks[0]);
   const grid = ticks.flatMap((tick) => [
     svg("line", { x2: "100%", y1: `${y(tick)}%`, y2: `${y(tick)}%` }),
-    svg(
-      "text",
-      { x: -8, y: `${y(tick)}%` },
-      unit === "ms" ? t("account.seconds", { n: tick / 1000 }) : formatNumber(tick),
-    ),
+    svg("text", { x: -8, y: `${y(tick)}%` }, tickText(tick)),
   ]);
   const steps = bests.map((best, i) => `H${x(i)}V${y(best)}`).join("");
   const path = svg("path", { d: `M${x(0)} ${y(scores[0])}${steps}H100` });
   const line = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, path);
   // The dots are a shortcut for a pointer; the list of matches has the same links.
-  const dots = times.map(({ match, score, at, replay_kept: kept }, i) =>
+  const dots = times.map(({ match, at, replay_kept: kept }, i) =>
     svg(
       "circle",
       {
         cx: `${x(i)}%`,
-        cy: `${y(score)}%`,
+        cy: `${y(scores[i])}%`,
         r: times.length > 100 ? 3 : 5,
-        class: `${score === bests[i] ? "best" : ""} ${kept ? "" : "gone"}`,
+        class: `${scores[i] === bests[i] ? "best" : ""} ${kept ? "" : "gone"}`,
         onclick: () => kept && navigate(replayHref(match)),
       },
       svg(
         "title",
         null,
-        `${formatScore(score, unit)} · ${formatDate(at)}`,
+        `${format(scores[i])} · ${formatDate(at)}`,
         !kept && ` · ${t("account.replay.gone")}`,
       ),
     ),
   );
   const label = t("plot.label", {
     n: times.length,
-    first: formatScore(scores[0], unit),
-    last: formatScore(scores[last], unit),
-    best: formatScore(bests[last], unit),
+    first: format(scores[0]),
+    last: format(scores[last]),
+    best: format(bests[last]),
   });
   const key = times.every((time) => time.replay_kept)
     ? t("plot.key")

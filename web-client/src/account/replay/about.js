@@ -11,6 +11,7 @@ import { nameTag } from "../../ui/names.js";
 import { navigate } from "../../ui/navigation.js";
 import { toast } from "../../ui/toast.js";
 import { findBoard } from "../boards.js";
+import { figureLine, hasFigures } from "../figures.js";
 import { formatMoment, query } from "../format.js";
 import { approve, strike } from "../moderation.js";
 import { playerLink, ratingChange, statusBadge } from "../parts.js";
@@ -66,6 +67,7 @@ function results({ match, options, results: all }, client, isAdmin) {
         ),
         statusBadge(result.standing.status) || ratingChange(result.standing),
         h("b", null, client.formatScore?.(result, options) ?? result.score),
+        hasFigures(result, options, all.length) && figureLine(result),
         isAdmin && adminTools(match, result),
       ),
     );

@@ -5,6 +5,7 @@ import { formatTime } from "./format.js";
 import { Model } from "./model.js";
 import { describe, optionsFromUrl, optionsToUrl } from "./options.js";
 import { rules } from "./rules.js";
+import { sittingPanel } from "./sitting-panel.js";
 import { lazily } from "./tools.js";
 import { MinesweeperView } from "./view.js";
 
@@ -25,6 +26,7 @@ export default {
   },
   describe,
   rules,
+  sitting: sittingPanel,
   pastAttempt() {
     const element = h("div", { class: "mines-end" });
     lazily(import("./end/daily.js"), ({ showPastAttempt }) => showPastAttempt(element));

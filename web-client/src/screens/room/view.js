@@ -23,6 +23,7 @@ export class RoomView {
   #bar = h("div", { class: "room-bar panel" });
   #people = h("section", { class: "people panel" });
   #rules = h("section", { class: "room-rules panel", tabindex: 0 });
+  #sitting = h("section", { class: "room-sitting panel", hidden: true });
   #drawerHead = h("div", { class: "drawer-head" });
   #side = h("div", { class: "room-side" });
   #root = h("div", { class: "room" });
@@ -33,6 +34,8 @@ export class RoomView {
   #panels;
   /** What the chat must hear once it has loaded. @type {[Message, Room][]} */
   #backlog = [];
+  /** What the game's sitting must hear once its code has loaded. @type {Message[]} */
+  #uncounted = [];
   #loading = false;
   #destroyed = false;
 
@@ -43,7 +46,7 @@ export class RoomView {
   constructor(container, link) {
     this.#link = link;
     this.#stage = new Stage(link, () => this.#draw());
-    this.#side.append(this.#drawerHead, this.#people, this.#rules);
+    this.#side.append(this.#drawerHead, this.#sitting, this.#people, this.#rules);
     this.#side.addEventListener("keydown", ({ key }) => key === "Escape" && this.#openSide(false));
     this.#root.append(this.#bar, this.#stage.element, this.#side);
     fill(container, this.#root);
@@ -55,6 +58,7 @@ export class RoomView {
     const { room } = this.#link;
     const ofChat = type === "chat" || type === "erased";
     if (!ofChat) this.#stage.receive(message);
+    if (["room", "diff", "over"].includes(type)) this.#count(message);
     this.#loadPanels(message);
     if (!room || !(ofChat || ["room", "players", "over"].includes(type))) return;
     if (this.#panels) this.#panels.chat.receive(message, room);
@@ -79,6 +83,17 @@ export class RoomView {
     this.#stage.destroy();
     this.#panels?.destroy();
     this.#destroyed = true;
+  }
+
+  /** @param {Message} [message] */
+  #count(message) {
+    if (message?.type === "room") this.#uncounted = [];
+    if (message && this.#uncounted.length < MOST_BACKLOG) this.#uncounted.push(message);
+    const { client } = this.#stage;
+    if (!client) return;
+    const heard = this.#uncounted.splice(0);
+    if (heard.filter((each) => client.sitting?.receive(each, this.#link.playerId)).length > 0)
+      this.#drawSitting();
   }
 
   /** Not before they are needed, or a first move hints that they soon will be. @param {Message} message */
@@ -136,18 +151,26 @@ export class RoomView {
     fill(this.#drawerHead, t("room.side"), iconButton("close", t("dialog.close"), close));
     fill(this.#people, peopleList(link, room));
     this.#stage.element.hidden = phase === "waiting" && !this.#stage.view;
+    this.#count();
     this.#panels?.draw();
-    this.#drawRules(room);
+    this.#drawSitting();
   }
 
-  /** With nobody to talk to, the rules take the chat's place. @param {Room} room */
+  #drawSitting() {
+    const figures = this.#stage.client?.sitting?.draw();
+    this.#sitting.hidden = !figures;
+    fill(this.#sitting, figures);
+    if (this.#link.room) this.#drawRules(this.#link.room);
+  }
+
+  /** With nobody to talk to, the rules take the chat's place, until there is a sitting to show. @param {Room} room */
   #drawRules({ phase, game, options }) {
     const { client } = this.#stage;
     const { alone, invitable } = this.#link;
     const chat = this.#panels?.chat;
     const lonely = alone && (chat?.isEmpty ?? true) && !(phase === "waiting" && invitable);
     if (chat) chat.element.hidden = lonely;
-    this.#rules.hidden = !(lonely && phase === "playing" && client?.rules);
+    this.#rules.hidden = !(lonely && phase === "playing" && client?.rules && this.#sitting.hidden);
     const wanted = JSON.stringify([t("room.help"), game, options]);
     if (this.#rules.hidden || wanted === this.#rulesShown) return;
     this.#rulesShown = wanted;

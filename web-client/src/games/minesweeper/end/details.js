@@ -3,7 +3,9 @@ import { api } from "../../../net/api.js";
 import { stats } from "../../../ui/controls.js";
 import { h } from "../../../ui/dom.js";
 import { addStrings, t } from "../../../ui/i18n.js";
+import { formatMeasure, MEASURES } from "../figures.js";
 import { formatTime } from "../format.js";
+import { sittingPanel } from "../sitting-panel.js";
 
 /** @typedef {import("../../types.js").Result} Result */
 /** @typedef {import("../../types.js").Over} Over */
@@ -11,25 +13,16 @@ import { formatTime } from "../format.js";
 addStrings({
   "mines.end.best": ["Your best", "내 최고"],
   "mines.end.gap": ["Against best", "최고 대비"],
-  "mines.end.efficiency": ["Efficiency", "효율"],
   "mines.end.clicks": ["Clicks", "클릭"],
-  "mines.end.bbbv": [
-    "3BV is the fewest clicks that clear the board; efficiency is 3BV for each click made.",
-    "3BV는 판을 여는 데 필요한 최소 클릭 수, 효율은 클릭당 3BV예요.",
-  ],
 });
 
 /** @param {Result[]} results one player's, or a whole team's */
 export function figuresOf(results) {
-  const [{ time_ms: timeMs, bbbv, bbbv_done: done }] = results;
   const clicks = results.reduce((sum, result) => sum + result.clicks, 0);
-  return {
-    time: formatTime(timeMs),
-    bbbv: done < bbbv ? `${done}/${bbbv}` : String(bbbv),
-    speed: timeMs > 0 ? ((done * 1000) / timeMs).toFixed(2) : "–",
-    clicks,
-    efficiency: clicks > 0 ? `${Math.round((100 * done) / clicks)}%` : "–",
-  };
+  const [bbbv, speed, efficiency] = MEASURES.map((measure) =>
+    formatMeasure(measure, { ...results[0], clicks }),
+  );
+  return { time: formatTime(results[0].time_ms), bbbv, speed, clicks, efficiency };
 }
 
 /** @param {Over} over @param {Result} own @returns {Promise<[string, string] | null>} */
@@ -58,11 +51,12 @@ export async function showDetails(element, view, over) {
       best ?? [t("mines.end.clicks"), figures.clicks],
       ["3BV", figures.bbbv],
       ["3BV/s", figures.speed],
-      [t("mines.end.efficiency"), figures.efficiency],
+      [t("mines.efficiency"), figures.efficiency],
     ]);
   const first = table(null);
-  element.append(h("div", { title: t("mines.end.bbbv") }, first));
+  element.append(h("div", { title: t("mines.figures") }, first));
   if (!own || mode !== "solo" || view.host.replay) return;
+  if (!date) element.append(sittingPanel.draw() ?? "");
   // What follows is extra: without the server the card is still whole.
   if (date) {
     const daily = await import("./daily.js").catch(() => null);
