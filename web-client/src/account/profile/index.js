@@ -21,7 +21,7 @@ import { unseenNote } from "./unseen.js";
  * @typedef {object} Profile
  * @property {import("../types.js").Player} player
  * @property {number} created_at
- * @property {(Place & import("../types.js").PastScore)[]} bests
+ * @property {(Place & import("../types.js").PastScore & Pick<import("./minesweeper.js").Best, "by">)[]} bests
  * @property {(Place & {rating: number, deviation: number})[]} ratings
  * @property {Totals[]} stats
  * @property {unknown[]} recent

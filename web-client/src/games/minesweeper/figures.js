@@ -20,8 +20,9 @@ addStrings({
  * @property {() => string} title
  * @property {(figures: Figures) => number | null} value
  * @property {(value: number) => string} format
- * @type {Measure[]}
  */
+
+/** @type {Measure[]} */
 export const MEASURES = [
   { id: "bbbv", title: () => "3BV", value: ({ bbbv }) => bbbv, format: String },
   {
