@@ -48,6 +48,7 @@ test("every way to give up a begun board is a loss, and stores no match", async 
     () => player.ok({ type: "configure", game: "snake", options: {}, now: true }),
     () => player.ok({ type: "pause" }).then(() => player.start()),
     () => player.ok({ type: "invite" }).then(() => player.start()),
+    () => player.ok({ type: "invite", on_arrival: true }).then(() => player.start()),
     () => player.ok({ type: "leave" }),
     () => player.create("minesweeper", {}),
     () => ask(server, `POST admin/rooms/${player.room.code}/close`, { who: boss }),

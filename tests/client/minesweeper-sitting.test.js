@@ -89,12 +89,14 @@ test("a reload counts nothing twice, and a win that came while offline counts", 
   assert.deepEqual(page.figures(), tally(1, 1));
 });
 
-test("a watched board and one shared with a friend do not count", () => {
+test("a watched board, practice and a board shared with a friend do not count", () => {
   const page = pageOf("social");
   page.begin();
   page.finish(1);
   page.begin(BEGINNER, {}, null);
   page.finish(1);
+  assert.equal(page.figures(), null);
+  page.begin({ ...BEGINNER, practice: true });
   assert.equal(page.figures(), null);
   page.begin();
   page.hear({ type: "diff", mode: "coop", status: "playing" });

@@ -174,7 +174,7 @@ function totalsSection({ stats: totals }, boards) {
     wins("profile.streak.best", "number extra", (entry) => entry.best_streak),
   ];
   const rows = [...totals].sort((a, b) => b.played - a.played);
-  return section(t("profile.totals"), table(columns, rows));
+  return rows.length > 0 && section(t("profile.totals"), table(columns, rows));
 }
 
 /** @param {import("../types.js").PastScore[]} times @param {import("./plot.js").Series} series */
@@ -245,7 +245,8 @@ export async function mount(container, params) {
   setTitle(profile.player.name);
   const page = h("div", { class: "page profile" }, header(profile, boards));
   fill(container, page);
-  if (profile.stats.length === 0) return page.append(placeholder("planet", t("profile.empty")));
+  if (profile.stats.length + profile.recent.length === 0)
+    return page.append(placeholder("planet", t("profile.empty")));
   const parts = [bestsSection, progressSection, minesweeperSections, ratingsSection, totalsSection];
   page.append(
     h(

@@ -38,7 +38,7 @@ export class Sitting {
   receive(message, player) {
     const { type, room, seat, state } = message;
     if (type === "room") {
-      const solo = state?.mode === "solo" && seat !== null;
+      const solo = state?.mode === "solo" && seat !== null && !state.practice;
       this.#match = solo ? { id: room.match, board: boardOf(room.options, state), player } : null;
     }
     const { mode, status } = (type === "room" ? state : type === "diff" && message) || {};
@@ -50,7 +50,7 @@ export class Sitting {
     return true;
   }
 
-  /** Of the board on screen, without the game in play; null for a first-timer, and in company. */
+  /** Of the board on screen, without the game in play; null for a first-timer, in company and in practice. */
   figures() {
     if (!this.#match) return null;
     const { id, board, player } = this.#match;
