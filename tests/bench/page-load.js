@@ -1,7 +1,11 @@
 // From a link to a playable board, in Chromium over HTTP/1.1: round trips, and time at 150 ms each.
+
+import { inRoom } from "../browser/shell.js";
 import { countTrips, inviteTo, lookFor, PLAYABLE, threeVisits } from "../browser/visits.js";
+import { FOLLOWS_SNAKE } from "../snake/fold.js";
 import { launchBrowser, openPage } from "../support/browser.js";
-import { delayed, listenBefore } from "../support/proxy.js";
+import { connectPlayer } from "../support/client.js";
+import { delayed, listenBefore, startProxy } from "../support/proxy.js";
 import { startCounter } from "../support/round-trips.js";
 import { startServer } from "../support/server.js";
 import { until } from "../support/wait.js";
@@ -46,18 +50,39 @@ const MEASURES = {
   [`ms at ${2 * ONE_WAY_MS} ms`]: inMs,
 };
 
-/** The least of each visit's runs, since a busy machine only ever adds. */
-async function leastOfRuns(chromium, measure, [link, selector]) {
-  const runs = [];
+/** What `run(t, server, page)` gives in each round, with a new server and a new person. */
+async function eachRound(chromium, run) {
+  const results = [];
   for (let round = 0; round < ROUNDS; round++) {
     const endings = [];
     const t = { after: (ending) => endings.push(ending) };
-    const server = await startServer(t);
-    const query = typeof link === "string" ? link : await inviteTo(server, ...link);
-    runs.push(await measure(t, server, await openPage(t, chromium), query, selector));
+    results.push(await run(t, await startServer(t), await openPage(t, chromium)));
     for (const ending of endings) await ending();
   }
+  return results;
+}
+
+/** The least of each visit's runs, since a busy machine only ever adds. */
+async function leastOfRuns(chromium, measure, [link, selector]) {
+  const runs = await eachRound(chromium, async (t, server, page) => {
+    const query = typeof link === "string" ? link : await inviteTo(server, ...link);
+    return measure(t, server, page, query, selector);
+  });
   return VISITS.map((visit) => Math.round(Math.min(...runs.map((run) => run[visit])))).join(" / ");
+}
+
+/** Reloads as a classic snake sets off for the wall, and turns it as soon as it is back. */
+async function survivesReload(t, server, page) {
+  const port = await startProxy(t, server, { oneWayMs: ONE_WAY_MS });
+  await page.goto(`http://127.0.0.1:${port}/?play=snake`);
+  const watcher = await connectPlayer(server, "Jun", FOLLOWS_SNAKE);
+  await watcher.join((await inRoom(page)).code, { spectate: true });
+  await watcher.until(() => watcher.state.tick > 0);
+  await page.reload({ waitUntil: "commit" });
+  await until(() => page.evaluate(lookFor, `${PLAYABLE.snake}, .end-card`));
+  await page.keyboard.press("a");
+  await watcher.until(() => watcher.over || watcher.state.snakes[0].dir === "left");
+  return !watcher.over;
 }
 
 export async function load() {
@@ -71,8 +96,12 @@ export async function load() {
         row.push(await leastOfRuns(chromium, measure, link));
       rows.push(row);
     }
+    printTable(rows);
+    const lived = (await eachRound(chromium, survivesReload)).filter(Boolean).length;
+    console.log(
+      `a classic snake, reloaded at ${2 * ONE_WAY_MS} ms, lived ${lived} of ${ROUNDS} times`,
+    );
   } finally {
     await chromium.close();
   }
-  printTable(rows);
 }
