@@ -9,18 +9,18 @@
     "SELECT match, score, at, " FIGURE_COLUMNS                                                     \
     ", " REPLAY_KEPT("r.match") " FROM results r INDEXED BY " index                                \
                                 " WHERE player = ? AND board = ? AND status = 'ranked'"            \
-                                " AND " condition " ORDER BY " order ", at LIMIT 1"
+                                " AND " condition " ORDER BY " order " LIMIT 1"
 #define HAS_BBBV "details ->> 'bbbv' > 0"
 
 static const struct {
     const char *name, *sql;
 } bests[] = {
-    {"bbbv", BEST_BY("records_by_bbbv", HAS_BBBV, "details ->> 'bbbv' DESC")},
+    {"bbbv", BEST_BY("records_by_bbbv", HAS_BBBV, "details ->> 'bbbv' DESC, sort_key")},
     {"bbbv_per_second",
-     BEST_BY("records_by_speed", HAS_BBBV, "(details ->> 'bbbv') * 1.0 / score DESC")},
+     BEST_BY("records_by_speed", HAS_BBBV, "(details ->> 'bbbv') * 1.0 / score DESC, sort_key")},
     {"efficiency", BEST_BY("records_by_efficiency", HAS_BBBV,
-                           "(details ->> 'bbbv') * 1.0 / (details ->> 'clicks') DESC")},
-    {"no_flag", BEST_BY("records_without_flags", "details ->> 'flags' = 0", "sort_key")},
+                           "(details ->> 'bbbv') * 1.0 / (details ->> 'clicks') DESC, sort_key")},
+    {"no_flag", BEST_BY("records_without_flags", "details ->> 'flags' = 0", "sort_key, at")},
 };
 
 void figures_add(struct db *db, json_t *row) {

@@ -66,13 +66,13 @@ static const char version_3[] =
     " STRICT, WITHOUT ROWID;"
 
     /* See figures.h. */
-    "CREATE INDEX records_by_bbbv ON results (player, board, details ->> 'bbbv' DESC, at)"
+    "CREATE INDEX records_by_bbbv ON results (player, board, details ->> 'bbbv' DESC, sort_key)"
     " WHERE status = 'ranked' AND board IS NOT NULL AND details ->> 'bbbv' > 0;"
     "CREATE INDEX records_by_speed ON results"
-    " (player, board, (details ->> 'bbbv') * 1.0 / score DESC, at)"
+    " (player, board, (details ->> 'bbbv') * 1.0 / score DESC, sort_key)"
     " WHERE status = 'ranked' AND board IS NOT NULL AND details ->> 'bbbv' > 0;"
     "CREATE INDEX records_by_efficiency ON results"
-    " (player, board, (details ->> 'bbbv') * 1.0 / (details ->> 'clicks') DESC, at)"
+    " (player, board, (details ->> 'bbbv') * 1.0 / (details ->> 'clicks') DESC, sort_key)"
     " WHERE status = 'ranked' AND board IS NOT NULL AND details ->> 'bbbv' > 0;"
     "CREATE INDEX records_without_flags ON results (player, board, sort_key, at)"
     " WHERE status = 'ranked' AND board IS NOT NULL AND details ->> 'flags' = 0;";

@@ -25,6 +25,7 @@ static const json_t *profile(struct rig *rig, const char *path) {
 static void win_by_each_measure(struct rig *rig) {
     add_guest(rig, "mina");
     win(rig, "quickest", 50000, 100, 200, "");
+    win(rig, "also large", 210000, 250, 400, ",'flags':9");
     win(rig, "largest", 200000, 250, 400, ",'flags':9");
     win(rig, "speediest", 60000, 190, 300, ",'flags':1");
     win(rig, "thriftiest", 150000, 150, 120, ",'flags':40");
