@@ -3,6 +3,7 @@ import { iconButton } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { addIcons } from "../../ui/icons.js";
+import { keyName } from "../../ui/keys.js";
 import { formatClock } from "../format.js";
 
 addIcons({ stepBack: "M18 6l-9 6 9 6zM6 6v12", stepOn: "M6 6l9 6-9 6zM18 6v12" });
@@ -160,20 +161,20 @@ export class Transport {
     /** @type {Record<string, () => void>} */
     const actions = {
       Space: () => this.setPlaying(!this.#playing),
-      KeyK: () => this.setPlaying(!this.#playing),
+      k: () => this.setPlaying(!this.#playing),
       ArrowLeft: () => this.#step(-1),
       ArrowRight: () => this.#step(1),
-      Comma: () => this.#step(-1),
-      Period: () => this.#step(1),
-      KeyJ: () => this.#seek(this.#head.now - SKIP_MS),
-      KeyL: () => this.#seek(this.#head.now + SKIP_MS),
+      ",": () => this.#step(-1),
+      ".": () => this.#step(1),
+      j: () => this.#seek(this.#head.now - SKIP_MS),
+      l: () => this.#seek(this.#head.now + SKIP_MS),
       Home: () => this.#rewind(),
       End: () => this.#seek(this.#head.end),
       "-": () => this.#shiftSpeed(-1),
       "+": () => this.#shiftSpeed(1),
       "=": () => this.#shiftSpeed(1),
     };
-    const action = actions[event.code] ?? actions[event.key];
+    const action = actions[keyName(event)];
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();

@@ -48,8 +48,6 @@ export class MinesweeperView {
   #panelSlot = h("div", { class: "mines-panel" });
   /** @type {Panel | null} */
   #panel = null;
-  /** Whether this connection has asked for numbers in advance. */
-  #looksAhead = false;
   /** The board in play, while the next one is shown ahead of the server. @type {Moves | null} */
   #abandoned = null;
   /** Where a practice game begins, if this page saw that. @type {import("./model.js").State | null} */
@@ -183,7 +181,6 @@ export class MinesweeperView {
     for (const player of this.model.over ? [] : room.players) {
       if (player.seat !== null) this.#people.set(player.seat, player);
     }
-    this.#lookAhead();
     this.#update();
   }
 
@@ -203,7 +200,6 @@ export class MinesweeperView {
   /** @param {boolean} online */
   connection(online) {
     if (online) this.moves.resend();
-    else this.#looksAhead = false;
   }
 
   /** @param {import("../types.js").Over} over */
@@ -252,14 +248,6 @@ export class MinesweeperView {
         this.#showMinesLeft();
       },
     });
-  }
-
-  /** Where the host has turned it off, every move simply waits for its answer. */
-  async #lookAhead() {
-    if (this.#looksAhead || !this.playing || this.model.state.mode === "duel") return;
-    this.#looksAhead = true;
-    const reply = await this.host.send({ type: "look_ahead" }, { quiet: true });
-    if (reply.type === "error" && reply.code === "offline") this.#looksAhead = false;
   }
 
   /** @param {number[]} cells @param {boolean} own */

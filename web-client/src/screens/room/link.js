@@ -179,7 +179,12 @@ export class RoomLink {
     this.#early = false;
     const hello = { type: "hello", token: early ? newGuestToken() : undefined };
     // The server takes messages in order, so none waits for the answer to the one before.
-    const [greeted, entered] = await Promise.all([this.#socket.request(hello), this.#joinOrOpen()]);
+    const [greeted, , entered] = await Promise.all([
+      this.#socket.request(hello),
+      // Where the host has turned this off, every move simply waits for its answer.
+      this.#socket.request({ type: "look_ahead" }),
+      this.#joinOrOpen(),
+    ]);
     const reply = greeted.type === "ok" ? entered : greeted;
     if (reply.type === "ok" || reply.code === "offline") return;
     const staleCookie = early && reply === greeted && COOKIE_FAULTS.includes(reply.code);
