@@ -74,8 +74,8 @@ export async function deals(server, options, count) {
 /** A board with hundreds of lone numbers, whose hint takes a second to prove. Gives its answer. */
 export async function hardHint(server, side = 99) {
   const lattice = (from, step) =>
-    Array.from({ length: side * side }, (_, at) => [at % side, Math.floor(at / side)]).filter((cell) =>
-      cell.every((place) => place % step === from),
+    Array.from({ length: side * side }, (_, at) => [at % side, Math.floor(at / side)]).filter(
+      (cell) => cell.every((place) => place % step === from),
     );
   const player = await connectPlayer(server, "Nuisance");
   await startGame(player, { width: side, height: side, layout: lattice(0, 2) });

@@ -93,6 +93,10 @@ addStrings({
     "인원이 모자라요. 친구를 초대하거나 봇을 추가하세요.",
   ],
   "error.rated_match": ["Not during a rated match.", "랭크 게임 중에는 할 수 없어요."],
+  "error.look_ahead_off": [
+    "This server has look-ahead turned off.",
+    "이 서버는 미리 받기를 꺼 두었어요.",
+  ],
   "error.no_bots": ["Bots do not play this mode.", "봇이 할 수 없는 모드예요."],
   "error.match_in_play": ["Wait until this match is over.", "이번 게임이 끝난 뒤에 할 수 있어요."],
   "error.no_such_player": ["That player is not here.", "그 플레이어를 찾을 수 없어요."],

@@ -149,7 +149,7 @@ export class Transport {
     if (index in SPEEDS) this.#speed.selectedIndex = index;
   }
 
-  /** By `code`, so that the letters also work on a Korean layout. @param {KeyboardEvent} event */
+  /** @param {KeyboardEvent} event */
   #onKey(event) {
     const target = event.target instanceof Element ? event.target : document.body;
     if (event.ctrlKey || event.metaKey || event.altKey || target.closest("select, dialog")) return;
