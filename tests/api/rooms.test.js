@@ -124,6 +124,20 @@ describe("rooms", { concurrency: true }, () => {
     assert.equal(host.room.options.mode, "solo", "the promise is kept only once");
   });
 
+  test("a friend who comes after the game leaves its result up, and plays the next", async () => {
+    const [host] = await table(["A"], { width: 3, height: 1, layout: [[0, 0]] });
+    await host.ok({ type: "invite", on_arrival: true });
+    await host.start();
+    await host.ok(click(2, 0));
+    const friend = await connectPlayer(server, "B");
+    await friend.join(host.room.code);
+    await host.sync();
+    assert.deepEqual([host.room.phase, host.state.status], ["over", "won"]);
+    await host.start();
+    await friend.sync();
+    assert.deepEqual([friend.seat, friend.state.mode], [1, "coop"]);
+  });
+
   test("private rooms are not listed, and a password is asked once", async () => {
     const host = await connectPlayer(server, "A");
     const hidden = await host.create("minesweeper", COOP, { private: true });

@@ -12,7 +12,10 @@ void setup_adopt(struct room *room, struct game_choice choice, bool at_once) {
     room_mark(room, CHANGE_ROOM);
 }
 
-static bool share_game(struct room *room, bool later, struct refusal *why) {
+enum sharing { SHARE_NOW, SHARE_CHECK_ONLY, SHARE_KEEPING_RESULT };
+
+static bool share_game(struct room *room, enum sharing how, struct refusal *why) {
+    bool later = how == SHARE_CHECK_ONLY;
     bool playing = play_is_on(&room->play);
     struct game_choice choice;
     if (!game_choice_with_friends(playing ? room->play.match->game : room->next.game,
@@ -24,7 +27,12 @@ static bool share_game(struct room *room, bool later, struct refusal *why) {
         game_choice_free(&choice);
         return later;
     }
-    setup_adopt(room, choice, false);
+    if (how == SHARE_KEEPING_RESULT && room->play.match) {
+        room_set_next(room, choice);
+        room_mark(room, CHANGE_ROOM);
+    } else {
+        setup_adopt(room, choice, false);
+    }
     return true;
 }
 
@@ -32,7 +40,8 @@ bool setup_invite(struct room *room, bool on_arrival, struct refusal *why) {
     ending_catch_up(room);
     if (room_terms(room)->max_seats > 1)
         return true;
-    if (!start_check_not_owners_board(room, why) || !share_game(room, on_arrival, why))
+    if (!start_check_not_owners_board(room, why) ||
+        !share_game(room, on_arrival ? SHARE_CHECK_ONLY : SHARE_NOW, why))
         return false;
     room->invited = on_arrival;
     room_mark(room, CHANGE_UNSAVED);
@@ -55,5 +64,5 @@ void setup_settle(struct room *room) {
     struct refusal why;
     ending_catch_up(room);
     if (room_terms(room)->max_seats == 1)
-        share_game(room, false, &why);
+        share_game(room, SHARE_KEEPING_RESULT, &why);
 }
