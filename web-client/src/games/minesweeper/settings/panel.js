@@ -169,6 +169,7 @@ function keyFields() {
 export async function openSettings(camera) {
   await loadStyles(new URL("../dialogs.css", import.meta.url));
   const body = h("div", { class: "stack" });
+  const byTouch = matchMedia("(pointer: coarse)").matches;
   const draw = () => {
     const hold = sliderOf("holdMs", "ms", 20);
     hold.show(settings.holdMs);
@@ -176,8 +177,9 @@ export async function openSettings(camera) {
       body,
       choiceOf("skin"),
       cellSizeFields(() => Math.round(camera.size / camera.view.ratio)),
-      [choiceOf("chord"), choiceOf("openOn"), hold.element],
-      switchOf("questions", t("mines.set.questions.about")),
+      byTouch && hold.element,
+      [choiceOf("chord"), switchOf("questions", t("mines.set.questions.about"))],
+      [choiceOf("openOn"), !byTouch && hold.element],
       [switchOf("keysAtMouse"), keyFields()],
       button(t("mines.set.reset"), { kind: "quiet", "data-key": "defaults", onclick: restore }),
     );
