@@ -166,6 +166,26 @@ test("a guess waits, and no input is lost to a restart or a cut line", async (t)
     await click(page, 0, 0);
   });
   await expectStatus(page, "playing");
+
+  // On the old board, this cell is a mine.
+  await whileStopped(async () => {
+    await page.getByLabel("Level").selectOption("intermediate");
+    await click(page, 3, 2);
+    await click(page, 15, 15, "right");
+  });
+  await expectStatus(page, "playing");
+  await page.reload();
+  await expectStatus(page, "playing");
+  assert.equal(await page.getByRole("grid").getAttribute("aria-colcount"), "16");
+
+  const { match } = await inRoom(page);
+  await line.cut();
+  await page.keyboard.press("F2");
+  await expectStatus(page, "ready");
+  await click(page, 8, 8);
+  await line.mend();
+  await page.locator(`.room:not([data-match="${match}"]) .mines[data-status=playing]`).waitFor();
+  await expectCell(page, 8, 8, "empty");
 });
 
 test("a look at Invite leaves the boards solo, and the daily asks before it is given up", async (t) => {

@@ -70,8 +70,9 @@
  * @property {(message: Message) => void} [message] Whatever the shell does not know: `cursor`, a
  *   game's own replies.
  * @property {(online: boolean) => void} [connection] The socket dropped, or is back in the room.
- * @property {() => boolean} [foreseeRestart] A `start` has just been sent. True if the view now
- *   shows the new match: its moves follow that `start`, and it hears nothing until the answer.
+ * @property {(options?: Options) => boolean} [foreseeRestart] A match is being started, with these
+ *   options or else the same. True if the view now shows it: its moves go to that match, and it
+ *   hears nothing until the answer.
  * @property {() => void} [restartRefused] The old match goes on after all.
  * @property {(over: Over) => EndScreen} [endScreen] Asked after `over`, or a snapshot that has one.
  * @property {() => void} destroy Stops timers, frames, observers and listeners on the window.

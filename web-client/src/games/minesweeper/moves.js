@@ -13,7 +13,8 @@ import { canMark, canOpen, isNumber } from "./board/grid.js";
 
 /** A guess lost with the connection is sent again, unless the player will have forgotten it. */
 const RESEND_GUESS_WITHIN_MS = 15_000;
-const MOST_UNSENT = 200;
+/** Under the burst that the server allows a socket. */
+const MOST_UNANSWERED = 500;
 /** The board or the connection notice already shows these. */
 const EVIDENT = "offline stale_match not_playing not_started paused frozen finished not_your_turn";
 
@@ -83,6 +84,7 @@ export class Moves {
 
   /** @param {Play} play */
   #play(play) {
+    if (this.model.plays.size >= MOST_UNANSWERED) return this.#ports.refused({ code: "offline" });
     const cells = this.model.expect(play);
     this.#ports.changed(cells, !play.mark);
     const guess = !play.mark && [play.index, ...cells].some((cell) => this.opening.has(cell));
@@ -94,7 +96,7 @@ export class Moves {
     const { index, ...fields } = play;
     const move = { ...fields, ...this.model.grid.point(index) };
     const reply = await this.#ports.send(move, { quiet: true });
-    if (reply.type === "error" && reply.code === "offline" && this.#unsent.length < MOST_UNSENT) {
+    if (reply.type === "error" && reply.code === "offline") {
       this.#unsent.push({ play, expires });
       return;
     }

@@ -5,7 +5,6 @@ import { fill, h, refill } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { playSound } from "../../ui/sound.js";
 import { toastError } from "../../ui/toast.js";
-import { COVERED } from "./board/grid.js";
 import { endScreen } from "./end/screen.js";
 import { Field } from "./field.js";
 import { listenToShortcuts } from "./input/shortcuts.js";
@@ -16,6 +15,7 @@ import { optionsToSend } from "./options.js";
 import { soundCells } from "./sounds.js";
 import { StatusBar } from "./status-bar.js";
 import { lazily, Tools } from "./tools.js";
+import { boardFor, sameBoard } from "./untouched.js";
 
 /**
  * What a mode adds above the board. It is the default export of modes/MODE.js.
@@ -133,17 +133,21 @@ export class MinesweeperView {
     this.players(room);
   }
 
-  /** An untouched board needs no server, so it is shown, and played on, while `start` travels. */
-  foreseeRestart() {
-    const { state, grid } = this.model;
+  /**
+   * An untouched board needs no server, so it is shown, and played on, while `start` travels.
+   * @param {import("../types.js").Options} [options]
+   */
+  foreseeRestart(options) {
+    const { state } = this.model;
     if (!this.playing || !this.coached || state.date) return false;
-    if (state.practice && !this.#position) return false;
-    const { width, height, mines, mode, fixed, start } = state;
-    const board = Array(grid.height).fill(COVERED.repeat(grid.width));
-    const lives = this.room.options.lives ?? 1;
-    const untouched = { width, height, mines, mode, fixed, start, board, lives };
+    const untouched = options
+      ? boardFor(options, state)
+      : state.practice
+        ? this.#position
+        : sameBoard(state, this.room.options);
+    if (!untouched) return false;
     this.#abandoned ??= this.moves;
-    this.model = new Model(this.#position ?? { ...untouched, status: "ready" }, this.host.now());
+    this.model = new Model(untouched, this.host.now());
     this.moves = this.#newMoves();
     this.field.reset(true);
     this.#update();
@@ -157,6 +161,7 @@ export class MinesweeperView {
     this.#abandoned = null;
     this.field.reset(false);
     this.#update();
+    this.moves.resend();
   }
 
   /** @param {import("./model.js").Diff} diff */
@@ -238,16 +243,19 @@ export class MinesweeperView {
   }
 
   #newMoves() {
-    return new Moves(this.model, {
+    const moves = new Moves(this.model, {
       send: (move, options) => this.host.send(move, options),
       now: () => this.host.now(),
       refused: toastError,
       changed: (cells, played) => {
+        // An answer may come for a board that another has replaced.
+        if (moves !== this.moves) return;
         if (played) this.#reveal(cells, true);
         else this.field.repaint(cells);
         this.#showMinesLeft();
       },
     });
+    return moves;
   }
 
   /** @param {number[]} cells @param {boolean} own */

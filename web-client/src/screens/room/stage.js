@@ -5,7 +5,7 @@ import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { toastError } from "../../ui/toast.js";
 import { refusalScreen } from "../refusal.js";
-import { play, restart } from "./actions.js";
+import { NextMatch } from "./next-match.js";
 import { withDialogs } from "./with-dialogs.js";
 
 /** @typedef {import("./link.js").RoomLink} RoomLink */
@@ -17,19 +17,18 @@ const UNREMARKABLE = ["stale_match", "not_playing", "offline"];
 /**
  * @param {RoomLink} link
  * @param {string} game
- * @param {Stage} stage
+ * @param {NextMatch} next
  * @returns {import("../../games/types.js").ViewHost}
  */
-function viewHost(link, game, stage) {
-  /** A move sent behind a `start` is meant for a match that has no id yet. @param {Message} move */
-  const inMatch = (move) => ({
-    ...move,
-    match: (!stage.restarting && link.room?.match) || undefined,
-  });
+function viewHost(link, game, next) {
+  /** @param {Message} move */
+  const inMatch = (move) => ({ ...move, match: next.match });
   return {
     replay: false,
     now: () => performance.now(),
     async send(move, { quiet = false } = {}) {
+      const { wait } = next;
+      if (wait && !(await wait)) return { type: "error", code: "stale_match" };
       const reply = await link.request(inMatch(move));
       if (reply.type === "error" && !quiet && !UNREMARKABLE.includes(reply.code)) toastError(reply);
       return reply;
@@ -38,9 +37,9 @@ function viewHost(link, game, stage) {
     latency: () => link.latency,
     isHost: () => link.isHost,
     mayInterrupt: () => link.mayInterrupt,
-    restart: () => stage.restart(),
+    restart: () => next.restart(),
     async play(options) {
-      const reply = await play(link, { game, options });
+      const reply = await next.play({ game, options });
       if (reply.type === "error" && reply.code !== "daily_kept") toastError(reply);
       return reply;
     },
@@ -58,8 +57,6 @@ export class Stage {
   #match = "";
   /** What has come since the last snapshot, while the view cannot take it. @type {Message[] | null} */
   #backlog = null;
-  /** The answer to the last `start` that the view has gone ahead of. @type {Promise<boolean> | null} */
-  #restart = null;
   #link;
   #onReady;
 
@@ -70,6 +67,19 @@ export class Stage {
   constructor(link, onReady) {
     this.#link = link;
     this.#onReady = onReady;
+    this.next = new NextMatch(link, {
+      begin: (options) => {
+        const foreseen = this.view?.foreseeRestart?.(options) ?? false;
+        if (foreseen) this.#backlog ??= [];
+        return foreseen;
+      },
+      end: (started) => {
+        const backlog = this.#backlog ?? [];
+        this.#backlog = null;
+        if (!started) this.view?.restartRefused?.();
+        for (const message of backlog) this.#deliver(message);
+      },
+    });
   }
 
   /** @param {Message} message */
@@ -82,29 +92,17 @@ export class Stage {
     else this.#deliver(message);
   }
 
-  get restarting() {
-    return this.#restart !== null;
-  }
-
-  /** Starts the next match, or votes for it. A view may show it at once, and hears no more of the old. */
-  async restart() {
-    const link = this.#link;
-    const answer = restart(link);
-    if (!link.online || link.needsVote || link.room?.next || !this.view?.foreseeRestart?.()) return;
-    this.#restart = answer;
-    this.#backlog ??= [];
-    const started = await answer;
-    if (this.#restart !== answer) return;
-    const backlog = this.#backlog ?? [];
-    this.#restart = this.#backlog = null;
-    if (!started) this.view?.restartRefused?.();
-    for (const message of backlog) this.#deliver(message);
+  /** @param {boolean} online */
+  connection(online) {
+    if (online) this.next.online();
+    this.view?.connection?.(online);
   }
 
   destroy() {
     this.#unmount();
     this.#game = "";
-    this.client = this.#backlog = this.#restart = null;
+    this.client = this.#backlog = null;
+    this.next.cancel();
   }
 
   #unmount() {
@@ -152,7 +150,7 @@ export class Stage {
       const container = h("div", { class: "stage-view" });
       fill(this.element, container);
       this.element.hidden = false;
-      this.view = this.client.mount(container, viewHost(this.#link, this.#game, this));
+      this.view = this.client.mount(container, viewHost(this.#link, this.#game, this.next));
     }
     this.view.snapshot({ room, seat, state, over });
     if (room.match !== this.#match && room.phase === "playing") this.#focus();

@@ -69,7 +69,7 @@ export class RoomView {
   /** @param {boolean} online */
   connection(online) {
     this.#root.dataset.online = String(online);
-    this.#stage.view?.connection?.(online);
+    this.#stage.connection(online);
   }
 
   translate() {
