@@ -199,7 +199,7 @@ export async function lookAhead() {
   const { server } = probed;
   const { GAMES } = process.env;
   const games = GAMES ? JSON.parse(readFileSync(GAMES, "utf8")).games : await solverGames(server);
-  console.log(`${games.length} games of ${GAMES ?? "the solver"}`);
+  console.log(`${games.length} games of ${GAMES || "the solver"}`);
   await printSpared(server, games);
   await printCost(server, games);
   await printLongestTurns(probed);
