@@ -12,36 +12,34 @@ void setup_adopt(struct room *room, struct game_choice choice, bool at_once) {
     room_mark(room, CHANGE_ROOM);
 }
 
-enum sharing { SHARE_NOW, SHARE_CHECK_ONLY, SHARE_KEEPING_RESULT };
+static bool choose_shared(const struct room *room, struct game_choice *choice,
+                          struct refusal *why) {
+    const struct match *match = play_is_on(&room->play) ? room->play.match : NULL;
+    return game_choice_with_friends(match ? match->game : room->next.game,
+                                    match ? match->options : room->next.options, choice, why);
+}
 
-static bool share_game(struct room *room, enum sharing how, struct refusal *why) {
-    bool later = how == SHARE_CHECK_ONLY;
-    bool playing = play_is_on(&room->play);
-    struct game_choice choice;
-    if (!game_choice_with_friends(playing ? room->play.match->game : room->next.game,
-                                  playing ? room->play.match->options : room->next.options, &choice,
-                                  why))
-        return false;
-    struct game_input input = {.kind = INPUT_OPTIONS, .seat = NO_SEAT, .body = choice.options};
-    if (later || (playing && !play_input(&room->play, input, why))) {
-        game_choice_free(&choice);
-        return later;
-    }
-    if (how == SHARE_KEEPING_RESULT && room->play.match) {
-        room_set_next(room, choice);
-        room_mark(room, CHANGE_ROOM);
-    } else {
-        setup_adopt(room, choice, false);
-    }
-    return true;
+/* Frees the choice if a match in play refuses it. */
+static bool share_match(struct room *room, struct game_choice *choice, struct refusal *why) {
+    struct game_input input = {.kind = INPUT_OPTIONS, .seat = NO_SEAT, .body = choice->options};
+    if (!play_is_on(&room->play) || play_input(&room->play, input, why))
+        return true;
+    game_choice_free(choice);
+    return false;
 }
 
 bool setup_invite(struct room *room, bool on_arrival, struct refusal *why) {
     ending_catch_up(room);
     if (room_terms(room)->max_seats > 1)
         return true;
-    if (!start_check_not_owners_board(room, why) ||
-        !share_game(room, on_arrival ? SHARE_CHECK_ONLY : SHARE_NOW, why))
+    struct game_choice choice;
+    if (!start_check_not_owners_board(room, why) || !choose_shared(room, &choice, why))
+        return false;
+    if (on_arrival)
+        game_choice_free(&choice);
+    else if (share_match(room, &choice, why))
+        setup_adopt(room, choice, false);
+    else
         return false;
     room->invited = on_arrival;
     room_mark(room, CHANGE_UNSAVED);
@@ -63,6 +61,14 @@ void setup_settle(struct room *room) {
     /* The host may have gone on to a game that takes no friends, and then they watch. */
     struct refusal why;
     ending_catch_up(room);
-    if (room_terms(room)->max_seats == 1)
-        share_game(room, SHARE_KEEPING_RESULT, &why);
+    struct game_choice choice;
+    if (room_terms(room)->max_seats > 1 || !choose_shared(room, &choice, &why) ||
+        !share_match(room, &choice, &why))
+        return;
+    if (room->play.match) { /* A result stays up. */
+        room_set_next(room, choice);
+        room_mark(room, CHANGE_ROOM);
+    } else {
+        setup_adopt(room, choice, false);
+    }
 }
