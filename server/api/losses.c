@@ -7,9 +7,7 @@
 
 #include <stdlib.h>
 
-/* A review has the budget that the route of reviews gives it, so that the two agree. A call begins
- * no more of them once it has used as much in all. */
-enum { REVIEW_BUDGET_MS = 1000, REMEMBERED_VERDICTS = 16384 };
+enum { REMEMBERED_VERDICTS = 16384 };
 
 static const struct rate_rule CALLS_AN_ADDRESS = {.burst = 120, .interval_ms = 1000};
 
@@ -88,15 +86,15 @@ static void run_job(struct job *base, const atomic_bool *stopping) {
     struct refusal why;
     json_t *review =
         replay_review(json_string_value(journal), json_string_length(journal), -1, &budget, &why);
-    job->avoidable =
-        review ? json_boolean(registry_find_career(game)->was_avoidable(review)) : json_null();
+    job->avoidable = review ? json_boolean(game->career->was_avoidable(review)) : json_null();
     job->units_used = REVIEW_BUDGET_MS * BUDGET_UNITS_A_MS - budget.units_left;
     json_decref(review);
 }
 
 static call_step judge_next;
 
-/* Each review is a turn of its own, so that others' replays come between. */
+/* Each review is a turn of its own, so that others' replays come between. A call begins no more
+ * of them once it has used one's budget in all. */
 static void go_on(struct call *call, int64_t units_used) {
     units_used += json_int_at(call->notes, "units_used");
     json_object_set_new(call->notes, "units_used", json_integer(units_used));

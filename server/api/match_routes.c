@@ -11,7 +11,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-enum { REPLAY_BUDGET_MS = 3000, REVIEW_BUDGET_MS = 1000, GZIP_WINDOW_BITS = 15 + 16 };
+enum { REPLAY_BUDGET_MS = 3000, GZIP_WINDOW_BITS = 15 + 16 };
 enum { TRIAL_BUDGET_MS = 10, SMALL_ANSWER_BYTES = 128 << 10 };
 
 static call_step find_for_replay, find_for_review;

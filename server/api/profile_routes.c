@@ -62,7 +62,7 @@ static void list_losses(struct call *call) {
     json_t *games = json_array();
     const struct game *game;
     for (size_t i = 0; (game = registry_game_at(i)); i++)
-        if (registry_find_career(game))
+        if (game->career)
             json_array_append_new(games, json_string(game->id));
     call_query(call, "player_losses", with_player(call, json_pack("{so}", "games", games)),
                losses_answer);

@@ -115,12 +115,21 @@ struct game_look_ahead {
     void (*write_news)(struct game_outlook *outlook, struct buffer *out);
 };
 
+/* What a game adds to its players' statistics, beyond scores and wins. */
+struct game_career {
+    /* Whether a match that is not over has got far enough that giving it up is a loss. */
+    bool (*is_begun)(const struct game_state *state);
+    /* From review() of the move that lost: whether a better one was there to be found. */
+    bool (*was_avoidable)(const json_t *review);
+};
+
 struct game {
     const char *id;
     int rules, oldest_rules;
     const struct move_type *moves;
     const struct leaderboard *boards;
     const struct game_look_ahead *look_ahead; /* Or NULL. */
+    const struct game_career *career;         /* Or NULL. */
     const char *secret_option;                /* A key that clients are never sent, or NULL. */
     bool quick_bots; /* They must answer within a tick, and take well under a millisecond. */
 

@@ -7,7 +7,6 @@ extern const struct game minesweeper_game;
 extern const struct game auction_game;
 extern const struct game snake_game;
 extern const struct game pingpong_game;
-extern const struct career minesweeper_career;
 
 static const struct game *const games[] = {
     &minesweeper_game,
@@ -33,8 +32,4 @@ const struct leaderboard *registry_find_board(const char *id) {
             if (text_is_word(id, board->id))
                 return board;
     return NULL;
-}
-
-const struct career *registry_find_career(const struct game *game) {
-    return game == &minesweeper_game ? &minesweeper_career : NULL;
 }

@@ -2,7 +2,6 @@
 #ifndef GAMES_REGISTRY_H
 #define GAMES_REGISTRY_H
 
-#include "games/career.h"
 #include "games/game.h"
 
 /* NULL past the last one. */
@@ -10,7 +9,5 @@ const struct game *registry_game_at(size_t index);
 /* Whatever its letter case; NULL if unknown. */
 const struct game *registry_find_game(const char *id);
 const struct leaderboard *registry_find_board(const char *id);
-/* NULL if the game has none. */
-const struct career *registry_find_career(const struct game *game);
 
 #endif

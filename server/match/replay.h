@@ -4,6 +4,9 @@
 
 #include "games/game.h"
 
+/* One for every caller, so that their verdicts on a move agree. */
+enum { REVIEW_BUDGET_MS = 1000 };
+
 /* Writes into an open object what `viewer` (a seat or VIEWER_REPLAY) saw: `state` at the start,
  * `frames` (each a diff's fields plus `at`, `step`, and `by` for a move) and `duration_ms`.
  * `step` counts the moves made so far. */

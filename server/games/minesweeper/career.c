@@ -1,4 +1,4 @@
-#include "games/career.h"
+#include "games/minesweeper/career.h"
 
 #include "base/json_read.h"
 #include "games/minesweeper/mode_state.h"
@@ -14,4 +14,4 @@ static bool was_avoidable(const json_t *review) {
     return strcmp(verdict, "avoidable") == 0 || strcmp(verdict, "mine") == 0;
 }
 
-const struct career minesweeper_career = {.is_begun = is_begun, .was_avoidable = was_avoidable};
+const struct game_career mines_career = {.is_begun = is_begun, .was_avoidable = was_avoidable};

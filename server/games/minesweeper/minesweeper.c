@@ -3,6 +3,7 @@
 #include "base/json_write.h"
 #include "games/minesweeper/analysis.h"
 #include "games/minesweeper/bot.h"
+#include "games/minesweeper/career.h"
 #include "games/minesweeper/coach.h"
 #include "games/minesweeper/dealer.h"
 #include "games/minesweeper/layout.h"
@@ -136,6 +137,7 @@ const struct game minesweeper_game = {
     .moves = moves,
     .boards = mines_boards,
     .look_ahead = &mines_look_ahead,
+    .career = &mines_career,
     .secret_option = "layout",
     .check_options = mines_options_check,
     .with_friends = mines_options_with_friends,

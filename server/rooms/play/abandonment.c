@@ -1,12 +1,11 @@
 #include "rooms/play/abandonment.h"
 
-#include "games/registry.h"
 #include "rooms/common/storage.h"
 
 static bool is_begun_alone(const struct play *play) {
     if (!play_is_on(play) || play->lineup_count != 1 || play->lineup[0].is_bot)
         return false;
-    const struct career *career = registry_find_career(play->match->game);
+    const struct game_career *career = play->match->game->career;
     return career && career->is_begun(play->match->state);
 }
 
