@@ -65,7 +65,8 @@ export class EndCard {
       ? { start: t("end.next"), vote: t("ready.ask"), icon: "play" }
       : { start: t("end.again"), vote: t("end.rematch"), icon: "refresh" };
     const count = tally(room);
-    const begin = () => this.#stage.next.restart();
+    // Where a vote is due, `restart` would cast one, and a host who watches has none.
+    const begin = link.needsVote ? undefined : () => this.#stage.next.restart();
     fill(this.#again, again && startButton(link, room, { ...labels, key: "again" }, begin));
     fill(
       this.#notes,
