@@ -14,7 +14,7 @@ import {
 } from "../../web-client/src/games/minesweeper/options.js";
 import "../../web-client/src/games/minesweeper/strings.js";
 import { setLanguage } from "../../web-client/src/ui/i18n.js";
-import { connectPlayer, seatPlayers } from "../support/client.js";
+import { comeBack, connectPlayer, seatPlayers } from "../support/client.js";
 import { get, signup } from "../support/http.js";
 import { outlook } from "../support/look-ahead.js";
 import { cellsShowing, startGame } from "../support/minesweeper.js";
@@ -200,8 +200,7 @@ test("100×100 with 9,000 mines is played, linked and practised, across a kill -
 
   await server.kill();
   await server.start();
-  const back = await connectPlayer(server, player);
-  await back.join(player.room.code);
+  const back = await comeBack(server, player);
   assert.deepEqual(back.state.board, position);
   await back.start();
   assert.deepEqual(back.state.board, position);

@@ -100,9 +100,8 @@ export class Field {
 
   /** A given board's safe start stays on screen until play begins. @param {boolean} fresh */
   #lookAtStart(fresh) {
-    const { grid, state } = this.#view.model;
-    const untried = state.practice && !state.cleared?.some(Boolean);
-    if (!state.start || !(state.status === "ready" || untried)) return;
+    const { grid, state, untriedPractice } = this.#view.model;
+    if (!state.start || !(state.status === "ready" || untriedPractice)) return;
     const index = grid.index(...state.start);
     this.surface.landmark = index;
     if (fresh) {

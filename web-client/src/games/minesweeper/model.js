@@ -77,6 +77,11 @@ export class Model {
     return ["won", "lost", "over"].includes(this.state.status);
   }
 
+  /** Whether this is a practice game that still stands as it began. */
+  get untriedPractice() {
+    return Boolean(this.state.practice) && !this.state.cleared?.some(Boolean);
+  }
+
   /** @param {Diff} diff @param {number} now @returns {number[]} the cells that look different */
   apply(diff, now) {
     const { cells: runs = [], ...fields } = diff;

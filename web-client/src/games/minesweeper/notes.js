@@ -33,7 +33,7 @@ function startNote({ grid, state }, rings) {
 
 /** @param {Model} model @returns {{text: string, rings: Rings}} */
 export function noteFor(model) {
-  const { status, hint, mode, last, cleared, practice } = model.state;
+  const { status, hint, mode, last } = model.state;
   /** @type {Rings} */
   const rings = new Map();
   let text = "";
@@ -41,8 +41,7 @@ export function noteFor(model) {
     for (const cell of last ?? []) if (cell) rings.set(model.grid.index(...cell), "last");
   } else if (status === "ready") text = startNote(model, rings);
   else if (status === "playing" && hint) text = hintNote(model, hint, rings);
-  else if (status === "playing" && practice && !cleared?.some(Boolean))
-    text = t("mines.note.practice");
+  else if (status === "playing" && model.untriedPractice) text = t("mines.note.practice");
   else if (status === "lost" && model.grid.cells.includes(WRONG_FLAG)) text = t("mines.note.wrong");
   return { text, rings };
 }

@@ -119,7 +119,7 @@ export class MinesweeperView {
     const watched = fresh ? null : this.model?.watched;
     Object.assign(this, { room, seat, step, model: new Model(state, this.host.now()) });
     if (typeof watched === "number") this.model.watch(watched);
-    if (fresh) this.#position = state.practice && !state.cleared.some(Boolean) ? state : null;
+    if (fresh) this.#position = this.model.untriedPractice ? state : null;
     const foreseen = this.#abandoned !== null;
     if (this.#abandoned && !fresh) this.moves = this.#abandoned;
     this.#abandoned = null;
