@@ -12,6 +12,9 @@ import { fill, h } from "./ui/dom.js";
 import { addStrings, isFailedImport, language, t } from "./ui/i18n.js";
 import { navigate, setTitle } from "./ui/navigation.js";
 import { drawNotices } from "./ui/notices.js";
+import { showStylesOf } from "./ui/styles.js";
+
+/** @typedef {import("./ui/styles.js").ScreenName} ScreenName */
 
 addStrings({ loading: ["Loading…", "불러오는 중…"] });
 
@@ -22,22 +25,21 @@ const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
 /** @type {{begun?: boolean, screen?: import("./screens/types.js").Screen | void}} */
 let visit = {};
 
-/**
- * @param {URLSearchParams} params
- * @returns {Promise<{mount: import("./screens/types.js").Mount}>}
- */
-async function loadScreen(params) {
+/** @type {Record<ScreenName, () => Promise<{mount: import("./screens/types.js").Mount}>>} */
+const SCREENS = {
+  home: () => import("./screens/home/index.js"),
+  lobby: () => import("./screens/lobby/index.js"),
+  room: () => import("./screens/room/index.js"),
+  account: async () => (await Promise.all([import("./account/index.js"), loadPlayer()]))[0],
+};
+
+/** @param {URLSearchParams} params @returns {ScreenName} */
+function screenNamedBy(params) {
   const page = params.get("page");
-  if (page === "lobby") return import("./screens/lobby/index.js");
-  if (page) {
-    if (!ACCOUNT_PAGES.includes(page)) throw { code: "no_such_page" };
-    return (await Promise.all([import("./account/index.js"), loadPlayer()]))[0];
-  }
-  if (["room", "play", "quick"].some((key) => params.has(key))) {
-    takeHeadStart(params);
-    return import("./screens/room/index.js");
-  }
-  return import("./screens/home/index.js");
+  if (page === "lobby") return "lobby";
+  if (page && !ACCOUNT_PAGES.includes(page)) throw { code: "no_such_page" };
+  if (page) return "account";
+  return ["room", "play", "quick"].some((key) => params.has(key)) ? "room" : "home";
 }
 
 /** After an upgrade, the server lacks the files that this page knows. A new page knows the new ones. */
@@ -64,7 +66,10 @@ async function show() {
   drawn.observe(container, { childList: true });
   try {
     const params = new URLSearchParams(location.search);
-    const { mount } = await loadScreen(params);
+    const name = screenNamedBy(params);
+    showStylesOf(name);
+    if (name === "room") takeHeadStart(params);
+    const { mount } = await SCREENS[name]();
     if (visit === mine) mine.screen = await mount(container, params);
     if (visit !== mine) mine.screen?.destroy?.();
   } catch (error) {

@@ -15,7 +15,7 @@ const PAGES = {
 export async function mount(container, params) {
   const [page] = await Promise.all([
     PAGES[String(params.get("page"))](),
-    loadStyles(new URL("./account.css", import.meta.url)),
+    loadStyles(new URL("./account.css", import.meta.url), "account"),
   ]);
   if (container.isConnected) return page.mount(container, params);
 }

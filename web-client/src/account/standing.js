@@ -83,7 +83,7 @@ export async function standing({ over, room, seat }) {
     api("GET", `matches/${over.match}`).catch(() => null),
     loadBoards().catch(() => []),
     invites ? api("GET", "config").catch(() => null) : null,
-    loadStyles(new URL("./standing.css", import.meta.url)),
+    loadStyles(new URL("./standing.css", import.meta.url), "room"),
   ]);
   const own = match?.results.find(isOwn);
   const company = over.results.length > 1;

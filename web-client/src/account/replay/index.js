@@ -143,7 +143,7 @@ export async function mount(container, params) {
     api("GET", `matches/${id}`),
     loadBoards(),
     api("GET", "config"),
-    loadStyles(new URL("./replay.css", import.meta.url)),
+    loadStyles(new URL("./replay.css", import.meta.url), "account"),
   ]);
   match.results = withTwins(match.results);
   const [client, replay] = await Promise.all([

@@ -66,7 +66,7 @@ async function loadTheRest(picker, signal) {
 
 /** @type {import("../types.js").Mount} */
 export async function mount(container) {
-  await loadStyles(new URL("../../../styles/home.css", import.meta.url));
+  await loadStyles(new URL("../../../styles/home.css", import.meta.url), "home");
   const links = GAMES.map(({ id, color }) =>
     h("a", { href: `?play=${id}`, "data-game": id, style: { "--game": color } }, gameName(id)),
   );

@@ -166,7 +166,7 @@ class Lobby {
 
 /** @type {import("../types.js").Mount} */
 export async function mount(container) {
-  await loadStyles(new URL("../../../styles/lobby.css", import.meta.url));
+  await loadStyles(new URL("../../../styles/lobby.css", import.meta.url), "lobby");
   setTitle(t("nav.lobby"));
   return new Lobby(container);
 }

@@ -196,8 +196,8 @@ export async function mount(container, params) {
   // Whoever comes to meet others needs these at once. The view reports a failure.
   if (!params.has("play")) import("./panels.js").catch(() => {});
   const styles = [
-    loadStyles(new URL("../../../styles/room-panels.css", import.meta.url)),
-    loadStyles(new URL("../../../styles/room.css", import.meta.url)),
+    loadStyles(new URL("../../../styles/room-panels.css", import.meta.url), "room"),
+    loadStyles(new URL("../../../styles/room.css", import.meta.url), "room"),
   ];
   const [plan] = await Promise.all([readPlan(), ...styles]);
   const screen = new RoomScreen(container, plan);

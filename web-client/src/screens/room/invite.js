@@ -104,7 +104,7 @@ export async function openInvite(link) {
   if (!link.room) return;
   const { url, isLocal } = await linkForFriends(link.room.code);
   const promising = link.isHost && promiseSeats(link);
-  const styles = loadStyles(new URL("../../../styles/invite.css", import.meta.url));
+  const styles = loadStyles(new URL("../../../styles/invite.css", import.meta.url), "room");
   const [qr, promised] = await Promise.all([qrCode(url), promising, styles]);
   if (!link.online) throw { code: "offline" };
   const { room } = link;
