@@ -1,6 +1,7 @@
 // The five pages about players and their results. Each loads when it is first visited.
 import { loadStyles } from "../ui/styles.js";
 import "./errors.js";
+import { keepPlace } from "./place.js";
 
 /** @type {Record<string, () => Promise<{mount: import("../screens/types.js").Mount}>>} */
 const PAGES = {
@@ -11,11 +12,17 @@ const PAGES = {
   admin: () => import("./admin.js"),
 };
 
+/** Long pages that a reader leaves by a link, and comes back to. Their `mount` waits for their lists. */
+const LISTS = ["leaderboards", "profile", "admin"];
+
 /** @type {import("../screens/types.js").Mount} */
 export async function mount(container, params) {
+  const name = String(params.get("page"));
   const [page] = await Promise.all([
-    PAGES[String(params.get("page"))](),
+    PAGES[name](),
     loadStyles(new URL("./account.css", import.meta.url), "account"),
   ]);
-  if (container.isConnected) return page.mount(container, params);
+  if (!container.isConnected) return;
+  const screen = await page.mount(container, params);
+  return LISTS.includes(name) && container.isConnected ? keepPlace(container) : screen;
 }
