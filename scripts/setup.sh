@@ -71,6 +71,7 @@ list_missing() {
         need openssl has openssl
         need tmux has tmux
         need sqlite3 has sqlite3
+        need faketime has faketime
         is_ubuntu || need "chromium-headless-shell fonts-nanum" has_chromium
     fi
     if wants lint; then

@@ -10,6 +10,7 @@ import {
   RECORD_OPTIONS,
   winGame,
 } from "../support/api.js";
+import { atNoon } from "../support/calendar.js";
 import { connectPlayer, foldDiff, seatPlayers, withoutClocks } from "../support/client.js";
 import { request, signup } from "../support/http.js";
 import { cellsShowing, clearByDeduction, startGame } from "../support/minesweeper.js";
@@ -19,7 +20,7 @@ const BOARD = `GET leaderboards/${RECORD_BOARD}`;
 
 let server;
 before(async () => {
-  server = await startServer(null);
+  server = await startServer(null, {}, atNoon(null));
 });
 after(() => server.stop());
 
@@ -244,7 +245,6 @@ test("the daily ranks accounts, and gives nothing away until its day is over", a
     rows.map((row) => row.match),
     [match],
   );
-  if (Date.now() + 60_000 > stored.json.sealed_until) return; // midnight is lifting the seal
   assert.deepEqual(daily.attempt, { state: "won", match, score: results[0].score, rank: 1 });
   assert.deepEqual([daily.streak, stored.json.sealed, stored.json.summary], [1, true, null]);
   assert.doesNotMatch(stored.text, /layout/);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
+import { atNoon } from "../support/calendar.js";
 import { connectPlayer, seatPlayers, withoutClocks } from "../support/client.js";
 import {
   cellsShowing,
@@ -13,7 +14,7 @@ import { startServer } from "../support/server.js";
 
 let server;
 before(async () => {
-  server = await startServer(null);
+  server = await startServer(null, {}, atNoon(null));
 });
 after(() => server.stop());
 
@@ -248,8 +249,6 @@ test("a bot takes its turns in a duel", async () => {
 
 test("the daily is one board for everyone, and a loss shows no other mine", async () => {
   const [winner, loser] = [await solo({ daily: true }), await solo({ daily: true })];
-  // Midnight may fall between the two.
-  if (winner.state.date !== loser.state.date) await startGame(winner, { daily: true });
   assert.deepEqual(loser.state.board, winner.state.board);
   await clearByDeduction(winner);
   assert.equal(winner.over.results[0].won, true);

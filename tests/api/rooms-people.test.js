@@ -1,7 +1,9 @@
 // A room's people, on the real binary. What needs a clock is in tests/unit/room_people_test.c.
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
+import { sql } from "../store/past.js";
 import { admin } from "../support/api.js";
+import { atNoon } from "../support/calendar.js";
 import { comeBack, connectPlayer, seatPlayers } from "../support/client.js";
 import { get, PASSWORD, post, signup } from "../support/http.js";
 import { clearByDeduction } from "../support/minesweeper.js";
@@ -353,16 +355,16 @@ test("a ban says so, and takes the player out of a room that was stored meanwhil
 });
 
 test("the daily resumes on another device after its room has rested, and stays ranked", async (t) => {
-  const server = await startServer(t, { "room-linger": 0 });
+  const server = await startServer(t, { "room-linger": 0 }, atNoon(t));
   const account = await signup(server, "Mina");
   const [phone] = await seatPlayers(server, [account], "minesweeper", { daily: true });
   await phone.start();
   await phone.drop();
-  await until(async () => /^nolpan_rooms 0$/m.test((await get(server, "/metrics")).text));
+  // The metrics lose the room before that is stored, and a kill in between is downtime.
+  await until(() => sql(server, "SELECT resting FROM rooms") === "1");
   await server.restart();
   const { json } = await post(server, "/api/login", { login: "Mina", password: PASSWORD });
   const { attempt } = (await get(server, "/api/daily", { token: json.token })).json;
-  if (!attempt) return; // midnight has passed
   const desktop = await connectPlayer(server, json);
   await desktop.join(attempt.room);
   await clearByDeduction(desktop);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { atNoon } from "../support/calendar.js";
 import { comeBack, connectPlayer, seatPlayers } from "../support/client.js";
 import { startNats, startNodes } from "../support/cluster.js";
 import { get, PASSWORD, post, signup } from "../support/http.js";
@@ -7,7 +8,7 @@ import { until } from "../support/wait.js";
 import { insist, playAcross, SMALL_COOP } from "./table.js";
 
 test("a room's people outlast its node", async (t) => {
-  const [home, other] = await startNodes(t, await startNats(t), 2, { "room-linger": 1 });
+  const [home, other] = await startNodes(t, await startNats(t), 2, { "room-linger": 1 }, atNoon(t));
   const account = await signup(other, "Opener");
   const [solver] = await seatPlayers(home, [account], "minesweeper", { daily: true });
   await solver.start();
@@ -38,13 +39,10 @@ test("a room's people outlast its node", async (t) => {
   );
 
   const { attempt } = (await get(other, "/api/daily", { token: account.token })).json;
-  // There is none once midnight has passed.
-  if (attempt) {
-    const elsewhere = await connectPlayer(other, account);
-    await insist(elsewhere, { type: "join", room: attempt.room });
-    assert.equal(elsewhere.room.match, solver.room.match);
-    await elsewhere.drop();
-  }
+  const elsewhere = await connectPlayer(other, account);
+  await insist(elsewhere, { type: "join", room: attempt.room });
+  assert.equal(elsewhere.room.match, solver.room.match);
+  await elsewhere.drop();
 
   await back.start();
   await back.ok({ type: "click", x: 1, y: 1 });

@@ -78,8 +78,8 @@ export async function startNats(t, count = 1, extraArgs = []) {
   };
 }
 
-export function startNodes(t, nats, count, settings = {}) {
-  const start = () => startServer(t, { cluster: nats.url, ...settings });
+export function startNodes(t, nats, count, settings = {}, options = {}) {
+  const start = () => startServer(t, { cluster: nats.url, ...settings }, options);
   return Promise.all(Array.from({ length: count }, start));
 }
 

@@ -21,10 +21,12 @@ process.on("exit", () => {
 // A test file that is timed out must still take its servers with it.
 process.on("SIGTERM", () => process.exit(1));
 
-/** A new folder, removed when test `t` ends. */
+/** A new folder, removed when test `t` ends, or with no `t` when the process does. */
 export function temporaryFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), "nolpan-test-"));
-  atEnd(t, () => rmSync(folder, { recursive: true, force: true }));
+  const remove = () => rmSync(folder, { recursive: true, force: true });
+  if (t) atEnd(t, remove);
+  else process.on("exit", remove);
   return folder;
 }
 
@@ -57,6 +59,9 @@ function launch(args, { env, wrapper = [], binary = BINARY, ...options } = {}) {
   });
   child.on("close", (code, signal) => {
     running.delete(child);
+    // What libfaketime leaves behind in a killed process.
+    for (const name of env?.FAKETIME_TIMESTAMP_FILE ? ["faketime_shm", "sem.faketime_sem"] : [])
+      rmSync(`/dev/shm/${name}_${child.pid}`, { force: true });
     run.exit = { code, signal };
   });
   return run;
@@ -165,7 +170,6 @@ class Server {
  */
 export async function startServer(t, settings = {}, options = {}) {
   const folder = temporaryFolder(t);
-  if (!t) process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   const defaults = { host: "127.0.0.1", port: 0, data: join(folder, "data"), "rate-limits": "off" };
   const server = new Server({ ...defaults, ...settings }, options);
   atEnd(t, () => server.stop());

@@ -1,0 +1,32 @@
+// Moves a server's calendar, with libfaketime. Its timers and game clocks stay on real time.
+import { renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { temporaryFolder } from "./server.js";
+
+/**
+ * A calendar that runs on from `start`, an ISO time. Pass its `options` to `startServer`, and to
+ * any command that should share it.
+ */
+export function calendarAt(t, start) {
+  const file = join(temporaryFolder(t), "offset");
+  const moveTo = (time) => {
+    const seconds = Math.ceil((Date.parse(time) - Date.now()) / 1000);
+    writeFileSync(`${file}.new`, seconds < 0 ? `${seconds}` : `+${seconds}`);
+    renameSync(`${file}.new`, file);
+  };
+  moveTo(start);
+  const env = {
+    // The loader fills in $LIB.
+    LD_PRELOAD: "/usr/$LIB/faketime/libfaketimeMT.so.1",
+    FAKETIME_TIMESTAMP_FILE: file,
+    FAKETIME_NO_CACHE: "1",
+    FAKETIME_DONT_FAKE_MONOTONIC: "1",
+    NO_FAKE_STAT: "1",
+    ASAN_OPTIONS: "verify_asan_link_order=0",
+  };
+  return { moveTo, options: { env } };
+}
+
+/** Options for the server of a test that midnight would upset. Nodes of a cluster share them. */
+export const atNoon = (t) =>
+  calendarAt(t, `${new Date().toISOString().slice(0, 10)}T12:00:00Z`).options;
