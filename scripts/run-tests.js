@@ -1,13 +1,18 @@
 // Runs cmocka programs and node:test files side by side, and adds up their results.
 // A file's output is shown if it fails, or as it comes if it is the only one.
 import { spawn } from "node:child_process";
-import { cpus } from "node:os";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { disagreements, documentedCodes } from "./error-codes.js";
 
 const FILE_TIMEOUT_MS = 20 * 60_000;
 const files = process.argv.slice(2);
 const total = { passed: 0, failed: 0, skipped: 0 };
 /** @type {string[]} */
 const failedFiles = [];
+const scratch = mkdtempSync(join(tmpdir(), "nolpan-codes-"));
+const codesFile = join(scratch, "received");
 
 /**
  * @param {string} file
@@ -19,7 +24,7 @@ function execute(file) {
     : [file];
   const child = spawn(command, args, {
     stdio: ["ignore", "pipe", "pipe"],
-    env: { UBSAN_OPTIONS: "print_stacktrace=1", ...process.env },
+    env: { UBSAN_OPTIONS: "print_stacktrace=1", ...process.env, RECEIVED_CODES_FILE: codesFile },
   });
   setTimeout(() => child.kill(), FILE_TIMEOUT_MS).unref();
   let output = "";
@@ -76,6 +81,23 @@ async function drain(...queues) {
   }
 }
 
+/** Only a run of all tests can tell that a code has none, and only if none of them ended early. */
+function checkErrorCodes() {
+  const received = readFileSync(codesFile, { encoding: "utf8", flag: "a+" }).match(/.+/g);
+  rmSync(scratch, { recursive: true });
+  const ranAllOf = (/** @type {string} */ folder) =>
+    readdirSync(folder)
+      .filter((name) => /[._]test\.(js|c)$/.test(name))
+      .every((name) =>
+        files.some((file) => file.endsWith(`${folder}/${name.replace(/\.c$/, "")}`)),
+      );
+  const ranAll = total.failed === 0 && ["tests/unit", "tests/api", "tests/cluster"].every(ranAllOf);
+  for (const problem of disagreements(documentedCodes(), new Set(received), ranAll)) {
+    console.log(`failed: ${problem}`);
+    total.failed++;
+  }
+}
+
 // Browser tests are the slowest, so they start at once, and the other lanes join them at the end.
 // Most tests wait on clocks for part of their time, so there is one lane more than there are cores.
 const inBrowser = files.filter((file) => file.includes("browser/"));
@@ -85,6 +107,7 @@ const otherLanes = Array.from({ length: lanes - 1 }, () => drain(others, inBrows
 await Promise.all([drain(inBrowser, others), ...otherLanes]);
 
 for (const file of failedFiles) console.log(`failed: ${file}`);
+checkErrorCodes();
 const skips = total.skipped > 0 ? `, ${total.skipped} skipped` : "";
 console.log(`${total.passed} passed, ${total.failed} failed${skips}`);
 process.exitCode = total.failed > 0 || total.passed === 0 ? 1 : 0;

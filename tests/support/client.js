@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
 import WebSocket from "ws";
+import { noteClose, noteError } from "./received-codes.js";
 import { TIMEOUT_MS } from "./wait.js";
 
 /** A diff's field replaces the one of that name, and Minesweeper's `cells` are runs of `board`. */
@@ -47,6 +48,7 @@ export class Client extends EventEmitter {
     socket.on("message", (data) => this.#receive(data.toString()));
     socket.on("error", () => {}); // a close follows
     socket.on("close", (code, reason) => {
+      noteClose(code);
       this.closed = { code, reason: reason.toString() };
       this.emit("change");
     });
@@ -78,6 +80,8 @@ export class Client extends EventEmitter {
     } else if (type === "over") {
       this.over = message;
       this.room = { ...this.room, phase: "over" };
+    } else if (type === "error") {
+      noteError(fields.code);
     }
   }
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import http from "node:http";
 import https from "node:https";
 import { urlToHttpOptions } from "node:url";
+import { noteHttp } from "./received-codes.js";
 import { TIMEOUT_MS } from "./wait.js";
 
 /**
@@ -38,7 +39,9 @@ async function readResponse(response) {
   const text = bytes.toString();
   const { headers, statusCode: status } = response;
   const isJson = text && /json/.test(headers["content-type"]) && !headers["content-encoding"];
-  return { status, headers, bytes, text, json: isJson ? JSON.parse(text) : undefined };
+  const json = isJson ? JSON.parse(text) : undefined;
+  noteHttp(status, json?.error?.code);
+  return { status, headers, bytes, text, json };
 }
 
 export const get = (server, path, options) => request(server, "GET", path, options);

@@ -5,9 +5,12 @@ import { readFileSync } from "node:fs";
 import { createConnection } from "node:net";
 import { atEnd } from "./cleanup.js";
 import { get } from "./http.js";
+import { noteClose, noteHttp } from "./received-codes.js";
 import { until } from "./wait.js";
 
 export const OPCODE = { continuation: 0, text: 1, binary: 2, close: 8, ping: 9, pong: 10 };
+
+const REFUSAL = /HTTP\/1\.[01] ([45]\d\d) .*\r\n(?:.+\r\n)*\r\n\{"error":\{"code":"(\w+)"/g;
 
 class RawSocket {
   ended = false;
@@ -15,7 +18,11 @@ class RawSocket {
 
   constructor(socket) {
     this.socket = socket;
-    socket.on("data", (chunk) => this.#chunks.push(chunk));
+    socket.on("data", (chunk) => {
+      this.#chunks.push(chunk);
+      for (const [, status, code] of chunk.toString("latin1").matchAll(REFUSAL))
+        noteHttp(status, code);
+    });
     socket.on("error", () => {}); // a close follows
     socket.on("close", () => {
       this.ended = true;
@@ -61,7 +68,9 @@ class RawSocket {
   async waitForCloseCode() {
     const close = () => this.frames.find((frame) => frame.opcode === OPCODE.close);
     await until(() => close() || this.ended, "a Close frame");
-    return close()?.payload.readUInt16BE(0);
+    const code = close()?.payload.readUInt16BE(0);
+    noteClose(code);
+    return code;
   }
 
   async waitForEnd() {
