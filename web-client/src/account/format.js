@@ -44,8 +44,8 @@ export function query(fields) {
   return `?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
 }
 
-/** @param {string} match */
-export const replayHref = (match) => query({ page: "replay", match });
+/** @param {string} match @param {string} [player] The id of the one whose board it opens on. */
+export const replayHref = (match, player) => query({ page: "replay", match, player });
 
 /** Guests may share a name, so theirs goes by id. @param {import("./types.js").Player} player */
 export function profileHref({ id, name, guest }) {

@@ -37,13 +37,19 @@ export function playerLink(player) {
   return h("span", { class: "account-player" }, link, twinBadge(player), guestBadge(player));
 }
 
-/** @param {string} match @param {string} what Tells this link from the others of its list. */
-export const replayLink = (match, what) =>
-  iconButton("play", t("account.replay.of", { what }), { kind: "small", href: replayHref(match) });
+/**
+ * @param {string} match
+ * @param {string} what Tells this link from the others of its list.
+ * @param {string} [playerId] Whose board it opens on.
+ */
+export function replayLink(match, what, playerId) {
+  const href = replayHref(match, playerId);
+  return iconButton("play", t("account.replay.of", { what }), { kind: "small", href });
+}
 
-/** @param {import("./types.js").PastScore} result @param {string} what */
-export function keptReplayLink({ match, replay_kept: kept }, what) {
-  if (kept) return replayLink(match, what);
+/** @param {import("./types.js").PastScore} result @param {string} what @param {string} [playerId] */
+export function keptReplayLink({ match, replay_kept: kept }, what, playerId) {
+  if (kept) return replayLink(match, what, playerId);
   const label = t("account.replay.gone");
   return h(
     "span",
