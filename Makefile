@@ -184,7 +184,7 @@ $(Q)scripts/setup.sh build test
 $(Q)TEST_BINARY=$(or $(TEST_BINARY),build/$1/nolpan) node scripts/run-tests.js $(call runnable,$1,$2)
 endef
 
-.PHONY: programs test test-threads test-install test-image fuzz
+.PHONY: programs test test-threads test-smoke test-install test-image fuzz
 programs: $(sort $(call needed,san,$(ALL_TESTS)) $(call needed,tsan,$(THREAD_TESTS))) \
 	$(FUZZERS:%.c=build/fuzz/%)
 
@@ -193,6 +193,10 @@ test:
 
 test-threads:
 	$(call run_tests,tsan,$(or $(TESTS),$(THREAD_TESTS)))
+
+test-smoke:
+	$(Q)scripts/setup.sh smoke
+	$(call run_tests,san,$(wildcard tests/smoke/*.test.js))
 
 test-install:
 	$(Q)scripts/setup.sh build test deb

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what a job lacks, and is silent when that is nothing.
-# Usage: setup.sh [--check] JOB...    with JOB among: build test lint fuzz bench image deb
+# Usage: setup.sh [--check] JOB...    with JOB among: build test smoke lint fuzz bench image deb
 # With --check it never asks for sudo. Then, and where there is no apt, it names what is missing.
 set -eu
 cd "$(dirname "$0")/.."
@@ -74,6 +74,12 @@ list_missing() {
         need faketime has faketime
         is_ubuntu || need "chromium-headless-shell fonts-nanum" has_chromium
     fi
+    if wants smoke; then
+        # Without Mesa, neither browser has WebGL.
+        need "xvfb libgl1-mesa-dri libegl1 libgles2" has Xvfb
+        need webkit2gtk-driver has WebKitWebDriver
+        is_ubuntu || need firefox-esr has firefox-esr
+    fi
     if wants lint; then
         need clang-format has clang-format
         need clang-tidy has clang-tidy
@@ -142,11 +148,12 @@ install_modules() {
     npm ci --ignore-scripts --no-audit --no-fund --loglevel=error "$@"
 }
 
-# Ubuntu's Chromium is a snap, which sees a /tmp of its own and does not run in a container.
-install_playwright_chromium() {
-    node -e 'fs.accessSync(require("playwright-core").chromium.executablePath())' 2>/dev/null && return
-    echo "Installing with Playwright: Chromium and its libraries"
-    node_modules/.bin/playwright-core install --with-deps --no-shell chromium
+# Ubuntu's browsers are snaps, which see a /tmp of their own and do not run in a container.
+install_playwright_browser() {
+    node -e 'fs.accessSync(require("playwright-core")[process.argv[1]].executablePath())' "$1" 2>/dev/null &&
+        return
+    echo "Installing with Playwright: $1 and its libraries"
+    node_modules/.bin/playwright-core install --with-deps --no-shell "$1"
 }
 
 list_missing
@@ -156,10 +163,11 @@ require_recent
 # A linked node_modules is shared with another checkout, and `npm ci` would empty it.
 [ ! -L node_modules ] || exit 0
 # `npm ci` starts from nothing, so test tools that are there must be asked for again.
-if wants test || wants lint || wants image || [ -d node_modules/playwright-core ]; then
+if wants test || wants smoke || wants lint || wants image || [ -d node_modules/playwright-core ]; then
     { has_modules dependencies && has_modules devDependencies; } ||
         install_modules "the web client's libraries and the test tools" --include=dev
 else
     has_modules dependencies || install_modules "the web client's libraries and bundler" --omit=dev
 fi
-if wants test && ! has_chromium; then install_playwright_chromium; fi
+if wants test && ! has_chromium; then install_playwright_browser chromium; fi
+if wants smoke && ! has firefox-esr; then install_playwright_browser firefox; fi

@@ -41,8 +41,8 @@ export function showStylesOf(screen) {
 /**
  * Adds a stylesheet once: `await loadStyles(new URL("./lobby.css", import.meta.url), "lobby")`.
  * @param {URL | string} source The bundler puts the sheet's text in place of that URL.
- * @param {ScreenName} [owner] None for a game, which shows on several screens. Its sheets stay on,
- *   so each of their selectors names a class of its own.
+ * @param {ScreenName} [owner] None for the shell, or for a game, which shows on several screens.
+ *   Such a sheet stays on, so each selector of a game's names a class of its own.
  * @returns {Promise<void>}
  */
 export function loadStyles(source, owner) {
