@@ -21,6 +21,8 @@ export function calendarAt(t, start) {
     FAKETIME_TIMESTAMP_FILE: file,
     FAKETIME_NO_CACHE: "1",
     FAKETIME_DONT_FAKE_MONOTONIC: "1",
+    // Else a timed wait ends at once, and a stop does not wait for its last commit.
+    FAKETIME_FORCE_MONOTONIC_FIX: "0",
     NO_FAKE_STAT: "1",
     ASAN_OPTIONS: "verify_asan_link_order=0",
   };
