@@ -22,6 +22,13 @@ void daily_describe_streak(struct db *db, const char *player, const char *board,
     json_object_set_new(out, "best_streak", json_integer(best));
 }
 
+void daily_strike(struct db *db, const char *player, const char *board, const char *date) {
+    int64_t day = 0;
+    if (calendar_read_date(date, &day))
+        db_run(db, "UPDATE daily_attempts SET won = 0 WHERE player = ? AND board = ? AND day = ?",
+               AS_TEXT(player), AS_TEXT(board), AS_INT(day));
+}
+
 static json_t *claim_daily(const struct operation_context *context, const json_t *arguments) {
     struct db *db = context->db;
     int64_t day = 0;

@@ -7,5 +7,7 @@
 /* Sets "streak" and "best_streak" in `out`. */
 void daily_describe_streak(struct db *db, const char *player, const char *board, int64_t today,
                            json_t *out);
+/* The attempt stays used, and the day counts as not cleared. */
+void daily_strike(struct db *db, const char *player, const char *board, const char *date);
 
 #endif

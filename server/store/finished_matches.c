@@ -35,7 +35,7 @@ static json_t *find_match(const struct operation_context *context, const json_t 
     json_t *match =
         db_row(db,
                "SELECT id AS match, game, options AS 'options*', started_at, ended_at, variant,"
-               " board, unranked, ratings, date, sealed_until,"
+               " board, unranked, ratings, why_unrated, date, sealed_until,"
                " ifnull(sealed_until > ?2, 0) AS 'sealed?',"
                " iif(sealed_until > ?2, NULL, summary) AS 'summary*'," REPLAY_KEPT(
                    "?1") " FROM matches m WHERE id = ?1 AND " MATCH_IS_VISIBLE,
@@ -49,9 +49,11 @@ static json_t *find_match(const struct operation_context *context, const json_t 
         " previous_best AS 'standing.previous_best',"
         " new_best AND status = 'ranked' AS 'standing.new_best?',"
         " CAST(round(rating_before) AS INTEGER) AS 'standing.rating_before',"
-        " CAST(round(rating_after) AS INTEGER) AS 'standing.rating_after'"
+        " CAST(round(rating_after) AS INTEGER) AS 'standing.rating_after',"
+        " why_unrated AS 'standing.why_unrated'"
         " FROM (SELECT seat, player, details, previous_best, new_best, rating_before, rating_after,"
-        " iif(player IN (SELECT player FROM deleted_players), 'unranked', status) AS status"
+        " why_unrated, iif(player IN (SELECT player FROM deleted_players), 'unranked', status) AS "
+        "status"
         " FROM results WHERE match = ?) ORDER BY seat",
         AS_FIELD(arguments, "match"));
     json_t *results = json_array();

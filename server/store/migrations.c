@@ -37,6 +37,56 @@ static const char version_2[] =
     " length INTEGER NOT NULL, journal BLOB NOT NULL) STRICT;"
     "CREATE INDEX replay_pieces_by_match ON replay_pieces (match);";
 
+/* Numbers the games that are kept from the newest backwards, since pruning takes the oldest. */
+#define NUMBER_KEPT_GAMES                                                                          \
+    "CREATE TEMP TABLE games AS SELECT player, game, variant, match, seat, status, is_win,"        \
+    " later_losses, played + 1 - from_last AS number, from_last > streak AS is_past, best_streak"  \
+    " FROM (SELECT *, row_number() OVER newer AS from_last, sum(NOT is_win) OVER newer AS "        \
+    "later_losses"                                                                                 \
+    " FROM (SELECT player, game, variant, match, seat, status, m.rowid AS stored,"                 \
+    " won AND NOT ifnull(details ->> 'left', 0) AS is_win"                                         \
+    " FROM results NOT INDEXED CROSS JOIN matches m ON m.id = match WHERE variant NOTNULL)"        \
+    " WINDOW newer AS (PARTITION BY player, game, variant ORDER BY stored DESC"                    \
+    " ROWS UNBOUNDED PRECEDING))"                                                                  \
+    " CROSS JOIN stats USING (player, game, variant) WHERE from_last <= played;"                   \
+    "UPDATE results SET number = g.number FROM (SELECT match, seat, number FROM games"             \
+    " WHERE status != 'unranked' ORDER BY 1, 2 LIMIT -1) g"                                        \
+    " WHERE results.match = g.match AND results.seat = g.seat;"                                    \
+    "UPDATE stats SET last_number = played;"                                                       \
+    "CREATE TEMP TABLE struck AS SELECT * FROM games WHERE status = 'struck';"
+
+/* The streaks as they were counted, struck games included. The present one is known, and past ones
+ * lie between the losses that are kept; one that looks longer than the best had losses that are
+ * gone. If that leaves the best without a place, it is put before game 0. */
+#define FIND_STREAKS                                                                               \
+    "INSERT INTO streaks SELECT player, game, variant, played - streak + 1, played, streak"        \
+    " FROM stats WHERE streak > 0;"                                                                \
+    "INSERT INTO streaks SELECT player, game, variant, min(number), max(number), count(*)"         \
+    " FROM games WHERE is_win AND is_past AND later_losses > 0"                                    \
+    " GROUP BY player, game, variant, later_losses HAVING count(*) <= best_streak;"                \
+    "INSERT INTO streaks SELECT player, game, variant, -1, -1, best_streak FROM stats s"           \
+    " WHERE best_streak > 0 AND NOT EXISTS (SELECT 1 FROM streaks WHERE (player, game, variant,"   \
+    " length) = (s.player, s.game, s.variant, s.best_streak));"
+
+/* A struck win shortens its streak. A struck loss is a streak of no wins, and streaks that touch
+ * become one. */
+#define UNCOUNT_STRUCK_GAMES                                                                       \
+    "UPDATE stats AS s SET played = played - games, won = won - wins FROM (SELECT player, game,"   \
+    " variant, count(*) AS games, sum(is_win) AS wins FROM struck GROUP BY 1, 2, 3) x"             \
+    " WHERE (s.player, s.game, s.variant) = (x.player, x.game, x.variant);"                        \
+    "UPDATE daily_attempts SET won = 0 WHERE match IN (SELECT match FROM struck);"                 \
+    "REPLACE INTO streaks SELECT player, game, variant, first, last, length - count(*)"            \
+    " FROM struck CROSS JOIN streaks USING (player, game, variant)"                                \
+    " WHERE is_win AND number BETWEEN first AND last GROUP BY 1, 2, 3, 4;"                         \
+    "INSERT INTO streaks SELECT player, game, variant, number, number, 0 FROM struck"              \
+    " WHERE NOT is_win AND is_past;"                                                               \
+    "CREATE TEMP TABLE joined AS SELECT player, game, variant, min(first), max(last), sum(length)" \
+    " FROM (SELECT *, last - sum(last - first + 1) OVER (PARTITION BY player, game, variant"       \
+    " ORDER BY first) AS gaps FROM streaks WHERE player IN (SELECT player FROM struck))"           \
+    " GROUP BY 1, 2, 3, gaps;"                                                                     \
+    "DELETE FROM streaks WHERE player IN (SELECT player FROM struck);"                             \
+    "INSERT INTO streaks SELECT * FROM joined;"
+
 static const char version_3[] =
     /* Where an attempt is being played. Null once it ends. */
     "ALTER TABLE daily_attempts ADD COLUMN room TEXT;"
@@ -58,10 +108,10 @@ static const char version_3[] =
     "CREATE TABLE room_erasures (player TEXT PRIMARY KEY, name_hash TEXT NOT NULL,"
     " guest INTEGER NOT NULL, after_code TEXT NOT NULL DEFAULT '') STRICT, WITHOUT ROWID;"
 
-    /* See totals.h. `streak` is the one that the match broke, and `games` the total with it. */
+    /* See totals.h. */
     "ALTER TABLE stats ADD COLUMN abandoned INTEGER NOT NULL DEFAULT 0;"
     "CREATE TABLE abandoned_matches (player TEXT NOT NULL, match TEXT NOT NULL,"
-    " game TEXT NOT NULL, variant TEXT NOT NULL, streak INTEGER NOT NULL, games INTEGER NOT NULL,"
+    " game TEXT NOT NULL, variant TEXT NOT NULL, number INTEGER NOT NULL,"
     " may_return INTEGER NOT NULL, at INTEGER NOT NULL, PRIMARY KEY (player, match))"
     " STRICT, WITHOUT ROWID;"
 
@@ -75,6 +125,21 @@ static const char version_3[] =
     " (player, board, (details ->> 'bbbv') * 1.0 / (details ->> 'clicks') DESC, sort_key)"
     " WHERE status = 'ranked' AND board IS NOT NULL AND details ->> 'bbbv' > 0;"
     "CREATE INDEX records_without_flags ON results (player, board, sort_key, at)"
-    " WHERE status = 'ranked' AND board IS NOT NULL AND details ->> 'flags' = 0;";
+    " WHERE status = 'ranked' AND board IS NOT NULL AND details ->> 'flags' = 0;"
+
+    "ALTER TABLE matches ADD COLUMN why_unrated TEXT;"
+    "ALTER TABLE results ADD COLUMN why_unrated TEXT;"
+
+    /* See streaks.h. */
+    "ALTER TABLE stats ADD COLUMN last_number INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE results ADD COLUMN number INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE streaks (player TEXT NOT NULL, game TEXT NOT NULL, variant TEXT NOT NULL,"
+    " first INTEGER NOT NULL, last INTEGER NOT NULL, length INTEGER NOT NULL,"
+    " PRIMARY KEY (player, game, variant, first)) STRICT, WITHOUT ROWID;"
+    "CREATE INDEX streaks_by_length ON streaks (player, game, variant, length);"
+    "CREATE TABLE dropped_streaks (player TEXT PRIMARY KEY) STRICT, WITHOUT "
+    "ROWID;" NUMBER_KEPT_GAMES FIND_STREAKS UNCOUNT_STRUCK_GAMES
+    "DROP TABLE games; DROP TABLE struck; DROP TABLE joined;"
+    "ALTER TABLE stats DROP COLUMN streak; ALTER TABLE stats DROP COLUMN best_streak;";
 
 const char *const migration_steps[SCHEMA_VERSION] = {embedded_schema_sql, version_2, version_3};

@@ -1,10 +1,12 @@
 /* What admins do, from the page or with `nolpan admin`. */
+#include "store/daily.h"
 #include "store/deleted_players.h"
 #include "store/players.h"
 #include "store/prune.h"
 #include "store/rankings.h"
 #include "store/relisting.h"
 #include "store/results.h"
+#include "store/totals.h"
 #include "store/trusted_time.h"
 
 enum { HELD_A_PAGE = 100, NOTICES_A_PAGE = 100 };
@@ -51,13 +53,16 @@ static json_t *approve_result(const struct operation_context *context, const jso
     return NULL;
 }
 
-static void give_way_to_next_best(struct db *db, const json_t *struck) {
+static void stop_counting(struct db *db, const char *match, const json_t *struck) {
     const char *player = json_text_at(struck, "player"), *board = json_text_at(struck, "board");
     const char *date = json_text_at(struck, "date");
-    if (date[0])
+    totals_strike(db, match, json_int_at(struck, "seat"));
+    if (date[0]) {
         rankings_remove(db, rankings_main_list(db, board, date), player);
-    else
+        daily_strike(db, player, board, date);
+    } else {
         relisting_refresh(db, player, board);
+    }
 }
 
 static json_t *strike_result(const struct operation_context *context, const json_t *arguments) {
@@ -69,16 +74,16 @@ static json_t *strike_result(const struct operation_context *context, const json
         " WHERE r.match = ?1 AND r.seat = ifnull(?2, r.seat) AND r.status = 'ranked'"
         " AND r.rating_after NOTNULL AND ratings.player = r.player AND ratings.board = m.ratings",
         AS_FIELD(arguments, "match"), AS_FIELD(arguments, "seat"));
-    json_t *struck =
-        db_rows(db,
-                "UPDATE results SET status = 'struck' WHERE match = ?1"
-                " AND seat = ifnull(?2, seat) AND status IN ('ranked', 'held')" NOT_DELETED
-                " RETURNING player, (SELECT ifnull(board, ratings) FROM matches WHERE id = ?1) AS "
-                "board, " MATCH_DATE,
-                AS_FIELD(arguments, "match"), AS_FIELD(arguments, "seat"));
+    json_t *struck = db_rows(
+        db,
+        "UPDATE results SET status = 'struck' WHERE match = ?1"
+        " AND seat = ifnull(?2, seat) AND status IN ('ranked', 'held')" NOT_DELETED
+        " RETURNING seat, player, (SELECT ifnull(board, ratings) FROM matches WHERE id = ?1)"
+        " AS board, " MATCH_DATE,
+        AS_FIELD(arguments, "match"), AS_FIELD(arguments, "seat"));
     size_t count = json_array_size(struck);
     for (size_t i = 0; i < count; i++)
-        give_way_to_next_best(db, json_array_get(struck, i));
+        stop_counting(db, json_text_at(arguments, "match"), json_array_get(struck, i));
     json_decref(struck);
     if (count == 0)
         return refuse_verdict(db, arguments, "not_counted",

@@ -12,6 +12,7 @@
 #include "store/results.h"
 #include "store/room_erasures.h"
 #include "store/saved_rooms.h"
+#include "store/streaks.h"
 #include "store/trusted_time.h"
 
 enum { ROWS_A_UNIT = 4 };
@@ -181,8 +182,9 @@ static json_t *prune(const struct operation_context *context, const json_t *argu
      * each node splits a journal into parts differently. */
     replays_pack_some(context->db);
     journal_log_sweep(context->journals);
-    /* Nor this, which a node that is not upgraded yet does not do. */
+    /* Nor these, which a node that is not upgraded yet does not do. */
     room_erasures_continue(context->db);
+    streaks_sweep(context->db);
     return json_pack("{sb}", "more", pruning.slice.left <= 0 || prune_has_work(context->db));
 }
 
@@ -191,7 +193,8 @@ bool prune_has_work(struct db *db) {
         db,
         "SELECT 1 FROM deleted_players UNION ALL SELECT 1 FROM withdrawn_players"
         " UNION ALL SELECT 1 FROM returning_players UNION ALL SELECT 1 FROM room_erasures"
-        " UNION ALL SELECT 1 FROM unpacked_replays UNION ALL SELECT 1 FROM dropped_journals",
+        " UNION ALL SELECT 1 FROM unpacked_replays UNION ALL SELECT 1 FROM dropped_journals"
+        " UNION ALL SELECT 1 FROM dropped_streaks",
         NO_VALUES);
 }
 

@@ -12,7 +12,8 @@ enum { MEETINGS_A_DAY = 5 };
 struct contender {
     const char *player;
     int64_t seat, place;
-    bool wins_only;
+    bool unrated, wins_only, deleted;
+    const char *why_unrated; /* Holds only if they end with no games. */
     struct glicko before;
     struct glicko_game games[GAME_MAX_SEATS];
     size_t game_count;
@@ -43,33 +44,41 @@ static void gather(struct db *db, struct contest *contest, const json_t *results
     for (size_t i = 0; i < json_array_size(results) && contest->count < GAME_MAX_SEATS; i++) {
         const json_t *result = json_array_get(results, i);
         const char *player = json_text_at(json_object_get(result, "player"), "id");
-        if (json_bool_at(result, "unrated") ||
-            !db_number(db, "SELECT 1 FROM players WHERE id = ? AND NOT guest", AS_TEXT(player)))
-            continue;
         struct contender *contender = &contest->contenders[contest->count++];
         contender->player = player;
         contender->seat = json_int_at(result, "seat");
         contender->place = json_bool_at(result, "left") ? INT64_MAX : json_int_at(result, "rank");
         contender->wins_only = json_bool_at(result, "wins_only");
+        contender->unrated = json_bool_at(result, "unrated");
+        contender->deleted =
+            !db_number(db, "SELECT 1 FROM players WHERE id = ? AND NOT guest", AS_TEXT(player));
+        contender->why_unrated =
+            contender->unrated || contender->wins_only ? "no_stake" : "too_few";
         contender->before = read_rating(db, contest, player);
     }
 }
 
-static bool would_lose_unasked(const struct contender *one, const struct contender *other) {
-    return one->wins_only && one->place >= other->place;
+static bool has_no_stake_against(const struct contender *one, const struct contender *other) {
+    return one->unrated || (one->wins_only && one->place >= other->place);
 }
 
 static void meet(struct db *db, const struct contest *contest, struct contender *one,
                  struct contender *other) {
-    if (would_lose_unasked(one, other) || would_lose_unasked(other, one))
+    if (has_no_stake_against(one, other) || has_no_stake_against(other, one))
         return;
+    if (one->deleted || other->deleted) {
+        one->why_unrated = other->why_unrated = "rival_deleted";
+        return;
+    }
     int64_t meetings = db_number(db,
                                  "INSERT INTO meetings VALUES (?1, ?2, min(?3, ?4), max(?3, ?4), 1)"
                                  " ON CONFLICT DO UPDATE SET count = count + 1 RETURNING count",
                                  AS_INT(contest->at / DAY_MS), AS_TEXT(contest->board),
                                  AS_TEXT(one->player), AS_TEXT(other->player));
-    if (meetings > MEETINGS_A_DAY)
+    if (meetings > MEETINGS_A_DAY) {
+        one->why_unrated = other->why_unrated = "met_often";
         return;
+    }
     double score = one->place < other->place ? 1 : one->place == other->place ? 0.5 : 0;
     one->games[one->game_count++] = (struct glicko_game){other->before, score};
     other->games[other->game_count++] = (struct glicko_game){one->before, 1 - score};
@@ -107,7 +116,13 @@ void ratings_apply(struct db *db, const json_t *finished) {
     for (size_t i = 0; i < contest.count; i++)
         for (size_t j = i + 1; j < contest.count; j++)
             meet(db, &contest, &contest.contenders[i], &contest.contenders[j]);
-    for (size_t i = 0; i < contest.count; i++)
-        if (contest.contenders[i].game_count)
-            rate(db, &contest, &contest.contenders[i]);
+    for (size_t i = 0; i < contest.count; i++) {
+        const struct contender *contender = &contest.contenders[i];
+        if (contender->game_count)
+            rate(db, &contest, contender);
+        else if (!contender->deleted)
+            db_run(db, "UPDATE results SET why_unrated = ? WHERE match = ? AND seat = ?",
+                   AS_TEXT(contender->why_unrated), AS_TEXT(contest.match),
+                   AS_INT(contender->seat));
+    }
 }

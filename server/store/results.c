@@ -61,20 +61,21 @@ static void store_result(struct db *db, const json_t *finished, json_t *result, 
     bool is_known = db_number(db, "SELECT 1 FROM players WHERE id = ?", AS_TEXT(player));
     bool is_person = is_known || !json_bool_at(result, "bot");
     json_t *previous_best = results_best(db, player, json_text_at(finished, "variant"));
+    int64_t number = is_known && !json_bool_at(result, "practice")
+                         ? totals_count_finished(db, finished, player, result)
+                         : 0;
     json_t *details = json_copy(result);
     if (is_person)
         json_object_del(details, "player");
     db_run(db,
            "INSERT INTO results (match, seat, player, at, rank, score, won, status, previous_best,"
-           " details) VALUES (?, ?, ?, ?, ?, ?, ?, 'unranked', ?, ?)",
+           " details, number) VALUES (?, ?, ?, ?, ?, ?, ?, 'unranked', ?, ?, ?)",
            AS_FIELD(finished, "match"), AS_FIELD(result, "seat"),
            AS_TEXT(is_person ? player : NULL), AS_FIELD(finished, "ended_at"),
            AS_INT(json_int_at(result, "rank")), AS_INT(json_int_at(result, "score")),
-           AS_INT(json_bool_at(result, "won")), AS_JSON(previous_best), AS_JSON(details));
+           AS_INT(json_bool_at(result, "won")), AS_JSON(previous_best), AS_JSON(details),
+           AS_INT(number));
     if (is_known) {
-        if (!json_bool_at(result, "practice"))
-            totals_count_finished(db, finished, player,
-                                  json_bool_at(result, "won") && !json_bool_at(result, "left"));
         end_daily_attempt(db, finished, player, result);
         if (is_record)
             set_record(db, finished, result, previous_best);
@@ -100,15 +101,16 @@ static json_t *finish_match(const struct operation_context *context, const json_
     bool is_new = db_run(
         db,
         "INSERT INTO matches (id, game, options, started_at, ended_at, kept_since, seats,"
-        " variant, board, unranked, ratings, date, sealed_until, summary) VALUES"
-        " (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)"
+        " variant, board, unranked, ratings, date, sealed_until, summary, why_unrated) VALUES"
+        " (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)"
         " ON CONFLICT DO NOTHING",
         AS_FIELD(finished, "match"), AS_FIELD(finished, "game"), AS_FIELD(finished, "options"),
         AS_FIELD(finished, "started_at"), AS_FIELD(finished, "ended_at"),
         AS_INT((int64_t)json_array_size(results)), AS_FIELD(finished, "variant"),
         is_record ? AS_FIELD(finished, "board") : AS_NULL, AS_FIELD(finished, "unranked"),
         AS_FIELD(finished, "ratings"), AS_FIELD(finished, "date"),
-        AS_FIELD(finished, "sealed_until"), AS_FIELD(finished, "summary"));
+        AS_FIELD(finished, "sealed_until"), AS_FIELD(finished, "summary"),
+        AS_FIELD(finished, "why_unrated"));
     if (!is_new)
         return NULL;
     for (size_t i = 0; i < json_array_size(results); i++)

@@ -10,8 +10,11 @@
 
 #include "store/db.h"
 
-/* `finished` is the arguments of "finish_match". */
-void totals_count_finished(struct db *db, const json_t *finished, const char *player, bool won);
+/* `finished` is the arguments of "finish_match". Gives the game's number; see streaks.h. */
+int64_t totals_count_finished(struct db *db, const json_t *finished, const char *player,
+                              const json_t *result);
+/* From now on it is as if that result had never been counted. */
+void totals_strike(struct db *db, const char *match, int64_t seat);
 /* `abandoned` is {match, game, variant, player, may_return, at}. */
 void totals_count_abandoned(struct db *db, const json_t *abandoned);
 json_t *totals_read(struct db *db, const char *player);

@@ -100,10 +100,11 @@ static json_t *describe_end(const struct play *play, struct game_result *result,
     const struct game_terms *terms = &play->match->terms;
     const struct hub_settings *settings = &play->hub->settings;
     const char *unranked = why_no_record(play, result);
-    json_t *end = json_pack("{ss so so* ss* ss* ss*}", "match", play->match_id, "results",
+    json_t *end = json_pack("{ss so so* ss* ss* ss* ss*}", "match", play->match_id, "results",
                             list_results(play, result), "summary", result->summary, "board",
                             unranked ? NULL : terms->records, "unranked", unranked, "ratings",
-                            rated ? terms->ratings : NULL);
+                            rated ? terms->ratings : NULL, "why_unrated",
+                            rated ? NULL : stakes_why_unrated(play));
     if (!unranked && settings->rate_limits && result->pace > settings->review_pace)
         json_object_set_new(end, "held", json_true());
     return end;

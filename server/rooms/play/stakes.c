@@ -67,3 +67,26 @@ bool stakes_are_contested(const struct play *play) {
         contenders += !play->lineup[seat].unstaked || stakes_grant_wins(play, seat);
     return play->rated && contenders > 1;
 }
+
+/* What can be played alone, such as co-op, is rated under no options. */
+static bool has_rated_form(const struct match *match) {
+    for (const struct leaderboard *board = match->game->boards; board && board->id; board++)
+        if (board->kind == BOARD_RATINGS)
+            return match->terms.min_seats > 1;
+    return false;
+}
+
+const char *stakes_why_unrated(const struct play *play) {
+    if (play->lineup_count < 2)
+        return NULL;
+    if (!play->match->terms.ratings)
+        return has_rated_form(play->match) ? "custom_options" : "no_ratings";
+    /* Only a match that began rated has seats with no stake. */
+    if (count_all_but(play, NO_SEAT).staked < play->lineup_count)
+        return "too_few";
+    for (int seat = 0; seat < play->lineup_count; seat++)
+        if (play->lineup[seat].is_bot)
+            return "bot";
+    /* Who may have signed up since. */
+    return "guest";
+}

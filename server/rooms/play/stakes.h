@@ -17,5 +17,7 @@ void stakes_drop_if_void(struct play *play);
 bool stakes_grant_wins(const struct play *play, int seat);
 /* At the end: whether anyone is rated. */
 bool stakes_are_contested(const struct play *play);
+/* At the end of a match that rates nobody: a code for why, or NULL if it was played alone. */
+const char *stakes_why_unrated(const struct play *play);
 
 #endif
