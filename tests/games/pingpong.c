@@ -6,9 +6,14 @@ static const struct game_example examples[] = {{"{}", 1}, {NULL, 0}};
 
 static void random_move(const json_t *view, int seat, struct rng *rng, struct move *move) {
     (void)seat;
-    *move = (struct move){.type = PINGPONG_MOVE_SERVE};
+    *move =
+        (struct move){.type = rng_below(rng, 2) ? PINGPONG_MOVE_SERVE : PINGPONG_MOVE_AUTO_SERVE};
     if (rng_below(rng, 6) == 0)
         return;
+    if (rng_below(rng, 12) == 0) {
+        move->type = rng_below(rng, 3) == 0 ? PINGPONG_MOVE_AWAY : PINGPONG_MOVE_BACK;
+        return;
+    }
     move->type = PINGPONG_MOVE_PADDLE;
     move->args[PINGPONG_ARG_STEP] = (int32_t)json_int_at(view, "steps") + (rng_below(rng, 10) == 0);
     move->arg_count = PINGPONG_ARG_PATH + 2 * (10 + (int)rng_below(rng, 20));

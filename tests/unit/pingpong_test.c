@@ -96,12 +96,83 @@ static void a_run_once_over_two_seconds_behind_is_unranked(void **state) {
     assert_string_equal(unranked_when_late_by(2001), "behind");
 }
 
+static const struct move away = {.type = PINGPONG_MOVE_AWAY}, back = {.type = PINGPONG_MOVE_BACK};
+
+/* After a serve at 0, takes the inputs up to one whose `at` is 0, and then falls silent. */
+static void assert_ends(const struct game_input *inputs, const char *unranked, match_ms stall_at) {
+    struct rng rng;
+    struct refusal why;
+    struct game_events events = {0};
+    rng_seed_number(&rng, 1);
+    struct game_state *game = pingpong_game.create(&(struct game_setup){.seats = 1, .rng = &rng});
+    assert_string_equal(play(game, 0, away, &why), "not_served");
+    assert_string_equal(play(game, 0, (struct move){.type = PINGPONG_MOVE_SERVE}, &why), "");
+    for (; inputs->at; inputs++) {
+        assert_true(pingpong_game.apply(game, inputs, &events, &why));
+        game_events_clear(&events);
+    }
+    assert_int_equal(pingpong_game.waiting(game).wake_at, stall_at);
+    if (!pingpong_game.waiting(game).over)
+        pingpong_game.wake(game, &events);
+    struct game_result result = {0};
+    pingpong_game.result(game, &result);
+    assert_string_equal(result.unranked, unranked);
+    json_decref(result.seat[0].details);
+    game_events_free(&events);
+    pingpong_game.destroy(game);
+}
+
+static void an_unranked_ball_names_its_cause(void **state) {
+    (void)state;
+    typedef struct game_input inputs[3];
+    struct move path = ten_steps_from(0);
+    assert_ends((inputs){{0}}, "behind", 10900);
+    assert_ends((inputs){{.kind = INPUT_LEAVE, .at = 1000}}, "left", GAME_NEVER);
+    assert_ends((inputs){{.at = 1000, .move = &away}}, "left", 2900);
+    assert_ends((inputs){{.at = 1000, .move = &away}, {.at = 2000, .move = &path}}, "left", 3000);
+    assert_ends((inputs){{.at = 1000, .move = &away}, {.at = 2000, .move = &back}}, "behind",
+                10900);
+    assert_ends((inputs){{.at = 5000, .move = &away}}, "behind", GAME_NEVER);
+    assert_ends((inputs){{.at = 5000, .move = &path}, {.kind = INPUT_LEAVE, .at = 5000}}, "behind",
+                GAME_NEVER);
+    assert_ends((inputs){{.kind = INPUT_RESUME, .at = 1000}}, "interrupted", 14000);
+}
+
+/* The paddle moves by this much of its range a step for the first second, and then keeps still. */
+static const char *unranked_after_auto_serve(int slide, int lift) {
+    struct rng rng;
+    struct refusal why;
+    rng_seed_number(&rng, 1);
+    struct game_state *game = pingpong_game.create(&(struct game_setup){.seats = 1, .rng = &rng});
+    assert_string_equal(play(game, 0, (struct move){.type = PINGPONG_MOVE_AUTO_SERVE}, &why), "");
+    for (int step = 0; !pingpong_game.waiting(game).over; step++) {
+        int moved = step < 100 ? step : 100;
+        struct move move = {PINGPONG_MOVE_PADDLE, 3, {step, moved * slide, moved * lift}};
+        assert_string_equal(play(game, 900 + (match_ms)step * RALLY_STEP_MS, move, &why), "");
+    }
+    struct game_result result = {0};
+    pingpong_game.result(game, &result);
+    assert_true(result.seat[0].score > 0);
+    json_decref(result.seat[0].details);
+    pingpong_game.destroy(game);
+    return result.unranked;
+}
+
+static void an_automatic_ball_counts_once_it_is_swung_at(void **state) {
+    (void)state;
+    assert_string_equal(unranked_after_auto_serve(0, 0), "unplayed");
+    assert_string_equal(unranked_after_auto_serve(2, 1), "unplayed");
+    assert_null(unranked_after_auto_serve(0, 5));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shared_vectors_come_out_exactly),
         cmocka_unit_test(a_motionless_paddle_soon_stops_scoring),
         cmocka_unit_test(a_resting_ball_scores_nothing_even_on_a_trembling_paddle),
         cmocka_unit_test(a_run_once_over_two_seconds_behind_is_unranked),
+        cmocka_unit_test(an_unranked_ball_names_its_cause),
+        cmocka_unit_test(an_automatic_ball_counts_once_it_is_swung_at),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
