@@ -1,7 +1,7 @@
 // The table's pictures, and the pieces that the scene, the seats and the rules share.
 import { h, svg } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
-import { number } from "./model.js";
+import { number, signed, trendOf } from "./model.js";
 
 const CHIPS_A_STACK = 8;
 /** Where each stack of the pile stands, in the order that they fill. */
@@ -89,11 +89,16 @@ export function pile(count) {
 
 export const chip = () => h("span", { class: "auction-chip" });
 
-/** From mint for the mildest item to red for the worst. @param {number} item */
-export const tint = (item) => ({ "--hue": Math.round(165 - ((-item - 3) / 32) * 185) });
+/** From 0 for the mildest item to 1 for the worst. @param {number} item */
+export const harm = (item) => ((-item - 3) / 32).toFixed(2);
 
 /** @param {number} item */
-export const tile = (item) => h("b", { class: "auction-tile", style: tint(item) }, number(item));
+export const tile = (item) =>
+  h("b", { class: "auction-tile", style: { "--harm": harm(item) } }, number(item));
+
+/** What a move would do to one's score. @param {number} points */
+export const stake = (points) =>
+  h("b", { class: "auction-stake", "data-trend": trendOf(points) }, signed(points));
 
 /** The item that counts, with the rest of its run tucked behind it. @param {number[]} items */
 export function run(items) {

@@ -3,6 +3,7 @@ import { fill, h, isTyping } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { keyName } from "../../ui/keys.js";
 import { toast } from "../../ui/toast.js";
+import { stake } from "./art.js";
 import { changeFrom, signed } from "./model.js";
 
 /** @typedef {"take" | "pass"} MoveName */
@@ -22,6 +23,7 @@ export class Controls {
   #pause = 0;
   #listening = new AbortController();
   #notes = { take: h("small"), pass: h("small") };
+  #stakes = { take: h("span", { "aria-hidden": true }), pass: h("span", { "aria-hidden": true }) };
 
   /** @param {import("../types.js").ViewHost} host @param {() => void} onChange */
   constructor(host, onChange) {
@@ -34,7 +36,13 @@ export class Controls {
 
   /** @param {MoveName} move @param {string} key */
   #button(move, key) {
-    const label = h("span", null, t(`auction.${move}`), h("kbd", { "aria-hidden": true }, key));
+    const label = h(
+      "span",
+      null,
+      t(`auction.${move}`),
+      this.#stakes[move],
+      h("kbd", { "aria-hidden": true }, key),
+    );
     const attributes = {
       type: "button",
       class: `button auction-${move}`,
@@ -96,7 +104,9 @@ export class Controls {
     const sum = { item: signed(change), pot, total: signed(change + pot) };
     fill(this.#notes.take, t("auction.take.sum", sum));
     fill(this.#notes.pass, t(chips ? "auction.pass.price" : "auction.pass.broke"));
-    this.buttons.take.classList.toggle("gains", change + pot >= 0);
+    fill(this.#stakes.take, stake(change + pot));
+    fill(this.#stakes.pass, this.#hasChips && stake(-1));
+    this.buttons.take.classList.toggle("gains", change + pot > 0);
   }
 
   destroy() {

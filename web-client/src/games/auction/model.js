@@ -65,3 +65,6 @@ export const number = (value) => String(value).replace("-", "−");
 
 /** @param {number} value */
 export const signed = (value) => (value > 0 ? `+${value}` : number(value));
+
+/** @param {number} points */
+export const trendOf = (points) => (points === 0 ? "even" : points > 0 ? "gain" : "cost");

@@ -1,7 +1,7 @@
 // The middle of the table: the items to come, the one on the moon, the pile, and the rocket.
 import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
-import { moon, pile, rocket, tile, tint } from "./art.js";
+import { harm, moon, pile, rocket, tile } from "./art.js";
 import { number } from "./model.js";
 
 const ROCKET_HEIGHT_PX = 120;
@@ -39,12 +39,17 @@ export class Scene {
       return;
     }
     this.item.textContent = number(item);
-    this.item.style.setProperty("--hue", String(tint(item)["--hue"]));
+    this.item.style.setProperty("--harm", harm(item));
+    this.item.dataset.caption = t("auction.penalty");
     this.item.setAttribute("aria-label", t("auction.onSale", { item: number(item) }));
     const backs = Array.from({ length: Math.min(left, 3) }, () => h("span"));
     const toCome = t(left ? "auction.left" : "auction.last", { n: left });
     fill(this.deck, h("div", null, backs), h("p", null, toCome));
-    fill(this.pot, pile(pot), h("p", null, t("auction.chips", { n: pot })));
+    fill(
+      this.pot,
+      pile(pot),
+      h("p", null, pot > 0 ? t("auction.chips.more", { n: pot }) : t("auction.chips", { n: 0 })),
+    );
   }
 
   /** @param {Element | undefined} dock @param {boolean} glide */

@@ -6,7 +6,7 @@ import { t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
 import { nameTag, nameText } from "../../ui/names.js";
 import { chip, run } from "./art.js";
-import { adjoins, number, runsOf, scoreOf } from "./model.js";
+import { adjoins, number, runsOf, scoreOf, trendOf } from "./model.js";
 
 /** @param {string} name @param {string} label */
 const mark = (name, label) =>
@@ -65,10 +65,11 @@ export class Seat {
     this.purse.hidden = chips === null;
     this.purse.classList.toggle("broke", chips === 0);
     fill(this.purse, chips !== null && [chip(), t("auction.chips", { n: chips })]);
+    const score = scoreOf(items, chips ?? 0);
     fill(
       this.#total,
       h("small", null, t(chips === null ? "auction.items" : "auction.score")),
-      h("b", null, number(scoreOf(items, chips ?? 0))),
+      h("b", { "data-trend": trendOf(score) }, number(score)),
     );
   }
 

@@ -15,6 +15,8 @@ addStrings({
   "auction.left": ["{n} more", "{n}개 남음"],
   "auction.last": ["Last one", "마지막"],
   "auction.chips": ["{n} {n|chip|chips}", "칩 {n}개"],
+  "auction.chips.more": ["+{n} {n|chip|chips}", "칩 +{n}개"],
+  "auction.penalty": ["penalty", "감점"],
   "auction.hidden": ["Never sold", "숨겨진 물건"],
   "auction.seat": ["Seat {n}", "{n}번 자리"],
   "auction.you": ["you", "나"],

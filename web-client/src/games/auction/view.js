@@ -43,7 +43,7 @@ export class AuctionView {
   #tip = h("p", { class: "auction-tip" });
   #flights = h("div", { class: "auction-flights", "aria-hidden": true });
   #root = h("section", { class: "auction", tabindex: 0, "data-autofocus": true });
-  #resizes = new ResizeObserver(() => this.#placeRocket(false));
+  #resizes = new ResizeObserver(() => this.#followTurn(false));
 
   /** @param {HTMLElement} container @param {import("../types.js").ViewHost} host */
   constructor(container, host) {
@@ -60,6 +60,7 @@ export class AuctionView {
     this.#root.append(table);
     container.append(this.#root);
     this.#resizes.observe(table);
+    this.#rivals.addEventListener("scroll", () => this.#placeRocket(false));
   }
 
   /** @param {import("../types.js").Snapshot} snapshot */
@@ -192,7 +193,7 @@ export class AuctionView {
     this.#controls.show(state, this.#seat, this.#online);
     this.#showAllowed();
     this.#showStatus();
-    this.#placeRocket(glide);
+    this.#followTurn(glide);
   }
 
   /** Not `disabled`, which would take the focus away between turns. */
@@ -223,8 +224,28 @@ export class AuctionView {
   }
 
   /** @param {boolean} glide */
+  #followTurn(glide) {
+    const rivals = this.#rivals;
+    const overflows = rivals.scrollHeight > rivals.clientHeight;
+    rivals.tabIndex = overflows && getComputedStyle(rivals).overflowY === "auto" ? 0 : -1;
+    rivals.scrollTop += this.#moverBeyondList();
+    this.#placeRocket(glide);
+  }
+
+  /** How far the rivals' list must scroll to show the middle of whoever is deciding, or 0. */
+  #moverBeyondList() {
+    const seat = this.#rivals.querySelector(".to-move")?.getBoundingClientRect();
+    const list = this.#rivals.getBoundingClientRect();
+    if (!seat) return 0;
+    const middle = seat.y + seat.height / 2;
+    if (middle < list.top) return seat.top - list.top;
+    return middle > list.bottom ? seat.bottom - list.bottom : 0;
+  }
+
+  /** @param {boolean} glide */
   #placeRocket(glide) {
-    this.#scene.moveRocket(this.#seats[this.#model.state.to_move ?? -1]?.dock, glide);
+    const dock = this.#seats[this.#model.state.to_move ?? -1]?.dock;
+    this.#scene.moveRocket(this.#moverBeyondList() ? undefined : dock, glide);
   }
 
   #restartClock() {
