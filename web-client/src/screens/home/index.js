@@ -7,6 +7,7 @@ import { addStrings, t } from "../../ui/i18n.js";
 import { loadStyles } from "../../ui/styles.js";
 import { emblem } from "../emblem.js";
 import { returnLink } from "../last-room.js";
+import { PlayingNow } from "./playing-now.js";
 
 /** @typedef {import("../../games/registry.js").GameEntry} GameEntry */
 
@@ -86,9 +87,11 @@ export async function mount(container) {
     comeback,
   );
   const cards = h("ul", { class: "game-cards" }, GAMES.map(gameCard));
-  fill(container, h("div", { class: "home" }, h("div", { class: "hero" }, words, picker), cards));
-
   const lifetime = new AbortController();
+  const hero = h("div", { class: "hero" }, words, picker);
+  const now = new PlayingNow(lifetime.signal);
+  fill(container, h("div", { class: "home" }, hero, now.element, cards));
+
   // Both are extras: the links work without them.
   loadPlayer().then((player) => fill(comeback, returnLink(player?.id)), console.warn);
   loadTheRest(picker, lifetime.signal)
