@@ -1,7 +1,7 @@
 // A room's invite: a link, a code and a QR code.
 import { api } from "../../net/api.js";
 import { copyText } from "../../ui/clipboard.js";
-import { button } from "../../ui/controls.js";
+import { button, iconButton } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h, svg } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
@@ -11,6 +11,10 @@ import { inviteUrl, showRoomInAddress } from "./address.js";
 addStrings({
   "invite.title": ["Invite friends", "친구 초대"],
   "invite.link": ["Invite link", "초대 링크"],
+  "invite.link.watch": ["Link to watch", "관전 링크"],
+  "invite.link.watch.about": ["takes no seat", "자리를 차지하지 않아요"],
+  "invite.copy.watch": ["Copy the link to watch", "관전 링크 복사"],
+  "invite.share.watch": ["Share the link to watch", "관전 링크 공유"],
   "invite.copy": ["Copy", "복사"],
   "invite.share": ["Share", "공유"],
   "invite.copied": ["Link copied.", "링크를 복사했어요."],
@@ -53,9 +57,11 @@ async function qrCode(text) {
   return svg("svg", attributes, svg("path", { d }));
 }
 
-/** @param {string} url */
-function linkRow(url) {
-  const input = h("input", { value: url, readonly: true, "aria-label": t("invite.link") });
+/** @param {string} url @param {boolean} toWatch */
+function linkRow(url, toWatch) {
+  const suffix = toWatch ? ".watch" : "";
+  const label = t(`invite.link${suffix}`);
+  const input = h("input", { value: url, readonly: true, "aria-label": label });
   input.addEventListener("focus", () => input.select());
   const status = h("p", { class: "invite-status", role: "status" });
   const copy = async () => {
@@ -68,12 +74,25 @@ function linkRow(url) {
   const share = () => navigator.share({ url }).catch(() => {});
   const row = h(
     "div",
-    { class: "row invite-link" },
+    { class: toWatch ? "row invite-watch" : "row invite-link" },
     input,
-    button(t("invite.copy"), { icon: "copy", kind: "primary", autofocus: true, onclick: copy }),
-    "share" in navigator && button(t("invite.share"), { icon: "send", onclick: share }),
+    button(t("invite.copy"), {
+      icon: "copy",
+      kind: toWatch ? "" : "primary",
+      "aria-label": t(`invite.copy${suffix}`),
+      autofocus: !toWatch,
+      onclick: copy,
+    }),
+    "share" in navigator && iconButton("send", t(`invite.share${suffix}`), { onclick: share }),
   );
-  return h("div", null, row, status);
+  const about = toWatch && ` · ${t("invite.link.watch.about")}`;
+  return h(
+    "div",
+    { class: "invite-way" },
+    h("small", null, h("b", null, label), about),
+    row,
+    status,
+  );
 }
 
 /**
@@ -119,7 +138,8 @@ export async function openInvite(link) {
   openDialog(
     t("invite.title"),
     h("div", { class: "invite" }, qr, words),
-    linkRow(url),
+    linkRow(url, false),
+    linkRow(`${url}&watch=1`, true),
     room.capacity === 1 && !promised && h("p", null, t("invite.watch")),
     room.locked && h("p", { class: "problem" }, t("error.room_locked")),
     isLocal && h("small", null, t("invite.local")),
