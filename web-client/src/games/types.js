@@ -85,6 +85,13 @@
  * @property {Node} [details] About 280 px wide. `stats()` from ui/controls.js suits it.
  * @property {HTMLElement[]} [actions] Buttons after the shell's "Play again".
  * @property {boolean} [ranking] False hides the shell's list of ranks (shown for two or more).
+ * @property {(result: Result) => Node} [explain] How a score came about, under its row of that list.
+ *   A phone shows these on request.
+ * @property {Promise<unknown>} [after] The card waits for it, while the view still shows the end.
+ * @property {boolean} [unplayed] There is no result to show. The card comes only if the seats
+ *   change hands, and then with just its title and the way to the next match.
+ * @property {Over} [instead] An earlier match to show in place of this one, with its standing and replay.
+ * @property {boolean} [floats] The view keeps its size: the card lies over its foot if need be.
  * @property {boolean} [again] False hides "Play again", as for a daily board.
  */
 

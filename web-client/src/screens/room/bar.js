@@ -6,6 +6,7 @@ import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { emblem } from "../emblem.js";
 import { menuButton } from "./phone-menu.js";
+import { roomTitle } from "./title.js";
 import { withDialogs } from "./with-dialogs.js";
 
 /** @typedef {import("./link.js").RoomLink} RoomLink */
@@ -45,11 +46,14 @@ export function roomBar(link, room, client, side) {
     room.locked && t("room.locked"),
     room.next && t("room.next", { game: gameName(room.next.game) }),
   ].map((text) => text && h("span", { class: "badge" }, text));
+  const title = roomTitle(room, link.alone);
+  const options = client?.describe(room.options);
+  const about = title ? [h("h2", null, gameName(room.game)), options && ` · ${options}`] : options;
   const name = h(
     "div",
     { class: "room-name" },
-    h("h1", null, gameName(room.game)),
-    h("p", { class: "dim" }, h("span", null, client?.describe(room.options)), badges),
+    h("h1", { title: title || null }, h("bdi", null, title || gameName(room.game))),
+    h("div", { class: "room-about dim" }, h("div", null, about), badges),
   );
   const unread = side.unread > 0 ? `, ${t("room.unread", { n: side.unread })}` : "";
   const tools = h(

@@ -6,7 +6,7 @@ import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { nameTag, sentence } from "../../ui/names.js";
 import { playSound } from "../../ui/sound.js";
-import { toast } from "../../ui/toast.js";
+import { announce } from "../../ui/toast.js";
 import { command } from "./actions.js";
 import { overlap } from "./chat-history.js";
 import { isIgnored } from "./ignored.js";
@@ -29,6 +29,7 @@ addStrings({
 });
 
 const MOST_LINES = 200;
+const TICKER_MS = 4500;
 
 /** @param {Line} line */
 function lineElement({ key, player, text, color }) {
@@ -68,7 +69,10 @@ function notes(before, now) {
 
 export class Chat {
   element = h("section", { class: "chat panel" });
+  /** Shows the latest line for a moment, in place of the room's name, while a drawer hides the log. */
+  ticker = h("div", { class: "chat-ticker", "aria-hidden": true });
   unread = 0;
+  #tickerTimer = 0;
   #log = h("div");
   #input = h("input", { name: "text", autocomplete: "off", enterkeyhint: "send" });
   /** @type {Line[]} */
@@ -115,6 +119,7 @@ export class Chat {
 
   markRead() {
     this.unread = 0;
+    fill(this.ticker);
     this.#log.scrollTop = this.#log.scrollHeight;
   }
 
@@ -139,6 +144,7 @@ export class Chat {
   /** Nor does their going get a line. @param {string} id */
   #erase(id) {
     this.#lines = this.#lines.filter(({ player }) => player.id !== id);
+    fill(this.ticker);
     const players = this.#before?.players.filter((player) => player.id !== id) ?? [];
     if (this.#before) this.#before = { ...this.#before, players };
     this.#redraw();
@@ -193,9 +199,16 @@ export class Chat {
     if (log.childElementCount > MOST_LINES) log.firstChild?.remove();
     if (following) log.scrollTop = log.scrollHeight;
     const unseen = this.element.parentElement?.offsetParent === null;
-    const { key, player, text } = line;
-    if (unseen) toast(key ? sentence(key, player) : h("span", null, nameTag(player), `: ${text}`));
+    if (unseen) this.#showInPassing(line);
     return unseen;
+  }
+
+  /** @param {Line} line */
+  #showInPassing(line) {
+    fill(this.ticker, lineElement(line));
+    announce([...lineElement(line).childNodes]);
+    clearTimeout(this.#tickerTimer);
+    this.#tickerTimer = setTimeout(() => fill(this.ticker), TICKER_MS);
   }
 
   // Enter in the middle of a Korean syllable both ends it and sends. Sending at the key press would

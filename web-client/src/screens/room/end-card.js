@@ -2,9 +2,10 @@
 import { iconButton } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
-import { nameTag, sentence } from "../../ui/names.js";
+import { sentence } from "../../ui/names.js";
 import { announce } from "../../ui/toast.js";
-import { avatar } from "./people.js";
+import { endRanking, MOST_ROWS } from "./end-ranking.js";
+import { moreBelow } from "./more-below.js";
 import { idleHostNote, nextUp, startButton, takesTurns, tally } from "./ready.js";
 
 /** @typedef {import("../../net/types.js").Over} Over */
@@ -34,12 +35,26 @@ function headline({ results }, playerId) {
 const keyOf = ({ match, results }, isHost) =>
   JSON.stringify([match, isHost, results.map(({ player }) => player.name)]);
 
+/** Whether those who played will play the next match too. @param {Room} room @param {Over} over */
+const seatsStay = (room, { results }) =>
+  !takesTurns(room) &&
+  results.every(({ player }) =>
+    room.players.some(({ id, seat, watching }) => id === player.id && seat !== null && !watching),
+  );
+
 export class EndCard {
   element = h("section", { class: "end-card panel", "aria-labelledby": "end-title", hidden: true });
+  #title = h("h2", { id: "end-title" });
   #again = h("div", { class: "end-again" });
   #notes = h("div", { class: "end-notes", role: "status" });
   /** The result and view that the card was built for, and what that view gave. */
-  #built = { key: "", view: /** @type {unknown} */ (null), again: true };
+  #built = {
+    key: "",
+    view: /** @type {unknown} */ (null),
+    again: true,
+    unplayed: false,
+    waits: false,
+  };
   #link;
   #stage;
 
@@ -55,10 +70,16 @@ export class EndCard {
   draw() {
     const { room, over } = this.#link;
     const { view } = this.#stage;
-    this.element.hidden = !(room?.phase === "over" && over && view);
-    if (!room || !over || this.element.hidden) return fill(this.element);
+    if (room?.phase !== "over" || !over || !view) {
+      this.element.hidden = true;
+      return fill(this.element);
+    }
     const stale = this.#built.key !== keyOf(over, this.#link.isHost) || this.#built.view !== view;
+    const news = stale || this.element.hidden;
     if (stale || !this.element.firstChild) this.#build(room, over);
+    this.element.hidden = this.#built.waits || (this.#built.unplayed && seatsStay(room, over));
+    if (this.element.hidden) return;
+    if (news) announce([...this.#title.childNodes].map((node) => node.cloneNode(true)));
     const link = this.#link;
     const { again } = this.#built;
     const labels = takesTurns(room)
@@ -77,21 +98,49 @@ export class EndCard {
   /** @param {Room} room @param {Over} over */
   #build(room, over) {
     const { view } = this.#stage;
-    const { playerId, seat } = this.#link;
+    const { playerId, isHost } = this.#link;
     const own = view?.endScreen?.(over) ?? {};
-    this.#built = { key: keyOf(over, this.#link.isHost), view, again: own.again ?? true };
-    const title = h("h2", { id: "end-title" }, own.title ?? headline(over, playerId));
+    const { again = true, unplayed = false, floats = false, after } = own;
+    const built = { key: keyOf(over, isHost), view, again, unplayed, waits: Boolean(after) };
+    this.#built = built;
+    after?.then(() => {
+      built.waits = false;
+      if (built === this.#built) this.draw();
+    });
+    const won = over.results.some((result) => result.won && result.player.id === playerId);
+    this.element.classList.toggle("won", won);
+    this.element.classList.toggle("floats", floats);
+    fill(this.#title, own.title ?? headline(over, playerId));
+    const details = !unplayed && this.#details(room, own.instead ?? over, own);
+    fill(this.element, this.#title, details, this.#again, this.#notes);
+  }
+
+  /**
+   * The card's body, and the button that folds it away.
+   * @param {Room} room
+   * @param {Over} over
+   * @param {import("../../games/types.js").EndScreen} own
+   */
+  #details(room, over, { ranking = over.results.length > 1, explain, details, actions }) {
+    const { playerId, seat } = this.#link;
+    /** @param {import("../../net/types.js").Result} result */
+    const score = (result) =>
+      this.#stage.client?.formatScore?.(result, room.options) ?? result.score;
     const standing = h("div", { class: "end-standing" });
-    const ranking = (own.ranking ?? over.results.length > 1) && this.#ranking(room, over);
-    const actions = own.actions && h("div", { class: "row end-actions" }, own.actions);
-    const body = h(
+    // The card is whole without it, so a failure to load is no news.
+    import("../../account/standing.js")
+      .then(async (module) => fill(standing, await module.standing({ over, room, seat })))
+      .catch(console.warn);
+    const content = h(
       "div",
-      { class: "end-body", tabindex: 0 },
-      ranking,
-      own.details,
-      actions,
+      null,
+      ranking && endRanking(over.results, playerId, { score, explain }),
+      details,
+      actions && h("div", { class: "row end-actions" }, actions),
       standing,
     );
+    const style = { "--rows": ranking ? Math.min(over.results.length, MOST_ROWS) : 0 };
+    const body = h("div", { class: "end-body", tabindex: 0, style }, content);
     const fold = iconButton("down", t("end.details"), {
       kind: "small quiet",
       "aria-expanded": true,
@@ -100,31 +149,6 @@ export class EndCard {
       body.hidden = !body.hidden;
       fold.setAttribute("aria-expanded", String(!body.hidden));
     });
-    const won = over.results.some((result) => result.won && result.player.id === playerId);
-    this.element.classList.toggle("won", won);
-    fill(this.element, title, fold, body, this.#again, this.#notes);
-    announce([...title.childNodes].map((node) => node.cloneNode(true)));
-    // The card is whole without it, so a failure to load is no news.
-    import("../../account/standing.js")
-      .then(async (module) => fill(standing, await module.standing({ over, room, seat })))
-      .catch(console.warn);
-  }
-
-  /** @param {Room} room @param {Over} over */
-  #ranking({ options }, { results }) {
-    const level = results.every(({ rank }) => rank === 1);
-    const rows = [...results]
-      .sort((a, b) => a.rank - b.rank)
-      .map((result) =>
-        h(
-          "li",
-          { class: result.player.id === this.#link.playerId ? "person me" : "person" },
-          !level && h("span", { class: "end-rank" }, result.rank),
-          avatar({ name: result.player.name, seat: result.seat, bot: result.bot }),
-          nameTag(result.player),
-          h("b", null, this.#stage.client?.formatScore?.(result, options) ?? result.score),
-        ),
-      );
-    return h("ol", null, rows);
+    return [fold, body, moreBelow(body, content)];
   }
 }

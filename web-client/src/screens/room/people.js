@@ -3,12 +3,14 @@
 import { oncePerClick } from "../../ui/clicks.js";
 import { seatColor } from "../../ui/colors.js";
 import { button } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
+import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
 import { nameTag } from "../../ui/names.js";
 import { toastError } from "../../ui/toast.js";
 import "./bot-levels.js";
+import { moreBelow } from "./more-below.js";
+import { standings } from "./standings.js";
 import { withDialogs } from "./with-dialogs.js";
 
 /** @typedef {import("./link.js").RoomLink} RoomLink */
@@ -20,6 +22,8 @@ addStrings({
   "people.night": ["Tonight's score", "오늘 밤 점수"],
   "people.points": ["{n} {n|point|points} tonight", "오늘 밤 {n}점"],
   "people.watching": ["Watching · {n}", "관전 · {n}"],
+  "people.watches": ["watching", "관전"],
+  "people.unlisted": ["and {n} more watching", "그 밖에 {n}명 관전 중"],
   "people.sit": ["Take a seat", "참가하기"],
   "people.stand": ["Stand up and watch", "일어나서 관전하기"],
   "people.next": ["next", "다음 차례"],
@@ -68,7 +72,7 @@ function status({ level, bot, online, ready, next, place, watching, seat }, gath
   if (level) return t(`bot.${level}`);
   if (!online) return t(bot ? "people.covered" : "people.away");
   if (ready) return t("people.ready");
-  if (watching) return seat !== null && t("people.standing");
+  if (watching) return t(seat === null ? "people.watches" : "people.standing");
   if (next && !(gathering && seat !== null)) return t("people.next");
   return seat === null && t(place ? "people.place" : "people.queued", { n: place });
 }
@@ -109,57 +113,80 @@ function seatButton(link, room) {
   });
 }
 
-/** @param {RoomLink} link @param {RoomPlayer} player @param {boolean} scored */
-function personRow(link, player, scored) {
+/** @param {RoomLink} link @param {{player: RoomPlayer, rank: number | null}} standing */
+function personRow(link, { player, rank }) {
   const { id, points = 0 } = player;
   const isMe = id === link.playerId;
   const note = status(player, link.room?.phase === "waiting");
-  const row = h(
-    "button",
-    {
-      type: "button",
-      class: `person${isMe ? " me" : ""}${player.online || player.level ? "" : " away"}`,
-      "data-key": id,
-      "aria-haspopup": "dialog",
-      onclick: () => withDialogs(link, (dialogs) => dialogs.openPerson(link, player)),
-    },
-    avatar(player),
-    nameTag(player),
+  const notes = h(
+    "span",
+    { class: "person-notes" },
     isMe && h("small", null, t("people.you")),
     isMe && player.guest && icon("edit"),
     role(link, id),
     player.muted && mark("muted", t("people.muted")),
     note && h("span", { class: player.ready && player.online ? "badge good" : "badge" }, note),
-    scored && h("b", { title: t("people.points", { n: points }) }, points),
   );
-  return h("li", null, row);
+  const classes = [
+    "person",
+    isMe && "me",
+    !player.online && !player.level && "away",
+    player.seat === null && "unseated",
+  ];
+  const row = h(
+    "button",
+    {
+      type: "button",
+      class: classes.filter(Boolean).join(" "),
+      "data-key": id,
+      "aria-haspopup": "dialog",
+      onclick: () => withDialogs(link, (dialogs) => dialogs.openPerson(link, player)),
+    },
+    rank && h("span", { class: "person-rank", "data-rank": rank }, rank),
+    avatar(player),
+    h("span", { class: "person-words" }, nameTag(player), notes),
+    rank && h("b", { title: t("people.points", { n: points }) }, points),
+  );
+  return h("li", { class: isMe ? "me" : null }, row);
 }
 
-/** @param {RoomLink} link @param {Room} room */
-export function peopleList(link, room) {
-  const scored = room.players.some(({ points }) => points);
-  /** @param {RoomPlayer[]} players */
-  const list = (players) =>
-    h(
-      "ul",
-      null,
-      players.map((player) => personRow(link, player, scored)),
+export class People {
+  element = h("section", { class: "people panel" });
+  #head = h("h2");
+  #list = h("ol");
+  #foot = h("div", { class: "row people-foot" });
+  #link;
+
+  /** @param {RoomLink} link */
+  constructor(link) {
+    this.#link = link;
+    const scroller = h("div", { class: "people-list" }, this.#list);
+    this.element.append(this.#head, scroller, moreBelow(scroller, this.#list), this.#foot);
+  }
+
+  /** @param {Room} room */
+  draw(room) {
+    const link = this.#link;
+    const rows = standings(room.players);
+    const taken = seated(room).length;
+    const watching = room.spectators ?? 0;
+    const unlisted = taken + watching - rows.length;
+    const count = (room.capacity ?? 1) > 1 ? ` · ${taken}/${room.capacity}` : "";
+    fill(
+      this.#head,
+      Boolean(rows[0]?.rank) && h("strong", null, t("people.night")),
+      h("span", null, t("people.players") + count),
+      watching > 0 && h("span", null, t("people.watching", { n: watching })),
     );
-  const players = seated(room).sort((a, b) => (b.points ?? 0) - (a.points ?? 0));
-  /** @param {RoomPlayer} player */
-  const turn = ({ place, watching }) =>
-    place ?? room.players.length + (room.spectators ?? 0) + Number(Boolean(watching));
-  const watchers = room.players
-    .filter(({ seat }) => seat === null)
-    .sort((a, b) => turn(a) - turn(b));
-  const count = (room.capacity ?? 1) > 1 ? ` · ${players.length}/${room.capacity}` : "";
-  const watching = t("people.watching", { n: room.spectators ?? watchers.length });
-  return [
-    h("h2", null, t("people.players") + count, scored && h("span", null, t("people.night"))),
-    list(players),
-    room.phase !== "waiting" && canAddBot(link, room) && addBotButton(link, "small quiet"),
-    watchers.length > 0 && h("h2", null, watching),
-    watchers.length > 0 && list(watchers),
-    seatButton(link, room),
-  ];
+    fill(
+      this.#list,
+      rows.map((standing) => personRow(link, standing)),
+      unlisted > 0 && h("li", { class: "people-unlisted" }, t("people.unlisted", { n: unlisted })),
+    );
+    fill(
+      this.#foot,
+      room.phase !== "waiting" && canAddBot(link, room) && addBotButton(link, "small quiet"),
+      seatButton(link, room),
+    );
+  }
 }

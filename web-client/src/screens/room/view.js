@@ -9,8 +9,10 @@ import { toastError } from "../../ui/toast.js";
 import { forgetRoom, rememberRoom } from "../last-room.js";
 import { addressNamesRoom, showRoomInAddress } from "./address.js";
 import { roomBar } from "./bar.js";
-import { peopleList } from "./people.js";
+import { People } from "./people.js";
 import { Stage } from "./stage.js";
+import { roomTitle } from "./title.js";
+import { WakeLock } from "./wake-lock.js";
 
 /** @typedef {import("../../net/types.js").Message} Message */
 /** @typedef {import("../../net/types.js").Room} Room */
@@ -21,14 +23,15 @@ const MOST_BACKLOG = 200;
 
 export class RoomView {
   #bar = h("div", { class: "room-bar panel" });
-  #people = h("section", { class: "people panel" });
   #rules = h("section", { class: "room-rules panel", tabindex: 0 });
   #sitting = h("section", { class: "room-sitting panel", hidden: true });
   #drawerHead = h("div", { class: "drawer-head" });
   #side = h("div", { class: "room-side" });
   #root = h("div", { class: "room" });
   #rulesShown = "";
+  #wakeLock = new WakeLock();
   #link;
+  #people;
   #stage;
   /** @type {import("./panels.js").Panels | undefined} */
   #panels;
@@ -46,7 +49,8 @@ export class RoomView {
   constructor(container, link) {
     this.#link = link;
     this.#stage = new Stage(link, () => this.#draw());
-    this.#side.append(this.#drawerHead, this.#sitting, this.#people, this.#rules);
+    this.#people = new People(link);
+    this.#side.append(this.#drawerHead, this.#sitting, this.#people.element, this.#rules);
     this.#side.addEventListener("keydown", ({ key }) => key === "Escape" && this.#openSide(false));
     this.#root.append(this.#bar, this.#stage.element, this.#side);
     fill(container, this.#root);
@@ -58,7 +62,10 @@ export class RoomView {
     const { room } = this.#link;
     const ofChat = type === "chat" || type === "erased";
     if (!ofChat) this.#stage.receive(message);
-    if (["room", "diff", "over"].includes(type)) this.#count(message);
+    if (["room", "diff", "over"].includes(type)) {
+      this.#count(message);
+      this.#wakeLock.keep(room?.phase === "playing");
+    }
     this.#loadPanels(message);
     if (!room || !(ofChat || ["room", "players", "over"].includes(type))) return;
     if (this.#panels) this.#panels.chat.receive(message, room);
@@ -82,6 +89,7 @@ export class RoomView {
   destroy() {
     this.#stage.destroy();
     this.#panels?.destroy();
+    this.#wakeLock.destroy();
     this.#destroyed = true;
   }
 
@@ -108,6 +116,7 @@ export class RoomView {
     this.#panels = panels;
     this.#side.before(...panels.middle);
     this.#side.append(panels.chat.element);
+    panels.chat.ticker.addEventListener("click", () => this.#openSide(true));
     for (const [message, room] of this.#backlog.splice(0)) panels.chat.receive(message, room);
     this.#draw();
   }
@@ -124,12 +133,12 @@ export class RoomView {
   #draw() {
     const link = this.#link;
     const { room } = link;
-    if (!room) return;
+    if (!room || this.#destroyed) return;
     const { client } = this.#stage;
     const { code, phase, game, match } = room;
     Object.assign(this.#root.dataset, { code, phase, game, match: match ?? "" });
     this.#root.dataset.online = String(link.online);
-    setTitle(gameName(game));
+    setTitle([roomTitle(room, link.alone), gameName(game)].filter(Boolean).join(" · "));
     showRoomInAddress(
       room,
       !link.alone || (!room.quick && (room.min_players ?? 1) > 1),
@@ -147,12 +156,13 @@ export class RoomView {
       toggle: () => this.#openSide(!open),
     };
     const close = { kind: "quiet", "data-key": "side", onclick: side.toggle };
-    fill(this.#bar, roomBar(link, room, client, side), this.#panels?.standInNote());
+    const panels = this.#panels;
+    fill(this.#bar, roomBar(link, room, client, side), panels?.chat.ticker, panels?.standInNote());
     fill(this.#drawerHead, t("room.side"), iconButton("close", t("dialog.close"), close));
-    fill(this.#people, peopleList(link, room));
+    this.#people.draw(room);
     this.#stage.element.hidden = phase === "waiting" && !this.#stage.view;
     this.#count();
-    this.#panels?.draw();
+    panels?.draw();
     this.#drawSitting();
   }
 

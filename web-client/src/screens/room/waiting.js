@@ -11,6 +11,7 @@ import { command } from "./actions.js";
 import { BOT_LEVELS } from "./bot-levels.js";
 import { addBotButton, avatar, canAddBot } from "./people.js";
 import { idleHostNote, lineup, missing, startButton, tally } from "./ready.js";
+import { roomTitle } from "./title.js";
 import { withDialogs } from "./with-dialogs.js";
 
 /** @typedef {import("../../net/types.js").Room} Room */
@@ -78,7 +79,7 @@ export class WaitingRoom {
       }, BOT_OFFER_MS);
     }
     const rules = client?.rules?.(room.options);
-    const title = !room.players.some(({ name }) => name === room.title) && room.title;
+    const title = roomTitle(room, true);
     const about = [title, client?.describe(room.options)].filter(Boolean).join(" · ");
     this.element.style.setProperty("--game", findGame(room.game)?.color ?? null);
     fill(

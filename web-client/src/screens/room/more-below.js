@@ -1,0 +1,23 @@
+// A phone draws no scroll bar, so a list that is cut short says so itself.
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+
+/**
+ * A sign for the foot of `scroller`, shown until the end of `content` is in view. Keys and screen
+ * readers reach the rest without it.
+ * @param {HTMLElement} scroller
+ * @param {HTMLElement} content Its only child.
+ */
+export function moreBelow(scroller, content) {
+  const onclick = () => scroller.scrollBy({ top: scroller.clientHeight * 0.7 });
+  const attributes = { class: "more-below", "aria-hidden": true, hidden: true, onclick };
+  const sign = h("div", attributes, icon("down"));
+  const update = () => {
+    sign.hidden = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 4;
+  };
+  const resizes = new ResizeObserver(update);
+  resizes.observe(scroller);
+  resizes.observe(content);
+  scroller.addEventListener("scroll", update);
+  return sign;
+}
