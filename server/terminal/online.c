@@ -73,9 +73,21 @@ static void edit_text(char *text, struct keypress key) {
     text[length] = '\0';
 }
 
+static bool is_paused(const struct visit *visit) {
+    return in_phase(visit, "playing") && json_bool_at(visit->state, "paused");
+}
+
+static bool may_pause(const struct visit *visit) {
+    return in_phase(visit, "playing") && visit->seat != SCENE_NO_SEAT &&
+           json_array_size(json_object_get(visit->state, "snakes")) == 1;
+}
+
 static void command_room(struct visit *visit, struct keypress key) {
-    if (in_phase(visit, "playing") && !may_cut_short(visit)) {
-        if (key.dir != SNAKE_DIR_COUNT && visit->seat != SCENE_NO_SEAT)
+    if (key.command == 'p' && may_pause(visit)) {
+        visit_send(visit, json_pack("{ssss}", "type", is_paused(visit) ? "resume" : "pause",
+                                    "match", json_text_at(visit->room, "match")));
+    } else if (in_phase(visit, "playing") && !may_cut_short(visit)) {
+        if (key.dir != SNAKE_DIR_COUNT && visit->seat != SCENE_NO_SEAT && !is_paused(visit))
             visit_send(visit,
                        json_pack("{ssssss}", "type", "steer", "dir", snake_dir_names[key.dir],
                                  "match", json_text_at(visit->room, "match")));
@@ -104,6 +116,8 @@ static const char *keys_line(const struct visit *visit) {
         return "Q: quit";
     if (in_phase(visit, "playing") && may_cut_short(visit))
         return "Space: start again   Q: quit";
+    if (may_pause(visit))
+        return is_paused(visit) ? "P: go on   Q: quit" : "Arrows: steer   P: pause   Q: quit";
     if (in_phase(visit, "playing"))
         return visit->seat == SCENE_NO_SEAT ? "Watching   Q: quit" : "Arrows: steer   Q: quit";
     if (may_start(visit))
@@ -124,7 +138,7 @@ static const char *banner_line(const struct visit *visit) {
     if (json_array_size(json_object_get(visit->room, "awaited")) > 0)
         return "Waiting for the others to come back";
     if (visit->state)
-        return NULL;
+        return is_paused(visit) ? "Paused (unranked)" : NULL;
     if (json_bool_at(visit->room, "strangers"))
         return "It starts when everyone is ready";
     return is_host(visit) ? "You are the host" : "Waiting for the host to start";

@@ -121,6 +121,22 @@ describe("Snake in a terminal", { concurrency: 4 }, () => {
     await terminal.quit();
   });
 
+  test("pauses and resumes a solo game online", async (t) => {
+    const server = await startServer(t);
+    const friend = await connectPlayer(server, "Mina", FOLLOWS_SNAKE);
+    const code = await friend.create("snake", SLOW);
+    await friend.ok({ type: "stand" });
+    const terminal = openTerminal(t, [`${server.url}?room=${code}`, "--name", "Tty"]);
+    await terminal.shows(/> Tty/);
+    await friend.start();
+    await terminal.shows(/P: pause/);
+    terminal.press("p");
+    await terminal.shows(/Paused \(unranked\)/);
+    terminal.press("p");
+    await friend.until(() => friend.state.paused === false);
+    await terminal.quit();
+  });
+
   test("joins over https only with a trusted certificate, and comes back after a crash", async (t) => {
     const server = await startServer(t);
     const certificate = makeCertificate(t);

@@ -12,6 +12,10 @@ test("a room's people outlast its node", async (t) => {
   const account = await signup(other, "Opener");
   const [solver] = await seatPlayers(home, [account], "minesweeper", { daily: true });
   await solver.start();
+  const [pauser] = await seatPlayers(home, ["Pauser"], "snake", { height: 100, tick_ms: 1000 });
+  await pauser.start();
+  await pauser.ok({ type: "pause" });
+  const atPause = await pauser.sync();
   const people = [account, "Watcher", "Pest"];
   const [owner, watcher, pest] = await playAcross(
     [home, other, other],
@@ -43,6 +47,12 @@ test("a room's people outlast its node", async (t) => {
   await insist(elsewhere, { type: "join", room: attempt.room });
   assert.equal(elsewhere.room.match, solver.room.match);
   await elsewhere.drop();
+  const resumer = await connectPlayer(other, pauser);
+  await insist(resumer, { type: "join", room: pauser.room.code });
+  assert.deepEqual(resumer.state, atPause);
+  await resumer.ok({ type: "resume" });
+  assert.equal((await resumer.waitFor("diff")).starts_in_ms, 3000);
+  await resumer.ok({ type: "leave" });
 
   await back.start();
   await back.ok({ type: "click", x: 1, y: 1 });

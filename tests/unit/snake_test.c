@@ -253,7 +253,7 @@ static void solo_starts_in_the_centre_and_ends_on_the_wall(void **unused) {
     assert_string_equal(json_text_at(seen_snake(&table, 0), "cause"), "wall");
     struct game_result result = table_result(&table);
     assert_false(result.seat[0].won);
-    assert_null(result.unranked);
+    assert_string_equal(result.unranked, "not_steered");
     table_close(&table);
 }
 
@@ -285,6 +285,73 @@ static void resuming_counts_down_again(void **unused) {
     assert_int_equal(table.now, 6040);
     assert_true(snake_same_cell(seen_head(&table, 0), (struct snake_cell){12, 10}));
     table_close(&table);
+}
+
+static bool table_pause(struct table *table, bool paused) {
+    return table_apply(table, INPUT_MOVE, 0,
+                       &(struct move){.type = paused ? SNAKE_MOVE_PAUSE : SNAKE_MOVE_RESUME});
+}
+
+static void a_pause_outlasts_downtime_and_ends_in_a_countdown(void **unused) {
+    (void)unused;
+    struct table table;
+    table_open(&table, "{}", 1, 1);
+    table_tick(&table);
+    assert_true(table_pause(&table, false));
+    assert_int_equal(snake_game.waiting(table.state).wake_at, 3100);
+    assert_null(json_object_get(table.seen, "paused"));
+
+    table_steer(&table, 0, SNAKE_LEFT, MOVE_ABSENT);
+    assert_true(table_pause(&table, true));
+    assert_true(table_pause(&table, true));
+    assert_false(table_steer(&table, 0, SNAKE_RIGHT, MOVE_ABSENT));
+    assert_true(table_apply(&table, INPUT_RESUME, -1, NULL));
+    assert_int_equal(snake_game.waiting(table.state).wake_at, GAME_NEVER);
+    assert_json(json_object_get(table.seen, "paused"), "true");
+    assert_null(json_object_get(table.seen, "starts_in_ms"));
+
+    table.now = 60000;
+    assert_true(table_pause(&table, false));
+    assert_json(json_object_get(table.seen, "paused"), "false");
+    table_tick(&table);
+    assert_int_equal(table.now, 63000);
+    assert_true(snake_same_cell(seen_head(&table, 0), (struct snake_cell){12, 10}));
+    table_close(&table);
+}
+
+static struct game_result run_into_the_wall(struct table *table) {
+    while (!is_over(table))
+        table_tick(table);
+    struct game_result result = table_result(table);
+    table_close(table);
+    return result;
+}
+
+static void a_record_takes_a_steer_a_meal_and_no_pause(void **unused) {
+    (void)unused;
+    struct table table;
+    table_open(&table, "{}", 1, 1);
+    table_steer(&table, 0, SNAKE_RIGHT, MOVE_ABSENT);
+    assert_string_equal(run_into_the_wall(&table).unranked, "no_food");
+
+    for (int pauses = 0; pauses < 2; pauses++) {
+        table_open(&table, "{}", 1, 1);
+        table_pause(&table, pauses);
+        table_pause(&table, false);
+        table_steer(&table, 0, SNAKE_LEFT, 11); /* To the food at 3,2. */
+        struct game_result result = run_into_the_wall(&table);
+        assert_int_equal(result.seat[0].score, 1);
+        assert_string_equal(result.unranked ? result.unranked : "", pauses ? "paused" : "");
+    }
+
+    int lucky_meals = 0;
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        table_open(&table, "{\"width\":4,\"height\":4}", 1, seed);
+        struct game_result result = run_into_the_wall(&table);
+        assert_string_equal(result.unranked, "not_steered");
+        lucky_meals += result.seat[0].score > 0;
+    }
+    assert_true(lucky_meals > 0);
 }
 
 /* A round trip over every cell of a board of even width, with the top row as the way back. */
@@ -450,6 +517,8 @@ int main(void) {
         cmocka_unit_test(solo_starts_in_the_centre_and_ends_on_the_wall),
         cmocka_unit_test(a_turn_waits_for_its_tick),
         cmocka_unit_test(resuming_counts_down_again),
+        cmocka_unit_test(a_pause_outlasts_downtime_and_ends_in_a_countdown),
+        cmocka_unit_test(a_record_takes_a_steer_a_meal_and_no_pause),
         cmocka_unit_test(only_going_straight_on_is_left_out_of_the_journal),
         cmocka_unit_test(a_full_board_wins_and_diffs_stay_small),
         cmocka_unit_test(closing_walls_end_a_stand_off),

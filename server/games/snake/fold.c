@@ -42,13 +42,13 @@ static void fold_meal(json_t *snake) {
 }
 
 void snake_fold(json_t *view, const json_t *diff) {
-    static const char *const replaced[] = {"tick", "food", "margin", "closes_on_tick",
-                                           "starts_in_ms"};
+    static const char *const replaced[] = {"tick",           "food",         "margin",
+                                           "closes_on_tick", "starts_in_ms", "paused"};
     const json_t *snakes = json_object_get(view, "snakes");
     const char *steps = json_text_at(diff, "steps");
     size_t i;
     json_t *entry;
-    if (*steps)
+    if (*steps || json_bool_at(diff, "paused"))
         json_object_del(view, "starts_in_ms");
     copy_fields(view, diff, replaced, COUNT_OF(replaced));
     json_array_foreach(json_object_get(diff, "died"), i, entry)

@@ -27,7 +27,8 @@ struct snake_match {
     struct rng *rng;
     int tick_ms;
     match_ms next_tick_at;
-    bool counting_down;
+    bool counting_down, paused;
+    bool ever_steered, ever_paused;
     int closes_on_tick; /* 0 in solo. */
 };
 
@@ -103,8 +104,11 @@ static bool fills_board(const struct snake_field *field) {
     return field->snake_count == 1 && field->snakes[0].length == field->width * field->height;
 }
 
-static bool steer(struct snake_field *field, int seat, const struct move *move,
+static bool steer(struct snake_match *match, int seat, const struct move *move,
                   struct refusal *why) {
+    struct snake_field *field = &match->field;
+    if (match->paused)
+        return refuse(why, "paused", NULL, "The game is paused; resume it first");
     int tick = move->args[SNAKE_ARG_TICK], latest = field->tick + MAX_TICKS_AHEAD;
     if (tick > latest)
         return refuse_past(why, latest, "out_of_range", "tick",
@@ -114,6 +118,7 @@ static bool steer(struct snake_field *field, int seat, const struct move *move,
      * and nobody can read a rival's next step. */
     snake_field_steer(field, seat,
                       (struct snake_turn){(enum snake_dir)move->args[SNAKE_ARG_DIR], tick});
+    match->ever_steered = true;
     return true;
 }
 
@@ -124,26 +129,46 @@ static void leave(struct snake_field *field, int seat, struct game_events *out) 
     snake_write_deaths(field, 1U << seat, game_emit(out, AUDIENCE_ALL));
 }
 
-static void resume(struct snake_match *match, match_ms at, struct game_events *out) {
+static void count_down_again(struct snake_match *match, match_ms at, struct buffer *out) {
     /* Queued turns are dropped, since their players have been away. */
     for (int seat = 0; seat < match->field.snake_count; seat++)
         match->field.snakes[seat].turn_count = 0;
     count_down(match, at);
-    json_write_int(game_emit(out, AUDIENCE_ALL), "starts_in_ms", COUNTDOWN_MS);
+    json_write_int(out, "starts_in_ms", COUNTDOWN_MS);
+}
+
+static bool set_paused(struct snake_match *match, bool paused, match_ms at,
+                       struct game_events *events, struct refusal *why) {
+    if (match->field.snake_count > 1)
+        return refuse(why, "wrong_mode", NULL,
+                      "Only a solo game can be paused and resumed, and this is an arena");
+    if (paused == match->paused)
+        return true;
+    match->paused = paused;
+    match->ever_paused = true;
+    struct buffer *out = game_emit(events, AUDIENCE_ALL);
+    json_write_bool(out, "paused", paused);
+    if (paused)
+        match->counting_down = false;
+    else
+        count_down_again(match, at, out);
+    return true;
 }
 
 static bool apply(struct game_state *state, const struct game_input *input, struct game_events *out,
                   struct refusal *why) {
     struct snake_match *match = match_of(state);
     bool seated = input->seat >= 0 && input->seat < match->field.snake_count;
+    if (input->kind == INPUT_MOVE && seated && input->move->type == SNAKE_MOVE_STEER)
+        return steer(match, input->seat, input->move, why);
     if (input->kind == INPUT_MOVE && seated)
-        return steer(&match->field, input->seat, input->move, why);
+        return set_paused(match, input->move->type == SNAKE_MOVE_PAUSE, input->at, out, why);
     if (input->kind == INPUT_LEAVE && seated)
         leave(&match->field, input->seat, out);
-    else if (input->kind == INPUT_RESUME)
-        resume(match, input->at, out);
-    else
+    else if (input->kind != INPUT_RESUME)
         return refuse(why, "not_seated", NULL, "Only the snakes that started a match play in it");
+    else if (!match->paused) /* The end of downtime does not end a pause. */
+        count_down_again(match, input->at, game_emit(out, AUDIENCE_ALL));
     return true;
 }
 
@@ -191,7 +216,7 @@ static struct game_wait waiting(const struct game_state *state) {
     }
     if (alive < (field->snake_count == 1 ? 1 : 2) || fills_board(field))
         return (struct game_wait){.wake_at = GAME_NEVER, .over = true};
-    return wait;
+    return match->paused ? (struct game_wait){.wake_at = GAME_NEVER} : wait;
 }
 
 static void view(const struct game_state *state, int viewer, match_ms now, struct buffer *out) {
@@ -201,6 +226,8 @@ static void view(const struct game_state *state, int viewer, match_ms now, struc
     json_write_int(out, "tick_ms", match->tick_ms);
     if (match->closes_on_tick)
         write_walls(match, out);
+    if (match->ever_paused)
+        json_write_bool(out, "paused", match->paused);
     if (match->counting_down && !waiting(state).over)
         json_write_int(out, "starts_in_ms",
                        match->next_tick_at > now ? match->next_tick_at - now : 0);
@@ -213,8 +240,19 @@ static int64_t time_survived(const struct snake *snake) {
     return 2 * (int64_t)snake->died_on_tick + (snake->fate == FATE_LEFT);
 }
 
+static const char *why_unranked(const struct snake_match *match) {
+    if (match->ever_paused)
+        return "paused";
+    if (!match->ever_steered)
+        return "not_steered";
+    return match->field.snakes[0].score == 0 ? "no_food" : NULL;
+}
+
 static void result(const struct game_state *state, struct game_result *out) {
-    const struct snake_field *field = &const_match_of(state)->field;
+    const struct snake_match *match = const_match_of(state);
+    const struct snake_field *field = &match->field;
+    if (field->snake_count == 1)
+        out->unranked = why_unranked(match);
     for (int seat = 0; seat < field->snake_count; seat++) {
         const struct snake *snake = &field->snakes[seat];
         bool alive = snake->fate == FATE_ALIVE;
@@ -239,6 +277,8 @@ static const struct move_type moves[] = {
         {"steer",
          {[SNAKE_ARG_DIR] = {.name = "dir", .choices = snake_dir_names},
           [SNAKE_ARG_TICK] = {.name = "tick", .max = INT32_MAX, .optional = true}}},
+    [SNAKE_MOVE_PAUSE] = {.name = "pause"},
+    [SNAKE_MOVE_RESUME] = {.name = "resume"},
     {0}};
 
 static const struct leaderboard boards[] = {

@@ -5,8 +5,8 @@
 #include "games/game.h"
 #include "games/snake/grid.h"
 
-/* The one move, and its arguments. */
-enum { SNAKE_MOVE_STEER };
+/* The moves, and the arguments of a steer. */
+enum { SNAKE_MOVE_STEER, SNAKE_MOVE_PAUSE, SNAKE_MOVE_RESUME };
 enum { SNAKE_ARG_DIR, SNAKE_ARG_TICK };
 
 extern const struct game snake_game;

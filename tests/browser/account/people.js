@@ -1,4 +1,5 @@
 // People, and finished matches, for the tests of the account pages.
+import { steerThroughFood } from "../../snake/route.js";
 import { connectPlayer, seatPlayers } from "../../support/client.js";
 import { cellsShowing, clearByDeduction } from "../../support/minesweeper.js";
 import { until } from "../../support/wait.js";
@@ -75,11 +76,14 @@ export const playDuel = (server, people, options) =>
     ...cellsShowing(board, ".")[0],
   }));
 
-/** Nobody steers. */
+/** A ranked game, nearly always of one apple. On a busy machine the turns may come too late. */
 export async function playSnake(server, who) {
   const player = await connectPlayer(server, who);
   await player.create("snake");
-  await player.start();
-  await player.until(() => player.over);
+  do {
+    await player.start();
+    await steerThroughFood(player);
+    await player.until(() => player.over);
+  } while (!player.over.board);
   return player;
 }

@@ -26,13 +26,14 @@
  * @property {number} [margin]
  * @property {number} [closes_on_tick]
  * @property {number} [starts_in_ms]
+ * @property {boolean} [paused] Absent until the first pause.
  */
 
 /** @type {Record<Dir, Cell>} */
 export const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 /** @type {Record<string, Dir>} */
 const LETTERS = { u: "up", d: "down", l: "left", r: "right" };
-const REPLACED = ["tick", "food", "margin", "closes_on_tick", "starts_in_ms"];
+const REPLACED = ["tick", "food", "margin", "closes_on_tick", "starts_in_ms", "paused"];
 
 /** @param {Cell} cell @param {Dir} dir @returns {Cell} */
 export const neighbour = ([x, y], dir) => [x + STEPS[dir][0], y + STEPS[dir][1]];
@@ -75,7 +76,7 @@ export class SnakeModel {
   /** @param {any} diff */
   apply(diff) {
     const { state } = this;
-    if (diff.steps) delete state.starts_in_ms;
+    if (diff.steps || diff.paused) delete state.starts_in_ms;
     for (const key of REPLACED) if (key in diff) Object.assign(state, { [key]: diff[key] });
     for (const snake of state.snakes) {
       const death = diff.died?.find((/** @type {Snake} */ { seat }) => seat === snake.seat);
