@@ -179,12 +179,14 @@ async function playReplay(match) {
   return { ...log, tick: canvas.parentElement.dataset.tick };
 }
 
-test("solo ends in Game Over, and its replay follows its own clock and takes no keys", async (t) => {
+test("an untouched solo game sets no record, and its replay follows its own clock and takes no keys", async (t) => {
   const page = await openPage(t, browser, `${server.url}?play=snake`);
   await page.waitForSelector(".snake-board");
   await screenshot(page, "snake-solo-start");
   await page.locator(".end-card").getByText("Game Over").waitFor();
   await page.locator(".end-card").getByText("You hit the wall.").waitFor();
+  await page.locator(".end-card").getByText("Unranked").waitFor();
+  assert.doesNotMatch(await page.locator(".end-card").innerText(), /personal best|#1/);
   await assertAccessible(page);
   await screenshot(page, "snake-solo-over");
 

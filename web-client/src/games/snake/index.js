@@ -51,7 +51,7 @@ function describe(options) {
 }
 
 function rules() {
-  const lines = ["steer", "solo", "arena", "walls"].map((key) => t(`snake.rules.${key}`));
+  const lines = ["steer", "solo", "pause", "arena", "walls"].map((key) => t(`snake.rules.${key}`));
   const command = h("code", null, t("snake.command"));
   const items = [...lines, [t("snake.rules.terminal"), " ", command]];
   return h(

@@ -3,7 +3,7 @@ import { headOf, STEPS, sameCell } from "./model.js";
 
 /** @typedef {import("./model.js").Cell} Cell */
 /** @typedef {import("./model.js").State} State */
-/** @typedef {import("./prediction.js").Pose} Pose */
+/** @typedef {import("./forecast.js").Pose} Pose */
 /** @typedef {CanvasRenderingContext2D} Context */
 
 /**

@@ -15,6 +15,12 @@ addStrings({
   "snake.time": ["Time", "시간"],
   "snake.eaten": ["{n} {n|apple|apples}", "사과 {n}개"],
   "snake.skip": ["Start again", "다시 시작"],
+  "snake.pause": ["Pause", "일시 정지"],
+  "snake.pause.about": ["Pause (P): makes this game unranked", "일시 정지 (P): 순위에서 빠져요"],
+  "snake.paused": ["Paused", "일시 정지됨"],
+  "snake.paused.about": ["A paused game is unranked.", "일시 정지한 게임은 순위에 오르지 않아요."],
+  "snake.resume": ["Resume", "계속하기"],
+  "snake.unranked": ["Unranked", "순위 제외"],
   "snake.out": ["out", "탈락"],
   "snake.closing": ["The walls are closing in!", "벽이 좁혀 와요!"],
   "snake.awaited": ["Waiting for {name} to come back…", "{name} 님이 돌아오기를 기다리는 중…"],
@@ -42,6 +48,10 @@ addStrings({
   "snake.rules.solo": [
     "Each apple makes you one longer. Do not hit a wall or a snake.",
     "사과를 먹을 때마다 한 칸 길어져요. 벽이나 뱀에 부딪히면 끝이에요.",
+  ],
+  "snake.rules.pause": [
+    "P pauses a solo game, as does leaving the tab or opening a dialog. It is then unranked.",
+    "혼자 할 때 P를 누르거나, 탭을 벗어나거나, 창을 열면 일시 정지돼요. 그 게임은 순위에서 빠져요.",
   ],
   "snake.rules.arena": [
     "With two or more, the last one alive wins. When heads meet, the longer snake survives.",

@@ -7,15 +7,18 @@ import { bareName, nameText, sentence } from "../../ui/names.js";
 import { playSound } from "../../ui/sound.js";
 import { announce } from "../../ui/toast.js";
 import { TickClock } from "./clock.js";
+import { marginAt, toldPose } from "./forecast.js";
 import { deathText, endScreen, isSolo, scores, snakeColor } from "./hud.js";
 import { listen, touchPad } from "./input.js";
 import { headOf, SnakeModel } from "./model.js";
 import { FOOD_COLOR, paint } from "./painter.js";
-import { Prediction, toldPose } from "./prediction.js";
+import { Pause } from "./pause.js";
+import { Prediction } from "./prediction.js";
 
 /** @typedef {import("./model.js").Cell} Cell */
 /** @typedef {import("./model.js").Dir} Dir */
 /** @typedef {import("./model.js").Snake} Snake */
+/** @typedef {import("./forecast.js").Pose} Pose */
 /** @typedef {import("./painter.js").Figure} Figure */
 
 const WALL_WARNING_TICKS = 20;
@@ -29,6 +32,7 @@ const CRASH = [{ hz: 900, to: 90, ms: 260, wave: "noise", gain: 0.2 }];
 
 export class SnakeView {
   #host;
+  #pause;
   #clock = new TickClock();
   #model = /** @type {SnakeModel} */ (/** @type {unknown} */ (null)); // A snapshot comes first.
   /** While this player has a live snake. @type {Prediction | undefined} */
@@ -47,7 +51,8 @@ export class SnakeView {
   #awaited = [];
   #over = false;
   #online = true;
-  #shownTick = 0;
+  /** The tick that the player's snake is drawn at, and the one that the clock has reached. */
+  #shown = { tick: 0, due: 0 };
   #frameId = 0;
   #drawnAt = Number.NaN;
   #stop = new AbortController();
@@ -65,16 +70,22 @@ export class SnakeView {
   #board = h(
     "div",
     { class: "snake-board", role: "application", tabindex: 0, "data-autofocus": true },
-    [this.#canvas, this.#count, this.#note, this.#skip],
+    [this.#canvas, this.#count],
   );
   #space = h("div", { class: "snake-space" }, this.#board);
   #pad = touchPad((dir) => this.#steer(dir));
-  #root = h("div", { class: "snake" }, this.#scores, this.#space, this.#pad);
+  #root = h("div", { class: "snake" });
 
   /** @param {HTMLElement} container @param {import("../types.js").ViewHost} host */
   constructor(container, host) {
     this.#host = host;
     this.#board.setAttribute("aria-label", t(host.replay ? "games.snake" : "snake.board"));
+    this.#pause = new Pause(host, this.#board, this.#stop.signal);
+    const { mark, button, card } = this.#pause;
+    const top = h("div", { class: "snake-top" }, mark, this.#scores, button);
+    const foot = h("div", { class: "snake-foot", hidden: host.replay }, this.#note, this.#skip);
+    this.#space.append(card);
+    this.#root.append(top, this.#space, foot, this.#pad);
     container.append(this.#root);
     this.#resizes.observe(this.#space);
     if (!host.replay) listen(this.#root, (dir) => this.#steer(dir), this.#stop.signal);
@@ -93,12 +104,15 @@ export class SnakeView {
     this.#restart();
     this.players(room);
     this.#fit();
+    this.#pause.pauseIfUnseen();
   }
 
   /** @param {any} diff */
   diff(diff) {
     this.#model.apply(diff);
-    if ("starts_in_ms" in diff) this.#restart();
+    // The turn that ended a pause is still to be taken.
+    if (diff.paused === false) this.#clock.reset(this.#model.state, this.#host.now());
+    else if (diff.paused || "starts_in_ms" in diff) this.#restart();
     if (diff.steps) {
       this.#clock.observe(diff.tick, this.#host.now());
       this.#prediction?.reconcile();
@@ -109,7 +123,8 @@ export class SnakeView {
         this.#showDeath(snake);
       }
     }
-    if (diff.ate || diff.died) this.#showScores();
+    if (diff.ate || diff.died || "paused" in diff) this.#showScores();
+    this.#pause.pauseIfUnseen();
     this.#redraw();
   }
 
@@ -155,17 +170,22 @@ export class SnakeView {
     return this.#host.replay ? undefined : this.#model.state.snakes[this.#seat ?? -1];
   }
 
+  get #halted() {
+    return this.#over || Boolean(this.#model.state.paused);
+  }
+
   #restart() {
     const own = this.#own;
     this.#clock.reset(this.#model.state, this.#host.now());
     this.#prediction = own?.alive && !this.#over ? new Prediction(this.#model, own) : undefined;
-    this.#shownTick = this.#model.state.tick;
+    this.#shown = { tick: this.#model.state.tick, due: this.#model.state.tick };
   }
 
   /** @param {Dir} dir */
   #steer(dir) {
     const prediction = this.#prediction;
-    const turn = this.#online && prediction?.steer(dir, this.#shownTick);
+    this.#pause.resume();
+    const turn = this.#online && prediction?.steer(dir, this.#shown.tick, this.#shown.due);
     if (turn) {
       this.#host
         .send({ type: "steer", dir, tick: turn.tick }, { quiet: true })
@@ -206,6 +226,8 @@ export class SnakeView {
     this.#skip.hidden = this.#over || !watchedOut || !this.#host.mayInterrupt();
     this.#pad.hidden = !this.#own || this.#over;
     this.#root.classList.toggle("steering", Boolean(this.#prediction));
+    const mayPause = Boolean(this.#prediction) && isSolo(this.#model.state);
+    this.#pause.show(this.#model.state, { over: this.#over, mayPause });
   }
 
   /** Whole device pixels a cell, so that the canvas and the chequers behind it agree. */
@@ -233,25 +255,30 @@ export class SnakeView {
     const now = this.#host.now();
     if (now !== this.#drawnAt) this.#draw(now);
     this.#drawnAt = now;
-    const moving = !this.#over || this.#bursts.length > 0;
+    const moving = !this.#halted || this.#bursts.length > 0;
     this.#frameId = moving ? requestAnimationFrame(this.#frame) : 0;
   };
 
-  /** @param {Snake} snake @param {number} now @param {boolean} still @returns {Figure} */
-  #figure(snake, now, still) {
+  /** Every seat's, at one moment: ahead of the diffs for someone who steers. @param {number} now */
+  #poses(now) {
+    const { state } = this.#model;
+    if (!this.#prediction || this.#halted) {
+      const heard = this.#halted ? Infinity : this.#clock.heard(now);
+      return state.snakes.map((snake) => toldPose(this.#model, snake, heard));
+    }
+    const position = this.#clock.ahead(now, this.#host.latency());
+    const { tick, field } = this.#prediction.pose(position);
+    this.#shown = { tick, due: Math.floor(position) };
+    return field;
+  }
+
+  /** @param {Snake} snake @param {Pose} pose @param {boolean} still @returns {Figure} */
+  #figure(snake, pose, still) {
     const { state } = this.#model;
     const counting = state.starts_in_ms !== undefined && snake.alive;
     const prediction = snake === this.#own ? this.#prediction : undefined;
-    const heard = this.#over ? Infinity : this.#clock.heard(now);
-    const pose = prediction
-      ? prediction.pose(this.#clock.ahead(now, this.#host.latency()))
-      : toldPose(this.#model, snake, heard);
-    if (still) pose.progress = 1;
-    if (prediction) {
-      if (counting && pose.tick === state.tick) pose.dir = prediction.nextDir;
-      this.#shownTick = pose.tick;
-      this.#board.dataset.head = String(headOf(pose.body));
-    }
+    if (still && snake.alive) pose.progress = 1;
+    if (prediction && counting && pose.tick === state.tick) pose.dir = prediction.nextDir;
     const deadTicks = state.tick - (snake.tick ?? state.tick);
     const person = prediction
       ? { name: t("snake.you"), twin: undefined }
@@ -272,32 +299,42 @@ export class SnakeView {
     const { state } = this.#model;
     if (this.#awaited.length > 0) this.#clock.reset(state, now);
     const still = reducedMotion();
+    const poses = this.#poses(now);
     const figures = state.snakes
-      .map((snake) => this.#figure(snake, now, still))
+      .map((snake) => this.#figure(snake, /** @type {Pose} */ (poses[snake.seat]), still))
       .filter(({ opacity }) => opacity > 0)
       .sort((a, b) => a.opacity - b.opacity);
     const eaten = figures.flatMap(({ pose }) => pose.eaten);
     const closesIn = (state.closes_on_tick ?? Infinity) - state.tick;
+    const margin = marginAt(state, Math.max(...poses.map(({ tick }) => tick)));
     const closing = !this.#over && closesIn <= WALL_WARNING_TICKS;
     this.#bursts = this.#bursts.filter(({ at }) => now - at < BURST_MS);
     paint(/** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d")), {
-      state,
+      state: { ...state, margin },
       food: state.food.filter((cell) => !eaten.includes(cell)),
       figures,
       bursts: this.#bursts.map((burst) => ({ ...burst, age: (now - burst.at) / BURST_MS })),
-      closing,
+      closing: closing && margin === (state.margin ?? 0),
       pulse: still ? 0.5 : 0.5 + 0.5 * Math.sin((2 * Math.PI * now) / PULSE_MS),
     });
-    this.#board.dataset.tick = String(state.tick);
+    this.#describe(poses);
     this.#showCountdown(now);
     refill(this.#note, this.#noteText(closing));
+  }
+
+  /** What the canvas shows, for whoever cannot read pixels. @param {Pose[]} poses */
+  #describe(poses) {
+    const { dataset } = this.#board;
+    const heads = poses.map(({ body }) => String(headOf(body)));
+    Object.assign(dataset, { tick: this.#model.state.tick, heads: heads.join(" ") });
+    if (this.#prediction) dataset.head = heads[this.#prediction.snake.seat];
   }
 
   /** @param {number} now */
   #showCountdown(now) {
     const { tick, tick_ms, starts_in_ms } = this.#model.state;
     const leftMs = (tick + 1 - this.#clock.heard(now)) * tick_ms;
-    const counting = starts_in_ms !== undefined && !this.#over && this.#shownTick === tick;
+    const counting = starts_in_ms !== undefined && !this.#over && this.#shown.tick === tick;
     const text =
       counting && this.#awaited.length === 0 ? String(Math.max(1, Math.ceil(leftMs / 1000))) : "";
     if (text && text !== this.#count.textContent && !this.#host.replay) playSound("tick");
