@@ -80,6 +80,12 @@ test("prediction eats, but stops at a wall and when the server falls silent", ()
   assert.equal(fly("4,4", "right").prediction.pose(50).tick, 8);
 });
 
+test("an arena's winner does not run on while the result is on its way", () => {
+  const { model, prediction } = fly("4,4", "right");
+  model.state.snakes.push({ seat: 1, body: cells("0,0"), dir: "up", alive: false, score: 0 });
+  assert.deepEqual(prediction.pose(3).body, cells("4,4"));
+});
+
 test("head and tail slide between cells, with no jump at a meal", () => {
   const { prediction } = fly("4,4 3,4", "right", { food: cells("5,4") });
   const ends = (position) => [0, -1].map((i) => spine(prediction.pose(position)).at(i)[0]);

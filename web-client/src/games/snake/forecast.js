@@ -102,6 +102,8 @@ export function forecast(model, seat, turns, position) {
   const poses = state.snakes.map((snake) => toldPose(model, snake, position));
   const own = /** @type {Pose} */ (poses[seat]);
   const living = poses.filter((_, each) => state.snakes[each]?.alive);
+  // The last one alive has won, though the news of it may take a moment longer.
+  if (living.length === 1 && poses.length > 1) return poses;
   const waiting = [...turns];
   let moving = living;
   let tick = state.tick;
