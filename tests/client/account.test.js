@@ -42,6 +42,13 @@ test("a replay skips the first wait, gives each frame at its own moment, and end
   assert.deepEqual(told, ["0 []", "9000 a", "9500 b", "9500 c", "9600 over"]);
 });
 
+test("a replay shows a second of a long pause", () => {
+  const paused = { at: 9200, letter: "p", paused: true };
+  const { head, told } = watch([FRAMES[0], paused, { at: 3_600_000, letter: "b" }], 3_600_100);
+  head.advance(5000);
+  assert.deepEqual(told.slice(1), ["9000 a", "9200 p", "10200 b", "10300 over"]);
+});
+
 test("a seek is one snapshot, and steps part frames that share a moment", () => {
   const { head, told } = watch(FRAMES, 9500);
   head.seek(9200);

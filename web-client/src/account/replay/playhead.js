@@ -1,7 +1,20 @@
 // Feeds a finished match to a game's view, on a clock that can stop, race and jump. No DOM.
 
-/** How much is shown of the wait before the first thing happens. */
+/** How much is shown of the wait before the first thing happens, and of a pause. */
 const LEAD_IN_MS = 1000;
+
+/** @typedef {import("../types.js").Replay} Replay */
+
+/** A pause may have lasted for hours. @param {Replay} replay @returns {Replay} */
+function withShortPauses(replay) {
+  let cut = 0;
+  const frames = replay.frames.map((frame, i) => {
+    const before = replay.frames[i - 1];
+    if (before?.paused) cut += Math.max(0, frame.at - before.at - LEAD_IN_MS);
+    return { ...frame, at: frame.at - cut };
+  });
+  return { ...replay, frames, duration_ms: replay.duration_ms - cut };
+}
 
 export class Playhead {
   /** Ms into the match: what the view reads as `host.now()`. */
@@ -17,25 +30,25 @@ export class Playhead {
   #skipped;
 
   /**
-   * @param {import("../types.js").Replay} replay
+   * @param {Replay} replay
    * @param {import("../../games/types.js").GameClient["createModel"]} createModel
    * @param {Pick<import("../../games/types.js").View, "snapshot" | "diff" | "over">} view
    * @param {import("../../net/types.js").Room} room
    * @param {import("../../net/types.js").Over} over
    */
   constructor(replay, createModel, view, room, over) {
-    this.#replay = replay;
+    this.#replay = withShortPauses(replay);
     this.#createModel = createModel;
     this.#view = view;
     this.#room = room;
     this.#over = over;
     // A board is `ready` while its host invites friends and waits for them, which is not worth watching.
-    const { state, frames } = replay;
+    const { state, frames, duration_ms } = this.#replay;
     const begun =
       state.status === "ready" && frames.find(({ status = "ready" }) => status !== "ready");
     this.start = Math.max(0, ((begun || frames[0])?.at ?? 0) - LEAD_IN_MS);
     this.#skipped = frames.filter(({ at }) => at < this.start).length;
-    this.end = Math.max(replay.duration_ms, replay.frames.at(-1)?.at ?? 0);
+    this.end = Math.max(duration_ms, frames.at(-1)?.at ?? 0);
   }
 
   get ended() {
