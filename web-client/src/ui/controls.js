@@ -1,4 +1,5 @@
 // The shared controls. Their styles are in styles/controls.css and styles/base.css.
+import { untilAnswered } from "./clicks.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -11,8 +12,13 @@ import { icon } from "./icons.js";
  *   `quiet`, `danger`, `small`, `large`. With `href` it is a link.
  * @returns {HTMLButtonElement | HTMLAnchorElement}
  */
-export function button(label, { icon: name, kind = "", ...rest } = {}) {
-  const attributes = { type: rest.href ? null : "button", class: `button ${kind}`, ...rest };
+export function button(label, { icon: name, kind = "", onclick, ...rest } = {}) {
+  const attributes = {
+    type: rest.href ? null : "button",
+    class: `button ${kind}`,
+    onclick: onclick && untilAnswered(onclick),
+    ...rest,
+  };
   const text = label !== "" && h("span", null, label);
   return h(rest.href ? "a" : "button", attributes, name && icon(name), text);
 }

@@ -1,4 +1,4 @@
-// Modal cards. One opened over another stacks on it.
+// Modal cards. One opened over another stacks on it, unless they have the same title.
 import { button, iconButton } from "./controls.js";
 import { h, rememberFocus } from "./dom.js";
 import { addStrings, errorText, t } from "./i18n.js";
@@ -13,6 +13,8 @@ addStrings({ "dialog.close": ["Close", "닫기"], "dialog.cancel": ["Cancel", "�
  * @returns {HTMLDialogElement} It leaves the page on `close`.
  */
 export function openDialog(title, ...content) {
+  // A dialog whose code is still on its way may be asked for twice.
+  closeDialogs(`[aria-label="${CSS.escape(title)}"]`);
   const close = iconButton("close", t("dialog.close"), { kind: "quiet" });
   const refocus = rememberFocus();
   const onclose = () => {
