@@ -331,7 +331,8 @@ export class Field {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (event.altKey || event.metaKey) return;
+    // After the end, Enter is the room's: it plays again.
+    if (event.altKey || event.metaKey || (event.key === "Enter" && this.#view.model.over)) return;
     const { camera } = this.surface;
     const target = moveFocus(event, this.#focus, camera);
     const action = cellAction(event);

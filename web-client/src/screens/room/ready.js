@@ -60,6 +60,7 @@ export function startButton(
   begin = () => commandOnce(link, { type: "start" }),
 ) {
   const agreed = voters(room).every(({ ready }) => ready);
+  const shortcut = room.phase === "over" ? "Enter" : null;
   // A host who watches has no vote, and starts once the players have agreed.
   if (!link.needsVote || (link.isHost && link.watching)) {
     return button(start, {
@@ -67,6 +68,7 @@ export function startButton(
       kind: `primary ${size}`,
       disabled: missing(room) > 0 || (link.needsVote && !agreed),
       "data-key": key,
+      "aria-keyshortcuts": shortcut,
       onclick: begin,
     });
   }
@@ -76,6 +78,7 @@ export function startButton(
     icon: ready ? "check" : icon,
     kind: `${ready ? "" : "primary"} ${size}`,
     "aria-pressed": ready,
+    "aria-keyshortcuts": ready ? null : shortcut,
     "data-key": key,
     onclick: () => commandOnce(link, { type: "ready", ready: !ready }),
   });

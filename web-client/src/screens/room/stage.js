@@ -5,6 +5,8 @@ import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { toastError } from "../../ui/toast.js";
 import { refusalScreen } from "../refusal.js";
+import { GameFocus } from "./game-focus.js";
+import { MatchEnd } from "./match-end.js";
 import { NextMatch } from "./next-match.js";
 import { withDialogs } from "./with-dialogs.js";
 
@@ -55,8 +57,12 @@ export class Stage {
   view = null;
   #game = "";
   #match = "";
+  #loaded = new AbortController();
+  #mounted = new AbortController();
   /** What has come since the last snapshot, while the view cannot take it. @type {Message[] | null} */
   #backlog = null;
+  #focus = new GameFocus(this.element);
+  #end = new MatchEnd(this.element);
   #link;
   #onReady;
 
@@ -84,6 +90,8 @@ export class Stage {
 
   /** @param {Message} message */
   receive(message) {
+    const { room, seat } = this.#link;
+    this.#end.follow(room?.phase === "playing" && seat !== null);
     if (message.type === "room") {
       if (message.room.game !== this.#game) this.#load(message.room.game);
       if (this.#backlog) this.#backlog = [];
@@ -99,6 +107,7 @@ export class Stage {
   }
 
   destroy() {
+    this.#loaded.abort();
     this.#unmount();
     this.#game = "";
     this.client = this.#backlog = null;
@@ -106,6 +115,7 @@ export class Stage {
   }
 
   #unmount() {
+    this.#mounted.abort();
     this.view?.destroy();
     this.view = null;
     fill(this.element);
@@ -115,6 +125,8 @@ export class Stage {
   async #load(game) {
     this.destroy();
     this.#game = game;
+    this.#loaded = new AbortController();
+    this.#focus.listen(this.#loaded.signal);
     this.#backlog = [];
     fill(this.element, placeholder("loading", t("loading")));
     const client = await loadGame(game).catch((error) => {
@@ -146,6 +158,7 @@ export class Stage {
   #snapshot({ room, seat, state, over }) {
     if (!this.client) return;
     if (!state) return this.#unmount();
+    const mounts = !this.view;
     if (!this.view) {
       const container = h("div", { class: "stage-view" });
       fill(this.element, container);
@@ -153,16 +166,15 @@ export class Stage {
       this.view = this.client.mount(container, viewHost(this.#link, this.#game, this.next));
     }
     this.view.snapshot({ room, seat, state, over });
-    if (room.match !== this.#match && room.phase === "playing") this.#focus();
+    if (mounts) {
+      // After the view's own listeners, so that a key which the game takes stays the game's.
+      this.#mounted = new AbortController();
+      this.#end.listen(this.#mounted.signal);
+    }
+    if (room.phase === "playing") {
+      if (room.match !== this.#match && seat !== null) this.#focus.offer();
+      else this.#focus.recover();
+    }
     this.#match = room.match;
-  }
-
-  #focus() {
-    // Someone in mid-sentence keeps the chat field.
-    const focused = document.activeElement;
-    if (focused instanceof HTMLInputElement && focused.value) return;
-    const target = this.element.querySelector("[data-autofocus]");
-    if (target instanceof HTMLElement) target.focus({ preventScroll: true });
-    else if (focused instanceof HTMLElement && focused.closest(".room")) focused.blur();
   }
 }
