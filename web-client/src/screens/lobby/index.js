@@ -46,7 +46,10 @@ function codeForm() {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const code = readRoomCode(input.value);
-    if (code) navigate(`?room=${encodeURIComponent(code)}`);
+    if (code) return navigate(`?room=${encodeURIComponent(code)}`);
+    // Only spaces or dashes, which `required` lets through.
+    input.value = "";
+    input.reportValidity();
   });
   return form;
 }

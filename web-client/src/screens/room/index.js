@@ -13,6 +13,7 @@ import { emblem } from "../emblem.js";
 import { forgetRoom } from "../last-room.js";
 import { nicknameField, playerOrGuest } from "../nickname.js";
 import { refusalScreen } from "../refusal.js";
+import { roomPasswordInput } from "../room-fields.js";
 import { readPlan } from "./address.js";
 import { RoomLink } from "./link.js";
 import { RoomView } from "./view.js";
@@ -141,8 +142,7 @@ class RoomScreen {
 
   /** @param {unknown} refusal */
   #askPassword(refusal) {
-    const attributes = { name: "password", type: "password", autocomplete: "off", required: true };
-    const input = h("input", attributes);
+    const input = roomPasswordInput({ required: true });
     const submit = () => {
       this.#plan.password = input.value;
       this.#connect();
