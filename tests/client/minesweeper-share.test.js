@@ -66,8 +66,8 @@ test("an MBF saved as hexadecimal text reads like the bytes", async () => {
 });
 
 const FAULTS = [
-  [[], /has 0 bytes; an MBF header/],
-  [[4, 3, 0], /has 3 bytes; an MBF header/],
+  [[], /This file is empty/],
+  [[4, 3, 0], /has 3 bytes, too few to hold a board/],
   [[0, 3, 0, 0], /0×3; each side must be from 1 to 100/],
   [[101, 3, 0, 0], /101×3; each side/],
   [[2, 2, 0, 4], /count of 4, a 2×2 board has no safe cell/],

@@ -40,8 +40,11 @@ function levelChoices() {
 /** @param {import("../types.js").Options} current @returns {import("../types.js").OptionsForm} */
 export function optionsForm(current) {
   const options = dealtOptions(current);
-  const modes = MODES.map((value) => ({ value, label: t(`mines.${value}`) }));
-  const mode = choice(t("field.mode"), "mode", modes, options.mode ?? "solo", onMode);
+  // The daily needs a room of its own, so only that room offers it.
+  const names = options.daily ? ["daily", ...MODES] : MODES;
+  const modes = names.map((value) => ({ value, label: t(`mines.${value}`) }));
+  const firstMode = options.daily ? "daily" : (options.mode ?? "solo");
+  const mode = choice(t("field.mode"), "mode", modes, firstMode, onMode);
   const firstLevel = options.level ?? (options.width ? "custom" : "beginner");
   const level = choice(t("field.level"), "level", levelChoices(), firstLevel);
   const size = { ...(LEVELS[options.level] ?? LEVELS.intermediate), ...options };
@@ -73,7 +76,10 @@ export function optionsForm(current) {
     /** @type {HTMLElement} */ (level.element.querySelector("[value=custom]")).click();
   }
 
+  const isDaily = () => mode.value() === "daily";
+
   function fieldsInUse() {
+    if (isDaily()) return [];
     return [
       ...(level.value() === "custom" ? [width, height, mines] : []),
       ...(mode.value() === "coop" ? [lives] : []),
@@ -87,6 +93,7 @@ export function optionsForm(current) {
       // A hidden field must be disabled too, or its bad value blocks the form unseen.
       part.input.disabled = part.element.hidden = !used.includes(part);
     }
+    level.element.hidden = classic.hidden = isDaily();
     sizes.hidden = limit.hidden = !used.includes(width);
     about.textContent = t(`mines.${mode.value()}.about`);
     const most = mostMines(width.value(), height.value());
@@ -94,10 +101,10 @@ export function optionsForm(current) {
   }
 
   update();
-  const read = () => ({
+  const readDealt = () => ({
     mode: mode.value(),
     level: level.value(),
     ...Object.fromEntries(fieldsInUse().map((part) => [part.name, part.value()])),
   });
-  return { element, read };
+  return { element, read: () => (isDaily() ? { daily: true } : readDealt()) };
 }

@@ -1,11 +1,12 @@
 // The controls around the board: level and modes on one side; hint, pause, zoom and flag mode on the other.
 // On a phone, those marked `data-in-menu` move to the room's menu.
 import { button } from "../../ui/controls.js";
-import { h, refill } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
-import { addIcons, icon } from "../../ui/icons.js";
+import { addIcons } from "../../ui/icons.js";
 import { toastError } from "../../ui/toast.js";
-import { atLevel, describe, LEVELS } from "./options.js";
+import { LevelList } from "./level-list.js";
+import { atLevel } from "./options.js";
 import { changeSettings, followSettings } from "./settings/live.js";
 import { settings } from "./settings/values.js";
 
@@ -32,32 +33,15 @@ function tool(picture, name, onclick, title = t(name)) {
   return /** @type {HTMLButtonElement} */ (button(t(name), attributes));
 }
 
-/** @param {string} level */
-function levelOption(level) {
-  const { width, height, mines } = LEVELS[level];
-  const note = level === "classic" ? `: ${t("mines.classic.about")}` : "";
-  const size = `${width}×${height}, ${t("mines.count", { n: mines })}`;
-  return h("option", { value: level }, `${t(`mines.${level}`)} (${size})${note}`);
-}
-
 export class Tools {
   #view;
   #level;
-  #current = h("option", { value: "", hidden: true });
-  /** Shows the level's bare name, under the unseen list. */
-  #levelName = h("span", { "aria-hidden": true });
   #buttons;
 
   /** @param {View} view */
   constructor(view) {
     this.#view = view;
-    this.#level = h(
-      "select",
-      { "aria-label": t("field.level"), onchange: () => this.#chooseLevel() },
-      this.#current,
-      Object.keys(LEVELS).map(levelOption),
-      h("option", { value: "custom" }, `${t("mines.custom")}…`),
-    );
+    this.#level = new LevelList(view, () => this.#openCustom());
     const openMenu = () =>
       lazily(import("./menu.js"), (menu) => menu.openMenu(view, () => this.#openCustom()));
     const openSettings = () =>
@@ -78,13 +62,7 @@ export class Tools {
     for (const control of [buttons.hint, buttons.pause, modes, buttons.settings]) {
       control.toggleAttribute("data-in-menu");
     }
-    const level = h(
-      "span",
-      { class: "button mines-level" },
-      this.#levelName,
-      icon("down"),
-      this.#level,
-    );
+    const level = this.#level.element;
     this.setup = h("div", { class: "mines-setup", hidden: view.host.replay }, level, modes);
     this.inPlay = h("div", { class: "mines-tools" }, Object.values(inPlay));
     followSettings(buttons.flag, () => {
@@ -93,8 +71,8 @@ export class Tools {
   }
 
   update() {
-    const { model, room, host, playing } = this.#view;
-    const { mode, status, date, fixed } = model.state;
+    const { model, host, playing } = this.#view;
+    const { mode, status, date } = model.state;
     const { hint, pause, review, flag } = this.#buttons;
     const coached = playing && !date && this.#view.coached;
     hint.hidden = !coached;
@@ -105,12 +83,7 @@ export class Tools {
     review.hidden = !host.replay || !this.#view.coached;
     flag.hidden = !playing || mode === "duel";
 
-    const { level, width, height, mines, daily } = room.options;
-    this.#current.text = fixed ? t("mines.given") : describe({ width, height, mines, daily });
-    this.#level.value = level in LEVELS && !fixed ? level : "";
-    const preset = this.#level.value;
-    refill(this.#levelName, preset ? t(`mines.${preset}`) : this.#current.text);
-    this.#level.disabled = !this.#view.maySetUp;
+    this.#level.update();
     this.updateZoom();
   }
 
@@ -145,13 +118,5 @@ export class Tools {
     const { room, model, host } = this.#view;
     const { width, height, mines } = model.state;
     host.openOptions({ ...atLevel(room.options, "custom"), width, height, mines });
-  }
-
-  #chooseLevel() {
-    const view = this.#view;
-    const level = this.#level.value;
-    this.update();
-    if (level === "custom") this.#openCustom();
-    else view.play(atLevel(view.room.options, level));
   }
 }

@@ -61,7 +61,9 @@ const checkbox = (checked) => h("input", { type: "checkbox", checked });
 export async function openSetup(link, options) {
   const { room } = link;
   if (!room || !link.isHost) throw { code: "not_host" };
-  const initial = options ? { game: room.game, options } : (room.next ?? room);
+  // A daily that has been played is no choice any more.
+  const from = options ?? (link.startRefusal?.code === "already_played" ? {} : null);
+  const initial = from ? { game: room.game, options: from } : (room.next ?? room);
   const fields = await gameFields(initial, !link.alone);
   const later = checkbox(Boolean(room.next));
   const apply = async () => {

@@ -18,9 +18,10 @@ addStrings({
     "This file holds text, not an MBF board.",
     "MBF 판이 아니라 텍스트 파일이에요.",
   ],
+  "mines.file.empty": ["This file is empty.", "빈 파일이에요."],
   "mines.file.header": [
-    "The file has {bytes} {bytes|byte|bytes}; an MBF header alone takes 4.",
-    "파일이 {bytes}바이트뿐이에요. MBF는 머리말만 4바이트예요.",
+    "The file has {bytes} {bytes|byte|bytes}, too few to hold a board.",
+    "파일이 {bytes}바이트뿐이라 판이 들어 있을 수 없어요.",
   ],
   "mines.mbf.size": [
     "The board is {width}×{height}; each side must be from 1 to {limit}.",
@@ -94,6 +95,7 @@ export async function importBoard(file) {
     .arrayBuffer()
     .catch(() => null);
   if (!buffer) return t("mines.file.unreadable");
+  if (buffer.byteLength === 0) return `${t("mines.file.empty")} ${t("mines.file.kinds")}`;
   const read = readBoardFile(new Uint8Array(buffer));
   if ("board" in read) return read.board;
   const { kind, fault } = read;
