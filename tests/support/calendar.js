@@ -1,7 +1,12 @@
 // Moves a server's calendar, with libfaketime. Its timers and game clocks stay on real time.
+import { execFileSync } from "node:child_process";
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { temporaryFolder } from "./server.js";
+import { BINARY, temporaryFolder } from "./server.js";
+
+// Loaded after libfaketime, it would not see a timed wait let go of its mutex.
+const threadSanitizer = () =>
+  execFileSync("ldd", [BINARY], { encoding: "utf8" }).match(/libtsan\S+/)?.[0] ?? "";
 
 /**
  * A calendar that runs on from `start`, an ISO time. Pass its `options` to `startServer`, and to
@@ -17,7 +22,7 @@ export function calendarAt(t, start) {
   moveTo(start);
   const env = {
     // The loader fills in $LIB.
-    LD_PRELOAD: "/usr/$LIB/faketime/libfaketimeMT.so.1",
+    LD_PRELOAD: `${threadSanitizer()} /usr/$LIB/faketime/libfaketimeMT.so.1`,
     FAKETIME_TIMESTAMP_FILE: file,
     FAKETIME_NO_CACHE: "1",
     FAKETIME_DONT_FAKE_MONOTONIC: "1",
