@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { seatPlayers } from "../support/client.js";
-import { sharedStage } from "./shell.js";
+import { enterAs, sharedStage } from "./shell.js";
 
 const stage = sharedStage();
 const RIVALS = [
@@ -69,4 +69,23 @@ test("six seats, one's own items and both buttons show whole, and penalties are 
     await page.setViewportSize({ width, height });
     assert.deepEqual(await page.evaluate(findFaults), [], `at ${width} × ${height}`);
   }
+});
+
+test("on the smallest phone the result ranks all three players, with their sums on request", async (t) => {
+  const players = await seatPlayers(stage.server, RIVALS.slice(0, 3), "auction", {});
+  const [host] = players;
+  await host.start();
+  while (host.state.to_move !== null) {
+    const { turn, to_move: seat } = host.state;
+    await players[seat].ok({ type: "take", turn });
+    await host.until(({ state }) => state.turn > turn);
+  }
+  const viewport = { width: 320, height: 568 };
+  const page = await stage.open(t, `?room=${host.room.code}&watch=1`, { phone: true, viewport });
+  await enterAs(page, "Di");
+  const last = await page.locator(".end-ranking > li").nth(2).boundingBox();
+  const body = await page.locator(".end-body").boundingBox();
+  assert.ok(last.y + last.height <= body.y + body.height);
+  await page.getByRole("button", { name: "How it adds up" }).click();
+  assert.equal(await page.locator(".auction-sum:visible").count(), 3);
 });

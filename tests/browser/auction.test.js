@@ -106,11 +106,11 @@ test("three pages meet in the lobby, finish an auction without its host, and swe
   };
   while (await step(hurry));
 
-  await cy.waitForSelector(".auction-end");
-  const rows = await bo.$$eval(".auction-end li", (list) =>
+  await cy.waitForSelector(".end-ranking");
+  const rows = await bo.$$eval(".end-ranking li", (list) =>
     list.map((row) => ({
-      name: row.querySelector(".auction-name").textContent,
-      score: row.querySelector("strong").textContent,
+      name: row.querySelector(".name").textContent,
+      score: row.querySelector(".person > b").textContent,
       heads: [...row.querySelectorAll(".auction-tile")].map((tile) => tile.textContent),
       chips: Number(row.querySelector("p > :last-child").textContent.match(/\d+/)[0]),
     })),

@@ -88,7 +88,6 @@ addStrings({
     "Standard rules with no timer are rated, when every player has an account.",
     "기본 규칙에 제한 시간이 없고 모두 계정이 있으면 레이팅에 반영돼요.",
   ],
-  "auction.left.early": ["left", "나감"],
   "field.rules": ["Rules", "규칙"],
   "field.turn_seconds": ["Turn timer", "제한 시간"],
   "error.not_your_turn": ["It is not your turn.", "내 차례가 아니에요."],

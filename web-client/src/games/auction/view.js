@@ -8,7 +8,7 @@ import { announce } from "../../ui/toast.js";
 import { TurnClock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { animateMove, soundMove } from "./effects.js";
-import { ranking } from "./explain.js";
+import { unsold, workedSum } from "./explain.js";
 import { AuctionModel, adjoins, number } from "./model.js";
 import { Scene } from "./scene.js";
 import { Seat } from "./seat.js";
@@ -124,8 +124,8 @@ export class AuctionView {
   }
 
   /** @param {Over} over */
-  endScreen(over) {
-    return { details: ranking(over, this.#seat), ranking: false };
+  endScreen({ summary }) {
+    return { explain: workedSum, details: unsold(summary?.hidden ?? []) };
   }
 
   destroy() {
