@@ -41,10 +41,61 @@ static void close_room(struct call *call) {
         call_fail(call, "no_such_room", NULL, "no open room has that code");
 }
 
+static void search_players(struct call *call) {
+    static const char *const choices[] = {"all", "banned", NULL};
+    struct refusal why;
+    int only_banned = 0;
+    if (json_read_choice(call->input, "show", OPTIONAL, choices, &only_banned, &why))
+        call_answer_query(
+            call, "search_players",
+            json_pack("{ss* sb}", "search", call_parameter(call, "search"), "banned", only_banned));
+    else
+        call_refuse(call, &why);
+}
+
+/* The other nodes of a cluster follow the notice that the ban leaves in the store. */
+static void on_ban_stored(struct call *call, const json_t *answer) {
+    bool banned = json_bool_at(call->notes, "banned");
+    log_info("admin %s: %s for player %s", call->player.id, banned ? "ban" : "unban",
+             call->subject);
+    if (banned)
+        hub_ban_player(call->api->hub, call->subject);
+    call_confirm(call, answer);
+}
+
+static void store_ban(struct call *call, const json_t *found) {
+    if (json_array_size(json_object_get(found, "players")) == 0)
+        call_fail(call, "no_such_player", NULL, "no player has that id");
+    else
+        call_write(call, "set_banned",
+                   json_pack("{ss sb}", "player", call->subject, "banned",
+                             json_bool_at(call->notes, "banned")),
+                   on_ban_stored);
+}
+
+static void set_banned(struct call *call, bool banned) {
+    json_object_set_new(call->notes, "banned", json_boolean(banned));
+    call_query(call, "find_players", json_pack("{s[s]}", "ids", call->subject), store_ban);
+}
+
+static void ban(struct call *call) {
+    if (strcmp(call->subject, call->player.id) == 0)
+        call_fail(call, "own_account", NULL, "an admin cannot ban themselves");
+    else
+        set_banned(call, true);
+}
+
+static void unban(struct call *call) {
+    set_banned(call, false);
+}
+
 const struct route admin_routes[] = {
     {"GET", "admin/held", ACCESS_ADMIN, list_held},
     {"POST", "admin/matches/*/approve", ACCESS_ADMIN, approve},
     {"POST", "admin/matches/*/strike", ACCESS_ADMIN, strike},
     {"POST", "admin/rooms/*/close", ACCESS_ADMIN, close_room},
+    {"GET", "admin/players", ACCESS_ADMIN, search_players},
+    {"POST", "admin/players/*/ban", ACCESS_ADMIN, ban},
+    {"POST", "admin/players/*/unban", ACCESS_ADMIN, unban},
     {0},
 };

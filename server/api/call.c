@@ -19,7 +19,7 @@ static const struct {
      {"not_found", "no_such_board", "no_such_player", "not_ranked", "no_such_match", "no_such_room",
       "no_review"}},
     {405, {"bad_method"}},
-    {409, {"name_taken", "email_taken", "not_held", "not_counted"}},
+    {409, {"name_taken", "email_taken", "not_held", "not_counted", "own_account"}},
     {429, {"rate_limited"}},
     {500, {"internal", "damaged_replay"}},
     {503, {"busy", "storage_failing"}},
@@ -125,11 +125,11 @@ void call_answer_bytes(struct call *call, int status, const char *content_type, 
 
 /* Only a call that writes is ever answered early, so this one is unanswered and `keeper` is always
  * handed on. */
-void call_answer_in_place(struct call *call, const char *json, size_t length, void *keeper,
-                          void (*release)(void *keeper)) {
+void call_answer_in_place(struct call *call, const char *content_type, const char *body,
+                          size_t length, void *keeper, void (*release)(void *keeper)) {
     respond(call, (struct http_response){.status = 200,
-                                         .content_type = JSON_CONTENT_TYPE,
-                                         .body = json,
+                                         .content_type = content_type,
+                                         .body = body,
                                          .body_length = length,
                                          .release = release,
                                          .keeper = keeper});
@@ -153,10 +153,14 @@ static void release_json(void *value) {
     json_decref(value);
 }
 
-void call_pass_on(struct call *call, const json_t *answer) {
+void call_pass_on_as(struct call *call, const char *content_type, const json_t *answer) {
     json_t *text = json_incref(json_object_get(answer, "text"));
-    call_answer_in_place(call, json_string_value(text), json_string_length(text), text,
-                         release_json);
+    call_answer_in_place(call, content_type, json_string_value(text), json_string_length(text),
+                         text, release_json);
+}
+
+void call_pass_on(struct call *call, const json_t *answer) {
+    call_pass_on_as(call, JSON_CONTENT_TYPE, answer);
 }
 
 void call_confirm(struct call *call, const json_t *answer) {

@@ -106,9 +106,9 @@ int64_t call_unix_ms(const struct call *call);
 /* `content_type` is NULL for no body. */
 void call_answer_bytes(struct call *call, int status, const char *content_type, const char *body,
                        size_t length);
-/* 200, with JSON that is too large to copy on the loop. Takes `keeper`, which holds it. */
-void call_answer_in_place(struct call *call, const char *json, size_t length, void *keeper,
-                          void (*release)(void *keeper));
+/* 200, with a body that is too large to copy on the loop. Takes `keeper`, which holds it. */
+void call_answer_in_place(struct call *call, const char *content_type, const char *body,
+                          size_t length, void *keeper, void (*release)(void *keeper));
 /* Takes `body`, which is NULL for none. */
 void call_answer(struct call *call, int status, json_t *body);
 /* The status follows from the code. */
@@ -125,6 +125,7 @@ void call_answer_query(struct call *call, const char *operation, json_t *argumen
 
 /* Last steps: 200 with the JSON in the answer's "text", and 204. */
 call_step call_pass_on, call_confirm;
+void call_pass_on_as(struct call *call, const char *content_type, const json_t *answer);
 
 /* Takes a token from the bucket of `kind` and `key`, or refuses the call and is false. */
 bool call_spend(struct call *call, const char *kind, const char *key, struct rate_rule rule);

@@ -1,9 +1,14 @@
 /* Leaderboards, and the caller's standing on the daily one. */
 #include "api/call.h"
-#include "api/csv.h"
+#include "api/turnstile.h"
 #include "games/registry.h"
 
-enum { ROWS_A_PAGE = 50, MAX_ROWS_A_PAGE = 100, MAX_NAMED_PLAYERS = 100 };
+enum {
+    ROWS_A_PAGE = 50,
+    MAX_ROWS_A_PAGE = 100,
+    ROWS_A_SPREADSHEET = 10000,
+    MAX_NAMED_PLAYERS = 100
+};
 /* Of a list: the store needs them for a name that begins or ends with a comma. */
 enum { MAX_BLANK_PARTS = 30 };
 
@@ -40,23 +45,35 @@ static bool read_players(const struct call *call, json_t *arguments, struct refu
                        "\"players\" may name at most %d", MAX_NAMED_PLAYERS);
 }
 
-static void answer_rows(struct call *call, const json_t *page, bool for_spreadsheet) {
-    if (json_text_at(page, "next")[0])
-        buffer_printf(&call->headers, "X-Next-Cursor: %s\r\n", json_text_at(page, "next"));
+static void answer_csv(struct call *call, const json_t *answer) {
+    if (json_text_at(answer, "next")[0])
+        buffer_printf(&call->headers, "X-Next-Cursor: %s\r\n", json_text_at(answer, "next"));
     buffer_printf(&call->headers, "Content-Disposition: attachment; filename=\"%s.csv\"\r\n",
                   registry_find_board(call->subject)->id);
-    struct buffer out = {0};
-    csv_write_leaderboard(json_object_get(page, "rows"), for_spreadsheet, &out);
-    call_answer_bytes(call, 200, "text/csv; charset=utf-8", out.data, out.length);
-    buffer_free(&out);
+    call_pass_on_as(call, "text/csv; charset=utf-8", answer);
 }
 
-static void answer_csv(struct call *call, const json_t *page) {
-    answer_rows(call, page, false);
+static void read_spreadsheet(struct call *call, const json_t *nothing) {
+    (void)nothing;
+    call_query(call, "leaderboard_csv", json_incref(call->notes), answer_csv);
 }
 
-static void answer_spreadsheet(struct call *call, const json_t *page) {
-    answer_rows(call, page, true);
+/* Takes `arguments`. It waits its turn among the exports, so that a reader is always free. */
+static void send_spreadsheet(struct call *call, json_t *arguments) {
+    json_object_update_new(call->notes, arguments);
+    json_object_set_new(call->notes, "spreadsheet", json_true());
+    call->is_large = true;
+    turnstile_enter(&call->api->exports, call, read_spreadsheet);
+}
+
+static bool read_limit(const struct call *call, bool for_spreadsheet, json_t *arguments,
+                       struct refusal *why) {
+    int most = for_spreadsheet ? ROWS_A_SPREADSHEET : MAX_ROWS_A_PAGE;
+    int limit = for_spreadsheet ? most : ROWS_A_PAGE;
+    if (!call_read_number(call, "limit", 1, most, &limit, why))
+        return false;
+    json_object_set_new(arguments, "limit", json_integer(limit));
+    return true;
 }
 
 static void show_board(struct call *call) {
@@ -69,14 +86,14 @@ static void show_board(struct call *call) {
     }
     bool daily = board->kind == BOARD_DAILY;
     const char *date = call_parameter(call, "date");
-    int limit = ROWS_A_PAGE, format = FORMAT_JSON;
+    int format = FORMAT_JSON;
     struct refusal why;
     json_t *arguments =
         json_pack("{ss sb ss* ss* ss* ss*}", "board", board->id, "daily", daily, "date", date,
                   "period", call_parameter(call, "period"), "cursor",
                   call_parameter(call, "cursor"), "around", call_parameter(call, "around"));
-    if (!call_read_number(call, "limit", 1, MAX_ROWS_A_PAGE, &limit, &why) ||
-        !json_read_choice(call->input, "format", OPTIONAL, formats, &format, &why) ||
+    if (!json_read_choice(call->input, "format", OPTIONAL, formats, &format, &why) ||
+        !read_limit(call, format == FORMAT_SPREADSHEET, arguments, &why) ||
         !read_players(call, arguments, &why) ||
         (date && !daily &&
          !refuse(&why, "bad_field", "date", "\"date\" is for daily boards only"))) {
@@ -84,12 +101,12 @@ static void show_board(struct call *call) {
         call_refuse(call, &why);
         return;
     }
-    json_object_set_new(arguments, "limit", json_integer(limit));
     if (format == FORMAT_JSON)
         call_answer_query(call, "leaderboard_page", arguments);
+    else if (format == FORMAT_CSV)
+        call_query(call, "leaderboard_csv", arguments, answer_csv);
     else
-        call_query(call, "leaderboard_page", arguments,
-                   format == FORMAT_CSV ? answer_csv : answer_spreadsheet);
+        send_spreadsheet(call, arguments);
 }
 
 /* With no id, the first one. */

@@ -100,7 +100,8 @@ static void end_job(struct job *base, bool ran) {
     } else {
         if (job->gzip)
             buffer_append_text(&call->headers, "Content-Encoding: gzip\r\n");
-        call_answer_in_place(call, job->out.data, job->out.length, job->out.data, free);
+        call_answer_in_place(call, JSON_CONTENT_TYPE, job->out.data, job->out.length, job->out.data,
+                             free);
         job->out = (struct buffer){0};
     }
     json_decref(job->stored);

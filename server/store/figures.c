@@ -23,6 +23,13 @@ static const struct {
     {"no_flag", BEST_BY("records_without_flags", "details ->> 'flags' = 0", "sort_key, at")},
 };
 
+void figures_drop_if_absent(json_t *row) {
+    static const char *const keys[] = {"time_ms", "bbbv", "bbbv_done", "clicks", "flags"};
+    if (json_int_at(row, "bbbv") <= 0)
+        for (size_t i = 0; i < COUNT_OF(keys); i++)
+            json_object_del(row, keys[i]);
+}
+
 void figures_add(struct db *db, json_t *row) {
     json_t *figures = db_row(db,
                              "SELECT " FIGURE_COLUMNS " FROM results"

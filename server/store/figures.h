@@ -12,7 +12,12 @@
     "details ->> 'time_ms' AS time_ms, details ->> 'bbbv' AS bbbv,"                                \
     " details ->> 'bbbv_done' AS bbbv_done, details ->> 'clicks' AS clicks,"                       \
     " details ->> 'flags' AS flags"
+/* Brings those to the rows of `entries e`. */
+#define FIGURES_JOIN                                                                               \
+    " LEFT JOIN results r ON r.match = e.match AND r.player = e.player AND r.board NOTNULL"
 
+/* Takes FIGURE_COLUMNS off a row whose game has none. */
+void figures_drop_if_absent(json_t *row);
 /* Adds FIGURE_COLUMNS to a row whose "match" is a record that has them. */
 void figures_add(struct db *db, json_t *row);
 /* {bbbv, bbbv_per_second, efficiency, no_flag}: the record that is best by each, or null. */

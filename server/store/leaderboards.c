@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "store/calendar.h"
 #include "store/figures.h"
+#include "store/leaderboard_csv.h"
 #include "store/named_players.h"
 #include "store/operations.h"
 #include "store/page_cursor.h"
@@ -9,10 +10,11 @@
 
 #define ROW_COLUMNS                                                                                \
     "SELECT e.player AS 'player.id', e.name AS 'player.name', e.guest AS 'player.guest?',"         \
-    " e.score, e.match, e.at, e.sort_key FROM "
-#define OF_EVERYONE "entries e WHERE e.list = ?1 AND ?6 IS NULL"
+    " e.score, e.match, e.at, e.sort_key, " FIGURE_COLUMNS " FROM "
+#define OF_EVERYONE "entries e" FIGURES_JOIN " WHERE e.list = ?1 AND ?6 IS NULL"
 #define OF_CHOSEN                                                                                  \
-    "(SELECT DISTINCT value FROM json_each(?6)) CROSS JOIN entries e INDEXED BY entries_by_player" \
+    "(SELECT DISTINCT value FROM json_each(?6))"                                                   \
+    " CROSS JOIN entries e INDEXED BY entries_by_player" FIGURES_JOIN                              \
     " WHERE e.player = value AND e.list = ?1"
 #define SHOWN " AND e.player NOT IN (SELECT player FROM withdrawn_players)"
 #define AFTER                                                                                      \
@@ -46,9 +48,11 @@ static void extend(const struct listing *listing, struct page_cursor cursor, siz
     json_t *rows = db_rows(listing->db, queries[listing->chosen != NULL][cursor.backward],
                            AS_INT(listing->list), AS_INT(cursor.key), AS_INT(cursor.at),
                            AS_TEXT(cursor.id), AS_INT((int64_t)count), AS_JSON(listing->chosen));
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        json_array_insert(page, cursor.backward ? 0 : json_array_size(page),
-                          json_array_get(rows, i));
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        figures_drop_if_absent(row);
+        json_array_insert(page, cursor.backward ? 0 : json_array_size(page), row);
+    }
     json_decref(rows);
 }
 
@@ -125,10 +129,37 @@ static json_t *read_page(const struct listing *listing, const json_t *arguments)
                       "previous", cursor_beyond(listing, page, true), "total",
                       (json_int_t)rankings_total(listing->db, listing->list));
         add_ranks(listing, page);
-        for (size_t i = 0; i < json_array_size(page); i++)
-            figures_add(listing->db, json_array_get(page, i));
     }
     json_decref(page);
+    return answer;
+}
+
+static bool has_any_of(const struct listing *listing, const json_t *ids) {
+    return db_number(listing->db,
+                     "SELECT 1 FROM json_each(?) CROSS JOIN entries e INDEXED BY entries_by_player"
+                     " WHERE e.player = value AND e.list = ?" SHOWN,
+                     AS_JSON(ids), AS_INT(listing->list));
+}
+
+/* Also says which of the names have no row on any page, and why. */
+static json_t *read_page_of_named(struct listing listing, const json_t *arguments) {
+    json_t *names = named_players_read_list(listing.db, json_object_get(arguments, "players"));
+    json_t *not_found = json_array(), *not_ranked = json_array();
+    listing.chosen = json_array();
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const json_t *name = json_array_get(names, i);
+        json_t *ids = json_object_get(name, "ids");
+        if (has_any_of(&listing, ids))
+            json_array_extend(listing.chosen, ids);
+        else
+            json_array_append(json_array_size(ids) ? not_ranked : not_found,
+                              json_object_get(name, "name"));
+    }
+    json_t *answer = read_page(&listing, arguments);
+    json_object_set_new(answer, "not_found", not_found);
+    json_object_set_new(answer, "not_ranked", not_ranked);
+    json_decref(listing.chosen);
+    json_decref(names);
     return answer;
 }
 
@@ -144,13 +175,10 @@ static json_t *leaderboard_page(const struct operation_context *context, const j
     bool daily = json_bool_at(arguments, "daily");
     struct span span = calendar_span(daily ? PERIOD_DAY : (enum period)period, day);
 
-    const json_t *names = json_object_get(arguments, "players");
-    struct listing listing = {
-        context->db, rankings_find_list(context->db, json_text_at(arguments, "board"), span),
-        names ? json_array() : NULL};
-    named_players_add_list(context->db, names, listing.chosen);
-    json_t *answer = read_page(&listing, arguments);
-    json_decref(listing.chosen);
+    int64_t list = rankings_find_list(context->db, json_text_at(arguments, "board"), span);
+    struct listing listing = {context->db, list, NULL};
+    json_t *answer = json_object_get(arguments, "players") ? read_page_of_named(listing, arguments)
+                                                           : read_page(&listing, arguments);
     if (daily) {
         char date[DATE_SIZE];
         calendar_write_date(day, date);
@@ -159,7 +187,22 @@ static json_t *leaderboard_page(const struct operation_context *context, const j
     return answer;
 }
 
+/* As text, since it may be too large to write on the loop. */
+static json_t *leaderboard_csv(const struct operation_context *context, const json_t *arguments) {
+    json_t *page = leaderboard_page(context, arguments);
+    if (json_object_get(page, "error"))
+        return page;
+    struct buffer out = {0};
+    leaderboard_csv_write(json_object_get(page, "rows"), json_bool_at(arguments, "spreadsheet"),
+                          &out);
+    json_t *answer = operation_text(&out);
+    json_object_set(answer, "next", json_object_get(page, "next"));
+    json_decref(page);
+    return answer;
+}
+
 const struct operation leaderboard_operations[] = {
     {"leaderboard_page", OPERATION_QUERY, leaderboard_page},
+    {"leaderboard_csv", OPERATION_QUERY, leaderboard_csv},
     {0},
 };

@@ -50,7 +50,15 @@ struct part {
     bool is_joined; /* It is only a piece of a name. */
 };
 
-static void add_joined(struct db *db, struct part *parts, size_t count, json_t *ids) {
+static void add_name(json_t *names, const char *text, json_t *ids) {
+    text += strspn(text, " ");
+    size_t length = strlen(text);
+    while (length > 0 && text[length - 1] == ' ')
+        length--;
+    json_array_append_new(names, json_pack("{ss% sO}", "name", text, length, "ids", ids));
+}
+
+static void add_joined(struct db *db, struct part *parts, size_t count, json_t *names) {
     struct buffer joined = {0};
     bool all_known = true;
     for (size_t last = 0; last < count; last++) {
@@ -62,14 +70,19 @@ static void add_joined(struct db *db, struct part *parts, size_t count, json_t *
         struct refusal why;
         if (!text_clean(buffer_text(&joined), "players", QUOTED_MAX_CHARACTERS, name, &why))
             break;
-        if ((last > 0 && named_players_add(db, name, ids)) || add_quoted(db, name, ids))
+        json_t *ids = json_array();
+        if ((last > 0 && named_players_add(db, name, ids)) || add_quoted(db, name, ids)) {
+            add_name(names, buffer_text(&joined), ids);
             for (size_t i = 0; i <= last && !all_known; i++)
                 parts[i].is_joined = true;
+        }
+        json_decref(ids);
     }
     buffer_free(&joined);
 }
 
-void named_players_add_list(struct db *db, const json_t *texts, json_t *ids) {
+json_t *named_players_read_list(struct db *db, const json_t *texts) {
+    json_t *names = json_array();
     size_t count = json_array_size(texts);
     struct part *parts = alloc_zeroed(count + 1, sizeof *parts);
     for (size_t i = 0; i < count; i++) {
@@ -79,10 +92,11 @@ void named_players_add_list(struct db *db, const json_t *texts, json_t *ids) {
         part->is_known = text_is_blank(part->text) || named_players_add(db, part->text, part->ids);
     }
     for (size_t i = 0; i < count; i++) {
-        add_joined(db, parts + i, count - i, ids);
-        if (!parts[i].is_joined)
-            json_array_extend(ids, parts[i].ids);
+        add_joined(db, parts + i, count - i, names);
+        if (!parts[i].is_joined && !text_is_blank(parts[i].text))
+            add_name(names, parts[i].text, parts[i].ids);
         json_decref(parts[i].ids);
     }
     free(parts);
+    return names;
 }

@@ -8,7 +8,8 @@
  * there is nobody. */
 bool named_players_add(struct db *db, const char *name, json_t *ids);
 /* A name may hold commas itself. So parts that together are somebody's name, bare or in quotation
- * marks, mean that player; they also count singly only if each of them names somebody. */
-void named_players_add_list(struct db *db, const json_t *texts, json_t *ids);
+ * marks, mean that player; they also count singly only if each of them names somebody.
+ * Gives [{name, ids}]: each name as it was typed, and whom it means, which may be nobody. */
+json_t *named_players_read_list(struct db *db, const json_t *texts);
 
 #endif

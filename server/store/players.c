@@ -56,8 +56,11 @@ json_t *players_find_account(struct db *db, const char *name) {
 }
 
 json_t *players_describe(struct db *db, const char *id) {
-    json_t *player =
-        db_row(db, "SELECT id, name, guest AS 'guest?' FROM players WHERE id = ?", AS_TEXT(id));
+    json_t *player = db_row(
+        db, "SELECT id, name, guest AS 'guest?', banned AS 'hidden?' FROM players WHERE id = ?",
+        AS_TEXT(id));
+    if (!json_bool_at(player, "hidden"))
+        json_object_del(player, "hidden");
     return player ? player
                   : json_pack("{ss ss sb sb}", "id", id, "name", "?", "guest", 1, "deleted", 1);
 }

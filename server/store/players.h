@@ -22,7 +22,7 @@ json_t *players_bad_token(void);
 json_t *players_find(struct db *db, const char *id_or_name);
 /* The same, by name alone. */
 json_t *players_find_account(struct db *db, const char *name);
-/* {id, name, guest}, also for one who was deleted. */
+/* {id, name, guest}, also for one who was deleted. One who is banned is "hidden". */
 json_t *players_describe(struct db *db, const char *id);
 
 void players_add_token(struct db *db, const char *player, const char *token_hash, int64_t at);

@@ -40,6 +40,10 @@ test("every operation of the OpenAPI document answers as it is described", async
 
   await call(`POST admin/matches/${over.match}/strike`, { seat: 0 });
   await call(`POST admin/rooms/${player.room.code}/close`);
+  const pest = await ask(server, "POST guest", { body: { name: "Pest" } });
+  await call(`POST admin/players/${pest.player.id}/ban`);
+  await listOf("GET admin/players?search=pes&show=banned", "players");
+  await call(`POST admin/players/${pest.player.id}/unban`);
   await call("POST me/password", { password, new_password: password });
   const { recovery_code } = await call("POST me/recovery-code", { password });
   who = await call("POST recover", { login: "Mina", recovery_code, password });

@@ -145,6 +145,16 @@ const SHARED = {
     assert.equal((await socket.waitFor("left")).reason, "closed");
     await runNolpan(["admin", "ban", "Pest", ...flags]);
     assert.equal((await socket.waitForClose()).code, 4002);
+
+    const judge = async (action) => {
+      const path = `/api/admin/players/${pest.player.id}/${action}`;
+      assert.equal((await post(nodes[2], path, undefined, admin)).status, 204);
+    };
+    await judge("unban");
+    await until(async () => (await get(nodes[1], "/api/me", pest)).status === 200);
+    const again = await connectPlayer(nodes[1], pest);
+    await judge("ban");
+    assert.equal((await again.waitForClose()).reason, "banned");
   },
 };
 
