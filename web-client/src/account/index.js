@@ -9,7 +9,7 @@ const PAGES = {
   leaderboards: () => import("./leaderboards/index.js"),
   profile: () => import("./profile/index.js"),
   replay: () => import("./replay/index.js"),
-  admin: () => import("./admin.js"),
+  admin: () => import("./admin/index.js"),
 };
 
 /** Long pages that a reader leaves by a link, and comes back to. Their `mount` waits for their lists. */

@@ -13,6 +13,15 @@ addStrings({
     "{name}의 이 결과가 순위에서 빠지고 그다음 기록이 올라가요. 되돌릴 수 없어요.",
   ],
   "admin.strike.done": ["The result is struck.", "기록을 취소했어요."],
+  "admin.ban": ["Ban", "이용 정지"],
+  "admin.ban.ask": [
+    "{name} is sent out at once and cannot come back in. Their profile and leaderboard rows are hidden until you lift the ban.",
+    "{name} 님이 바로 나가게 되고 다시 들어올 수 없어요. 정지를 풀 때까지 프로필과 순위표 기록도 숨겨져요.",
+  ],
+  "admin.ban.done": ["The player is banned.", "이용을 정지했어요."],
+  "admin.unban": ["Unban", "정지 풀기"],
+  "admin.unban.done": ["The ban is lifted.", "정지를 풀었어요."],
+  "error.own_account": ["You cannot ban yourself.", "자기 계정은 정지할 수 없어요."],
   "admin.close": ["Close room", "방 닫기"],
   "admin.close.ask": [
     "Everyone in {name} is sent out, and a match in play is lost.",
@@ -47,3 +56,10 @@ export const strike = async (match, name, seat) =>
 /** @param {string} code @param {string} name */
 export const closeRoom = async (code, name) =>
   (await confirmed("close", name)) && act("close", `rooms/${encodeURIComponent(code)}`);
+
+/** @param {import("./types.js").Player} player */
+export const ban = async ({ id, name }) =>
+  (await confirmed("ban", name)) && act("ban", `players/${id}`);
+
+/** @param {import("./types.js").Player} player */
+export const unban = ({ id }) => act("unban", `players/${id}`);

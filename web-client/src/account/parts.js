@@ -5,6 +5,7 @@ import { h } from "../ui/dom.js";
 import { addStrings, errorText, t } from "../ui/i18n.js";
 import { bareName, twinBadge } from "../ui/names.js";
 import { formatChange, formatDate, formatMoment, profileHref, replayHref } from "./format.js";
+import { unseenNote } from "./profile/unseen.js";
 
 /** @typedef {import("../ui/dom.js").Child} Child */
 
@@ -30,10 +31,11 @@ addStrings({
 /** @param {import("./types.js").Player} player */
 export const guestBadge = ({ guest }) => guest && h("span", { class: "badge" }, t("account.guest"));
 
-/** @param {import("./types.js").Player} player */
+/** A link only if they have a profile. @param {import("./types.js").Player & {hidden?: boolean}} player */
 export function playerLink(player) {
   if (player.deleted) return h("span", { class: "dim" }, bareName(player));
-  const link = h("a", { href: profileHref(player) }, h("bdi", null, player.name));
+  const name = h("bdi", null, player.name, unseenNote(player.name));
+  const link = player.hidden ? name : h("a", { href: profileHref(player) }, name);
   return h("span", { class: "account-player" }, link, twinBadge(player), guestBadge(player));
 }
 

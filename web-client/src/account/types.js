@@ -26,7 +26,10 @@
 /** @typedef {{match: string, score: number, at: number} & Record<string, any>} Score With any figures. */
 /** @typedef {Score & {replay_kept: boolean}} PastScore */
 /** @typedef {Score & {rank: number, player: Player}} Row */
-/** @typedef {{rows: Row[], next: string | null, previous: string | null, total: number}} Page */
+/**
+ * @typedef {{rows: Row[], next: string | null, previous: string | null, total: number,
+ *   not_found?: string[], not_ranked?: string[]}} Page
+ */
 
 /**
  * @typedef {object} Standing

@@ -6,7 +6,7 @@ import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
 import { getPref, setPref } from "../../ui/prefs.js";
-import { variantName } from "../boards.js";
+import { findBoard, variantName } from "../boards.js";
 import { addDays } from "./view-state.js";
 
 /** @typedef {import("../types.js").Board} Board */
@@ -15,6 +15,7 @@ import { addDays } from "./view-state.js";
 
 addStrings({
   "ranks.game": ["Game", "게임"],
+  "ranks.no_guess": ["No guessing", "찍기 없음"],
   "ranks.period": ["Period (UTC)", "기간 (UTC)"],
   "ranks.period.all": ["All time", "전체"],
   "ranks.period.month": ["Month", "이번 달"],
@@ -32,6 +33,9 @@ addStrings({
   "ranks.friends.go": ["Compare", "비교하기"],
 });
 
+/** Ends the id of a level's second board. */
+const NO_GUESS = "-noguess";
+
 /** A `choice` that keeps the focus when it is drawn again. @param {Parameters<typeof choice>} given */
 function keyedChoice(...given) {
   const { element } = choice(...given);
@@ -42,21 +46,39 @@ function keyedChoice(...given) {
 }
 
 /** @param {Board[]} boards @param {Board} board @param {Change} change */
-function boardControls(boards, board, change) {
+function gameControl(boards, board, change) {
   const games = [...new Set(boards.map(({ game }) => game))];
   const items = games.map((game) => ({ value: game, label: [icon(game), gameName(game)] }));
   const game = keyedChoice(t("ranks.game"), "game", items, board.game, (value) =>
     change({ board: boards.find((other) => other.game === value)?.id }),
   );
   game.classList.add("game-choice");
-  const options = boards
-    .filter((other) => other.game === board.game)
-    .map((other) =>
-      h("option", { value: other.id, selected: other === board }, variantName(other)),
-    );
-  const select = h("select", { "data-key": "board" }, options);
-  select.addEventListener("change", () => change({ board: select.value }));
-  return [game, options.length > 1 && field(t("account.board"), select)];
+  return game;
+}
+
+/** A chip a level or mode, and a switch between a level's two boards. @param {Board[]} boards @param {Board} board @param {Change} change */
+function levelControl(boards, board, change) {
+  const levels = boards.filter(({ id, game }) => game === board.game && !id.endsWith(NO_GUESS));
+  if (levels.length < 2) return null;
+  const level = board.id.replace(NO_GUESS, "");
+  /** @param {string} id */
+  const twinOf = (id) => findBoard(boards, id + NO_GUESS);
+  const noGuess = h("input", {
+    type: "checkbox",
+    checked: level !== board.id,
+    disabled: !twinOf(level),
+    "data-key": "no-guess",
+  });
+  /** @param {string} id */
+  const pick = (id) => change({ board: (noGuess.checked && twinOf(id)?.id) || id });
+  noGuess.addEventListener("change", () => pick(level));
+  const items = levels.map((other) => ({ value: other.id, label: variantName(other) }));
+  const chips = keyedChoice(t("account.board"), "level", items, level, pick);
+  chips.classList.add("ranks-levels");
+  const lastWithTwin = levels.map(({ id }) => Boolean(twinOf(id))).lastIndexOf(true);
+  const label = h("label", { class: "ranks-switch" }, noGuess, t("ranks.no_guess"));
+  chips.querySelectorAll("label")[lastWithTwin]?.after(label);
+  return chips;
 }
 
 /** @param {string} period @param {Change} change */
@@ -99,6 +121,7 @@ function whoControls({ around, players }, change) {
     value: players || getPref("friends", ""),
     placeholder: t("ranks.friends.example"),
     autocapitalize: "none",
+    "data-key": "friends",
   });
   const compare = () => {
     setPref("friends", input.value);
@@ -131,7 +154,8 @@ function whoControls({ around, players }, change) {
  */
 export function filters({ boards, board, state, today }, change) {
   return [
-    ...boardControls(boards, board, change),
+    gameControl(boards, board, change),
+    levelControl(boards, board, change),
     board.kind === "daily"
       ? dateControl(state.date, today, change)
       : periodControl(state.period, change),

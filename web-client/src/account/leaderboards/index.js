@@ -5,13 +5,14 @@ import { button, placeholder } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, errorText, t } from "../../ui/i18n.js";
 import { setTitle } from "../../ui/navigation.js";
+import { loadStyles } from "../../ui/styles.js";
 import { announce } from "../../ui/toast.js";
 import { boardName, findBoard, loadBoards, playHref } from "../boards.js";
 import { figureColumns, figureLine, hasFigures } from "../figures.js";
 import { formatNumber, formatScore, query } from "../format.js";
 import { dateOf, failure, playerLink, replayLink, table } from "../parts.js";
-import { unseenNote } from "../profile/unseen.js";
 import { filters } from "./filters.js";
+import { missingFriends } from "./friends.js";
 import { dayOf, readState, rowsPath } from "./view-state.js";
 
 /** @typedef {import("../types.js").Board} Board */
@@ -20,13 +21,16 @@ import { dayOf, readState, rowsPath } from "./view-state.js";
 
 addStrings({
   "ranks.total": ["{count} {n|player|players}", "{count}명"],
+  "ranks.utc": ["days begin at 00:00 UTC", "하루는 UTC 0시에 시작"],
   "ranks.empty": ["No results yet. First place is free.", "아직 기록이 없어요. 1위가 비어 있어요."],
   "ranks.empty.friends": ["None of them has a result here.", "이 친구들은 아직 기록이 없어요."],
   "ranks.empty.me": ["You have no result here yet.", "아직 여기에 내 기록이 없어요."],
   "ranks.top": ["Show the top", "상위권 보기"],
   "ranks.previous": ["Previous", "이전"],
   "ranks.next": ["Next", "다음"],
-  "ranks.csv": ["Download this page as CSV", "이 페이지를 CSV로 내려받기"],
+  "ranks.csv": ["Download the whole board", "순위표 전체 내려받기"],
+  "ranks.csv.friends": ["Download these friends' rows", "이 친구들의 기록 내려받기"],
+  "ranks.csv.top": ["Download the top {count}", "상위 {count}명 내려받기"],
   "ranks.about.records": [
     "Each player's best solo game on default options.",
     "기본 설정으로 혼자 한 게임 중 각자의 최고 기록이에요.",
@@ -41,13 +45,8 @@ addStrings({
   ],
 });
 
-/** @param {import("../types.js").Player} player */
-function playerCell(player) {
-  const cell = playerLink(player);
-  const note = unseenNote(player.name);
-  if (note) cell.querySelector("bdi")?.append(note);
-  return cell;
-}
+/** The most that the server puts in one file. */
+const ROWS_A_DOWNLOAD = 10_000;
 
 class Leaderboards {
   #filters = h("div", { class: "card stack account-card ranks-filters" });
@@ -73,7 +72,7 @@ class Leaderboards {
     this.#state = { ...state, board: board.id };
     this.#today = today;
     this.#drawBoard();
-    this.#load();
+    this.loaded = this.#load();
   }
 
   /** @param {Partial<ViewState>} changes */
@@ -107,12 +106,14 @@ class Leaderboards {
     const path = rowsPath(state, this.#board, currentPlayer()?.id);
     this.#rows.setAttribute("aria-busy", "true");
     const content = await api("GET", path).then(
-      (page) => this.#page(page, path),
+      (page) => this.#page(page),
       (error) => [this.#refusal(error)],
     );
     if (state !== this.#state) return;
     this.#rows.removeAttribute("aria-busy");
     fill(this.#rows, content);
+    const notes = [...this.#rows.querySelectorAll(".ranks-missing")];
+    if (notes.length > 0) announce(notes.map((note) => note.textContent).join(". "));
     if (state.around && !state.cursor) {
       this.#rows.querySelector("tr[aria-current]")?.scrollIntoView({ block: "nearest" });
     }
@@ -127,26 +128,41 @@ class Leaderboards {
     return placeholder("trophy", text, button(t("ranks.top"), { href }));
   }
 
-  /** @param {Page} page @param {string} path */
-  #page({ rows, previous, next, total }, path) {
-    const { players, cursor } = this.#state;
+  /** @param {Page} page */
+  #page(page) {
+    const { rows, previous, next, total } = page;
+    const { period, players, cursor } = this.#state;
+    const missing = missingFriends(page, players, currentPlayer()?.id);
     if (rows.length === 0) {
       if (cursor) return [this.#refusal({ status: 400, code: "bad_field", field: "cursor" })];
-      return [placeholder("trophy", t(players ? "ranks.empty.friends" : "ranks.empty"))];
+      const text = t(players ? "ranks.empty.friends" : "ranks.empty");
+      return [...missing, placeholder("trophy", text)];
     }
-    const csv = button("CSV", {
-      icon: "download",
-      kind: "small quiet",
-      href: `api/${path}&format=spreadsheet`,
-      download: `${this.#board.id}.csv`,
-      title: t("ranks.csv"),
-    });
-    const count = h("small", null, t("ranks.total", { n: total, count: formatNumber(total) }));
+    const count = h(
+      "small",
+      null,
+      t("ranks.total", { n: total, count: formatNumber(total) }),
+      period && ` · ${t("ranks.utc")}`,
+    );
     const turns = (previous || next) && [
       this.#turn("previous", previous),
       this.#turn("next", next),
     ];
-    return [this.#table(rows), h("div", { class: "row ranks-foot" }, count, csv, turns)];
+    const foot = h("div", { class: "row ranks-foot" }, count, turns, this.#download(total));
+    return [...missing, this.#table(rows), foot];
+  }
+
+  /** @param {number} total */
+  #download(total) {
+    const whole = { ...this.#state, around: "", cursor: "" };
+    const path = rowsPath(whole, this.#board, currentPlayer()?.id);
+    const key = whole.players ? ".friends" : total > ROWS_A_DOWNLOAD ? ".top" : "";
+    return button(`${t(`ranks.csv${key}`, { count: formatNumber(ROWS_A_DOWNLOAD) })} (CSV)`, {
+      icon: "download",
+      kind: "small quiet",
+      href: `api/${path}&format=spreadsheet&limit=${ROWS_A_DOWNLOAD}`,
+      download: `${this.#board.id}.csv`,
+    });
   }
 
   /** @param {string} way @param {string | null} cursor */
@@ -177,7 +193,7 @@ class Leaderboards {
         {
           title: t("account.player"),
           kind: "main",
-          cell: (row) => [playerCell(row.player), hasFigures(row) && figureLine(row)],
+          cell: (row) => [playerLink(row.player), hasFigures(row) && figureLine(row)],
         },
         {
           title: t(`account.unit.${unit}`),
@@ -200,10 +216,16 @@ class Leaderboards {
 
 /** @type {import("../../screens/types.js").Mount} */
 export async function mount(container, params) {
-  const [boards, { now }] = await Promise.all([loadBoards(), api("GET", "config")]);
+  const [boards, { now }] = await Promise.all([
+    loadBoards(),
+    api("GET", "config"),
+    loadStyles(new URL("./leaderboards.css", import.meta.url), "account"),
+  ]);
   const state = readState(params);
   const board = state.board ? findBoard(boards, state.board) : boards[0];
   if (!board) throw { code: "no_such_board" };
-  if (container.isConnected)
-    fill(container, new Leaderboards(boards, board, state, dayOf(now)).element);
+  if (!container.isConnected) return;
+  const page = new Leaderboards(boards, board, state, dayOf(now));
+  fill(container, page.element);
+  await page.loaded;
 }

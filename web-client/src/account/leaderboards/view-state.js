@@ -1,5 +1,6 @@
 // Which rows are shown. It lives in the address, under the names that the API uses.
 import { query } from "../format.js";
+import { nameList } from "./friends.js";
 
 /**
  * Each is empty where it has its default.
@@ -20,17 +21,6 @@ export function readState(params) {
     players: get("players"),
     cursor: get("cursor"),
   };
-}
-
-/**
- * Names as people type or paste them, as the API's list. A name may hold a comma, so the text stays
- * whole for the server to cut. What "、" joins may be one name or several, and is sent both ways.
- * @param {string} text
- */
-function nameList(text) {
-  const list = text.replace(/[，\r\n]/g, ",");
-  const joined = list.split(",").filter((part) => part.includes("、"));
-  return [list, ...joined.flatMap((part) => part.split("、"))];
 }
 
 /**

@@ -1,19 +1,21 @@
 // `?page=admin`
-import { gameName } from "../games/registry.js";
-import { api } from "../net/api.js";
-import { refusalScreen } from "../screens/refusal.js";
-import { button, field, placeholder } from "../ui/controls.js";
-import { form } from "../ui/dialog.js";
-import { fill, h } from "../ui/dom.js";
-import { addStrings, t } from "../ui/i18n.js";
-import { setTitle } from "../ui/navigation.js";
-import { boardName, findBoard, loadBoards } from "./boards.js";
-import { formatMoment, formatScore, query } from "./format.js";
-import { approve, closeRoom, strike } from "./moderation.js";
-import { failure, playerLink, replayLink, section } from "./parts.js";
+import { gameName } from "../../games/registry.js";
+import { api } from "../../net/api.js";
+import { refusalScreen } from "../../screens/refusal.js";
+import { button, field, placeholder } from "../../ui/controls.js";
+import { form } from "../../ui/dialog.js";
+import { fill, h } from "../../ui/dom.js";
+import { addStrings, t } from "../../ui/i18n.js";
+import { setTitle } from "../../ui/navigation.js";
+import { boardName, findBoard, loadBoards } from "../boards.js";
+import { formatMoment, formatScore, query } from "../format.js";
+import { approve, closeRoom, strike } from "../moderation.js";
+import { playerLink, replayLink, section } from "../parts.js";
+import { recall, remember } from "../place.js";
+import { entry, reloadable, typedOrLinked } from "./lists.js";
+import { playersSection } from "./players.js";
 
-/** @typedef {import("../ui/dom.js").Child} Child */
-/** @typedef {import("./types.js").Score & {board: string, player: import("./types.js").Player}} Held */
+/** @typedef {import("../types.js").Score & {board: string, player: import("../types.js").Player}} Held */
 
 addStrings({
   "admin.title": ["Administration", "관리"],
@@ -32,30 +34,9 @@ addStrings({
   ],
 });
 
-/**
- * A part of the page that loads by itself, and can again.
- * @param {(reload: () => Promise<void>) => Promise<Child>} load
- */
-function reloadable(load) {
-  const element = h("div", { class: "stack" }, placeholder("loading", t("loading")));
-  /** @returns {Promise<void>} */
-  const reload = async () => fill(element, await load(reload).catch((e) => failure(e, reload)));
-  reload();
-  return { element, reload };
-}
-
-/** @param {Child} title @param {string} details @param {...Child} tools */
-const entry = (title, details, ...tools) =>
-  h(
-    "li",
-    null,
-    h("div", null, title, h("small", null, details)),
-    h("div", { class: "row" }, ...tools),
-  );
-
 /** @param {() => Promise<void>} reload */
 async function heldRecords(reload) {
-  /** @type {[{held: Held[]}, import("./types.js").Board[]]} */
+  /** @type {[{held: Held[]}, import("../types.js").Board[]]} */
   const [{ held }, boards] = await Promise.all([api("GET", "admin/held"), loadBoards()]);
   if (held.length === 0) return placeholder("check", t("admin.held.none"));
   const entries = held.map(({ match, board: id, player, score, at }) => {
@@ -63,7 +44,7 @@ async function heldRecords(reload) {
     const details = [board ? boardName(board) : id, formatScore(score, board?.unit ?? "points")];
     return entry(
       playerLink(player),
-      [...details, formatMoment(at)].join(" · "),
+      [...details, formatMoment(at)],
       replayLink(match, player.name),
       button(t("admin.approve"), { kind: "small", onclick: () => approve(match).then(reload) }),
       button(t("admin.strike"), {
@@ -76,9 +57,9 @@ async function heldRecords(reload) {
 }
 
 function openRooms() {
-  let pages = 1;
+  let pages = recall("rooms", 1);
   return reloadable(async (reload) => {
-    /** @type {import("../net/types.js").LobbyRoom[]} */
+    /** @type {import("../../net/types.js").LobbyRoom[]} */
     const rooms = [];
     let cursor = null;
     for (let page = 0; page < pages && (page === 0 || cursor); page++) {
@@ -90,7 +71,7 @@ function openRooms() {
     const entries = rooms.map(({ code, title, game, host, players, capacity }) =>
       entry(
         h("bdi", null, title || code),
-        [code, gameName(game), `${players}/${capacity}`, host].join(" · "),
+        [code, gameName(game), `${players}/${capacity}`, host],
         button(t("admin.close"), {
           kind: "small danger",
           onclick: () => closeRoom(code, title || code).then(reload),
@@ -98,7 +79,7 @@ function openRooms() {
       ),
     );
     const onclick = () => {
-      pages++;
+      remember("rooms", ++pages);
       reload();
     };
     const more = cursor && button(t("account.more"), { "data-key": "more", onclick });
@@ -116,19 +97,17 @@ function openRooms() {
 function idForm(key, parameter, submitLabel, action) {
   const input = h("input", { required: true, autocapitalize: "none", autocomplete: "off" });
   const submit = async () => {
-    const text = input.value.trim();
-    const id = new URLSearchParams(text.split("?")[1]).get(parameter) ?? text;
-    if (await action(id)) input.value = "";
+    if (await action(typedOrLinked(input.value, parameter))) input.value = "";
   };
   const element = form(submitLabel, submit, field(t(`${key}.field`), input, t(`${key}.about`)));
   element.querySelector("[type=submit]")?.classList.replace("primary", "danger");
   return section(t(key), element);
 }
 
-/** @type {import("../screens/types.js").Mount} */
+/** @type {import("../../screens/types.js").Mount} */
 export async function mount(container) {
   setTitle(t("admin.title"));
-  /** @type {import("./types.js").Config} */
+  /** @type {import("../types.js").Config} */
   const { role, player } = await api("GET", "config");
   if (role !== "admin") {
     const href = query({ page: "account", card: "login", next: "page=admin" });
@@ -137,11 +116,14 @@ export async function mount(container) {
     return fill(container, refusalScreen({ code: "not_admin" }, logIn));
   }
   const [held, rooms] = [reloadable(heldRecords), openRooms()];
+  /** A ban also hides held records, and may empty a room. @returns {Promise<unknown>} */
+  const reloadAll = () => Promise.all([held, players, rooms].map((part) => part.reload()));
+  const players = playersSection(reloadAll);
   /** @param {string} code */
   const closeByCode = (code) => closeRoom(code, code).finally(rooms.reload);
   /** @param {string} id */
   const strikeById = async (id) => {
-    /** @type {import("./types.js").Match} */
+    /** @type {import("../types.js").Match} */
     const { match, results } = await api("GET", `matches/${encodeURIComponent(id || "-")}`);
     return strike(match, results.map((result) => result.player.name).join(", ")).finally(
       held.reload,
@@ -154,6 +136,7 @@ export async function mount(container) {
       { class: "page admin" },
       h("h1", null, t("admin.title")),
       section(t("admin.held"), held.element),
+      players.element,
       section(t("admin.rooms"), rooms.element),
       h(
         "div",
@@ -163,4 +146,5 @@ export async function mount(container) {
       ),
     ),
   );
+  await reloadAll();
 }
