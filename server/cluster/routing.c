@@ -28,7 +28,8 @@ static bool forward_head(struct local_socket *local) {
     struct refusal why;
     if (!message->parsed)
         message->parsed = json_read_outline(message->text, message->length);
-    if (head_enters_room(local) || head_is(local, "leave") || head_asks_afar(local)) {
+    if (head_enters_room(local) || head_is(local, "leave") || head_is(local, "knock") ||
+        head_asks_afar(local)) {
         local->state = DRAINING;
         leg_ask_report(local, &local->current);
         return false;
@@ -92,6 +93,11 @@ static void locate_head(struct local_socket *local) {
         if (!node)
             takeover_seek(cluster->rooms, code, payer_of(local),
                           (struct store_reply){take_whereabouts, cluster, local->socket});
+    } else if (greeted && head_is(local, "knock") &&
+               hub_parse_code(json_text_at(local->first->parsed, "room"), code)) {
+        /* Seeking would wake a resting room, which every node's store can answer for. */
+        const char *owner = takeover_known_owner(cluster->rooms, code);
+        node = owner ? owner : "";
     }
     local->state = LOCATING;
     if (node)

@@ -87,6 +87,22 @@ static json_t *load_room(const struct operation_context *context, const json_t *
     return room ? room : operation_refusal("no_such_room", "room", "no room has that code");
 }
 
+/* A room outstays its time until the next pruning, but does not wake after `expires_at`. */
+static json_t *knock_at_room(const struct operation_context *context, const json_t *arguments) {
+    json_t *room = db_row(context->db,
+                          "SELECT instr(state ->> 'kicked', json_quote(?2)) AS kicked FROM rooms"
+                          " WHERE code = ?1 AND instr(state, json_quote(?2)) AND json_valid(state)"
+                          " AND coalesce(state ->> 'expires_at' > ?3, true)",
+                          AS_FIELD(arguments, "code"), AS_FIELD(arguments, "player"),
+                          AS_FIELD(arguments, "at"));
+    if (!room)
+        return operation_refusal("no_such_room", "room", "you were in no room of that code");
+    bool kicked = json_int_at(room, "kicked") > 0;
+    json_decref(room);
+    return kicked ? operation_refusal("kicked", "room", "the host removed you from this room")
+                  : json_object();
+}
+
 void saved_rooms_delete(const struct operation_context *context, const char *code) {
     json_t *room =
         db_row(context->db, "DELETE FROM rooms WHERE code = ? RETURNING match", AS_TEXT(code));
@@ -102,6 +118,7 @@ const struct operation room_operations[] = {
     {"claim_room", OPERATION_WRITE, claim_room},
     {"save_room", OPERATION_WRITE, save_room},
     {"load_room", OPERATION_WRITE, load_room},
+    {"knock_at_room", OPERATION_QUERY, knock_at_room},
     {"delete_room", OPERATION_WRITE, delete_room},
     {0},
 };

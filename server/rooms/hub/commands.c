@@ -77,6 +77,7 @@ static const struct command_entry {
     {"create", command_create, PLAYER, COSTLY},
     {"join", command_join, PLAYER, COSTLY},
     {"quick_play", command_quick_play, PLAYER, COSTLY},
+    {"knock", command_knock, PLAYER, COSTLY},
     {"look_ahead", command_look_ahead, PLAYER, 0},
     {"leave", command_leave, MEMBER, 0},
     {"sync", command_sync, MEMBER, UNATTENDED},

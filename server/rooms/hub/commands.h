@@ -12,7 +12,7 @@ command commands_run;
 enum outcome commands_move(struct client *client, const struct move *move, struct refusal *why);
 
 command command_hello;                                                     /* greeting.c */
-command command_create, command_join, command_quick_play;                  /* entry.c */
+command command_create, command_join, command_quick_play, command_knock;   /* entry.c */
 command command_configure, command_invite, command_add_bot, command_start; /* setup.c */
 command command_rematch, command_ready, command_stand, command_sit;        /* taking_part.c */
 command command_edit_room, command_lock, command_kick, command_unkick;     /* moderation.c */

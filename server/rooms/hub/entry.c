@@ -1,4 +1,4 @@
-/* The ways into a room: `create`, `join` and `quick_play`. */
+/* The ways into a room: `create`, `join` and `quick_play`; and `knock`, which only asks. */
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "rooms/common/room_code.h"
@@ -202,4 +202,32 @@ enum outcome command_join(struct client *client, const json_t *message, struct r
     }
     enter(room, client, resume && known && !known->has_left ? !person_wants_seat(known) : spectate);
     return OUTCOME_DONE;
+}
+
+static void stored_room_answered(void *owner, uint64_t socket, const json_t *answer) {
+    struct client *client = client_find(owner, socket);
+    if (!client)
+        return;
+    hub_read_clock(client->hub);
+    struct refusal why;
+    client_finish(client, storage_check_answer(answer, &why) ? NULL : &why);
+}
+
+/* Wakes no room. A stranger is not told whether one exists, so a miss is no guess at a code. */
+enum outcome command_knock(struct client *client, const json_t *message, struct refusal *why) {
+    struct hub *hub = client->hub;
+    char code[ROOM_CODE_SIZE];
+    if (!room_code_read(message, code, why))
+        return OUTCOME_REFUSED;
+    const struct room *room = room_find(hub, code);
+    if (room && people_find(room, client->player->id))
+        return outcome_of(access_check(room, client->player, NULL, why));
+    json_t *arguments = json_pack("{ss ss sI}", "code", code, "player", client->player->id, "at",
+                                  (json_int_t)hub_unix_ms(hub));
+    payer_write(client->payer, arguments);
+    const struct store_port *store = &hub->ports.store;
+    if (!store->query(store->self, "knock_at_room", arguments,
+                      (struct store_reply){stored_room_answered, hub, client->socket}))
+        return outcome_of(refuse(why, "busy", NULL, "the server is busy; try again"));
+    return OUTCOME_PENDING;
 }
