@@ -10,6 +10,10 @@ import { build } from "esbuild";
 /** @typedef {Map<string, string>} Texts By path. */
 
 const MAIN = "src/main.js";
+/** A classic script, for browsers that cannot parse the rest. */
+const TOO_OLD = "src/too-old.js";
+/** The oldest that TOO_OLD lets through. */
+const BROWSERS = ["chrome103", "firefox101", "safari16.4"];
 /** Stands for the sheets that index.html links. */
 const PAGE_SHEET = "page.css";
 /** These and MAIN are the shell: the one file that the page names, and that every part may count on. */
@@ -159,7 +163,7 @@ async function compileScripts(texts) {
       entryPoints: [MAIN],
       splitting: true,
       format: "esm",
-      target: "es2022",
+      target: BROWSERS,
       entryNames: "[name]-[hash]",
       chunkNames: "[name]-[hash]",
     },
@@ -195,15 +199,28 @@ export async function bundle(sources) {
   for (const { source, text } of sheets) if (source) texts.set(source, text);
   const [sheet] = sheets.filter(({ source }) => source === PAGE_SHEET);
   const { shell, scripts } = await compileScripts(texts);
+  const [tooOld] = await compile(
+    texts,
+    {
+      entryPoints: [TOO_OLD],
+      entryNames: "[name]-[hash]",
+      bundle: false,
+      target: "es5",
+      // esbuild cannot turn these into `var`, and even Internet Explorer 11 has them.
+      supported: { "const-and-let": true },
+    },
+    { ".js": "js" },
+  );
 
   // A second file would wait for a second connection's handshake, and hold the first one up.
   const text = page
     .replace(SHEET_LINK, "")
     .replace(MAIN, shell)
+    .replace(TOO_OLD, tooOld.path)
     .replace(
       "</head>",
       `  <noscript><link rel="stylesheet" href="${sheet.path}"></noscript>\n  $&`,
     );
-  const files = [{ path: "index.html", text }, sheet, ...scripts];
+  const files = [{ path: "index.html", text }, sheet, tooOld, ...scripts];
   return files.map(({ path, text }) => ({ path, bytes: Buffer.from(text) }));
 }

@@ -1,17 +1,20 @@
 // Shows the screen that the query string names.
 import { api } from "./net/api.js";
 import { takeEarly } from "./net/early-socket.js";
-import { loadPlayer } from "./net/session.js";
+import { doubtPlayer, loadPlayer, onPlayerChange } from "./net/session.js";
 import { takeHeadStart } from "./screens/head-start.js";
+import { recheckReturnLinks } from "./screens/last-room.js";
 import { drawNav } from "./screens/nav.js";
 import { refusalScreen } from "./screens/refusal.js";
+import { drawReminders, warnOfOldBrowser } from "./screens/reminders.js";
+import { guardCode } from "./screens/unsaved-code.js";
 import { watchClicks } from "./ui/clicks.js";
 import { placeholder } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { fill, h } from "./ui/dom.js";
 import { addStrings, isFailedImport, language, t } from "./ui/i18n.js";
 import { navigate, setTitle } from "./ui/navigation.js";
-import { drawNotices } from "./ui/notices.js";
+import { drawNotices, watchNotices } from "./ui/notices.js";
 import { showStylesOf } from "./ui/styles.js";
 
 /** @typedef {import("./ui/styles.js").ScreenName} ScreenName */
@@ -24,6 +27,8 @@ const SLOW_MS = 400;
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
 /** @type {{begun?: boolean, screen?: import("./screens/types.js").Screen | void}} */
 let visit = {};
+/** @type {ScreenName | undefined} */
+let screenName;
 
 /** @type {Record<ScreenName, () => Promise<{mount: import("./screens/types.js").Mount}>>} */
 const SCREENS = {
@@ -54,6 +59,7 @@ async function show() {
   closeDialogs();
   setTitle();
   drawChrome();
+  screenName = undefined;
   /** @type {typeof visit} */
   const mine = { begun: true };
   visit = mine;
@@ -67,8 +73,12 @@ async function show() {
   try {
     const params = new URLSearchParams(location.search);
     const name = screenNamedBy(params);
+    screenName = name;
     showStylesOf(name);
+    remind();
     if (name === "room") takeHeadStart(params);
+    // Most screens ask nothing that would be refused, and the header would keep a name for ever.
+    else if (!isFirst) doubtPlayer();
     const { mount } = await SCREENS[name]();
     if (visit === mine) mine.screen = await mount(container, params);
     if (visit !== mine) mine.screen?.destroy?.();
@@ -79,6 +89,10 @@ async function show() {
   clearTimeout(slow);
   drawn.disconnect();
   spinner.remove();
+}
+
+function remind() {
+  drawReminders(screenName === "room");
 }
 
 function drawChrome() {
@@ -102,10 +116,23 @@ function followLink(event) {
     link.origin === location.origin && link.pathname === new URL("./", location.href).pathname;
   if (!samePage || link.hasAttribute("download")) return;
   event.preventDefault();
-  navigate(link.href, { replace: link.href === location.href });
+  // A log-in that leads back here takes along what the address does not say, such as a solo room.
+  const leadsBack = new URLSearchParams(link.search).get("next") === location.search;
+  const state = leadsBack ? history.state : null;
+  navigate(link.href, { replace: link.href === location.href, state });
 }
 
 watchClicks();
+watchNotices();
+guardCode();
+warnOfOldBrowser();
+onPlayerChange(remind);
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  doubtPlayer();
+  recheckReturnLinks();
+});
+addEventListener("storage", ({ key }) => key === "nolpan.account" && doubtPlayer());
 document.addEventListener("click", followLink);
 addEventListener("popstate", show);
 addEventListener("nolpan:navigate", () => {

@@ -19,6 +19,10 @@ addStrings({
   ],
   "error.bad_email": ["That is not an email address.", "이메일 주소 형식이 아니에요."],
   "error.email_taken": ["Another account has that email.", "다른 계정이 쓰는 이메일이에요."],
+  "error.maybe_signed_up": [
+    "Your earlier try may have made this account. Enter the password that you chose then, or take another name.",
+    "앞선 시도에서 이 계정이 만들어졌을 수 있어요. 그때 정한 비밀번호를 입력하거나 다른 이름을 써 주세요.",
+  ],
   "error.bad_login": ["That name and password do not match.", "이름이나 비밀번호가 맞지 않아요."],
   "error.bad_recovery_code": [
     "That name and recovery code do not match.",

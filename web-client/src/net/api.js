@@ -17,6 +17,13 @@ export class ApiError extends Error {
 
 const TIMEOUT_MS = 20_000;
 
+let afterRefusedToken = () => {};
+
+/** @param {() => void} listener The one who hears of each 401 that is about the cookie. */
+export function onRefusedToken(listener) {
+  afterRefusedToken = listener;
+}
+
 /**
  * `api("GET", "leaderboards/snake?limit=10")`. The cookie says who is asking.
  * @param {string} method
@@ -36,6 +43,7 @@ export async function api(method, path, body) {
   if (response?.status === 204) return null;
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
+  if (answer?.error?.code === "bad_token") afterRefusedToken();
   // What is not JSON came from a proxy whose server is down.
   throw new ApiError(answer?.error ?? { code: "offline" }, response?.status);
 }

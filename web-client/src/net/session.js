@@ -1,6 +1,6 @@
 // Who is playing. The credential is a cookie that scripts cannot read.
-import { getPref, setPref } from "../ui/prefs.js";
-import { api } from "./api.js";
+import { getPref, setPref, TAB } from "../ui/prefs.js";
+import { api, onRefusedToken } from "./api.js";
 
 /** @typedef {import("./types.js").Player} Player */
 
@@ -10,24 +10,56 @@ let player = null;
 const listeners = new Set();
 
 let banned = false;
-let asked = false;
+let guestsAdmitted = true;
+let cookiesBlocked = globalThis.navigator?.cookieEnabled === false;
 /** @type {string | undefined} */
 let guestToken;
+/** @type {Promise<void> | undefined} */
+let guestCookieCheck;
+
+// News of the player is numbered, so that a slow answer cannot undo what came after its question.
+let lastNumber = 0;
+let believed = 0;
 
 export const currentPlayer = () => player;
 
 /** Whether this browser's cookie is a banned player's. There is then no current player. */
 export const isBanned = () => banned;
 
-/**
- * Call it after a sign-up, a log-in, a change of name or a deletion.
- * @param {Player | null} next
- */
-export function setPlayer(next) {
+export const admitsGuests = () => guestsAdmitted;
+
+export const blocksCookies = () => cookiesBlocked;
+
+// Each tab has a copy, for which a log-out in another tab is as unexpected as any other end.
+const lastAccount = () => getPref("account", "", TAB) || getPref("account", "");
+
+/** @param {string} id */
+function setLastAccount(id) {
+  setPref("account", id);
+  setPref("account", id, TAB);
+}
+
+/** The id of the account whose session has ended, unless its holder ended it here; else "". */
+export const loggedOutAccount = () => (believed && !player && !banned ? lastAccount() : "");
+
+function tell() {
+  for (const listener of [...listeners]) listener(player);
+}
+
+/** @param {Player | null} next */
+function remember(next) {
+  if (!next) return;
+  setPref("has_played", true);
+  setLastAccount(next.guest ? "" : next.id);
+}
+
+/** Call it when the server has said who this is. @param {Player | null} next */
+export function setPlayer(next, number = ++lastNumber) {
+  believed = number;
   player = next;
   guestToken = undefined;
-  if (next) setPref("has_played", true);
-  for (const listener of [...listeners]) listener(next);
+  remember(next);
+  tell();
 }
 
 /**
@@ -39,40 +71,83 @@ export function onPlayerChange(listener) {
   return () => listeners.delete(listener);
 }
 
-/** @type {Promise<void> | null} */
+/** Asks the server who this is. @returns {Promise<import("../account/types.js").Config>} */
+export async function refreshPlayer() {
+  const number = ++lastNumber;
+  // Not `me`, whose 401 would put an error in every first visitor's console.
+  const config = await api("GET", "config");
+  if (number < believed) return config;
+  const same = banned === config.banned && JSON.stringify(player) === JSON.stringify(config.player);
+  banned = config.banned;
+  guestsAdmitted = config.guests;
+  if (believed && same) {
+    believed = number;
+    remember(player);
+  } else setPlayer(config.player, number);
+  return config;
+}
+
+/** For a sign that the session may have ended. Another tab may as well have begun a new one. */
+export function doubtPlayer() {
+  if (player || loggedOutAccount()) refreshPlayer().catch(() => {});
+}
+
+onRefusedToken(doubtPlayer);
+
+/** @type {Promise<unknown> | null} */
 let asking = null;
 
 /** Asks the server who this is, unless that is known. */
 export async function loadPlayer() {
   if (player) return player;
-  // Not `me`, whose 401 would put an error in every first visitor's console.
-  asking ??= api("GET", "config")
-    .then((config) => {
-      asked = true;
-      if (player) return;
-      const changed = config.player || banned !== config.banned;
-      banned = config.banned;
-      if (changed) setPlayer(config.player);
-    })
-    .finally(() => {
-      asking = null;
-    });
+  asking ??= refreshPlayer().finally(() => {
+    asking = null;
+  });
   await asking;
   return currentPlayer();
 }
 
 /** As `loadPlayer`, but a "nobody" is believed until some tab of this browser has had a player. */
 export async function recallPlayer() {
-  return asked && !banned && !getPref("has_played", false) ? player : loadPlayer();
+  return believed && !banned && !getPref("has_played", false) ? player : loadPlayer();
+}
+
+export function demandCookies() {
+  if (cookiesBlocked) throw { code: "cookies_needed" };
+}
+
+/** Call it after an answer that set the cookie: not every browser admits to dropping one. */
+export async function checkCookie() {
+  const config = await api("GET", "config").catch(() => null);
+  if (!config || config.player || config.banned) return;
+  cookiesBlocked = true;
+  setPlayer(null);
+}
+
+/** Gives up the offer to log back in, so that `becomeGuest` may go ahead. */
+export function forgetAccount() {
+  setLastAccount("");
+  tell();
 }
 
 /** @param {string} name */
 export async function becomeGuest(name) {
   // A new cookie would replace the banned one.
   if (banned) throw { code: "banned" };
+  demandCookies();
+  if (loggedOutAccount()) throw { code: "bad_token" };
   const guest = await api("POST", "guest", { name });
   setPlayer(guest.player);
   guestToken = guest.token;
+  // The game does not wait for this.
+  guestCookieCheck = checkCookie();
+}
+
+/** The code that explains why a socket was not known by its cookie. */
+export async function whyUnknown() {
+  await guestCookieCheck;
+  doubtPlayer();
+  return cookiesBlocked ? "cookies_needed" : "bad_token";
 }
 
 /** For a socket that opened before its guest had a cookie. The next `setPlayer` forgets it. */
@@ -83,7 +158,20 @@ export async function rename(name) {
   setPlayer((await api("POST", "me/name", { name })).player);
 }
 
-export async function logOut() {
-  await api("POST", "logout", {});
+/** Ends the session on purpose. @param {() => Promise<unknown>} request A log-out or a deletion. */
+export async function endSession(request) {
+  const account = lastAccount();
+  // Beforehand, since sockets close before the answer comes, and the answer may be lost.
+  setLastAccount("");
+  try {
+    await request();
+  } catch (error) {
+    if (Object(error).code !== "offline") setLastAccount(account);
+    tell();
+    throw error;
+  }
+  setLastAccount("");
   setPlayer(null);
 }
+
+export const logOut = () => endSession(() => api("POST", "logout", {}));

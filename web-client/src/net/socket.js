@@ -1,5 +1,6 @@
 // One WebSocket that keeps itself alive: a watchdog, and one retry loop.
 import { dial } from "./early-socket.js";
+import { doubtPlayer, whyUnknown } from "./session.js";
 
 /** @typedef {import("./types.js").Message} Message */
 /** @typedef {import("./types.js").Reply} Reply */
@@ -21,6 +22,17 @@ const LONGEST_RETRY_MS = 8000;
 const FINAL_CLOSES = { 4001: "replaced", 4002: "bad_token" };
 /** @type {Reply} */
 const OFFLINE = { type: "error", code: "offline" };
+
+/**
+ * With no cookie at all, the server asks for a name, which this page never sends.
+ * @param {Reply} reply
+ */
+async function readGreeting(reply) {
+  if (reply.type === "ok") return reply;
+  if (reply.code === "banned") doubtPlayer();
+  const isUnknown = ["bad_token", "missing_field"].includes(reply.code);
+  return isUnknown ? { type: reply.type, code: await whyUnknown() } : reply;
+}
 
 export class Socket {
   /** The recent round trip in ms. */
@@ -69,7 +81,8 @@ export class Socket {
     if (!this.#isOpen) return Promise.resolve(OFFLINE);
     const id = ++this.#lastId;
     this.post({ ...message, id });
-    return new Promise((resolve) => this.#waiting.set(id, resolve));
+    const answer = new Promise((resolve) => this.#waiting.set(id, resolve));
+    return message.type === "hello" ? answer.then(readGreeting) : answer;
   }
 
   /** Gives this connection up, and tries again after a pause. */
@@ -108,6 +121,7 @@ export class Socket {
       const final = FINAL_CLOSES[code];
       if (!final) return this.retry();
       this.close();
+      if (final === "bad_token") doubtPlayer();
       this.#listener.ended?.(reason === "banned" ? reason : final);
     };
   }

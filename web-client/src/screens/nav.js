@@ -1,5 +1,11 @@
 // The floating buttons above every screen.
-import { currentPlayer, isBanned, logOut, onPlayerChange } from "../net/session.js";
+import {
+  currentPlayer,
+  isBanned,
+  loggedOutAccount,
+  logOut,
+  onPlayerChange,
+} from "../net/session.js";
 import { button, iconButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
@@ -9,6 +15,8 @@ import { navigate } from "../ui/navigation.js";
 import { isMuted, setMuted } from "../ui/sound.js";
 import { toastError } from "../ui/toast.js";
 import { returnLink } from "./last-room.js";
+import { logInHref } from "./logged-out.js";
+import { forgetCode, mustSaveCode } from "./unsaved-code.js";
 
 addStrings({
   "nav.label": ["Main", "주 메뉴"],
@@ -22,6 +30,10 @@ addStrings({
     "A guest cannot log back in. Sign up first to keep your name and results.",
     "게스트는 다시 로그인할 수 없어요. 이름과 기록을 지키려면 먼저 가입하세요.",
   ],
+  "nav.logout.code": [
+    "Your recovery code is not saved yet, and cannot be shown after you log out.",
+    "복구 코드를 아직 저장하지 않았어요. 로그아웃하면 다시 볼 수 없어요.",
+  ],
   "nav.mute": ["Mute sounds", "소리 끄기"],
 });
 
@@ -30,17 +42,24 @@ const EVENING_MS = 12 * 3600_000;
 let afterLanguage = () => {};
 
 async function leave() {
-  const asks = currentPlayer()?.guest;
-  if (asks && !(await confirmDialog(t("nav.logout"), t("nav.logout.guest"), t("nav.logout"))))
-    return;
-  await logOut().then(() => navigate("./"), toastError);
+  const warning = currentPlayer()?.guest ? "nav.logout.guest" : mustSaveCode() && "nav.logout.code";
+  if (warning && !(await confirmDialog(t("nav.logout"), t(warning), t("nav.logout")))) return;
+  try {
+    await logOut();
+    forgetCode();
+    navigate("./");
+  } catch (error) {
+    toastError(error);
+  }
 }
 
 /** @param {string} label @param {string} icon @param {string} page */
 function pageLink(label, icon, page) {
   const here = new URLSearchParams(location.search).get("page") === page;
   const attributes = { "aria-current": here ? "page" : null, "data-key": page };
-  return button(label, { icon, kind: "quiet", href: `?page=${page}`, ...attributes });
+  const leadsBack = page === "account" && loggedOutAccount();
+  const href = leadsBack ? (here ? location.search : logInHref()) : `?page=${page}`;
+  return button(label, { icon, kind: "quiet", href, ...attributes });
 }
 
 function muteButton() {

@@ -1,8 +1,9 @@
 // Guests' names: made up for whoever just wants to play, asked of whoever joins others.
-import { becomeGuest, recallPlayer } from "../net/session.js";
+import { becomeGuest, loggedOutAccount, recallPlayer } from "../net/session.js";
 import { field } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { addStrings, t } from "../ui/i18n.js";
+import { logInOrGuest } from "./logged-out.js";
 
 addStrings({
   "name.label": ["Nickname", "닉네임"],
@@ -34,15 +35,28 @@ export function playerOrGuest() {
   return becoming;
 }
 
-/** A field for a new guest's name. Left empty, it takes the one that it suggests. */
+/**
+ * A field for a new guest's name. Left empty, it takes the one that it suggests. An account's holder
+ * is first asked whether to be a guest at all.
+ */
 export function nicknameField() {
   const input = h("input", { name: "name", autocomplete: "nickname", placeholder: inventName() });
+  const element = h("div", { class: "stack" });
+  const ask = () => {
+    fill(element, field(t("name.label"), input));
+    input.focus();
+  };
+  const offer = () =>
+    fill(element, h("p", null, `${t("error.bad_token")} ${t("out.about")}`), logInOrGuest(ask));
+  (loggedOutAccount() ? offer : ask)();
   return {
     input,
-    element: field(t("name.label"), input),
+    element,
     async submit() {
       // Another tab may have come in, or been banned, since this was drawn.
-      if (!(await recallPlayer())) await becomeGuest(input.value.trim() || input.placeholder);
+      if (await recallPlayer()) return;
+      if (loggedOutAccount()) offer();
+      await becomeGuest(input.value.trim() || input.placeholder);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { button, placeholder } from "../ui/controls.js";
 import "../ui/errors.js";
 import { addStrings, errorText, t } from "../ui/i18n.js";
+import { logInButton } from "./logged-out.js";
 
 addStrings({
   "refusal.retry": ["Try again", "다시 시도"],
@@ -19,12 +20,12 @@ export function refusalScreen(error, action) {
   const { code } = Object(error);
   if (!code) console.error(error);
   const retry =
-    (!code || code === "offline") &&
+    (!code || ["offline", "cookies_needed"].includes(code)) &&
     button(t("refusal.retry"), { kind: "primary", onclick: () => location.reload() });
   return placeholder(
     "planet",
     code ? errorText(error) : t("refusal.load"),
-    action ?? retry,
+    action ?? (code === "bad_token" ? logInButton("primary") : retry),
     button(t("nav.home"), { icon: "home", href: "./" }),
     button(t("nav.lobby"), { icon: "lobby", href: "?page=lobby" }),
   );

@@ -3,10 +3,10 @@
 /**
  * Shows another screen.
  * @param {string} href Such as `?page=lobby`, or `./` for home.
- * @param {{replace?: boolean}} [options]
+ * @param {{replace?: boolean, state?: unknown}} [options]
  */
-export function navigate(href, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", href);
+export function navigate(href, { replace = false, state = null } = {}) {
+  history[replace ? "replaceState" : "pushState"](state, "", href);
   dispatchEvent(new Event("nolpan:navigate"));
 }
 

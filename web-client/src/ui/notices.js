@@ -1,5 +1,5 @@
-// Banners that stay for as long as their cause: a lost connection, failing storage, a new version.
-import { button, iconButton } from "./controls.js";
+// Banners that stay for as long as their cause, such as a lost connection or a new version.
+import { iconButton } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { addStrings, t } from "./i18n.js";
 
@@ -13,35 +13,56 @@ addStrings({
   "notice.reload": ["Reload", "새로 고침"],
 });
 
-/** @typedef {"offline" | "storage" | "update"} Notice */
+/** @typedef {"offline" | "storage" | "update" | "logged_out" | "code" | "cookies" | "browser"} Notice */
 
+/** These end by themselves. The others can be closed. */
+const PASSING = ["offline", "storage"];
+
+/** Each with what draws its button. @type {Map<Notice, (() => HTMLElement) | undefined>} */
+const raised = new Map();
 /** @type {Set<Notice>} */
-const shown = new Set();
+const closed = new Set();
 
 /** @param {Notice} name */
 function banner(name) {
-  const actions = name === "update" && [
-    button(t("notice.reload"), { kind: "small primary", onclick: () => location.reload() }),
-    iconButton("close", t("dialog.close"), {
-      kind: "small quiet",
-      onclick: () => setNotice(name, false),
-    }),
-  ];
-  const spinner = !actions && h("span", { class: "spinner" });
-  return h("div", { class: "toast notice" }, spinner, t(`notice.${name}`), actions);
+  const onclick = () => {
+    closed.add(name);
+    drawNotices();
+  };
+  const passing = PASSING.includes(name);
+  return h(
+    "div",
+    { class: "toast notice" },
+    passing && h("span", { class: "spinner" }),
+    t(`notice.${name}`),
+    raised.get(name)?.(),
+    !passing && iconButton("close", t("dialog.close"), { kind: "small quiet", onclick }),
+  );
 }
 
 export function drawNotices() {
   const tray = document.getElementById("notices");
-  if (tray) fill(tray, [...shown].map(banner));
+  if (!tray) return;
+  const shown = [...raised.keys()].filter((name) => !closed.has(name));
+  fill(tray, shown.map(banner));
+}
+
+/** Keeps the toasts under the banners, however many lines those take. */
+export function watchNotices() {
+  new ResizeObserver(([{ contentRect }]) =>
+    document.body.style.setProperty("--notices-height", `${contentRect.height}px`),
+  ).observe(/** @type {HTMLElement} */ (document.getElementById("notices")));
 }
 
 /**
  * @param {Notice} name
  * @param {boolean} on
+ * @param {() => HTMLElement} [action]
  */
-export function setNotice(name, on) {
-  if (shown.has(name) === on) return;
-  shown[on ? "add" : "delete"](name);
+export function setNotice(name, on, action) {
+  if (raised.has(name) === on) return;
+  if (on) raised.set(name, action);
+  else raised.delete(name);
+  closed.delete(name);
   drawNotices();
 }

@@ -1,11 +1,12 @@
 // Log-in, sign-up and recovery: a stack of cards, of which one is in front.
-import { setPlayer } from "../../net/session.js";
+import { checkCookie, demandCookies, loggedOutAccount, setPlayer } from "../../net/session.js";
+import { holdCode } from "../../screens/unsaved-code.js";
 import { field } from "../../ui/controls.js";
 import { form } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
-import { passwordField, postForm, textInput } from "./fields.js";
-import { holdCode } from "./recovery-code.js";
+import { passwordField, post, readFields, textInput } from "./fields.js";
+import { recover, signUp } from "./retries.js";
 
 /** @typedef {import("../types.js").Config} Config */
 
@@ -44,7 +45,7 @@ addStrings({
 const note = (key) => h("p", { class: "dim" }, t(key));
 const loginField = () => field(t("field.login"), textInput("login", { autocomplete: "username" }));
 
-/** Each card's fields, by the route that takes them. @type {Record<string, (config: Config) => import("../../ui/dom.js").Child[]>} */
+/** Each card's fields, by its name. @type {Record<string, (config: Config) => import("../../ui/dom.js").Child[]>} */
 const CARDS = {
   recover: (config) => [
     note("me.recover.about"),
@@ -64,6 +65,7 @@ const CARDS = {
     ),
   ],
   login: ({ player, guests, registration }) => [
+    loggedOutAccount() && note("error.bad_token"),
     player && note("me.login.guest"),
     !guests && note("me.login.only"),
     !registration && note("error.registration_closed"),
@@ -72,12 +74,18 @@ const CARDS = {
   ],
 };
 
+/** @type {Record<string, (fields: import("./fields.js").Fields) => Promise<import("./retries.js").Entry>>} */
+const REQUESTS = { recover, signup: signUp, login: (fields) => post("login", fields) };
+
 /** @param {string} name @param {Config} config @param {() => void} proceed */
 function frontCard(name, config, proceed) {
   const submit = async () => {
-    const { player, recovery_code: code } = await postForm(name, element);
-    setPlayer(player);
+    demandCookies();
+    const { player, recovery_code: code } = await REQUESTS[name](readFields(element));
     if (code) holdCode(player, code);
+    setPlayer(player);
+    await checkCookie();
+    demandCookies();
     if (element.isConnected) proceed();
   };
   const element = form(t(`me.${name}.submit`), submit, ...CARDS[name](config));
@@ -116,7 +124,7 @@ export function entryDeck(config, wish, proceed) {
   const bringForward = (name) => {
     const address = new URL(location.href);
     address.searchParams.set("card", name);
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
     deal(name);
     deck.querySelector("input")?.focus();
   };

@@ -41,16 +41,19 @@ export function passwordField(label, name, minLength) {
 export const hiddenUsername = (name) =>
   h("input", { value: name, autocomplete: "username", hidden: true });
 
-/**
- * Posts the fields of a form under their names. A blank email is no email.
- * @param {string} path
- * @param {HTMLFormElement | null} form
- */
-export async function postForm(path, form) {
-  const fields = [...new FormData(form ?? undefined)];
-  const filled = fields.filter(([name, value]) => name !== "email" || String(value).trim());
+/** @typedef {Record<string, string>} Fields */
+
+/** A form's fields by their names. A blank email is no email. @param {HTMLFormElement | null} form */
+export function readFields(form) {
+  const fields = [...new FormData(form ?? undefined)].map(([name, value]) => [name, String(value)]);
+  const filled = fields.filter(([name, value]) => name !== "email" || value.trim());
+  return /** @type {Fields} */ (Object.fromEntries(filled));
+}
+
+/** @param {string} path @param {Fields} fields */
+export async function post(path, fields) {
   try {
-    return await api("POST", path, Object.fromEntries(filled));
+    return await api("POST", path, fields);
   } catch (error) {
     const { code, limit } = Object(error);
     throw code === "rate_limited" && limit ? { code: "try_later", limit } : error;

@@ -1,6 +1,7 @@
 // What a player can do with their own account. Each form is a card on top of this one.
 import { api } from "../../net/api.js";
-import { rename, setPlayer } from "../../net/session.js";
+import { endSession, rename } from "../../net/session.js";
+import { forgetCode, holdCode } from "../../screens/unsaved-code.js";
 import { field } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
@@ -10,8 +11,8 @@ import { navigate } from "../../ui/navigation.js";
 import { toast, toastError } from "../../ui/toast.js";
 import { profileHref } from "../format.js";
 import { guestBadge } from "../parts.js";
-import { hiddenUsername, passwordField, postForm, textInput } from "./fields.js";
-import { holdCode } from "./recovery-code.js";
+import { hiddenUsername, passwordField, readFields, textInput } from "./fields.js";
+import { changePassword, deletePlayer, renewCode } from "./retries.js";
 
 /** @typedef {import("../types.js").Player} Player */
 /** @typedef {import("../types.js").Config} Config */
@@ -45,15 +46,15 @@ addStrings({
 
 const DOWNLOAD_KEPT_MS = 60_000;
 
-const redraw = () => navigate(location.search, { replace: true });
+const redraw = () => navigate(location.search, { replace: true, state: history.state });
 
 /**
- * A card whose fields are posted to `path`.
- * @param {{title: string, submit: string, path: string, done: (answer: any) => void}} card
+ * A card whose fields are given to `send`.
+ * @param {{title: string, submit: string, send: (fields: import("./fields.js").Fields) => Promise<any>, done: (answer: any) => void}} card
  * @param {...import("../../ui/dom.js").Child} fields
  */
-function openPost({ title, submit, path, done }, ...fields) {
-  const action = async () => done(await postForm(path, dialog.querySelector("form")));
+function openPost({ title, submit, send, done }, ...fields) {
+  const action = async () => done(await send(readFields(dialog.querySelector("form"))));
   const dialog = openForm(t(title), t(submit), action, ...fields);
   /** @type {HTMLElement | null} */ (dialog.querySelector("input:not([hidden])"))?.focus();
   return dialog;
@@ -68,10 +69,10 @@ function changeName(player) {
 }
 
 /** @param {Player} player @param {Config} config */
-function changePassword(player, config) {
+function askForNewPassword(player, config) {
   const done = () => toast(t("me.password.done"), "good");
   openPost(
-    { title: "me.password", submit: "me.save", path: "me/password", done },
+    { title: "me.password", submit: "me.save", send: changePassword, done },
     hiddenUsername(player.name),
     passwordField(t("me.password.current"), "password"),
     passwordField(t("field.new_password"), "new_password", config.password_min_length),
@@ -79,14 +80,19 @@ function changePassword(player, config) {
 }
 
 /** @param {Player} player */
-function renewCode(player) {
+export function askForNewCode(player) {
   /** @param {{recovery_code: string}} answer */
   const done = (answer) => {
     holdCode(player, answer.recovery_code);
     redraw();
   };
   openPost(
-    { title: "me.renew", submit: "me.renew.submit", path: "me/recovery-code", done },
+    {
+      title: "me.renew",
+      submit: "me.renew.submit",
+      send: (fields) => renewCode(player.name, fields),
+      done,
+    },
     h("p", null, t("me.renew.about")),
     hiddenUsername(player.name),
     passwordField(t("field.password"), "password"),
@@ -103,14 +109,19 @@ async function exportData() {
 }
 
 /** @param {Player} player @param {string} title */
-function deletePlayer(player, title) {
+function askToDelete(player, title) {
   const done = () => {
-    setPlayer(null);
+    forgetCode();
     navigate("./");
     toast(t("me.delete.done"));
   };
   const dialog = openPost(
-    { title, submit: "me.delete.submit", path: "me/delete", done },
+    {
+      title,
+      submit: "me.delete.submit",
+      send: (fields) => endSession(() => deletePlayer(player.id, fields)),
+      done,
+    },
     h("p", null, t("me.delete.about")),
     !player.guest && [hiddenUsername(player.name), passwordField(t("field.password"), "password")],
   );
@@ -129,10 +140,10 @@ export function settingsCard(config, player, email) {
     item("me.profile", "user", { href: profileHref(player) }),
     config.role === "admin" && item("me.admin", "crown", { href: "?page=admin" }),
     guest && item("me.rename", "edit", { onclick: () => changeName(player) }),
-    !guest && item("me.password", "lock", { onclick: () => changePassword(player, config) }),
-    !guest && item("me.renew", "key", { onclick: () => renewCode(player) }),
+    !guest && item("me.password", "lock", { onclick: () => askForNewPassword(player, config) }),
+    !guest && item("me.renew", "key", { onclick: () => askForNewCode(player) }),
     item("me.export", "download", { onclick: () => exportData().catch(toastError) }),
-    item(deletion, "bin", { class: "me-danger", onclick: () => deletePlayer(player, deletion) }),
+    item(deletion, "bin", { class: "me-danger", onclick: () => askToDelete(player, deletion) }),
   ];
   return h(
     "section",

@@ -1,5 +1,5 @@
 // The New Room dialog. It opens the room itself, so that a refusal lands beside what was typed.
-import { isBanned, loadPlayer } from "../../net/session.js";
+import { isBanned, refreshPlayer } from "../../net/session.js";
 import { orThrow, Socket } from "../../net/socket.js";
 import { openForm } from "../../ui/dialog.js";
 import { addStrings, t } from "../../ui/i18n.js";
@@ -34,7 +34,7 @@ async function createRoom(fields) {
 
 /** @param {string} game */
 export async function openNewRoom(game) {
-  const [player, setup] = await Promise.all([loadPlayer(), gameFields({ game }, true)]);
+  const [{ player }, setup] = await Promise.all([refreshPlayer(), gameFields({ game }, true)]);
   if (isBanned()) throw { code: "banned" };
   const name = player ? null : nicknameField();
   const room = roomFields({});

@@ -1,7 +1,17 @@
 // The way into a room: a name, a password, then the room itself, or the reason why not.
-import { preloadGame } from "../../games/registry.js";
+import { gameName, preloadGame } from "../../games/registry.js";
 import { dialEarly } from "../../net/early-socket.js";
-import { isBanned, loadPlayer, recallPlayer, setPlayer } from "../../net/session.js";
+import {
+  blocksCookies,
+  currentPlayer,
+  demandCookies,
+  isBanned,
+  loadPlayer,
+  loggedOutAccount,
+  onPlayerChange,
+  recallPlayer,
+  setPlayer,
+} from "../../net/session.js";
 import { button, field, placeholder } from "../../ui/controls.js";
 import { closeDialogs, form } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
@@ -10,7 +20,8 @@ import { navigate } from "../../ui/navigation.js";
 import { setNotice } from "../../ui/notices.js";
 import { loadStyles } from "../../ui/styles.js";
 import { emblem } from "../emblem.js";
-import { forgetRoom } from "../last-room.js";
+import { forgetRoom, lastGameIn } from "../last-room.js";
+import { logInButton, logInOrGuest } from "../logged-out.js";
 import { nicknameField, playerOrGuest } from "../nickname.js";
 import { refusalScreen } from "../refusal.js";
 import { roomPasswordInput } from "../room-fields.js";
@@ -27,11 +38,15 @@ addStrings({
   "gate.rejoin": ["Join again", "다시 입장"],
   "gate.here": ["Play here", "여기서 하기"],
   "gate.defaults": ["Play with the usual options", "기본 설정으로 하기"],
+  "gate.anew": ["New {game} game", "{game} 새로 시작"],
   "gate.entering": ["Entering the room…", "방에 들어가는 중…"],
 });
 
 /** The client build that this page last heard of. */
 let knownBuild = "";
+
+const reloadButton = () =>
+  button(t("notice.reload"), { kind: "small primary", onclick: () => location.reload() });
 
 /** @param {Message} message */
 function noteServer(message) {
@@ -39,7 +54,7 @@ function noteServer(message) {
   if (message.type !== "welcome") return;
   setPlayer(message.player);
   setNotice("storage", false);
-  if (knownBuild && knownBuild !== message.build) setNotice("update", true);
+  if (knownBuild && knownBuild !== message.build) setNotice("update", true, reloadButton);
   knownBuild = message.build;
 }
 
@@ -56,6 +71,11 @@ class RoomScreen {
   #view = null;
   /** Draws what stands in for the room. @type {() => HTMLElement} */
   #face = () => h("div");
+  /** Whose room the plan's code is, once that has been seen. */
+  #playerId = "";
+  #stopWatching = onPlayerChange(() => {
+    if (blocksCookies()) this.#refused({ code: "cookies_needed" });
+  });
   #container;
   #plan;
 
@@ -74,12 +94,17 @@ class RoomScreen {
   }
 
   destroy() {
+    this.#stopWatching();
+    this.#leave();
+  }
+
+  #leave() {
     // Another page is an absence. But a search for an opponent ends, or the next stranger would be
     // matched with an empty seat.
     const room = this.#link?.room;
     if (room?.quick && room.phase !== "playing") this.#link?.post({ type: "leave" });
-    this.#link?.close();
     this.#view?.destroy();
+    this.#link?.close();
     this.#link = this.#view = null;
     setNotice("offline", false);
     setNotice("storage", false);
@@ -87,9 +112,11 @@ class RoomScreen {
 
   async enter() {
     try {
+      demandCookies();
       if (this.#plan.open) await playerOrGuest();
       if (await recallPlayer()) return this.#connect();
       if (isBanned()) throw { code: "banned" };
+      if (loggedOutAccount()) throw { code: "bad_token" };
       this.#show(() => this.#askName());
     } catch (error) {
       this.#refused(error);
@@ -106,6 +133,13 @@ class RoomScreen {
   #connect() {
     if (!this.#container.isConnected) return;
     this.#show(() => placeholder("loading", t("gate.entering")));
+    const playerId = currentPlayer()?.id ?? "";
+    // Someone else gets a game of their own, and does not watch the one that was left here.
+    if (this.#playerId && this.#playerId !== playerId && this.#plan.open?.()) {
+      this.#plan.code = undefined;
+      this.#plan.spectate = false;
+    }
+    this.#playerId = playerId;
     const link = new RoomLink(this.#plan, {
       message: (message) => {
         noteServer(message);
@@ -134,8 +168,7 @@ class RoomScreen {
       dialEarly();
       return name.submit().then(() => this.#connect());
     };
-    const next = encodeURIComponent(location.search);
-    const login = button(t("nav.login"), { kind: "quiet", href: `?page=account&next=${next}` });
+    const login = logInButton("quiet");
     const content = h("div", { class: "stack" }, form(t("gate.join"), submit, name.element), login);
     return gate(t("gate.invited"), t("gate.ask"), content);
   }
@@ -151,16 +184,42 @@ class RoomScreen {
     return gate(t("gate.invited"), errorText(refusal), content);
   }
 
+  /** The cookie may be a newer one by now, from another tab. */
+  async #loggedOut(wasInside = false) {
+    await loadPlayer().catch(console.warn);
+    if (!this.#container.isConnected || blocksCookies()) return;
+    this.#playerId ||= loggedOutAccount();
+    const refusal = { code: "bad_token" };
+    const offer = () =>
+      gate(
+        t("out.title"),
+        t("out.about"),
+        logInOrGuest(() => this.enter()),
+      );
+    const retry = () => refusalScreen(refusal, this.#wayOn(refusal, wasInside));
+    this.#show(loggedOutAccount() ? offer : retry);
+  }
+
+  /** A room that this player was in has not had its code mistyped. @param {string} game */
+  #closedSince(game) {
+    const label = t("gate.anew", { game: gameName(game) });
+    const anew = button(label, { kind: "primary", href: `?play=${game}` });
+    return refusalScreen({ code: "closed" }, anew);
+  }
+
   /** @param {unknown} refusal */
   #refused(refusal, wasInside = false) {
     if (!this.#container.isConnected) return;
     const { code } = Object(refusal);
-    this.destroy();
+    this.#leave();
     if (code !== "bad_token") closeDialogs();
     if (code === "bad_token" || code === "banned") setPlayer(null);
+    if (code === "bad_token") return void this.#loggedOut(wasInside);
     // So that the navigation hears of it too.
     if (code === "banned") loadPlayer().catch(console.warn);
+    const lastGame = code === "no_such_room" && lastGameIn(this.#plan.code ?? "");
     if (["no_such_room", "closed", "kicked"].includes(code)) forgetRoom(this.#plan.code);
+    if (lastGame) return this.#show(() => this.#closedSince(lastGame));
     if (["password_needed", "wrong_password"].includes(code)) {
       this.#show(() => this.#askPassword(refusal));
     } else this.#show(() => refusalScreen(refusal, this.#wayOn(Object(refusal), wasInside)));
@@ -175,15 +234,12 @@ class RoomScreen {
     const onclick = () => this.enter();
     const game = this.#plan.open?.()?.game;
     if (code === "replaced") return button(t("gate.here"), { kind, onclick });
-    if (code === "guests_closed") {
-      const href = `?page=account&next=${encodeURIComponent(location.search)}`;
-      return button(t("nav.login"), { kind, href });
-    }
+    if (code === "guests_closed") return logInButton(kind);
     if (game && field) {
       const restart = () => navigate(`?play=${game}`, { replace: true });
       return button(t("gate.defaults"), { kind, onclick: restart });
     }
-    if (["banned", "closed", "no_such_room"].includes(code)) return undefined;
+    if (["banned", "closed", "no_such_room", "cookies_needed"].includes(code)) return undefined;
     return button(t(wasInside && code !== "kicked" ? "gate.rejoin" : "refusal.retry"), {
       kind,
       onclick,

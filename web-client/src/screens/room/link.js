@@ -25,7 +25,6 @@ import { Socket } from "../../net/socket.js";
  */
 
 const PASSING = ["offline", "busy", "rate_limited", "storage_failing", "room_moved"];
-const COOKIE_FAULTS = ["bad_token", "missing_field"];
 
 export class RoomLink {
   /** @type {Room | null} */
@@ -187,7 +186,7 @@ export class RoomLink {
     ]);
     const reply = greeted.type === "ok" ? entered : greeted;
     if (reply.type === "ok" || reply.code === "offline") return;
-    const staleCookie = early && reply === greeted && COOKIE_FAULTS.includes(reply.code);
+    const staleCookie = early && reply.code === "bad_token";
     if (staleCookie || (this.room && PASSING.includes(reply.code))) this.#socket.retry();
     else this.#end(reply);
   }
