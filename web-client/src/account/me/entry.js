@@ -25,8 +25,8 @@ addStrings({
     "내 이름을 정하고, 어느 기기에서나 플레이하고, 레이팅도 받아요.",
   ],
   "me.signup.guest": [
-    "Every result that you set as a guest stays yours.",
-    "게스트로 세운 기록은 모두 그대로 남아요.",
+    "Every result that you set as a guest stays yours. A daily played as a guest stays unranked.",
+    "게스트로 세운 기록은 모두 그대로 남아요. 게스트로 한 오늘의 판은 순위에 오르지 않아요.",
   ],
   "me.email": ["Email (optional)", "이메일 (선택)"],
   "me.email.about": [
