@@ -5,11 +5,11 @@ import { test } from "node:test";
 import { crowdBoard } from "../store/crowd.js";
 import { admin, ask, RECORD_BOARD, winGame } from "../support/api.js";
 import { assertAccessible } from "../support/browser.js";
-import { connectPlayer } from "../support/client.js";
+import { connectPlayer, seatPlayers } from "../support/client.js";
 import { signup } from "../support/http.js";
 import { until } from "../support/wait.js";
 import { openAs } from "./account/people.js";
-import { press, see, sharedStage } from "./shell.js";
+import { person, press, see, sharedStage } from "./shell.js";
 
 const stage = sharedStage();
 const BOARD = `?page=leaderboards&board=${RECORD_BOARD}`;
@@ -102,6 +102,11 @@ test("every level is in sight and whole on the narrowest phone", async (t) => {
     await page.getByLabel(chip).and(page.locator(":focus")).waitFor();
   }
   assert.ok(await page.getByLabel("No guessing").isDisabled());
+
+  await page.getByLabel("Friends", { exact: true }).check();
+  await page.getByLabel("Friends' names").fill("Mnia");
+  await page.keyboard.press("Enter");
+  await until(async () => (await page.locator(".ranks-missing").boundingBox()).y < 540);
 });
 
 test("an admin is asked before a ban, can lift it, and no link leads to the banned", async (t) => {
@@ -140,4 +145,24 @@ test("an admin is asked before a ban, can lift it, and no link leads to the bann
   await press(page, "Unban");
   await see(page, "Nobody is banned.");
   await ask(server, "GET me", { who: pest });
+});
+
+test("a room offers the profile of someone who is away, unless they were banned", async (t) => {
+  const { server } = stage;
+  const accounts = await Promise.all(["Gone", "Barred"].map((name) => signup(server, name)));
+  const [host, gone] = await seatPlayers(server, ["Host", ...accounts], "auction", {});
+  await host.start();
+  const page = await openAsLeader(t, `?room=${host.room.code}&watch=1`);
+  await gone.drop();
+  await ask(server, `POST admin/players/${accounts[1].player.id}/ban`, { who: leader });
+  const profile = page.locator("dialog a[href*='page=profile']");
+  for (const [name, state] of [
+    ["Gone", "visible"],
+    ["Barred", "detached"],
+  ]) {
+    await person(page, name).filter({ hasText: "away" }).click();
+    await page.getByRole("dialog", { name }).waitFor();
+    await profile.waitFor({ state });
+    await page.keyboard.press("Escape");
+  }
 });

@@ -15,8 +15,8 @@ addStrings({
   "admin.strike.done": ["The result is struck.", "기록을 취소했어요."],
   "admin.ban": ["Ban", "이용 정지"],
   "admin.ban.ask": [
-    "{name} is sent out at once and cannot come back in. Their profile and leaderboard rows are hidden until you lift the ban.",
-    "{name} 님이 바로 나가게 되고 다시 들어올 수 없어요. 정지를 풀 때까지 프로필과 순위표 기록도 숨겨져요.",
+    "{name} is sent out at once and cannot come back as this player. Their profile and leaderboard rows are hidden until you lift the ban.",
+    "{name} 님이 바로 나가게 되고, 이 플레이어로는 다시 들어올 수 없어요. 정지를 풀 때까지 프로필과 순위표 기록도 숨겨져요.",
   ],
   "admin.ban.done": ["The player is banned.", "이용을 정지했어요."],
   "admin.unban": ["Unban", "정지 풀기"],

@@ -45,7 +45,7 @@ async function heldRecords(reload) {
     return entry(
       playerLink(player),
       [...details, formatMoment(at)],
-      replayLink(match, player.name),
+      replayLink(match, player.name, player.id),
       button(t("admin.approve"), { kind: "small", onclick: () => approve(match).then(reload) }),
       button(t("admin.strike"), {
         kind: "small danger",

@@ -76,7 +76,7 @@ class Leaderboards {
   }
 
   /** @param {Partial<ViewState>} changes */
-  #change(changes) {
+  async #change(changes) {
     this.#state = { ...this.#state, cursor: "", ...changes };
     history.pushState(null, "", query({ page: "leaderboards", ...this.#state }));
     const board = findBoard(this.#boards, changes.board ?? null);
@@ -84,7 +84,10 @@ class Leaderboards {
       this.#board = board;
       this.#drawBoard();
     }
-    return this.#load();
+    await this.#load();
+    // On a small phone it would lie below the screen's edge.
+    if (changes.players)
+      this.#rows.querySelector(".ranks-missing")?.scrollIntoView({ block: "nearest" });
   }
 
   #drawBoard() {
@@ -205,7 +208,7 @@ class Leaderboards {
         {
           title: t("account.replay"),
           kind: "tools",
-          cell: ({ match, player }) => replayLink(match, player.name),
+          cell: ({ match, player }) => replayLink(match, player.name, player.id),
         },
       ],
       rows,

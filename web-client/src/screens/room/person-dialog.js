@@ -1,5 +1,6 @@
 // What can be done about one person, and the list of those who were removed.
 import { findGame } from "../../games/registry.js";
+import { api } from "../../net/api.js";
 import { rename } from "../../net/session.js";
 import { orThrow } from "../../net/socket.js";
 import { button, field, toggle } from "../../ui/controls.js";
@@ -110,19 +111,35 @@ function hostTools(link, player, done) {
   ];
 }
 
+/** Whoever is away may have been banned, and then has no profile. @param {RoomPlayer} player */
+function profileButton({ id, name, online }) {
+  const href = `?page=profile&name=${encodeURIComponent(name)}`;
+  const link = button(t("person.profile"), {
+    icon: "user",
+    href,
+    target: "_blank",
+    hidden: !online,
+  });
+  if (!online)
+    api("GET", `players/${id}/matches?limit=1`).then(
+      () => link.removeAttribute("hidden"),
+      () => link.remove(),
+    );
+  return link;
+}
+
 /** @param {RoomLink} link @param {RoomPlayer} player */
 export function openPerson(link, player) {
   const { id, name, guest, level } = player;
   const isMe = id === link.playerId;
   if (isMe && guest) return openRename(name);
   const ignore = liveCheckbox(isIgnored(id), (on) => setIgnored(id, on));
-  const profile = { icon: "user", href: `?page=profile&name=${encodeURIComponent(name)}` };
   const dialog = openDialog(
     nameText(player),
     level && h("p", { class: "dim" }, t("person.bot")),
     !isMe && !level && toggle(t("person.ignore"), ignore, t("person.ignore.hint")),
     !isMe && link.isHost && hostTools(link, player, () => dialog.close()),
-    !guest && !player.deleted && button(t("person.profile"), { ...profile, target: "_blank" }),
+    !guest && !player.deleted && profileButton(player),
   );
   dialog.toggleAttribute("data-hosts", link.isHost);
   dialog.querySelector("h2")?.replaceChildren(nameTag(player));
