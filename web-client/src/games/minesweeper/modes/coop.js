@@ -43,8 +43,9 @@ export default class CoopPanel {
     });
     const names = room.players
       .flatMap(({ seat }) => (seat === null ? [] : { seat, cells: cleared[seat] ?? 0 }))
-      .sort((a, b) => b.cells - a.cells)
-      .filter(({ seat }, place) => place < MOST_NAMES || seat === own)
+      // One's own comes first, since a narrow screen has room for only the first few.
+      .sort((a, b) => Number(b.seat === own) - Number(a.seat === own) || b.cells - a.cells)
+      .slice(0, MOST_NAMES)
       .map(({ seat, cells }) =>
         h(
           "li",

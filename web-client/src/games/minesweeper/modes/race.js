@@ -1,14 +1,16 @@
 // Race: everyone's progress, the countdown, a freeze, and the time limit.
 
-import { seatColor } from "../../../ui/colors.js";
 import { fill, h, refill } from "../../../ui/dom.js";
 import { addStrings, t } from "../../../ui/i18n.js";
-import { nameTag, nameText } from "../../../ui/names.js";
 import { playSound } from "../../../ui/sound.js";
 import { announce } from "../../../ui/toast.js";
 import { formatClock, formatTime } from "../format.js";
+import { Lane } from "./lane.js";
+import { arrangeRacers } from "./race-order.js";
 
-const MOST_LANES = 4;
+const MOST_IN_ONE_ROW = 10;
+/** Beyond this, the lanes of the pack are too narrow for all that they could say. */
+const MOST_UNCROWDED = 4;
 const SHOW_LIMIT_UNDER_MS = 90_000;
 
 addStrings({
@@ -18,13 +20,24 @@ addStrings({
   "mines.race.done": ["Finished! Waiting for the others.", "완주! 다른 사람을 기다리는 중이에요."],
   "mines.race.hidden": ["Boards stay hidden until the end.", "판은 끝난 뒤에 공개돼요."],
   "mines.race.limit": ["{time} left", "{time} 남음"],
-  "mines.race.watch": ["Show {name}’s board", "{name} 님의 판 보기"],
+  "mines.race.more": ["{n} more racers", "다른 참가자 {n}명"],
 });
 
 export default class RacePanel {
-  #lanes = h("div", { class: "mines-lanes" });
+  #front = h("div", { class: "mines-lanes" });
+  /** The rest of a large field: small bars, which `#more` opens into a sheet with whole names. */
+  #pack = h("div", { class: "mines-pack" });
+  #more = h("button", {
+    type: "button",
+    class: "mines-more",
+    "aria-expanded": "false",
+    onclick: () => this.#showPack(!this.element.classList.contains("open")),
+  });
   #limit = h("span", { class: "badge", role: "timer" });
-  element = h("div", { class: "mines-race" }, this.#lanes, this.#limit);
+  element = h("div", { class: "mines-race" }, this.#front, this.#pack, this.#limit, this.#more);
+  /** @type {Lane[]} */
+  #lanes = [];
+  #layout = "";
   #shownCurtain = "";
   #view;
 
@@ -34,21 +47,22 @@ export default class RacePanel {
   }
 
   update() {
-    const { model, seat: own } = this.#view;
-    const { progress = [], finished = [] } = model.state;
-    /** @param {number} seat */
-    const time = (seat) => finished[seat] ?? Number.MAX_SAFE_INTEGER;
-    const order = [...progress.keys()].sort(
-      (a, b) => time(a) - time(b) || progress[b] - progress[a],
-    );
-    // Your own lane is always there, in place of the last.
-    const leaders = order.slice(0, MOST_LANES);
-    if (own !== null && order.indexOf(own) >= MOST_LANES) leaders[MOST_LANES - 1] = own;
-    const seats = model.canWatch ? order : leaders;
-    fill(
-      this.#lanes,
-      seats.map((seat) => this.#lane(seat, order.indexOf(seat) + 1)),
-    );
+    const view = this.#view;
+    const { model, seat: own } = view;
+    const { order, front, pack } = arrangeRacers(model.state, model.watched ?? own);
+    // Whoever watched, or left, was sent no board of their own to end on.
+    if (model.watched === null && model.state.boards && (own === null || model.state.gone?.[own]))
+      return view.watch(own ?? order[0]);
+    this.#layLanes(front.length, pack.length);
+    for (const [index, seat] of [...front, ...pack].entries()) {
+      this.#lanes[index].show({
+        seat,
+        place: order.indexOf(seat) + 1,
+        person: view.personAt(seat),
+        marked: seat === (model.watched ?? own),
+        ...this.#progressOf(seat),
+      });
+    }
   }
 
   /** @param {number} now */
@@ -81,28 +95,55 @@ export default class RacePanel {
       fill(curtain, count && h("b", { class: `mines-count ${name}` }, count), h("h2", null, text));
   }
 
-  /** @param {number} seat @param {number} place */
-  #lane(seat, place) {
-    const view = this.#view;
-    const { state, canWatch, watched } = view.model;
-    const person = view.personAt(seat);
+  /** @param {boolean} open */
+  #showPack(open) {
+    this.#more.setAttribute("aria-expanded", String(open));
+    this.element.classList.toggle("open", open);
+    // So that keys can scroll it.
+    this.#pack.tabIndex = open ? 0 : -1;
+  }
+
+  /** @param {number} seat */
+  #watch(seat) {
+    /** @type {import("../../../account/types.js").ReplayHost} */
+    const host = this.#view.host;
+    this.#showPack(false);
+    this.#view.watch(seat);
+    host.watched?.(seat);
+  }
+
+  /** @param {number} front @param {number} pack How many lanes each has. */
+  #layLanes(front, pack) {
+    const { canWatch } = this.#view.model;
+    const layout = `${front} ${pack} ${canWatch}`;
+    if (layout === this.#layout) return;
+    this.#layout = layout;
+    this.#showPack(false);
+    const watch = canWatch ? (/** @type {number} */ seat) => this.#watch(seat) : null;
+    this.#lanes = Array.from({ length: front + pack }, () => new Lane(watch));
+    const elements = this.#lanes.map(({ element }) => element);
+    fill(this.#front, elements.slice(0, front));
+    fill(this.#pack, elements.slice(front));
+    const rows = Math.max(1, Math.ceil(pack / MOST_IN_ONE_ROW));
+    this.element.style.setProperty("--rows", String(rows));
+    this.element.style.setProperty("--columns", String(Math.ceil(pack / rows)));
+    this.element.classList.toggle("packed", pack > 0);
+    this.element.classList.toggle("crowded", pack > MOST_UNCROWDED);
+    this.#pack.hidden = this.#more.hidden = pack === 0;
+    this.#more.textContent = `+${pack}`;
+    this.#more.title = t("mines.race.more", { n: pack });
+    this.#more.setAttribute("aria-label", this.#more.title);
+  }
+
+  /** @param {number} seat */
+  #progressOf(seat) {
+    const { state } = this.#view.model;
     const safeCells = state.width * state.height - state.mines;
     const share = `${Math.floor((100 * (state.progress?.[seat] ?? 0)) / safeCells)}%`;
     const time = state.finished?.[seat];
     const stuck = (state.gone?.[seat] && "gone") || (state.frozen?.[seat] && "frozen");
     const figure =
       typeof time === "number" ? formatTime(time) : stuck ? t(`mines.race.${stuck}`) : share;
-    const attributes = {
-      class: `mines-lane ${seat === (watched ?? view.seat) ? "own" : ""}`,
-      style: { "--seat": seatColor(seat) },
-      ...(canWatch && {
-        "data-key": seat,
-        title: t("mines.race.watch", { name: nameText(person) }),
-        onclick: () => view.watch(seat),
-      }),
-    };
-    const meter = h("span", { class: "mines-meter" }, h("i", { style: { width: share } }));
-    const label = h("span", null, `${place}. `, nameTag(person));
-    return h(canWatch ? "button" : "div", attributes, label, h("b", null, figure), meter);
+    return { share, figure };
   }
 }

@@ -1,0 +1,22 @@
+// Which racer is shown where. No DOM.
+
+const MOST_WITHOUT_A_PACK = 4;
+const FRONT_OF_A_PACK = 2;
+
+/**
+ * `order` is every seat by place. The `front` has the leaders and `shown`; the `pack` has the rest.
+ * @param {Pick<import("../model.js").State, "progress" | "finished">} state
+ * @param {number | null} shown The seat whose board is on screen.
+ */
+export function arrangeRacers({ progress = [], finished = [] }, shown) {
+  /** @param {number} seat */
+  const time = (seat) => finished[seat] ?? Number.MAX_SAFE_INTEGER;
+  const order = [...progress.keys()].sort((a, b) => time(a) - time(b) || progress[b] - progress[a]);
+  const room = order.length > MOST_WITHOUT_A_PACK ? FRONT_OF_A_PACK : order.length;
+  const chosen = [...new Set([...order.filter((seat) => seat === shown), ...order])].slice(0, room);
+  return {
+    order,
+    front: order.filter((seat) => chosen.includes(seat)),
+    pack: order.filter((seat) => !chosen.includes(seat)),
+  };
+}
