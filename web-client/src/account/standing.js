@@ -9,7 +9,8 @@ import { loadStyles } from "../ui/styles.js";
 import { findBoard, loadBoards } from "./boards.js";
 import { formatNumber, formatScore, query, replayHref } from "./format.js";
 import { ratingChange } from "./parts.js";
-import { unrankedText } from "./unranked.js";
+import { signUpOffer } from "./sign-up-offer.js";
+import { ownUnrankedText } from "./unranked.js";
 
 /** @typedef {import("./types.js").Match} Match */
 /** @typedef {import("./types.js").Board} Board */
@@ -23,19 +24,6 @@ addStrings({
     "너무 빨라서 관리자가 확인한 뒤에 순위에 올라요.",
   ],
   "standing.struck": ["An admin has struck this result.", "관리자가 취소한 기록이에요."],
-  "standing.met": [
-    "No change of rating: you have met too often today.",
-    "오늘 같은 상대와 여러 번 만나서 레이팅은 그대로예요.",
-  ],
-  "standing.unasked": [
-    "Unrated for you: you did not ask for this match, or join in before it was decided.",
-    "레이팅 제외: 이 게임을 요청하지 않았고, 승부가 나기 전에 플레이하지도 않았어요.",
-  ],
-  "standing.few": [
-    "Unrated: too few players asked for this match or moved in it.",
-    "레이팅 제외: 이 게임을 요청하거나 플레이한 사람이 너무 적어요.",
-  ],
-  "standing.keep": ["Sign up to keep your results", "가입하고 기록 지키기"],
 });
 
 /** @param {Match} match @param {Result} own @param {Board} board */
@@ -53,26 +41,23 @@ function place({ date }, { player, standing }, board) {
   return h("p", { class: "standing-place" }, icon("trophy"), h("span", null, news), link);
 }
 
-/** @param {Match} match @param {Result} own @param {Board[]} boards @param {boolean} [beganRated] */
-function verdict(match, own, boards, beganRated) {
-  const { status, rating_after: rating } = own.standing;
+/** @param {Match} match @param {Result} own @param {Board[]} boards */
+function verdict(match, own, boards) {
+  const { status } = own.standing;
+  const note =
+    status === "held" || status === "struck"
+      ? t(`standing.${status}`)
+      : ownUnrankedText(match, own, findBoard(boards, match.variant));
+  if (note) return h("p", { class: "dim" }, note);
   const board = findBoard(boards, match.ratings ?? match.board);
-  /** @param {string | null} text */
-  const note = (text) => text && h("p", { class: "dim" }, text);
-  if (status === "held" || status === "struck") return note(t(`standing.${status}`));
-  if (own.unrated || (own.wins_only && rating === null)) return note(t("standing.unasked"));
-  if (beganRated && !match.ratings) return note(t("standing.few"));
-  if (match.ratings && rating === null) return note(t("standing.met"));
-  return board
-    ? place(match, own, board)
-    : note(unrankedText(match, findBoard(boards, match.variant)));
+  return board && place(match, own, board);
 }
 
 /**
- * @param {{over: import("../net/types.js").Over, room: import("../net/types.js").Room, seat: number | null}} end
+ * @param {{over: import("../net/types.js").Over, room?: import("../net/types.js").Room, seat: number | null}} end
  * @returns {Promise<Node>}
  */
-export async function standing({ over, room, seat }) {
+export async function standing({ over, seat }) {
   const player = currentPlayer();
   // Seats may change hands once a match is over, so the player's id is the surer guide.
   /** @param {import("../net/types.js").Result} result */
@@ -88,7 +73,10 @@ export async function standing({ over, room, seat }) {
   const own = match?.results.find(isOwn);
   const company = over.results.length > 1;
   // In a tab of its own, a replay does not take a player out of the friends' room.
-  const replay = { href: replayHref(over.match), target: company ? "_blank" : null };
+  const replay = {
+    href: replayHref(over.match, own?.player.id),
+    target: company ? "_blank" : null,
+  };
   const next = over.board
     ? query({ page: "leaderboards", board: over.board, around: player?.id })
     : location.search;
@@ -96,12 +84,12 @@ export async function standing({ over, room, seat }) {
   return h(
     "div",
     { class: "standing" },
-    match && own && verdict(match, own, boards, room.rated),
+    match && own && verdict(match, own, boards),
     h(
       "div",
       { class: "row" },
       !match?.sealed && button(t("account.replay"), { icon: "play", kind: "small", ...replay }),
-      config?.registration && h("a", { href: signUp }, t("standing.keep")),
+      match && config?.registration && h("a", { href: signUp }, signUpOffer(match)),
     ),
   );
 }

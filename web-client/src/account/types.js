@@ -41,6 +41,7 @@
  * @property {boolean | null} new_best
  * @property {number | null} rating_before
  * @property {number | null} rating_after
+ * @property {string | null} why_unrated
  */
 
 /**
@@ -55,6 +56,7 @@
  * @property {string | null} board
  * @property {string | null} unranked
  * @property {string | null} ratings
+ * @property {string | null} why_unrated
  * @property {string | null} date
  * @property {boolean} sealed
  * @property {number | null} sealed_until
@@ -63,5 +65,12 @@
 
 /** @typedef {{at: number, step: number} & Record<string, any>} Frame */
 /** @typedef {{seat: number | null, state: any, frames: Frame[], duration_ms: number}} Replay */
+
+/**
+ * Where each player has a board of their own, a replay's view shows one at a time.
+ * @typedef {import("../games/types.js").View & {watch?: (seat: number) => void}} ReplayView
+ * @typedef {import("../games/types.js").ViewHost & {watched?: (seat: number) => void}} ReplayHost
+ *   `watched` hears that the viewer chose another in the view.
+ */
 
 export {};

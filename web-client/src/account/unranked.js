@@ -1,21 +1,21 @@
-// Why a match is on no leaderboard.
+// Why a match is on no leaderboard, or changed no rating.
 import { addStrings, hasString, t } from "../ui/i18n.js";
 
 addStrings({
   "unranked.because": ["Unranked: {reason}.", "순위 제외: {reason}."],
   "unranked.other": ["Unranked.", "순위에 오르지 않는 게임이에요."],
-  "unranked.unrated": [
-    "Unrated: a rating needs default options and an account in every seat.",
-    "레이팅 제외: 기본 설정에서 모두 계정으로 플레이해야 반영돼요.",
-  ],
   "unranked.lost": ["the board was not cleared", "판을 다 열지 못했어요"],
-  "unranked.not_solo": [
-    "it was neither a solo game nor a rated match",
-    "혼자 한 게임도, 랭크 게임도 아니에요",
-  ],
+  "unranked.not_solo": ["only solo games set records", "기록은 혼자 하기에서만 올라요"],
   "unranked.custom_options": ["the options were not a preset", "기본 설정이 아니에요"],
   "unranked.interrupted": ["the game was interrupted", "게임이 중간에 끊겼어요"],
-  "unranked.guest": ["the daily ranks accounts only", "오늘의 판 순위는 계정만 올라요"],
+  "unranked.guest": [
+    "a guest played it, and the daily ranks only accounts",
+    "게스트로 플레이한 오늘의 판이에요",
+  ],
+  "unranked.left": ["the player left in mid-game", "게임 도중에 화면을 떠났어요"],
+  "unranked.unplayed": ["nobody played this ball", "아무도 치지 않은 공이에요"],
+  "unranked.not_steered": ["the snake was never steered", "뱀을 한 번도 조종하지 않았어요"],
+  "unranked.no_food": ["no apple was eaten", "사과를 하나도 먹지 못했어요"],
   "unranked.layout": ["the mines were laid beforehand", "지뢰 배치가 정해진 판이에요"],
   "unranked.flags_win": ["flags could win this game", "깃발만으로 이길 수 있는 설정이에요"],
   "unranked.behind": ["play fell over 2 s behind the clock", "진행이 2초 넘게 지연됐어요"],
@@ -24,16 +24,88 @@ addStrings({
   "unranked.paused": ["the game was paused", "일시 정지를 했어요"],
   "unranked.first_click": ["one click cleared the board", "한 번에 다 열린 판이에요"],
   "unranked.low_bbbv": ["the board was too easy (a low 3BV)", "3BV가 낮은, 너무 쉬운 판이에요"],
+
+  "unrated.because": ["Unrated: {reason}.", "레이팅 제외: {reason}."],
+  "unrated.other": ["Unrated.", "레이팅에 반영되지 않은 게임이에요."],
+  "unrated.no_ratings": ["this way of playing has no rating", "레이팅이 없는 모드예요"],
+  "unrated.custom_options": ["the options were not the defaults", "기본 설정이 아니에요"],
+  "unrated.custom_options.duel": [
+    "a rated duel has the default board and time for a turn",
+    "판과 차례 시간이 기본 설정인 대결만 반영돼요",
+  ],
+  "unrated.custom_options.race": [
+    "a rated race has a preset level, no guessing, and no win by flags",
+    "기본 난이도에 찍기가 없고 깃발로 이길 수 없는 레이스만 반영돼요",
+  ],
+  "unrated.custom_options.auction": [
+    "a rated auction has the standard rules and no timer",
+    "기본 규칙에 시간 제한이 없는 경매만 반영돼요",
+  ],
+  "unrated.bot": ["a bot had a seat", "봇이 함께한 게임이에요"],
+  "unrated.guest": ["a guest had a seat", "게스트가 함께한 게임이에요"],
+  "unrated.too_few": [
+    "too few players asked for this match or moved in it",
+    "이 게임을 요청하거나 플레이한 사람이 너무 적어요",
+  ],
+  "unrated.rival_deleted": [
+    "a rival deleted their account before the end",
+    "게임이 끝나기 전에 상대가 탈퇴했어요",
+  ],
+  "unrated.met_often": [
+    "the same players met too often in one day",
+    "같은 상대와 하루에 너무 여러 번 만났어요",
+  ],
+  "unrated.no_stake": [
+    "Unrated for you: you did not ask for this match, or join in before it was decided.",
+    "레이팅 제외: 이 게임을 요청하지 않았고, 승부가 나기 전에 플레이하지도 않았어요.",
+  ],
 });
+
+/** @typedef {import("./types.js").Match} Match */
+
+/** The first of `codes` that has words. @param {"unranked" | "unrated"} kind @param {unknown[]} codes */
+function because(kind, ...codes) {
+  const key = codes.map((code) => `${kind}.${code}`).find(hasString);
+  return key ? t(`${kind}.because`, { reason: t(key) }) : t(`${kind}.other`);
+}
 
 /**
  * Null for a match that counts.
- * @param {import("./types.js").Match} match
+ * @param {Partial<Match>} match
  * @param {import("./types.js").Board} [variant]
  */
-export function unrankedText({ unranked, board, ratings }, variant) {
+export function unrankedText(
+  { unranked, why_unrated: why, board, ratings, game, options },
+  variant,
+) {
   if (board || ratings) return null;
-  if (variant?.kind === "ratings") return t("unranked.unrated");
-  const key = `unranked.${unranked}`;
-  return hasString(key) ? t("unranked.because", { reason: t(key) }) : t("unranked.other");
+  // A match that release 0.1.0 stored has no `why_unrated`.
+  if (why || variant?.kind === "ratings")
+    return because("unrated", `${why}.${options?.mode ?? game}`, why);
+  return because("unranked", unranked);
+}
+
+/**
+ * Told to anyone; null if it counts for someone.
+ * @param {Match} match
+ * @param {import("./types.js").Board} [variant]
+ */
+export function matchUnrankedText(match, variant) {
+  const standings = match.results.map(({ standing }) => standing);
+  if (!match.ratings || standings.some(({ rating_after: rating }) => rating !== null))
+    return unrankedText(match, variant);
+  return because("unrated", ...standings.map(({ why_unrated: why }) => why !== "no_stake" && why));
+}
+
+/**
+ * Told to the player of `own`; null if it counts.
+ * @param {Match} match
+ * @param {Match["results"][number]} own
+ * @param {import("./types.js").Board} [variant]
+ */
+export function ownUnrankedText(match, { unrated, wins_only: winsOnly, standing }, variant) {
+  if (standing.rating_after !== null) return null;
+  const why = standing.why_unrated ?? ((unrated || winsOnly) && "no_stake");
+  if (why === "no_stake") return t("unrated.no_stake");
+  return match.ratings ? because("unrated", why) : unrankedText(match, variant);
 }

@@ -15,7 +15,7 @@ import { figureLine, hasFigures } from "../figures.js";
 import { formatMoment, query } from "../format.js";
 import { approve, strike } from "../moderation.js";
 import { playerLink, ratingChange, statusBadge } from "../parts.js";
-import { unrankedText } from "../unranked.js";
+import { matchUnrankedText } from "../unranked.js";
 
 /** @typedef {import("../types.js").Match} Match */
 /** @typedef {import("../../games/types.js").GameClient} GameClient */
@@ -58,20 +58,30 @@ function results({ match, options, results: all }, client, isAdmin) {
     .map((result) =>
       h(
         "li",
-        null,
+        { "data-seat": result.seat },
         all.length > 1 && h("b", { style: { color: seatColor(result.seat) } }, result.rank),
         h(
           "span",
           { class: "replay-name" },
           result.bot ? nameTag(result.player) : playerLink(result.player),
         ),
-        statusBadge(result.standing.status) || ratingChange(result.standing),
-        h("b", null, client.formatScore?.(result, options) ?? result.score),
+        h(
+          "span",
+          { class: "replay-score" },
+          statusBadge(result.standing.status) || ratingChange(result.standing),
+          h("b", null, client.formatScore?.(result, options) ?? result.score),
+        ),
         hasFigures(result, options, all.length) && figureLine(result),
         isAdmin && adminTools(match, result),
       ),
     );
   return h("ol", { class: "replay-results" }, entries);
+}
+
+/** @param {HTMLElement} side What `about` filled. @param {number} seat */
+export function markSubject(side, seat) {
+  for (const entry of side.querySelectorAll(".replay-results li"))
+    entry.setAttribute("aria-current", String(entry.getAttribute("data-seat") === String(seat)));
 }
 
 async function copyLink() {
@@ -83,7 +93,7 @@ async function copyLink() {
 export function about(match, client, boards, isAdmin) {
   const board = match.board ?? match.variant;
   const href = query({ page: "leaderboards", board, date: match.date });
-  const unranked = unrankedText(match, findBoard(boards, match.variant));
+  const unranked = matchUnrankedText(match, findBoard(boards, match.variant));
   return [
     results(match, client, isAdmin),
     h("small", null, formatMoment(match.ended_at), unranked && [h("br"), unranked]),

@@ -1,4 +1,4 @@
-// `?page=replay&match=ID`, with `seat` for what one player saw.
+// `?page=replay&match=ID`, with `player` for whom it is about, or `seat` for what one player saw.
 
 import { gameName, loadGame } from "../../games/registry.js";
 import { api } from "../../net/api.js";
@@ -11,7 +11,7 @@ import { loadStyles } from "../../ui/styles.js";
 import { toastError } from "../../ui/toast.js";
 import { loadBoards } from "../boards.js";
 import { formatMoment, query } from "../format.js";
-import { about, heading } from "./about.js";
+import { about, heading, markSubject } from "./about.js";
 import { Playhead } from "./playhead.js";
 import { keyGuide, Transport } from "./transport.js";
 import { withTwins } from "./twins.js";
@@ -33,14 +33,19 @@ addStrings({
   ],
 });
 
-/** @param {() => number} now @returns {import("../../games/types.js").ViewHost} */
-function readOnlyHost(now) {
+/**
+ * @param {() => number} now
+ * @param {(seat: number) => void} watched
+ * @returns {import("../types.js").ReplayHost}
+ */
+function readOnlyHost(now, watched) {
   /** @returns {Promise<import("../../net/types.js").Reply>} */
   const refuse = async () => ({ type: "error", code: "not_playing" });
   const ignore = () => {};
   return {
     replay: true,
     now,
+    watched,
     send: refuse,
     play: refuse,
     post: ignore,
@@ -67,38 +72,59 @@ class Player {
   stage = h("div", { class: "replay-stage" });
   /** The game's own figures, once the end is reached. */
   figures = h("div", { class: "replay-figures" });
-  /** @type {import("../../games/types.js").View | undefined} */
+  /** @type {import("../types.js").ReplayView | undefined} */
   #view;
   #match;
   #client;
   #over;
+  #subject;
+  #onSubject;
+  #ended = false;
 
-  /** @param {Match} match @param {GameClient} client */
-  constructor(match, client) {
+  /**
+   * @param {Match} match
+   * @param {GameClient} client
+   * @param {number} subject The seat whose board and figures are shown.
+   * @param {(subject: number, seenBy: number | null) => void} onSubject
+   */
+  constructor(match, client, subject, onSubject) {
+    this.#subject = subject;
+    this.#onSubject = onSubject;
     this.#match = match;
     this.#client = client;
     this.#over = { match: match.match, results: match.results, summary: match.summary };
   }
 
-  /** Mounts the game's view anew. It shows nothing until its playhead has moved. @param {Replay} replay */
+  /** Mounts the game's view anew, at the start. @param {Replay} replay */
   open(replay) {
     this.destroy();
     const container = h("div", { class: "replay-view" });
     fill(this.stage, container);
     /** @type {Playhead | undefined} */
     let head;
-    const view = this.#client.mount(
+    /** @param {number} seat */
+    const watched = (seat) => {
+      this.#subject = seat;
+      this.#onSubject(seat, replay.seat);
+      this.showFigures(this.#ended);
+    };
+    this.#view = this.#client.mount(
       container,
-      readOnlyHost(() => head?.now ?? 0),
+      readOnlyHost(() => head?.now ?? 0, watched),
     );
-    this.#view = view;
+    const view = this.#view;
     head = new Playhead(replay, this.#client.createModel, view, roomOf(this.#match), this.#over);
+    head.rewind();
+    this.#subject = replay.seat ?? this.#subject;
+    if (replay.seat === null) view.watch?.(this.#subject);
+    this.#onSubject(this.#subject, replay.seat);
     return head;
   }
 
-  /** @param {string} state */
-  showFigures(state) {
-    fill(this.figures, state === "ended" && this.#view?.endScreen?.(this.#over).details);
+  /** @param {boolean} ended */
+  showFigures(ended) {
+    this.#ended = ended;
+    fill(this.figures, ended && this.#view?.endScreen?.(this.#over).details);
   }
 
   destroy() {
@@ -119,12 +145,28 @@ function seatField({ match, results }, seat, show) {
     if (wanted !== select.value || !select.isConnected) return;
     if (replay) {
       shown = wanted;
-      history.replaceState(null, "", query({ page: "replay", match, seat: wanted }));
       show(replay);
     }
     select.value = shown;
   });
   return field(t("replay.seat"), select);
+}
+
+/** That player's seat, else the winner's. @param {Match} match @param {string | null} playerId */
+function openingSeat({ results }, playerId) {
+  const [winner] = [...results].sort((a, b) => a.rank - b.rank);
+  return (results.find(({ player }) => player.id === playerId) ?? winner).seat;
+}
+
+/**
+ * In the address too, so that a copied link opens on the same person for anyone.
+ * @param {HTMLElement} side @param {Match} match @param {number} subject @param {number | null} seenBy
+ */
+function showSubject(side, { match, results }, subject, seenBy) {
+  if (results.length === 1) return;
+  markSubject(side, subject);
+  const player = seenBy === null ? results.find(({ seat }) => seat === subject)?.player.id : null;
+  history.replaceState(history.state, "", query({ page: "replay", match, player, seat: seenBy }));
 }
 
 /** Why a match that exists cannot be watched. @param {Match} match @param {unknown} error */
@@ -154,15 +196,18 @@ export async function mount(container, params) {
   ]);
   if (!container.isConnected) return;
   setTitle(`${t("account.replay")} · ${gameName(match.game)}`);
-  const player = new Player(match, client);
   const side = h("aside", { class: "replay-side" }, about(match, client, boards, role === "admin"));
+  const subject = openingSeat(match, params.get("player"));
+  const player = new Player(match, client, subject, (seat, seenBy) =>
+    showSubject(side, match, seat, seenBy),
+  );
   const root = h("div", { class: "replay" }, heading(match, client), player.stage, side);
   fill(container, root);
   if (replay instanceof HTMLElement) return fill(player.stage, replay);
 
-  const head = player.open(replay);
-  head.rewind();
-  const transport = new Transport(head, (state) => player.showFigures(state));
+  const transport = new Transport(player.open(replay), (state) =>
+    player.showFigures(state === "ended"),
+  );
   player.stage.after(transport.element);
   if (match.results.length > 1) {
     side.prepend(seatField(match, replay.seat, (other) => transport.follow(player.open(other))));

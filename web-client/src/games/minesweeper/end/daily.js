@@ -13,6 +13,10 @@ addStrings({
   "mines.daily.title": ["Nolpan daily Minesweeper {date}", "놀판 오늘의 지뢰찾기 {date}"],
   "mines.daily.streak": ["Streak: {n} {n|day|days}", "{n}일 연속"],
   "mines.daily.next": ["Next board in {h} h {m} min", "다음 판까지 {h}시간 {m}분"],
+  "mines.daily.struck": [
+    "An admin has struck today’s result.",
+    "오늘의 기록을 관리자가 취소했어요.",
+  ],
   "mines.daily.share": ["Share result", "결과 공유"],
   "mines.daily.ranks": ["The day’s ranking", "오늘의 순위"],
   "mines.daily.more": ["Play another like it", "비슷한 판 더 하기"],
@@ -58,6 +62,8 @@ export async function showPastAttempt(element) {
   const match = await api("GET", `matches/${daily.attempt.match}`).catch(() => null);
   if (!match) return;
   const [own] = match.results;
+  if (own.standing.status === "struck")
+    return element.append(h("p", null, t("mines.daily.struck")));
   const outcome = own.won ? `${t("mines.won")} ${formatTime(own.time_ms)}` : t("mines.lost");
   element.append(h("p", { class: "mines-streak" }, h("strong", null, outcome)));
   await showDaily(element, daily.date, own);

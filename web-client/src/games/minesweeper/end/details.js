@@ -41,7 +41,9 @@ async function againstBest(over, own) {
 export async function showDetails(element, view, over) {
   const { mode, date } = view.model.state;
   const own = over.results.find(({ seat }) => seat === view.seat);
-  const shown = mode === "coop" ? over.results : [own ?? over.results[0]];
+  const watched = view.host.replay && over.results.find(({ seat }) => seat === view.model.watched);
+  const winner = over.results.find(({ rank }) => rank === 1);
+  const shown = mode === "coop" ? over.results : [watched || (own ?? winner ?? over.results[0])];
   if (mode === "duel" || !shown[0]) return;
   const figures = figuresOf(shown);
   /** @param {[string, string] | null} best */
