@@ -6,9 +6,11 @@ import { button, field, placeholder, stats } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { navigate, setTitle } from "../../ui/navigation.js";
+import { loadStyles } from "../../ui/styles.js";
 import { boardName, findBoard, loadBoards } from "../boards.js";
 import { formatDate, formatNumber, formatScore, query } from "../format.js";
 import { failure, guestBadge, keptReplayLink, section, table } from "../parts.js";
+import { recall, remember } from "../place.js";
 import { matchList } from "./matches.js";
 import { figureSeries, lossesSection, measuresSection } from "./minesweeper.js";
 import { plot, scoreSeries } from "./plot.js";
@@ -36,7 +38,7 @@ addStrings({
   "profile.streak": ["Streak", "연승"],
   "profile.streak.best": ["Best streak", "최다 연승"],
   "profile.daily": ["Daily streak", "오늘의 판 연속"],
-  "profile.daily.days": ["{n} (best {best})", "{n}일 (최고 {best}일)"],
+  "profile.daily.days": ["{n} (best {best})", "{n}일 (최고 {best})"],
   "profile.bests": ["Personal bests", "최고 기록"],
   "profile.best": ["Best", "최고"],
   "profile.ratings": ["Ratings", "레이팅"],
@@ -149,6 +151,12 @@ function ratingsSection({ player, ratings }, boards) {
   return rows.length > 0 && section(t("profile.ratings"), table(columns, rows));
 }
 
+/** Both are short, and share the height of the plot beside them. @param {Profile} profile @param {Board[]} boards */
+function placesSections(profile, boards) {
+  const sections = [bestsSection(profile, boards), ratingsSection(profile, boards)];
+  return sections.some(Boolean) && h("div", { class: "profile-places" }, sections);
+}
+
 /** @param {Profile} profile @param {Board[]} boards */
 function totalsSection({ stats: totals }, boards) {
   /** @param {Totals} entry */
@@ -159,22 +167,23 @@ function totalsSection({ stats: totals }, boards) {
       abandoned > 0 && h("small", null, t("profile.abandoned", { n: formatNumber(abandoned) })),
     ];
   };
-  /** @param {string} key @param {string} kind @param {(entry: Totals) => string | number} value */
-  const wins = (key, kind, value) => ({
+  /** @param {string} key @param {(entry: Totals) => string | number} value */
+  const wins = (key, value) => ({
     title: t(key),
-    kind,
+    kind: "number",
     cell: (/** @type {Totals} */ entry) => (canBeWon(entry, boards) ? value(entry) : "–"),
   });
   /** @type {import("../parts.js").Column<Totals>[]} */
   const columns = [
     { title: t("profile.game"), kind: "main", cell: name },
     { title: t("profile.played"), kind: "number", cell: ({ played }) => formatNumber(played) },
-    wins("profile.rate", "number", (entry) => winRate([entry])),
-    wins("profile.streak", "number", (entry) => entry.streak),
-    wins("profile.streak.best", "number extra", (entry) => entry.best_streak),
+    wins("profile.rate", (entry) => winRate([entry])),
+    wins("profile.streak", (entry) => entry.streak),
+    wins("profile.streak.best", (entry) => entry.best_streak),
   ];
   const rows = [...totals].sort((a, b) => b.played - a.played);
-  return rows.length > 0 && section(t("profile.totals"), table(columns, rows));
+  const list = h("div", { class: "profile-figures" }, table(columns, rows));
+  return rows.length > 0 && section(t("profile.totals"), list);
 }
 
 /** @param {import("../types.js").PastScore[]} times @param {import("./plot.js").Series} series */
@@ -190,7 +199,10 @@ function progressSection({ player, bests, stats: totals }, boards) {
   const choices = withBoards(bests, boards).map(({ on }) => on);
   if (choices.length === 0) return false;
   choices.sort((a, b) => played(b) - played(a));
-  const options = choices.map((board) => h("option", null, boardName(board)));
+  const plotted = recall("plot", { board: "", measure: 0 });
+  const options = choices.map((board) =>
+    h("option", { selected: board.id === plotted.board }, boardName(board)),
+  );
   const select = h("select", { onchange: () => load() }, options);
   const measure = h("select");
   const measureField = field(t("profile.measure"), measure);
@@ -199,7 +211,10 @@ function progressSection({ player, bests, stats: totals }, boards) {
     const board = choices[select.selectedIndex];
     const measured = bests.some((best) => best.board === board.id && best.by.bbbv);
     const all = [scoreSeries(board), ...(measured ? figureSeries(board) : [])];
-    const chosen = Math.min(Math.max(0, measure.selectedIndex), all.length - 1);
+    const chosen = Math.min(
+      measure.length > 0 ? measure.selectedIndex : plotted.measure,
+      all.length - 1,
+    );
     fill(
       measure,
       all.map(({ title }, i) => h("option", { selected: i === chosen }, title)),
@@ -211,12 +226,16 @@ function progressSection({ player, bests, stats: totals }, boards) {
     );
     if (board !== choices[select.selectedIndex]) return;
     if (answer.error) return fill(frame, failure(answer.error, load));
-    const draw = () => fill(frame, plotOrNothing(answer.times, all[measure.selectedIndex]));
+    const draw = () => {
+      if (frame.isConnected) remember("plot", { board: board.id, measure: measure.selectedIndex });
+      fill(frame, plotOrNothing(answer.times, all[measure.selectedIndex]));
+    };
     measure.onchange = draw;
     draw();
   };
   load();
-  return section(t("profile.progress"), field(t("account.board"), select), measureField, frame);
+  const pickers = [field(t("account.board"), select), measureField];
+  return section(t("profile.progress"), h("div", { class: "profile-pickers" }, pickers), frame);
 }
 
 /** @param {Profile} profile @param {Board[]} boards */
@@ -234,12 +253,13 @@ export async function mount(container, params) {
   // In a path, a name such as ".." would lead elsewhere.
   const who = name ? `-${query({ name })}` : id && encodeURIComponent(id);
   if (!who) return navigate(query({ page: "account", next: "page=profile" }), { replace: true });
-  /** @type {[Profile, Board[]]} */
+  /** @type {[Profile, Board[], void]} */
   const [profile, boards] = await Promise.all([
     api("GET", `players/${who}`).catch((error) => {
       throw error.status === 404 ? { code: "no_such_profile" } : error;
     }),
     loadBoards(),
+    loadStyles(new URL("./profile.css", import.meta.url), "account"),
   ]);
   if (!container.isConnected) return;
   setTitle(profile.player.name);
@@ -247,13 +267,14 @@ export async function mount(container, params) {
   fill(container, page);
   if (profile.stats.length + profile.recent.length === 0)
     return page.append(placeholder("planet", t("profile.empty")));
-  const parts = [bestsSection, progressSection, minesweeperSections, ratingsSection, totalsSection];
+  const parts = [placesSections, progressSection, minesweeperSections];
   page.append(
     h(
       "div",
       { class: "account-columns" },
       parts.flatMap((part) => part(profile, boards)),
     ),
+    totalsSection(profile, boards) || "",
   );
   if (profile.recent.length > 0)
     page.append(section(t("profile.recent"), await matchList(profile.player.id, boards)));

@@ -8,7 +8,8 @@ import { addStrings, t } from "../../ui/i18n.js";
 import { findBoard } from "../boards.js";
 import { figureColumns, figureLine, hasFigures } from "../figures.js";
 import { formatMoment, formatScore, query } from "../format.js";
-import { failure, keptReplayLink, ratingChange, statusBadge, table } from "../parts.js";
+import { dateOf, failure, keptReplayLink, ratingChange, statusBadge, table } from "../parts.js";
+import { recall, remember } from "../place.js";
 
 /** @typedef {import("../types.js").Board} Board */
 /**
@@ -29,6 +30,7 @@ addStrings({
 });
 
 const PAGE_SIZE = 10;
+const MOST_AT_ONCE = 100;
 
 /** @param {Played} played @param {Board[]} boards */
 function outcome({ game, variant, seats, rank, score, won }, boards) {
@@ -60,27 +62,30 @@ function description(played) {
   );
 }
 
-/** @param {Played[]} matches @param {Board[]} boards */
-function matchTable(matches, boards) {
+/** @param {Played[]} matches @param {Board[]} boards @param {string} playerId */
+function matchTable(matches, boards, playerId) {
   return table(
     [
       { title: t("profile.game"), kind: "main", cell: description },
       {
         title: t("profile.result"),
         kind: "number",
-        cell: (played) => [
-          statusBadge(played.status) || ratingChange(played),
-          " ",
-          h("b", null, outcome(played, boards)),
-        ],
+        cell: (played) =>
+          h(
+            "div",
+            { class: "profile-result" },
+            statusBadge(played.status) || ratingChange(played),
+            " ",
+            h(played.status === "struck" ? "s" : "b", null, outcome(played, boards)),
+          ),
       },
       ...figureColumns(matches, isMeasured),
-      { title: t("account.date"), kind: "number extra dim", cell: ({ at }) => formatMoment(at) },
+      { title: t("account.date"), kind: "number extra dim", cell: ({ at }) => dateOf(at) },
       {
         title: t("account.replay"),
         kind: "tools",
         cell: (played) =>
-          keptReplayLink(played, `${gameName(played.game)}, ${formatMoment(played.at)}`),
+          keptReplayLink(played, `${gameName(played.game)}, ${formatMoment(played.at)}`, playerId),
       },
     ],
     matches,
@@ -90,21 +95,26 @@ function matchTable(matches, boards) {
 /** @param {string} playerId @param {Board[]} boards */
 export async function matchList(playerId, boards) {
   const element = h("div", { class: "stack profile-matches" });
-  /** @param {Played[]} shown @param {string | null} cursor */
-  const extend = async (shown, cursor) => {
-    const path = `players/${playerId}/matches${query({ limit: PAGE_SIZE, cursor })}`;
+  /** @param {Played[]} shown @param {string | null} cursor @param {number} wanted In all. @returns {Promise<void>} */
+  const extend = async (shown, cursor, wanted) => {
+    const limit = Math.min(MOST_AT_ONCE, wanted - shown.length);
+    const path = `players/${playerId}/matches${query({ limit, cursor })}`;
     try {
       const { matches, next } = await api("GET", path);
       const all = [...shown, ...matches];
-      const onclick = () => extend(all, next);
+      if (next && all.length < wanted) return await extend(all, next, wanted);
+      const onclick = () => {
+        remember("matches", all.length + PAGE_SIZE);
+        return extend(all, next, all.length + PAGE_SIZE);
+      };
       const more = next && button(t("account.more"), { "data-key": "more", onclick });
       const note = all.some((played) => !played.replay_kept) && h("small", null, t("profile.gone"));
-      fill(element, matchTable(all, boards), note, more);
+      fill(element, matchTable(all, boards, playerId), note, more);
     } catch (error) {
-      const retry = () => extend(shown, cursor);
-      fill(element, shown.length > 0 && matchTable(shown, boards), failure(error, retry));
+      const retry = () => extend(shown, cursor, wanted);
+      fill(element, shown.length > 0 && matchTable(shown, boards, playerId), failure(error, retry));
     }
   };
-  await extend([], null);
+  await extend([], null, recall("matches", PAGE_SIZE));
   return element;
 }

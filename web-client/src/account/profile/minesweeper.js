@@ -69,7 +69,7 @@ export function measuresSection(bests) {
   ];
   const rows = bests.filter(({ by }) => by.bbbv);
   const note = h("small", null, t("mines.figures"));
-  const list = h("div", { class: "profile-measures" }, table(columns, rows));
+  const list = h("div", { class: "profile-figures" }, table(columns, rows));
   return rows.length > 0 && section(t("profile.measures"), list, note);
 }
 

@@ -108,7 +108,7 @@ export function plot(times, { order, value, format, tick: tickText }) {
   const key = times.every((time) => time.replay_kept)
     ? t("plot.key")
     : `${t("plot.key")} ${t("plot.gone")}`;
-  const captions = [formatDate(times[0].at), key, formatDate(times[last].at)];
+  const captions = [formatDate(times[0].at), formatDate(times[last].at), key];
   return h(
     "figure",
     { class: "profile-plot" },
