@@ -41,12 +41,13 @@ export class Pause {
     onclick: () => this.resume(),
   });
   #again = button(t("snake.skip"), { icon: "refresh", onclick: () => this.#host.restart() });
+  #actions = h("div", { class: "row" }, this.#resume, this.#again);
   card = h(
     "div",
     { class: "snake-paused", hidden: true },
     h("h2", null, t("snake.paused")),
     h("p", { class: "dim" }, t("snake.paused.about")),
-    h("div", { class: "row" }, this.#resume, this.#again),
+    this.#actions,
   );
 
   /**
@@ -72,9 +73,9 @@ export class Pause {
     if (paused && this.card.hidden && !this.#host.replay) announce(t("snake.paused"));
     if (!paused && this.card.contains(document.activeElement)) this.#board.focus();
     this.card.hidden = !paused;
-    this.button.hidden = this.#resume.hidden = !mayPause;
+    this.button.hidden = this.#actions.hidden = !mayPause;
     this.button.setAttribute("aria-pressed", String(paused));
-    this.#again.hidden = !mayPause || !this.#host.mayInterrupt();
+    this.#again.hidden = !(mayPause && this.#host.mayInterrupt());
     this.mark.hidden = state.paused === undefined || over || this.#host.replay;
   }
 
