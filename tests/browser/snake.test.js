@@ -189,6 +189,12 @@ test("an untouched solo game sets no record, and its replay follows its own cloc
   assert.doesNotMatch(await page.locator(".end-card").innerText(), /personal best|#1/);
   await assertAccessible(page);
   await screenshot(page, "snake-solo-over");
+  await page.setViewportSize({ width: 667, height: 375 });
+  await page.waitForFunction(() => {
+    const body = document.querySelector(".end-body");
+    const isWhole = body.scrollHeight <= body.clientHeight;
+    return isWhole && body.getBoundingClientRect().bottom <= innerHeight;
+  });
 
   const match = await page.locator(".room").getAttribute("data-match");
   const { sent, tick, pictures } = await page.evaluate(playReplay, match);

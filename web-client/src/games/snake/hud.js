@@ -70,7 +70,7 @@ export function endScreen(state, seat, personAt) {
     [t("snake.length"), snake.body.length],
     [t("snake.time"), minutes(state.tick * state.tick_ms)],
   ]);
-  return { title, details: h("div", { class: "stack" }, cause, figures) };
+  return { title, details: h("div", { class: "stack snake-figures" }, cause, figures) };
 }
 
 /**
