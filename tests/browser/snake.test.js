@@ -180,7 +180,7 @@ async function playReplay(match) {
 }
 
 test("an untouched solo game sets no record, and its replay follows its own clock and takes no keys", async (t) => {
-  const page = await openPage(t, browser, `${server.url}?play=snake`);
+  const page = await openPage(t, browser, `${server.url}?play=snake`, { phone: true });
   await page.waitForSelector(".snake-board");
   await screenshot(page, "snake-solo-start");
   await page.locator(".end-card").getByText("Game Over").waitFor();
