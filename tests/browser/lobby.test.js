@@ -105,7 +105,7 @@ for (const [language, phone] of [
     await pressKey(page, "join");
     await check(".gate");
     await enterAs(page, "민아");
-    await page.locator("input[type=password]").fill("moon");
+    await page.locator("input[name=password]").fill("moon");
     await page.keyboard.press("Enter");
     await check(".waiting-main");
     await host.start();

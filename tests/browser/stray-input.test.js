@@ -223,6 +223,16 @@ test("Minesweeper: Enter plays again, and arrows only look through the levels", 
   for (const line of await level.locator("option").allTextContents())
     assert.ok(line.length < 25, line);
   await pressKey(page, "options");
-  await page.getByRole("radio", { name: "Daily", checked: true }).waitFor();
-  assert.equal(await page.getByRole("radio", { name: "Beginner" }).count(), 0);
+  const checked = () =>
+    page.$$eval(".mines-options [type=radio]:checked", (all) => all.map((it) => it.value));
+  await page.locator(".mines-options").waitFor();
+  assert.deepEqual(await checked(), ["daily"]);
+  for (const [value, expected] of [
+    ["expert", ["solo", "expert"]],
+    ["daily", ["daily"]],
+    ["coop", ["coop", "beginner"]],
+  ]) {
+    await page.locator(`.mines-options [value=${value}]`).check();
+    assert.deepEqual(await checked(), expected);
+  }
 });

@@ -46,7 +46,13 @@ export function optionsForm(current) {
   const firstMode = options.daily ? "daily" : (options.mode ?? "solo");
   const mode = choice(t("field.mode"), "mode", modes, firstMode, onMode);
   const firstLevel = options.level ?? (options.width ? "custom" : "beginner");
-  const level = choice(t("field.level"), "level", levelChoices(), firstLevel);
+  const level = choice(
+    t("field.level"),
+    "level",
+    levelChoices(),
+    options.daily ? "" : firstLevel,
+    onLevel,
+  );
   const size = { ...(LEVELS[options.level] ?? LEVELS.intermediate), ...options };
   const width = numberField("width", size.width, LONGEST_SIDE);
   const height = numberField("height", size.height, LONGEST_SIDE);
@@ -66,14 +72,25 @@ export function optionsForm(current) {
     [lives, turn, noGuess, flagsWin].map((part) => part.element),
   );
 
-  /** Offers the setup that is rated. @param {string} value */
+  /** @param {string} name @param {string} value */
+  const pick = (name, value) =>
+    /** @type {HTMLElement} */ (element.querySelector(`[name=${name}][value=${value}]`)).click();
+
+  function onLevel() {
+    if (isDaily()) pick("mode", "solo");
+  }
+
+  /** The daily has no level, and a race or duel starts from the setup that is rated. @param {string} value */
   function onMode(value) {
+    const chosen = /** @type {HTMLInputElement | null} */ (level.element.querySelector(":checked"));
+    if (chosen) chosen.checked = !isDaily();
+    else pick("level", firstLevel);
     if (value === "race") noGuess.input.checked = true;
     if (value !== "duel") return;
     for (const [name, number] of Object.entries(DUEL_SIZE)) {
       /** @type {HTMLInputElement} */ (sizes.querySelector(`[name=${name}]`)).value = `${number}`;
     }
-    /** @type {HTMLElement} */ (level.element.querySelector("[value=custom]")).click();
+    pick("level", "custom");
   }
 
   const isDaily = () => mode.value() === "daily";
@@ -93,7 +110,6 @@ export function optionsForm(current) {
       // A hidden field must be disabled too, or its bad value blocks the form unseen.
       part.input.disabled = part.element.hidden = !used.includes(part);
     }
-    level.element.hidden = classic.hidden = isDaily();
     sizes.hidden = limit.hidden = !used.includes(width);
     about.textContent = t(`mines.${mode.value()}.about`);
     const most = mostMines(width.value(), height.value());
