@@ -185,7 +185,7 @@ test("an untouched solo game sets no record, and its replay follows its own cloc
   await screenshot(page, "snake-solo-start");
   await page.locator(".end-card").getByText("Game Over").waitFor();
   await page.locator(".end-card").getByText("You hit the wall.").waitFor();
-  await page.locator(".end-card").getByText("Unranked").waitFor();
+  await page.locator(".end-card").getByText("Unranked: the snake was never steered.").waitFor();
   assert.doesNotMatch(await page.locator(".end-card").innerText(), /personal best|#1/);
   await assertAccessible(page);
   await screenshot(page, "snake-solo-over");
