@@ -107,6 +107,7 @@ test("after kill -9 the page picks up the ball from the server's state", async (
   const ended = async () =>
     (await get(server, `/api/matches/${match}`)).text.match(/"cause":"(\w+)"/);
   assert.notEqual((await until(ended))[1], "stalled");
+  await page.locator(".pingpong-call").getByText("Unranked: the game was interrupted").waitFor();
 });
 
 test("in Korean on a phone, a finger serves and keys move the paddle", async (t) => {

@@ -1,10 +1,13 @@
 // The words over the scene, and the sounds.
 import { query, replayHref } from "../../account/format.js";
+import { unrankedText } from "../../account/unranked.js";
 import { button } from "../../ui/controls.js";
 import { fill, h, refill } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { getPref, setPref } from "../../ui/prefs.js";
 import { playSound } from "../../ui/sound.js";
+
+/** @typedef {import("../types.js").Over} Over */
 
 const BEST = "pingpong.best";
 
@@ -24,6 +27,7 @@ export class Hud {
   #links = h("div", { class: "pingpong-links" });
   #title = h("strong");
   #note = h("span");
+  #warning = h("span", { class: "pingpong-unranked" });
   element = h(
     "div",
     { class: "pingpong-hud" },
@@ -34,7 +38,7 @@ export class Hud {
       this.#bestBox,
     ),
     this.#links,
-    h("p", { class: "pingpong-call", role: "status" }, this.#title, this.#note),
+    h("p", { class: "pingpong-call", role: "status" }, this.#title, this.#note, this.#warning),
   );
 
   /** @param {() => void} skip Passes over a player who does not serve. */
@@ -47,17 +51,23 @@ export class Hud {
     this.element.append(this.skip);
   }
 
-  /** @param {number} hits @param {boolean} plays @param {(string | HTMLElement)[]} call A title and a note. */
-  draw(hits, plays, [title = "", note = ""]) {
+  /**
+   * @param {number} hits
+   * @param {boolean} plays
+   * @param {(string | HTMLElement)[]} call A title and a note.
+   * @param {string | null} [unranked] Why the ball has lost its rank.
+   */
+  draw(hits, plays, [title = "", note = ""], unranked) {
     refill(this.#hits, String(hits));
     refill(this.#title, title);
     refill(this.#note, note);
+    refill(this.#warning, (unranked && unrankedText({ unranked })) ?? "");
     if (this.#bestBox.hidden === plays) this.#bestBox.hidden = !plays;
   }
 
-  /** Notes the player's finished ball, and says if it is their best here. @param {import("../types.js").Over} over */
-  record({ match, results: [{ score }], board }) {
-    if (score === 0) return false;
+  /** Offers the replay of a ball that the player has played. @param {Over} over */
+  link({ match, results: [{ score }] }) {
+    if (score === 0) return;
     const leaderboard = query({ page: "leaderboards", board: "pingpong" });
     const replay = { icon: "play", kind: "small", href: replayHref(match) };
     fill(
@@ -65,6 +75,10 @@ export class Hud {
       button(t("pingpong.last", { n: score }), replay),
       button(t("pingpong.board"), { icon: "trophy", kind: "small", href: leaderboard }),
     );
+  }
+
+  /** Notes the player's finished ball, and says if it is their best here. @param {Over} over */
+  record({ results: [{ score }], board }) {
     if (!board || score <= getPref(BEST, 0)) return false;
     setPref(BEST, score);
     refill(this.#best, String(score));

@@ -1,4 +1,14 @@
-/** @typedef {import("./rally.js").Rally & {served: boolean, behind: boolean, starts_in_ms: number}} State */
+/**
+ * @typedef {import("./rally.js").Rally & {served: boolean, played: boolean, behind: boolean,
+ *   left: boolean, starts_in_ms: number, resumed_at_ms: number | null}} State
+ */
+
+/** What has cost a ball its rank, as its result will say. @param {State} state */
+export function lostRank({ resumed_at_ms: resumedAt, behind, left }) {
+  if (resumedAt !== null) return "interrupted";
+  if (behind) return "behind";
+  return left ? "left" : null;
+}
 
 /** The match as the server last told it. */
 export class PingPongModel {

@@ -17,6 +17,7 @@ addStrings({
   ],
   "pingpong.serve.mouse": ["Click or press Space to serve", "클릭하거나 스페이스를 눌러 서브"],
   "pingpong.serve.touch": ["Touch to serve", "화면을 눌러 서브"],
+  "pingpong.unplayed": ["No ball was played", "친 공이 없어요"],
   "pingpong.tip": ["Lift the paddle to meet the ball", "공이 내려오면 라켓을 살짝 들어 올리세요"],
   "pingpong.waiting": ["Waiting for {name} to serve", "{name} 님의 서브를 기다리는 중"],
   "pingpong.skip": ["Skip this turn", "이번 차례 넘기기"],
@@ -31,7 +32,6 @@ addStrings({
   "pingpong.end.too_high": ["Too high", "너무 높아요"],
   "pingpong.end.rested": ["The ball came to rest", "공이 멈췄어요"],
   "pingpong.end.stalled": ["Play stopped", "게임이 멈췄어요"],
-  "pingpong.behind": ["Unranked: over 2 s behind the clock", "순위 제외: 2초 넘게 지연됐어요"],
   "pingpong.rules.goal": [
     "Keep the ball in the air. Each real bounce adds one; a resting ball adds nothing.",
     "공을 계속 띄우세요. 제대로 튈 때마다 1점이고, 얹혀 있는 공은 점수가 없어요.",

@@ -8,7 +8,7 @@ import { playSound } from "../../ui/sound.js";
 import { OwnFlight, WatchedFlight } from "./flight.js";
 import { Hand } from "./hand.js";
 import { Hud, playImpact } from "./hud.js";
-import { PingPongModel } from "./model.js";
+import { lostRank, PingPongModel } from "./model.js";
 
 /** @typedef {import("./rally.js").Rally} Rally */
 /** @typedef {import("../types.js").Over} Over */
@@ -41,12 +41,18 @@ export class PingPongView {
   #plays = false;
   /** From a player's first serve until they sit out a whole ball, balls come by themselves. */
   #rolling = false;
+  /** The coming ball was asked for, and does not come by itself. */
+  #asked = false;
   /** Someone waits for the seat, so a turn is one ball. */
   #othersWait = false;
   /** @type {import("../types.js").RoomPlayer | undefined} */
   #player;
   #isRecord = false;
   #nextBallAt = Infinity;
+  /** The seated player's last ball that was played, which the card shows. @type {Over | undefined} */
+  #lastPlayed;
+  /** Lets the end card come. @type {((value?: unknown) => void) | undefined} */
+  #onStill;
   #frame = 0;
   #timer;
   #host;
@@ -57,6 +63,8 @@ export class PingPongView {
     this.#root.append(this.#cover);
     container.append(this.#root);
     this.#timer = setInterval(() => this.#advance(), PUMP_MS);
+    const { signal } = this.#life;
+    document.addEventListener("visibilitychange", () => this.#report(document.hidden), { signal });
     import("./scene.js").then(
       ({ Scene }) => this.#open(Scene),
       () => this.#fail("pingpong.no_scene"),
@@ -91,7 +99,7 @@ export class PingPongView {
   }
 
   /** @param {import("../types.js").Snapshot} snapshot */
-  snapshot({ room, seat, state }) {
+  snapshot({ room, seat, state, over }) {
     const flying = this.#flight instanceof OwnFlight && room.match === this.#match && !state.end;
     this.#model = new PingPongModel(state);
     this.#match = room.match ?? "";
@@ -102,8 +110,10 @@ export class PingPongView {
     this.#nextBallAt = Infinity;
     this.#isRecord = false;
     this.#launch();
-    if (state.end) this.#roll(false);
-    else if (this.#rolling && !state.served) this.#serve();
+    if (this.#inFlight) this.#report(document.hidden);
+    if (over) this.#remember(over);
+    if (state.end) this.#rolling = false;
+    else if (this.#rolling && !state.served) this.#serve(this.#asked ? "serve" : "auto_serve");
   }
 
   /** @param {boolean} plays */
@@ -114,7 +124,8 @@ export class PingPongView {
     court.setAttribute("aria-label", t(plays ? "pingpong.court" : "games.pingpong"));
     court.toggleAttribute("data-autofocus", plays);
     court.tabIndex = plays ? 0 : -1;
-    if (!plays) return this.#roll(false);
+    this.#rolling &&= plays;
+    if (!plays) return;
     this.#hand ??= new Hand(court, {
       onMove: () => this.#advance(),
       onPress: () => this.#press(),
@@ -157,20 +168,31 @@ export class PingPongView {
 
   /** @param {Over} over */
   over(over) {
+    this.#remember(over);
     if (!this.#plays) return;
     this.#isRecord = this.#hud.record(over);
     playSound(this.#isRecord ? "win" : [{ hz: 240, to: 110, ms: 260, wave: "triangle" }]);
-    this.#roll(Boolean(this.#scene && this.#hand?.stirred && this.#keepsSeat));
+    this.#rolling = Boolean(this.#scene && this.#hand?.stirred && this.#keepsSeat);
     if (this.#rolling) this.#nextBallAt = this.#host.now() + NEXT_BALL_MS;
   }
 
   /** @param {Over} over */
-  endScreen({ results }) {
-    const [{ player, score: n }] = results;
-    const named = !this.#plays && !this.#host.replay;
-    return {
-      title: t(named ? "pingpong.theirs" : "pingpong.total", { name: nameText(player), n }),
-    };
+  #remember(over) {
+    const played = this.#model?.state.played;
+    const samePlayer = this.#lastPlayed?.results[0].player.id === over.results[0].player.id;
+    if (played || this.#host.replay) this.#lastPlayed = over;
+    else if (!samePlayer) this.#lastPlayed = undefined;
+    if (played && this.#plays) this.#hud.link(over);
+  }
+
+  /** @returns {import("../types.js").EndScreen} */
+  endScreen() {
+    const after = this.#isStill ? undefined : new Promise((resolve) => (this.#onStill = resolve));
+    const instead = this.#lastPlayed;
+    if (!instead) return { title: t("pingpong.unplayed"), unplayed: true, floats: true, after };
+    const [{ player, score: n }] = instead.results;
+    const key = this.#plays || this.#host.replay ? "pingpong.total" : "pingpong.theirs";
+    return { title: t(key, { name: nameText(player), n }), instead, floats: true, after };
   }
 
   /** @param {import("../types.js").Room} room */
@@ -181,7 +203,7 @@ export class PingPongView {
     );
     if (this.#keepsSeat || this.#nextBallAt === Infinity) return;
     this.#nextBallAt = Infinity;
-    this.#roll(false);
+    this.#rolling = false;
   }
 
   /** @param {boolean} online */
@@ -193,10 +215,13 @@ export class PingPongView {
     return !this.#othersWait && Boolean(this.#player) && !this.#player?.watching;
   }
 
-  /** @param {boolean} rolling */
-  #roll(rolling) {
-    this.#rolling = rolling;
-    this.#root.classList.toggle("rolling", rolling);
+  get #inFlight() {
+    return Boolean(this.#flight && !this.#flight.rally.end);
+  }
+
+  /** No ball is on its way, nor in the air, where a watcher sees it a little after its end. */
+  get #isStill() {
+    return !this.#rolling && !this.#inFlight;
   }
 
   #press() {
@@ -204,15 +229,22 @@ export class PingPongView {
     if (!this.#plays || !this.#scene || !state || this.#rolling) return;
     // A late swing must not hurry the next player.
     if (state.end && !this.#keepsSeat) return;
-    this.#roll(true);
+    this.#rolling = this.#asked = true;
     if (state.end) this.#host.restart();
-    else if (!state.served) this.#serve();
+    else if (!state.served) this.#serve("serve");
   }
 
-  async #serve() {
+  /** @param {"serve" | "auto_serve"} type */
+  async #serve(type) {
     if (this.#hand) this.#hand.stirred = false;
-    const { type } = await this.#host.send({ type: "serve" });
-    if (type === "error") this.#roll(false);
+    const reply = await this.#host.send({ type });
+    if (reply.type === "error") this.#rolling = false;
+  }
+
+  /** Else the server would take the silence of a page that is gone for lag. @param {boolean} away */
+  #report(away) {
+    if (!this.#plays || this.#isStill || this.#model?.state.end) return;
+    this.#host.send({ type: away ? "away" : "back" }, { quiet: true });
   }
 
   /** @param {number} impact @param {Rally} rally */
@@ -231,11 +263,13 @@ export class PingPongView {
     const flight = this.#flight;
     if (flight instanceof WatchedFlight) flight.advance(now);
     else if (this.#hand && this.#scene) flight?.advance(now, this.#hand.place);
+    if (this.#isStill) this.#onStill?.();
     if (now < this.#nextBallAt) return;
     this.#nextBallAt = Infinity;
     // Someone who is reading Help or typing has not asked for another ball.
-    if (document.querySelector("dialog[open], input:focus")) this.#roll(false);
-    else this.#host.restart();
+    this.#rolling = !document.querySelector("dialog[open], input:focus");
+    this.#asked = false;
+    if (this.#rolling) this.#host.restart();
   }
 
   #draw() {
@@ -246,27 +280,34 @@ export class PingPongView {
     const { ball, paddle } = flight?.pose(now) ?? state;
     const idle = !flight || rally.end || now < flight.dueAt;
     const held = this.#plays && idle ? this.#hand?.place : null;
-    this.#scene?.draw({ ball, paddle: held ?? paddle }, rally.hits, now);
+    // Like the card, the court passes over a ball that nobody played.
+    const passedOver = Boolean(state.end) && !state.played && this.#isStill && !this.#host.replay;
+    const hits = passedOver ? (this.#lastPlayed?.results[0].score ?? 0) : rally.hits;
+    this.#scene?.draw({ ball, paddle: held ?? paddle }, hits, now);
     const stuck = !state.served && !state.end && this.#othersWait;
     this.#hud.skip.hidden = !(stuck && this.#host.mayInterrupt());
-    this.#hud.draw(rally.hits, this.#plays, this.#call(state, rally, now));
+    if (state.served && !passedOver) {
+      this.#hud.draw(hits, this.#plays, this.#call(rally, now), lostRank(state));
+    } else this.#hud.draw(hits, this.#plays, this.#prompt(state));
   }
 
-  /** @param {import("./model.js").State} state @param {Rally} rally @param {number} now */
-  #call({ served, behind }, { end, hits, steps }, now) {
-    const warning = behind ? t("pingpong.behind") : "";
+  /** Who is to serve. @param {import("./model.js").State} state */
+  #prompt({ end }) {
+    if (this.#rolling || !this.#player || (end && !this.#keepsSeat)) return [];
+    if (!this.#plays) return ["", sentence("pingpong.waiting", this.#player)];
+    return [t(`pingpong.serve.${this.#touch ? "touch" : "mouse"}`), t("pingpong.tip")];
+  }
+
+  /** The countdown, or how the ball ended. @param {Rally} rally @param {number} now */
+  #call({ end, hits, steps }, now) {
     if (end && this.#isRecord) return [t("pingpong.record", { n: hits }), t(`pingpong.end.${end}`)];
-    if (end) return [t(`pingpong.end.${end}`), warning];
-    if (!served && !this.#plays)
-      return ["", this.#player ? sentence("pingpong.waiting", this.#player) : ""];
-    if (!served && !this.#rolling) {
-      return [t(`pingpong.serve.${this.#touch ? "touch" : "mouse"}`), t("pingpong.tip")];
-    }
+    if (end) return [t(`pingpong.end.${end}`)];
     const wait = this.#flight instanceof OwnFlight ? this.#flight.dueAt - now : 0;
-    return [wait > (steps > 0 ? 0 : 1000) ? String(Math.ceil(wait / 1000)) : "", warning];
+    return wait > (steps > 0 ? 0 : 1000) ? [String(Math.ceil(wait / 1000))] : [];
   }
 
   destroy() {
+    this.#report(true);
     this.#life.abort();
     this.#sizes.disconnect();
     clearInterval(this.#timer);
