@@ -93,7 +93,20 @@ export class Chat {
     this.#link = link;
     this.#onChange = onChange;
     this.#listenForEnter();
+    this.#watchForReturn();
     this.translate();
+  }
+
+  /** The log also comes back into view unasked: when a phone is turned, or a card gives up its column. */
+  #watchForReturn() {
+    let shown = true;
+    new ResizeObserver(() => {
+      const returns = !shown;
+      shown = this.element.offsetParent !== null;
+      if (!(returns && shown)) return;
+      this.markRead();
+      requestAnimationFrame(this.#onChange);
+    }).observe(this.element);
   }
 
   get isEmpty() {
