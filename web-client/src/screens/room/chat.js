@@ -99,7 +99,7 @@ export class Chat {
 
   /** The log also comes back into view unasked: when a phone is turned, or a card gives up its column. */
   #watchForReturn() {
-    let shown = true;
+    let shown = false;
     new ResizeObserver(() => {
       const returns = !shown;
       shown = this.element.offsetParent !== null;
