@@ -41,7 +41,8 @@ async function assertShowsEveryRacer(page, count) {
 async function assertReplayOf(page, racer, result) {
   await page.locator(".replay-transport").waitFor();
   await page.keyboard.press("End");
-  await page.locator(".mines-lane.own", { hasText: racer.player.name }).waitFor();
+  const label = `${result.rank}. ${racer.player.name}`;
+  await page.locator(".mines-lane.own", { hasText: label }).waitFor();
   const board = racer.state.board.map((row) => row.replace(/\D/g, "."));
   assert.deepEqual(await shownBoard(page), board);
   await page.locator(".replay-figures", { hasText: (result.time_ms / 1000).toFixed(3) }).waitFor();
@@ -82,12 +83,12 @@ test("a race shows 30 bars on a phone, and its replay opens on whom it was opene
   await assertReplayOf(page, slow, results[29]);
   assert.equal(page.url(), server.url + link);
 
-  await page.goto(`${server.url}?page=profile&id=${host.player.id}`);
+  await page.goto(`${server.url}?page=profile&id=${racers[28].player.id}`);
   await page
     .locator(".profile-matches")
     .getByRole("link", { name: /^Replay/ })
     .click();
-  await assertReplayOf(page, host, results[0]);
+  await assertReplayOf(page, racers[28], results[28]);
 });
 
 test("the card gives the true reason for no rating, and offers only what signing up does", async (t) => {

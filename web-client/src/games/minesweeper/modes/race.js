@@ -54,10 +54,13 @@ export default class RacePanel {
     if (model.watched === null && model.state.boards && (own === null || model.state.gone?.[own]))
       return view.watch(own ?? order[0]);
     this.#layLanes(front.length, pack.length);
+    // In the end, those who did not finish share a place, as in the results.
+    const finishers = model.state.finished?.filter((time) => time !== null).length ?? 0;
+    const lastPlace = model.over ? finishers + 1 : order.length;
     for (const [index, seat] of [...front, ...pack].entries()) {
       this.#lanes[index].show({
         seat,
-        place: order.indexOf(seat) + 1,
+        place: Math.min(order.indexOf(seat) + 1, lastPlace),
         person: view.personAt(seat),
         marked: seat === (model.watched ?? own),
         ...this.#progressOf(seat),
