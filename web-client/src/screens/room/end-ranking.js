@@ -17,6 +17,12 @@ addStrings({
 
 export const MOST_ROWS = 6;
 
+/** A score of several figures may wrap between them, never before a unit. @param {string | number} score */
+const unbroken = (score) =>
+  String(score)
+    .split(" · ")
+    .flatMap((figure, i) => [i > 0 && " · ", h("span", null, figure)]);
+
 /**
  * @param {Result[]} results
  * @param {string} playerId
@@ -42,7 +48,7 @@ export function endRanking(results, playerId, { score, explain }) {
           nameTag(result.player),
           result.left && h("small", { class: "person-notes" }, t("end.left")),
         ),
-        h("b", null, score(result)),
+        h("b", null, unbroken(score(result))),
       ),
       explain && h("div", { class: "end-working" }, explain(result)),
     );
