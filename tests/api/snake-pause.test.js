@@ -46,7 +46,7 @@ describe("Snake's pause, and what sets no record", { concurrency: true }, () => 
     for (const type of ["pause", "resume"]) await player.refused({ type }, "wrong_mode");
   });
 
-  test("no game that was paused, untouched or foodless is on the leaderboard", async (t) => {
+  test("no game that was paused or untouched is on the leaderboard", async (t) => {
     const server = await startServer(t);
     const ways = {
       async paused(player) {
@@ -54,8 +54,6 @@ describe("Snake's pause, and what sets no record", { concurrency: true }, () => 
         await steerThroughFood(player);
       },
       not_steered() {},
-      no_food: (player) =>
-        player.ok({ type: "steer", dir: player.state.food[0][0] < 12 ? "right" : "left" }),
     };
     const games = Object.entries(ways).map(async ([reason, play]) => {
       const player = await startSolo(server, reason);

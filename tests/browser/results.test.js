@@ -5,7 +5,7 @@ import { assertAccessible } from "../support/browser.js";
 import { comeBack, connectPlayer, seatPlayers } from "../support/client.js";
 import { guest, PASSWORD, signup } from "../support/http.js";
 import { cellsShowing, clearByDeduction, startGame } from "../support/minesweeper.js";
-import { openAs, playAuction, shownBoard } from "./account/people.js";
+import { openAs, playAuction, playSnake, shownBoard } from "./account/people.js";
 import { inRoom, see, sharedStage } from "./shell.js";
 
 const stage = sharedStage();
@@ -159,4 +159,13 @@ test("a profile counts no struck result, and fits every screen", async (t) => {
     );
     assert.deepEqual(spilling, [], `at ${width} px`);
   }
+});
+
+test("a first score of 0 is ranked, and is not called a new best", async (t) => {
+  const who = await guest(stage.server, "Hungry");
+  const { over, room } = await playSnake(stage.server, who);
+  const page = await openAs(t, stage, who, `?room=${room.code}`);
+  // Now and then an apple lies on the way to the wall.
+  const expected = over.results[0].score === 0 ? /^Your best.* 0.*#1/ : /^New personal best/;
+  assert.match(await page.locator(".standing-place").textContent(), expected);
 });

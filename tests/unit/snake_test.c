@@ -327,12 +327,12 @@ static struct game_result run_into_the_wall(struct table *table) {
     return result;
 }
 
-static void a_record_takes_a_steer_a_meal_and_no_pause(void **unused) {
+static void a_record_takes_a_steer_and_no_pause(void **unused) {
     (void)unused;
     struct table table;
     table_open(&table, "{}", 1, 1);
     table_steer(&table, 0, SNAKE_RIGHT, MOVE_ABSENT);
-    assert_string_equal(run_into_the_wall(&table).unranked, "no_food");
+    assert_null(run_into_the_wall(&table).unranked);
 
     for (int pauses = 0; pauses < 2; pauses++) {
         table_open(&table, "{}", 1, 1);
@@ -518,7 +518,7 @@ int main(void) {
         cmocka_unit_test(a_turn_waits_for_its_tick),
         cmocka_unit_test(resuming_counts_down_again),
         cmocka_unit_test(a_pause_outlasts_downtime_and_ends_in_a_countdown),
-        cmocka_unit_test(a_record_takes_a_steer_a_meal_and_no_pause),
+        cmocka_unit_test(a_record_takes_a_steer_and_no_pause),
         cmocka_unit_test(only_going_straight_on_is_left_out_of_the_journal),
         cmocka_unit_test(a_full_board_wins_and_diffs_stay_small),
         cmocka_unit_test(closing_walls_end_a_stand_off),

@@ -243,9 +243,7 @@ static int64_t time_survived(const struct snake *snake) {
 static const char *why_unranked(const struct snake_match *match) {
     if (match->ever_paused)
         return "paused";
-    if (!match->ever_steered)
-        return "not_steered";
-    return match->field.snakes[0].score == 0 ? "no_food" : NULL;
+    return match->ever_steered ? NULL : "not_steered";
 }
 
 static void result(const struct game_state *state, struct game_result *out) {

@@ -1,5 +1,4 @@
 // People, and finished matches, for the tests of the account pages.
-import { steerThroughFood } from "../../snake/route.js";
 import { connectPlayer, seatPlayers } from "../../support/client.js";
 import { cellsShowing, clearByDeduction } from "../../support/minesweeper.js";
 import { until } from "../../support/wait.js";
@@ -76,14 +75,12 @@ export const playDuel = (server, people, options) =>
     ...cellsShowing(board, ".")[0],
   }));
 
-/** A ranked game, nearly always of one apple. On a busy machine the turns may come too late. */
+/** It steers the way that it is going, since an untouched game is unranked. */
 export async function playSnake(server, who) {
   const player = await connectPlayer(server, who);
   await player.create("snake");
-  do {
-    await player.start();
-    await steerThroughFood(player);
-    await player.until(() => player.over);
-  } while (!player.over.board);
+  await player.start();
+  await player.request({ type: "steer", dir: "up" });
+  await player.until(() => player.over);
   return player;
 }

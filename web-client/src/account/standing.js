@@ -32,7 +32,7 @@ function place({ date }, { player, standing }, board) {
   const news =
     rating !== null
       ? [`${t("account.unit.rating")} ${formatScore(rating, "rating")} `, ratingChange(standing)]
-      : isNew
+      : isNew && best !== 0
         ? h("b", null, t("standing.new"))
         : best !== null && t("standing.best", { score: formatScore(best, board.unit) });
   const href = query({ page: "leaderboards", board: board.id, date, around: player.id });

@@ -15,7 +15,6 @@ addStrings({
   "unranked.left": ["the player left in mid-game", "게임 도중에 화면을 떠났어요"],
   "unranked.unplayed": ["nobody played this ball", "아무도 치지 않은 공이에요"],
   "unranked.not_steered": ["the snake was never steered", "뱀을 한 번도 조종하지 않았어요"],
-  "unranked.no_food": ["no apple was eaten", "사과를 하나도 먹지 못했어요"],
   "unranked.layout": ["the mines were laid beforehand", "지뢰 배치가 정해진 판이에요"],
   "unranked.flags_win": ["flags could win this game", "깃발만으로 이길 수 있는 설정이에요"],
   "unranked.behind": ["play fell over 2 s behind the clock", "진행이 2초 넘게 지연됐어요"],
