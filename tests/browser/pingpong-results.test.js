@@ -70,6 +70,11 @@ test("the card and Replay pass over the automatic ball, and leaving is not calle
   // On a busy machine the page may really have been 2 s late before it left.
   const lagged = watcher.messages.some(({ path, behind }) => path && behind);
   if (!lagged) assert.equal(ends()[2].unranked, "left");
+
+  const best = Math.max(...ends().map(({ board, results }) => (board ? results[0].score : 0)));
+  await page.evaluate(() => localStorage.clear());
+  await page.goto(`${stage.server.url}?play=pingpong`);
+  await page.locator(".pingpong-counts p", { hasText: new RegExp(`^Best${best}$`) }).waitFor();
 });
 
 test("a watcher gets a card only for a played ball that has dropped, over a steady court", async (t) => {

@@ -61,6 +61,7 @@ test("a race shows 30 bars on a phone, and its replay opens on whom it was opene
   await inRoom(page, "waiting");
   await host.start();
   await assertShowsEveryRacer(page, 30);
+  assert.match(await page.locator(".mines-lane.own").textContent(), /^1\. Slowpoke/);
 
   const slow = await comeBack(server, { ...own, room: host.room });
   await winner.until(({ state }) => state.status === "playing");

@@ -1,15 +1,15 @@
 // The words over the scene, and the sounds.
 import { query, replayHref } from "../../account/format.js";
 import { unrankedText } from "../../account/unranked.js";
+import { api } from "../../net/api.js";
 import { button } from "../../ui/controls.js";
 import { fill, h, refill } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
-import { getPref, setPref } from "../../ui/prefs.js";
 import { playSound } from "../../ui/sound.js";
 
 /** @typedef {import("../types.js").Over} Over */
 
-const BEST = "pingpong.best";
+const BOARD = "pingpong";
 
 /** Harder is louder and higher. @param {number} strength From 0 to 1. */
 export function playImpact(strength) {
@@ -22,7 +22,9 @@ export function playImpact(strength) {
 
 export class Hud {
   #hits = h("b", { class: "pingpong-hits" });
-  #best = h("b", null, getPref(BEST, 0));
+  #best = h("b", null, "–");
+  /** Until the server has told it, no ball is a new best. @type {number | undefined} */
+  #bestScore;
   #bestBox = h("p", { hidden: true }, h("span", null, t("pingpong.best")), this.#best);
   #links = h("div", { class: "pingpong-links" });
   #title = h("strong");
@@ -68,7 +70,7 @@ export class Hud {
   /** Offers the replay of a ball that the player has played. @param {Over} over */
   link({ match, results: [{ score }] }) {
     if (score === 0) return;
-    const leaderboard = query({ page: "leaderboards", board: "pingpong" });
+    const leaderboard = query({ page: "leaderboards", board: BOARD });
     const replay = { icon: "play", kind: "small", href: replayHref(match) };
     fill(
       this.#links,
@@ -77,11 +79,23 @@ export class Hud {
     );
   }
 
-  /** Notes the player's finished ball, and says if it is their best here. @param {Over} over */
-  record({ results: [{ score }], board }) {
-    if (!board || score <= getPref(BEST, 0)) return false;
-    setPref(BEST, score);
+  /** @param {string} playerId */
+  async loadBest(playerId) {
+    /** @type {{bests: {board: string, score: number}[]}} */
+    const { bests } = await api("GET", `players/${playerId}`);
+    this.#showBest(bests.find(({ board }) => board === BOARD)?.score ?? 0);
+  }
+
+  /** @param {number} score */
+  #showBest(score) {
+    this.#bestScore = score;
     refill(this.#best, String(score));
+  }
+
+  /** Notes the player's finished ball, and says if it is their best. @param {Over} over */
+  record({ results: [{ score }], board }) {
+    if (!board || score <= (this.#bestScore ?? Infinity)) return false;
+    this.#showBest(score);
     return true;
   }
 }

@@ -1,5 +1,6 @@
 // One ball after another: who drives the rally, when the next is served, and what is said.
 
+import { currentPlayer } from "../../net/session.js";
 import { placeholder } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
@@ -125,8 +126,9 @@ export class PingPongView {
     court.toggleAttribute("data-autofocus", plays);
     court.tabIndex = plays ? 0 : -1;
     this.#rolling &&= plays;
-    if (!plays) return;
-    this.#hand ??= new Hand(court, {
+    if (!plays || this.#hand) return;
+    this.#hud.loadBest(currentPlayer()?.id ?? "").catch(console.warn);
+    this.#hand = new Hand(court, {
       onMove: () => this.#advance(),
       onPress: () => this.#press(),
       signal: this.#life.signal,

@@ -20,3 +20,16 @@ export function arrangeRacers({ progress = [], finished = [] }, shown) {
     pack: order.filter((seat) => !chosen.includes(seat)),
   };
 }
+
+/**
+ * Level racers share a place. In the end, so do all who did not finish, as in the results.
+ * @param {Pick<import("../model.js").State, "progress" | "finished">} state
+ * @param {number} seat
+ * @param {boolean} over
+ */
+export function placeOf({ progress = [], finished = [] }, seat, over) {
+  const time = finished[seat] ?? Infinity;
+  const isAhead = (/** @type {number} */ cells, /** @type {number} */ rival) =>
+    (finished[rival] ?? Infinity) < time || (!over && cells > progress[seat]);
+  return 1 + progress.filter(isAhead).length;
+}

@@ -6,7 +6,7 @@ import { playSound } from "../../../ui/sound.js";
 import { announce } from "../../../ui/toast.js";
 import { formatClock, formatTime } from "../format.js";
 import { Lane } from "./lane.js";
-import { arrangeRacers } from "./race-order.js";
+import { arrangeRacers, placeOf } from "./race-order.js";
 
 const MOST_IN_ONE_ROW = 10;
 /** Beyond this, the lanes of the pack are too narrow for all that they could say. */
@@ -54,13 +54,10 @@ export default class RacePanel {
     if (model.watched === null && model.state.boards && (own === null || model.state.gone?.[own]))
       return view.watch(own ?? order[0]);
     this.#layLanes(front.length, pack.length);
-    // In the end, those who did not finish share a place, as in the results.
-    const finishers = model.state.finished?.filter((time) => time !== null).length ?? 0;
-    const lastPlace = model.over ? finishers + 1 : order.length;
     for (const [index, seat] of [...front, ...pack].entries()) {
       this.#lanes[index].show({
         seat,
-        place: Math.min(order.indexOf(seat) + 1, lastPlace),
+        place: placeOf(model.state, seat, model.over),
         person: view.personAt(seat),
         marked: seat === (model.watched ?? own),
         ...this.#progressOf(seat),
