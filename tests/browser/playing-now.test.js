@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible } from "../support/browser.js";
 import { connectPlayer } from "../support/client.js";
+import { get } from "../support/http.js";
+import { until } from "../support/wait.js";
 import { see, sharedStage } from "./shell.js";
 
 const stage = sharedStage();
@@ -11,6 +13,12 @@ test("home shows who is playing, in the rooms that anyone may enter", async (t) 
     (await connectPlayer(stage.server, name)).create("auction", {}, fields);
   await open("Hidden", { private: true });
   await open("Guarded", { password: "secret" });
+  const gone = await connectPlayer(stage.server, "Gone");
+  await gone.create("auction");
+  await gone.close();
+  await until(async () =>
+    (await get(stage.server, "/api/rooms")).json.rooms.some(({ online }) => !online),
+  );
   const page = await stage.open(t, null, { phone: true });
   // The 3D picker is slow with no GPU, and the page does without it.
   await page.route(/portal/, (route) => route.abort());

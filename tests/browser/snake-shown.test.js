@@ -28,7 +28,7 @@ function turnLeftAndWatch() {
 }
 
 describe("Snake's page", { concurrency: true }, () => {
-  test("a solo game pauses by key, button, dialog, hidden tab and reload, and is unranked", async (t) => {
+  test("a solo game pauses by key, button, dialog, hidden tab, other page and reload, and is unranked", async (t) => {
     const page = await stage.open(t, "?play=snake&width=4&height=100&tick_ms=300");
     const { code } = await inRoom(page);
     const watcher = await connectPlayer(stage.server, "Jun", FOLLOWS_SNAKE);
@@ -61,6 +61,11 @@ describe("Snake's page", { concurrency: true }, () => {
         await press(page, "How to play");
         await comesTo(true);
         await page.keyboard.press("Escape");
+      },
+      async () => {
+        await page.getByRole("link", { name: "Lobby" }).click();
+        await page.locator(".lobby").waitFor();
+        await page.goBack();
       },
     ];
     for (const pause of ways) {

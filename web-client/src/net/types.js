@@ -76,6 +76,7 @@
  * @property {Options} options
  * @property {string} host
  * @property {number} players
+ * @property {number} online
  * @property {number} capacity
  * @property {Room["phase"]} phase
  * @property {boolean} password

@@ -2,6 +2,7 @@
 import { button, iconButton } from "./controls.js";
 import { h, rememberFocus } from "./dom.js";
 import { addStrings, errorText, t } from "./i18n.js";
+import { moreBelow } from "./more-below.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -21,12 +22,14 @@ export function openDialog(title, ...content) {
     dialog.remove();
     refocus();
   };
+  const body = h("div", { class: "stack" }, ...content);
   const dialog = h(
     "dialog",
     { class: "card", "aria-label": title, onclose },
     h("div", { class: "card-head" }, h("h2", null, title), close),
-    h("div", { class: "stack" }, ...content),
+    body,
   );
+  dialog.append(moreBelow(dialog, body));
   close.addEventListener("click", () => dialog.close());
   dialog.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
     const box = dialog.getBoundingClientRect();

@@ -63,7 +63,10 @@ export class Pause {
     document.addEventListener("visibilitychange", () => this.pauseIfUnseen(), { signal });
     const covers = new MutationObserver(() => this.pauseIfUnseen());
     covers.observe(document.body, { subtree: true, attributeFilter: ["open", "class"] });
-    signal.addEventListener("abort", () => covers.disconnect());
+    signal.addEventListener("abort", () => {
+      covers.disconnect();
+      if (this.#isRunning) this.#ask(true);
+    });
   }
 
   /** @param {State} state @param {{over: boolean, mayPause: boolean}} game */
@@ -79,9 +82,13 @@ export class Pause {
     this.mark.hidden = state.paused === undefined || over || this.#host.replay;
   }
 
-  /** Not before the first step: till then there is nothing to save, and a pause unranks. */
   pauseIfUnseen() {
-    if (this.#playing?.tick && !this.#willBePaused && isOutOfSight(this.#board)) this.#ask(true);
+    if (this.#isRunning && isOutOfSight(this.#board)) this.#ask(true);
+  }
+
+  /** Not before the first step: till then there is nothing to save, and a pause unranks. */
+  get #isRunning() {
+    return Boolean(this.#playing?.tick) && !this.#willBePaused;
   }
 
   resume() {

@@ -3,7 +3,7 @@
 /** @typedef {import("../../net/types.js").LobbyRoom} LobbyRoom */
 
 /** @param {LobbyRoom} room */
-export const isOpen = ({ password, locked }) => !password && !locked;
+export const isOpen = ({ online, password, locked }) => online > 0 && !password && !locked;
 
 /**
  * The fullest rooms, but one that is shown keeps its place, so that no link moves from under a finger.

@@ -100,7 +100,7 @@ export class PlayingNow {
     const rooms = page?.rooms.filter(isOpen) ?? [];
     const placed = placeRooms(this.#shown, rooms, MOST_SHOWN);
     this.#shown = placed.map(({ code }) => code);
-    const n = rooms.reduce((sum, { players }) => sum + players, 0);
+    const n = rooms.reduce((sum, { online }) => sum + online, 0);
     const more = page?.next ? "+" : "";
     fill(this.#count, rooms.length > 0 && t("now.count", { n, rooms: rooms.length, more }));
     this.element.classList.toggle("live", rooms.length > 0);

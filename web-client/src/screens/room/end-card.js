@@ -2,10 +2,10 @@
 import { iconButton } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
+import { moreBelow } from "../../ui/more-below.js";
 import { sentence } from "../../ui/names.js";
 import { announce } from "../../ui/toast.js";
 import { endRanking, MOST_ROWS } from "./end-ranking.js";
-import { moreBelow } from "./more-below.js";
 import { idleHostNote, nextUp, startButton, takesTurns, tally } from "./ready.js";
 
 /** @typedef {import("../../net/types.js").Over} Over */

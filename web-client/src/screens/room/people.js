@@ -9,7 +9,7 @@ import { icon } from "../../ui/icons.js";
 import { nameTag } from "../../ui/names.js";
 import { toastError } from "../../ui/toast.js";
 import "./bot-levels.js";
-import { moreBelow } from "./more-below.js";
+import { moreBelow } from "../../ui/more-below.js";
 import { standings } from "./standings.js";
 import { withDialogs } from "./with-dialogs.js";
 

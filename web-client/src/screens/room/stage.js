@@ -30,7 +30,9 @@ function viewHost(link, game, next) {
     now: () => performance.now(),
     async send(move, { quiet = false } = {}) {
       const { wait } = next;
-      if (wait && !(await wait)) return { type: "error", code: "stale_match" };
+      // A view's last word must not reach the game that has replaced it.
+      if ((wait && !(await wait)) || link.room?.game !== game)
+        return { type: "error", code: "stale_match" };
       const reply = await link.request(inMatch(move));
       if (reply.type === "error" && !quiet && !UNREMARKABLE.includes(reply.code)) toastError(reply);
       return reply;

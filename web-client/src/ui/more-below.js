@@ -1,12 +1,12 @@
 // A phone draws no scroll bar, so a list that is cut short says so itself.
-import { h } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
 
 /**
  * A sign for the foot of `scroller`, shown until the end of `content` is in view. Keys and screen
  * readers reach the rest without it.
  * @param {HTMLElement} scroller
- * @param {HTMLElement} content Its only child.
+ * @param {HTMLElement} content The child whose height may change.
  */
 export function moreBelow(scroller, content) {
   const onclick = () => scroller.scrollBy({ top: scroller.clientHeight * 0.7 });
