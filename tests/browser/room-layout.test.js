@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { assertAccessible } from "../support/browser.js";
 import { seatPlayers } from "../support/client.js";
 import { until } from "../support/wait.js";
+import { click, expectCell, linkTo, SMALL } from "./minesweeper/board.js";
 import { enterAs, inRoom, press, pressKey, sharedStage } from "./shell.js";
 
 const stage = sharedStage();
@@ -140,4 +141,27 @@ test("Snake's card fits a phone on its side, and a crowded one shows the way to 
   await press(page, "Details");
   await page.locator("[data-unread]").waitFor({ state: "detached" });
   await assertWhole(page, ".chat-log p:last-child");
+});
+
+test("sideways, a review has a tall board, and no arrow points to mere padding", async (t) => {
+  const page = await stage.open(t, linkTo(SMALL), SIDEWAYS);
+  await page.locator(".mines[data-status]").waitFor();
+  await click(page, 0, 0);
+  await expectCell(page, 2, 2, "1");
+  await click(page, 3, 2);
+  await press(page, "Review");
+  await page.locator(".mines-verdict").waitFor();
+  const { height } = await page.locator(".mines-review .mines-surface").boundingBox();
+  assert.ok(height > SIDEWAYS.viewport.height / 2, `the board is ${height} px high`);
+  await assertWhole(page, ".mines-verdict, .mines-key li, .mines-review button");
+  await page.keyboard.press("Escape");
+
+  await page.setViewportSize({ width: 844, height: 300 });
+  await pressKey(page, "help");
+  const arrow = page.locator("dialog .more-below");
+  await arrow.waitFor();
+  await page.getByRole("dialog").evaluate((dialog) => {
+    dialog.scrollTop = dialog.scrollHeight - dialog.clientHeight - 10;
+  });
+  await arrow.waitFor({ state: "hidden" });
 });

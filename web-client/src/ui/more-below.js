@@ -13,7 +13,8 @@ export function moreBelow(scroller, content) {
   const attributes = { class: "more-below", "aria-hidden": true, hidden: true, onclick };
   const sign = h("div", attributes, icon("down"));
   const update = () => {
-    sign.hidden = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 4;
+    const below = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+    sign.hidden = below < Number.parseFloat(getComputedStyle(scroller).paddingBottom) + 4;
   };
   const resizes = new ResizeObserver(update);
   resizes.observe(scroller);
