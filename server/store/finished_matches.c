@@ -52,8 +52,8 @@ static json_t *find_match(const struct operation_context *context, const json_t 
         " CAST(round(rating_after) AS INTEGER) AS 'standing.rating_after',"
         " why_unrated AS 'standing.why_unrated'"
         " FROM (SELECT seat, player, details, previous_best, new_best, rating_before, rating_after,"
-        " why_unrated, iif(player IN (SELECT player FROM deleted_players), 'unranked', status) AS "
-        "status"
+        " why_unrated,"
+        " iif(player IN (SELECT player FROM deleted_players), 'unranked', status) AS status"
         " FROM results WHERE match = ?) ORDER BY seat",
         AS_FIELD(arguments, "match"));
     json_t *results = json_array();

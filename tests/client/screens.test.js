@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { placeRooms } from "../../web-client/src/screens/home/open-rooms.js";
-import { leadersAndOwn, standings } from "../../web-client/src/screens/room/standings.js";
+import { standings } from "../../web-client/src/screens/room/standings.js";
 import { WakeLock } from "../../web-client/src/screens/room/wake-lock.js";
+import { leadersAndOwn } from "../../web-client/src/ui/leaders.js";
 
 test("before the first point nobody has a rank, and seats come before the line and the watchers", () => {
   const rows = standings([

@@ -2,6 +2,7 @@
 //     make && TEST_BINARY=build/nolpan node tests/tools/screenshot.js [GAME]...
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { STEPS } from "../../web-client/src/games/snake/model.js";
 import { actAs, evidentMoves, expectStatus } from "../browser/minesweeper/board.js";
 import { keepBallUp } from "../cluster/table.js";
 import { FOLLOWS_SNAKE } from "../snake/fold.js";
@@ -81,8 +82,6 @@ async function auction(page) {
   await page.locator('.auction-take[aria-disabled="false"]').waitFor();
   await page.getByText("I counted").first().waitFor();
 }
-
-const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 
 /** Towards the nearest food, by a cell that is free and has free neighbours. */
 function safeDirection({ snakes, food, width, height }, seat) {

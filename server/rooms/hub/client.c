@@ -50,6 +50,15 @@ void client_retry_all(struct hub *hub, const struct buffer *sockets) {
     buffer_append(&hub->resumed_sockets, sockets->data, sockets->length);
 }
 
+bool client_query(const struct client *client, const char *operation, json_t *arguments,
+                  void (*call)(void *hub, uint64_t socket, const json_t *answer),
+                  struct refusal *why) {
+    const struct store_port *store = &client->hub->ports.store;
+    return store->query(store->self, operation, arguments,
+                        (struct store_reply){call, client->hub, client->socket}) ||
+           refuse(why, "busy", NULL, "the server is busy; try again");
+}
+
 void client_finish(struct client *client, const struct refusal *why) {
     client_answer(client, &client->hub->outbox, client->waiting_id, why);
     client->waiting = false;

@@ -46,6 +46,11 @@ void client_send(struct client *client);
 /* `ok` if `why` is NULL. */
 void client_answer(const struct client *client, struct outbox *outbox, int64_t id,
                    const struct refusal *why);
+/* Asks the store on this client's behalf, and takes `arguments`. `call` gets the hub and the
+ * socket. False if the store is too busy. */
+bool client_query(const struct client *client, const char *operation, json_t *arguments,
+                  void (*call)(void *hub, uint64_t socket, const json_t *answer),
+                  struct refusal *why);
 /* Answers the message in hand, so that the next may follow. */
 void client_finish(struct client *client, const struct refusal *why);
 /* Has the message in hand handled afresh. */

@@ -225,9 +225,7 @@ enum outcome command_knock(struct client *client, const json_t *message, struct 
     json_t *arguments = json_pack("{ss ss sI}", "code", code, "player", client->player->id, "at",
                                   (json_int_t)hub_unix_ms(hub));
     payer_write(client->payer, arguments);
-    const struct store_port *store = &hub->ports.store;
-    if (!store->query(store->self, "knock_at_room", arguments,
-                      (struct store_reply){stored_room_answered, hub, client->socket}))
-        return outcome_of(refuse(why, "busy", NULL, "the server is busy; try again"));
+    if (!client_query(client, "knock_at_room", arguments, stored_room_answered, why))
+        return OUTCOME_REFUSED;
     return OUTCOME_PENDING;
 }

@@ -67,12 +67,9 @@ static void token_found(void *owner, uint64_t socket, const json_t *answer) {
 }
 
 static enum outcome greet_by_token(struct client *client, struct refusal *why) {
-    struct hub *hub = client->hub;
-    const struct store_port *store = &hub->ports.store;
-    client->revocations_seen = hub->revocations;
-    if (!store->query(store->self, "find_token", token_arguments(client),
-                      (struct store_reply){token_found, hub, client->socket}))
-        return outcome_of(refuse(why, "busy", NULL, "the server is busy; try again"));
+    client->revocations_seen = client->hub->revocations;
+    if (!client_query(client, "find_token", token_arguments(client), token_found, why))
+        return OUTCOME_REFUSED;
     return OUTCOME_PENDING;
 }
 

@@ -54,7 +54,7 @@ function verdict(match, own, boards) {
 }
 
 /**
- * @param {{over: import("../net/types.js").Over, room?: import("../net/types.js").Room, seat: number | null}} end
+ * @param {{over: import("../net/types.js").Over, seat: number | null}} end
  * @returns {Promise<Node>}
  */
 export async function standing({ over, seat }) {

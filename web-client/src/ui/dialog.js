@@ -8,6 +8,8 @@ import { moreBelow } from "./more-below.js";
 
 addStrings({ "dialog.close": ["Close", "닫기"], "dialog.cancel": ["Cancel", "취소"] });
 
+export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
+
 /**
  * @param {string} title
  * @param {...Child} content

@@ -1,5 +1,7 @@
 // The replay's controls: play, steps, scrubber, speed, and their keys.
+
 import { iconButton } from "../../ui/controls.js";
+import { isDialogOpen } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { addIcons } from "../../ui/icons.js";
@@ -117,7 +119,7 @@ export class Transport {
   #run(since) {
     this.#frameId = requestAnimationFrame(() => {
       const now = performance.now();
-      const held = this.#scrubbing || document.querySelector("dialog[open]");
+      const held = this.#scrubbing || isDialogOpen();
       const passed = Math.min(LONGEST_FRAME_MS, now - since);
       if (!held) this.#head.advance(passed * Number(this.#speed.value));
       if (this.#head.ended && !held) return this.setPlaying(false);

@@ -1,6 +1,8 @@
 // Pausing a solo game: its button, key and card, and the pause that comes by itself.
+
 import { oncePerClick } from "../../ui/clicks.js";
 import { button, iconButton } from "../../ui/controls.js";
+import { isDialogOpen } from "../../ui/dialog.js";
 import { h, isTyping } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { keyName } from "../../ui/keys.js";
@@ -14,7 +16,7 @@ const overlap = (a, b) =>
 
 /** @param {Element} board */
 function isOutOfSight(board) {
-  if (document.hidden || document.querySelector("dialog[open]")) return true;
+  if (document.hidden || isDialogOpen()) return true;
   const drawer = document.querySelector(".room-side.open");
   return drawer !== null && overlap(drawer.getBoundingClientRect(), board.getBoundingClientRect());
 }

@@ -6,6 +6,7 @@ import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
 import { emblem } from "../emblem.js";
+import { listedTitle } from "../room-title.js";
 import { isOpen, placeRooms } from "./open-rooms.js";
 
 /** @typedef {import("../../net/types.js").LobbyRoom} LobbyRoom */
@@ -20,7 +21,6 @@ addStrings({
   "now.none": ["No open rooms right now.", "지금은 열린 방이 없어요."],
   "now.first": ["Open one", "방 만들기"],
   "now.unknown": ["The rooms could not be loaded.", "방 목록을 불러오지 못했어요."],
-  "now.of": ["{host}'s room", "{host}의 방"],
   "now.join": ["Join", "입장"],
   "now.watch": ["Watch", "관전"],
 });
@@ -30,8 +30,9 @@ const MOST_SHOWN = 4;
 const REFRESH_MS = 10_000;
 
 /** @param {LobbyRoom} room */
-function roomTile({ code, title, host, game, players, capacity }) {
-  const name = title === host ? t("now.of", { host }) : title;
+function roomTile(room) {
+  const { code, game, players, capacity } = room;
+  const name = listedTitle(room);
   const href = `?room=${code}`;
   const id = `now-${code}`;
   const watch = { href: `${href}&watch=1`, "aria-describedby": id, "data-key": `watch-${code}` };
@@ -90,8 +91,9 @@ export class PlayingNow {
     if (this.#signal.aborted || document.hidden) return;
     const page = await api("GET", `rooms?limit=${MOST_ASKED}`).catch(() => null);
     this.#refreshIn(REFRESH_MS);
-    if (JSON.stringify(page) === this.#drawn) return;
-    this.#drawn = JSON.stringify(page);
+    const text = JSON.stringify(page);
+    if (text === this.#drawn) return;
+    this.#drawn = text;
     this.#draw(page);
   }
 

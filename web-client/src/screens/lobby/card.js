@@ -5,6 +5,7 @@ import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
 import { emblem } from "../emblem.js";
+import { listedTitle } from "../room-title.js";
 
 /** @typedef {import("../../net/types.js").LobbyRoom} LobbyRoom */
 
@@ -12,18 +13,12 @@ addStrings({
   "card.waiting": ["Waiting", "대기 중"],
   "card.playing": ["Playing", "게임 중"],
   "card.over": ["Between matches", "다음 판 준비"],
-  "card.untitled": ["{host}'s room", "{host}의 방"],
-  "card.nameless": ["A room", "이름 없는 방"],
   "card.host": ["Host: {host}", "방장: {host}"],
   "card.locked": ["Locked", "잠김"],
   "card.watch": ["Watch", "관전"],
   "card.back": ["Turn the card back", "카드 뒤집기"],
   "card.count": ["{players} of {capacity} seats taken", "{capacity}자리 중 {players}명"],
 });
-
-/** A room with no title of its own bears its host's name. @param {LobbyRoom} room */
-const titleOf = ({ title, host }) =>
-  title && title !== host ? title : t(host ? "card.untitled" : "card.nameless", { host });
 
 export class RoomCard {
   element = h("li", { class: "room-card" });
@@ -79,7 +74,7 @@ export class RoomCard {
       emblem(room.game),
       h("span", { class: "room-game" }, h("b", null, gameName(room.game)), options),
       h("span", count, icon("users"), ` ${room.players}/${room.capacity}`),
-      h("bdi", { class: "room-title" }, titleOf(room)),
+      h("bdi", { class: "room-title" }, listedTitle(room)),
       h(
         "span",
         { class: "room-foot" },
@@ -97,7 +92,7 @@ export class RoomCard {
     const hasSeat = room.players < room.capacity;
     fill(
       this.#back,
-      h("bdi", { class: "room-title" }, titleOf(room)),
+      h("bdi", { class: "room-title" }, listedTitle(room)),
       room.locked && h("p", { class: "dim" }, t("error.room_locked")),
       h(
         "div",

@@ -5,8 +5,8 @@ import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { emblem } from "../emblem.js";
+import { roomTitle } from "../room-title.js";
 import { menuButton } from "./phone-menu.js";
-import { roomTitle } from "./title.js";
 import { withDialogs } from "./with-dialogs.js";
 
 /** @typedef {import("./link.js").RoomLink} RoomLink */

@@ -129,7 +129,7 @@ export class EndCard {
     const standing = h("div", { class: "end-standing" });
     // The card is whole without it, so a failure to load is no news.
     import("../../account/standing.js")
-      .then(async (module) => fill(standing, await module.standing({ over, room, seat })))
+      .then(async (module) => fill(standing, await module.standing({ over, seat })))
       .catch(console.warn);
     const content = h(
       "div",

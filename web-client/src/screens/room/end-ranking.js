@@ -2,9 +2,9 @@
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
+import { leadersAndOwn } from "../../ui/leaders.js";
 import { nameTag } from "../../ui/names.js";
 import { avatar } from "./people.js";
-import { leadersAndOwn } from "./standings.js";
 
 /** @typedef {import("../../net/types.js").Result} Result */
 

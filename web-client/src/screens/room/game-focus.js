@@ -1,4 +1,5 @@
 // When the game gets the keys, and when it must wait for them.
+import { isDialogOpen } from "../../ui/dialog.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { toast } from "../../ui/toast.js";
 
@@ -9,7 +10,6 @@ addStrings({
 
 /** @param {EventTarget | null} target */
 const isTextField = (target) => target instanceof Element && target.matches(":read-write");
-const inDialog = () => document.querySelector("dialog[open]") !== null;
 
 export class GameFocus {
   /** Whether a match began behind a dialog that is still open. */
@@ -44,7 +44,7 @@ export class GameFocus {
   }
 
   #take() {
-    this.#owed = inDialog();
+    this.#owed = isDialogOpen();
     if (!this.#owed && !isTextField(document.activeElement)) this.#give();
   }
 
@@ -61,7 +61,7 @@ export class GameFocus {
 
   /** @param {KeyboardEvent} event */
   #onKey({ key, target, isComposing }) {
-    if (key === "Escape" && !isComposing && isTextField(target) && !inDialog()) this.#give();
+    if (key === "Escape" && !isComposing && isTextField(target) && !isDialogOpen()) this.#give();
   }
 
   #give() {

@@ -1,4 +1,4 @@
-// The order of a room's people, and of a match's results. No DOM.
+// The order of a room's people. No DOM.
 
 /** @typedef {import("../../net/types.js").RoomPlayer} RoomPlayer */
 
@@ -20,16 +20,4 @@ export function standings(players) {
     player,
     rank: scored ? 1 + sorted.findIndex((other) => points(other) === points(player)) : null,
   }));
-}
-
-/**
- * The first `most` of a ranking, of which the last gives way to one's own row from further down.
- * @template T
- * @param {T[]} rows
- * @param {T | undefined} own
- * @param {number} most
- */
-export function leadersAndOwn(rows, own, most) {
-  const leaders = rows.slice(0, most);
-  return own === undefined || leaders.includes(own) ? leaders : [...leaders.slice(0, -1), own];
 }

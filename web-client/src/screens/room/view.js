@@ -7,11 +7,11 @@ import { addStrings, t } from "../../ui/i18n.js";
 import { setTitle } from "../../ui/navigation.js";
 import { toastError } from "../../ui/toast.js";
 import { forgetRoom, rememberRoom } from "../last-room.js";
+import { roomTitle } from "../room-title.js";
 import { addressNamesRoom, showRoomInAddress } from "./address.js";
 import { roomBar } from "./bar.js";
 import { People } from "./people.js";
 import { Stage } from "./stage.js";
-import { roomTitle } from "./title.js";
 import { WakeLock } from "./wake-lock.js";
 
 /** @typedef {import("../../net/types.js").Message} Message */

@@ -7,11 +7,11 @@ import { fill, h } from "../../ui/dom.js";
 import { addStrings, errorText, t } from "../../ui/i18n.js";
 import { nameTag, sentence } from "../../ui/names.js";
 import { emblem } from "../emblem.js";
+import { roomTitle } from "../room-title.js";
 import { command } from "./actions.js";
 import { BOT_LEVELS } from "./bot-levels.js";
 import { addBotButton, avatar, canAddBot } from "./people.js";
 import { idleHostNote, lineup, missing, startButton, tally } from "./ready.js";
-import { roomTitle } from "./title.js";
 import { withDialogs } from "./with-dialogs.js";
 
 /** @typedef {import("../../net/types.js").Room} Room */

@@ -1,4 +1,5 @@
 // The keys that act on the whole game rather than on a cell.
+import { isDialogOpen } from "../../../ui/dialog.js";
 import { isTyping } from "../../../ui/dom.js";
 import { keyName } from "../../../ui/keys.js";
 import { settings } from "../settings/values.js";
@@ -6,7 +7,7 @@ import { settings } from "../settings/values.js";
 /** A key that types, or that presses a button, belongs to whatever has the focus. @param {KeyboardEvent} event */
 function restarts(event) {
   const key = keyName(event);
-  if (key !== settings.restartKey || document.querySelector("dialog[open]")) return false;
+  if (key !== settings.restartKey || isDialogOpen()) return false;
   const pressesButton = key === "Space" && document.activeElement?.closest("button, [role=button]");
   return /^F\d/.test(key) || !(isTyping(event) || pressesButton);
 }

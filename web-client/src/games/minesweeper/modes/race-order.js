@@ -1,4 +1,5 @@
 // Which racer is shown where. No DOM.
+import { leadersAndOwn } from "../../../ui/leaders.js";
 
 const MOST_WITHOUT_A_PACK = 4;
 const FRONT_OF_A_PACK = 2;
@@ -13,12 +14,9 @@ export function arrangeRacers({ progress = [], finished = [] }, shown) {
   const time = (seat) => finished[seat] ?? Number.MAX_SAFE_INTEGER;
   const order = [...progress.keys()].sort((a, b) => time(a) - time(b) || progress[b] - progress[a]);
   const room = order.length > MOST_WITHOUT_A_PACK ? FRONT_OF_A_PACK : order.length;
-  const chosen = [...new Set([...order.filter((seat) => seat === shown), ...order])].slice(0, room);
-  return {
-    order,
-    front: order.filter((seat) => chosen.includes(seat)),
-    pack: order.filter((seat) => !chosen.includes(seat)),
-  };
+  const own = order.find((seat) => seat === shown);
+  const front = leadersAndOwn(order, own, room);
+  return { order, front, pack: order.filter((seat) => !front.includes(seat)) };
 }
 
 /**
