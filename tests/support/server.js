@@ -1,6 +1,7 @@
 // Runs the real binary: the sanitised build, unless TEST_BINARY names another.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
@@ -30,13 +31,25 @@ export function temporaryFolder(t) {
   return folder;
 }
 
-/** For a program that, unlike ours, cannot pick a port by itself. */
+/**
+ * For a program that, unlike ours, cannot pick a port by itself. It lies below those that the system
+ * hands out, and its UDP twin stays bound, so that no other test is given it while this file runs.
+ */
 export async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  await once(listener.close(), "close");
-  return port;
+  for (let port = 20_000; port < 32_768; port++) {
+    const claim = createSocket("udp4").unref();
+    try {
+      await once(claim.bind(port, "127.0.0.1"), "listening");
+      const listener = createServer().listen(port, "127.0.0.1");
+      await once(listener, "listening");
+      await once(listener.close(), "close");
+      return port;
+    } catch (error) {
+      claim.close();
+      if (error.code !== "EADDRINUSE") throw error;
+    }
+  }
+  throw new Error("no port is free");
 }
 
 /** `wrapper` is a command to run the binary under; the other options are those of `spawn`. */
