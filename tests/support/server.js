@@ -33,13 +33,14 @@ export function temporaryFolder(t) {
 
 /**
  * For a program that, unlike ours, cannot pick a port by itself. It lies below those that the system
- * hands out, and its UDP twin stays bound, so that no other test is given it while this file runs.
+ * hands out, and a UDP port stays bound for it, so that no other test is given it while this file
+ * runs. That one has another number, since Caddy binds UDP too.
  */
 export async function freePort() {
-  for (let port = 20_000; port < 32_768; port++) {
+  for (let port = 20_000; port < 30_000; port++) {
     const claim = createSocket("udp4").unref();
     try {
-      await once(claim.bind(port, "127.0.0.1"), "listening");
+      await once(claim.bind(port - 10_000, "127.0.0.1"), "listening");
       const listener = createServer().listen(port, "127.0.0.1");
       await once(listener, "listening");
       await once(listener.close(), "close");
