@@ -143,7 +143,8 @@ test("on a phone in Korean, swipes and the pad steer, and axe finds no fault", a
 
 test("a host who is out need not watch the bots finish", async (t) => {
   const { host: friend, page } = await hostPage(t, { width: 24, height: 12, tick_ms: 200 });
-  for (const level of ["hard", "hard"]) await friend.ok({ type: "add_bot", level });
+  // Of two bots, one now and then dies a tick after the host, which ends the match.
+  for (const level of ["hard", "hard", "hard"]) await friend.ok({ type: "add_bot", level });
   await start(friend, page);
   await friend.ok({ type: "leave" });
   await page.getByRole("button", { name: "Start again" }).click();

@@ -52,7 +52,8 @@ export async function reconnects(server) {
       const client = await connect(server);
       client.send({ type: "hello", token: player.token });
       client.send({ type: "join", room: player.room.code });
-      for (let move = 0; move < 300; move++) client.send(FLAG);
+      // Two sockets fit one burst: one closed for flooding may have none of its moves answered.
+      for (let move = 0; move < 290; move++) client.send(FLAG);
       await client.request(FLAG).catch(() => {});
       accepted += client.all("diff").length;
       await client.drop();
