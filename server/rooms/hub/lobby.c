@@ -64,13 +64,6 @@ static const struct game *game_on_show(const struct room *room) {
     return room->play.match ? room->play.match->game : room->next.game;
 }
 
-static int count_players_online(const struct room *room) {
-    int count = 0;
-    FOR_EACH_MEMBER(member, room)
-        count += member->listener && member->seat != NO_SEAT;
-    return count;
-}
-
 static void write_card(const struct room *room, struct buffer *out) {
     json_write_object(out, NULL);
     json_write_text(out, "code", room->code);
@@ -78,7 +71,7 @@ static void write_card(const struct room *room, struct buffer *out) {
     announce_write_game(room, out);
     json_write_text(out, "host", room->host->person->player->name);
     json_write_int(out, "players", seats_count_taken(room));
-    json_write_int(out, "online", count_players_online(room));
+    json_write_int(out, "online", seats_count_online(room));
     json_write_int(out, "capacity", room_terms(room)->max_seats);
     json_write_text(out, "phase", announce_phase(room));
     json_write_bool(out, "password", room->password);

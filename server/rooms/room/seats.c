@@ -10,6 +10,13 @@ int seats_count_taken(const struct room *room) {
     return count;
 }
 
+int seats_count_online(const struct room *room) {
+    int count = 0;
+    FOR_EACH_MEMBER(member, room)
+        count += member->listener && member->seat != NO_SEAT;
+    return count;
+}
+
 bool seats_are_open(const struct room *room) {
     const struct game_terms *terms = room_terms(room);
     return (!play_is_on(&room->play) || terms->late_join) &&

@@ -5,6 +5,8 @@
 #include "rooms/room/room.h"
 
 int seats_count_taken(const struct room *room);
+/* Those of people who are connected. */
+int seats_count_online(const struct room *room);
 /* Whether a newcomer would get a seat now. */
 bool seats_are_open(const struct room *room);
 /* Seats a member if it can, in the match too where that takes late arrivals. */

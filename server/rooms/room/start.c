@@ -197,11 +197,9 @@ static bool is_voted_for(const struct room *room) {
 }
 
 static bool has_quick_players(const struct room *room) {
-    int people = 0, bots = 0;
-    FOR_EACH_MEMBER(member, room) {
-        people += member->listener && member->seat != NO_SEAT;
+    int people = seats_count_online(room), bots = 0;
+    FOR_EACH_MEMBER(member, room)
         bots += member->is_bot;
-    }
     return people > 0 && people + bots >= 2 && people + bots >= room->next.terms.min_seats;
 }
 
