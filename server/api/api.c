@@ -13,9 +13,17 @@ static const char PREFIX[] = "/api/";
 static const char FOREIGN_WRITE[] = "a page on another origin may not do this";
 static const struct rate_rule REQUESTS_AN_ADDRESS = {.burst = 3000, .interval_ms = 10};
 
-const struct route *const route_tables[] = {
-    session_routes, leaderboard_routes, service_routes, match_routes,
-    profile_routes, account_routes,     admin_routes,   NULL};
+const struct route *const route_tables[] = {session_routes,
+                                            leaderboard_routes,
+                                            service_routes,
+                                            match_routes,
+                                            profile_routes,
+                                            account_routes,
+                                            admin_routes,
+                                            invite_routes,
+                                            kept_room_routes,
+                                            feed_routes,
+                                            NULL};
 
 struct api *api_create(const struct api_settings *settings, const struct api_ports *ports,
                        struct hub *hub) {

@@ -6,12 +6,16 @@
 #include "rooms/hub.h"
 
 struct api_settings {
-    bool rate_limits, guests, registration;
+    bool rate_limits, guests, registration, members_only;
+    bool proxy_sign_on; /* `proxy-user-header` is set. */
     int replays_at_once;
     int password_min_length;
     int password_memory_mib, password_passes; /* Argon2id's cost. */
     const char *base_path;                    /* Begins and ends with "/"; outlives the API. */
     const char *lan_origin; /* Where the local network reaches this server, or ""; the same. */
+    const char *site_name, *time_zone;
+    const char *public_url; /* The home page's address, which ends with "/"; or "". */
+    bool has_logo;
 };
 
 struct api_ports {

@@ -9,15 +9,15 @@
 /* Any other code is the caller's mistake: 400. */
 static const struct {
     int status;
-    const char *codes[10];
+    const char *codes[16];
 } statuses[] = {
     {401, {"bad_token", "bad_login", "bad_recovery_code"}},
     {403,
      {"wrong_password", "banned", "guests_closed", "registration_closed", "account_needed",
-      "not_guest", "not_admin", "foreign_origin", "sealed"}},
+      "not_guest", "not_admin", "foreign_origin", "sealed", "bad_invite"}},
     {404,
      {"not_found", "no_such_board", "no_such_player", "not_ranked", "no_such_match", "no_such_room",
-      "no_review"}},
+      "no_review", "no_such_invite"}},
     {405, {"bad_method"}},
     {409, {"name_taken", "email_taken", "not_held", "not_counted", "own_account"}},
     {429, {"rate_limited"}},

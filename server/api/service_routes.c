@@ -8,15 +8,19 @@ enum { ROOMS_A_PAGE = 50 };
 
 static void show_config(struct call *call) {
     const struct api_settings *settings = &call->api->settings;
-    call_answer(call, 200,
-                json_pack("{sb sb si si si sI sO? sb sO? ss?}", "guests", settings->guests,
-                          "registration", settings->registration, "password_min_length",
-                          settings->password_min_length, "password_max_length",
-                          PASSWORD_MAX_CHARACTERS, "name_max_length", NAME_MAX_CHARACTERS, "now",
-                          (json_int_t)call_unix_ms(call), "player",
-                          json_object_get(call->caller, "player"), "banned", call->banned, "role",
-                          json_object_get(call->caller, "role"), "lan_origin",
-                          call->is_local && settings->lan_origin[0] ? settings->lan_origin : NULL));
+    json_t *config = json_pack(
+        "{sb sb si si si sI sO? sb sO? ss?}", "guests", settings->guests, "registration",
+        settings->registration, "password_min_length", settings->password_min_length,
+        "password_max_length", PASSWORD_MAX_CHARACTERS, "name_max_length", NAME_MAX_CHARACTERS,
+        "now", (json_int_t)call_unix_ms(call), "player", json_object_get(call->caller, "player"),
+        "banned", call->banned, "role", json_object_get(call->caller, "role"), "lan_origin",
+        call->is_local && settings->lan_origin[0] ? settings->lan_origin : NULL);
+    json_object_update_new(config, json_pack("{ss sb ss? ss sb}", "site_name", settings->site_name,
+                                             "logo", settings->has_logo, "public_url",
+                                             settings->public_url[0] ? settings->public_url : NULL,
+                                             "time_zone", settings->time_zone, "members_only",
+                                             settings->members_only));
+    call_answer(call, 200, config);
 }
 
 static void list_rooms(struct call *call) {

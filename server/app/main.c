@@ -3,6 +3,7 @@
 #include "app/serve.h"
 #include "app/version.h"
 #include "base/alloc.h"
+#include "base/calendar.h"
 #include "base/log.h"
 #include "store/maintenance.h"
 #include "terminal/terminal.h"
@@ -161,6 +162,7 @@ static int run_command(char *const *arguments, struct invocation *invocation) {
         return report(&why, false);
     log_configure((enum log_level)invocation->settings.log_level,
                   (enum log_format)invocation->settings.log_format);
+    calendar_use_zone(invocation->settings.time_zone);
     return command->run(invocation, &why) ? EXIT_SUCCESS : report(&why, command->run == run_serve);
 }
 

@@ -89,7 +89,7 @@ static void show_choice(const struct setting *setting, const void *value, struct
     buffer_append_text(out, setting->choices[*(const int *)value]);
 }
 
-static void show_text(const struct setting *setting, const void *value, struct buffer *out) {
+void setting_show_text(const struct setting *setting, const void *value, struct buffer *out) {
     (void)setting;
     buffer_append_text(out, value);
 }
@@ -206,10 +206,10 @@ const struct setting_kind setting_integer = {"N", read_integer, show_integer};
 const struct setting_kind setting_real = {"N", read_real, show_real};
 const struct setting_kind setting_switch = {"on|off", read_switch, show_switch};
 const struct setting_kind setting_choice = {"WORD", read_choice, show_choice};
-const struct setting_kind setting_host = {"ADDRESS", read_host, show_text};
-const struct setting_kind setting_folder = {"FOLDER", read_path, show_text};
-const struct setting_kind setting_file = {"FILE", read_path, show_text};
+const struct setting_kind setting_host = {"ADDRESS", read_host, setting_show_text};
+const struct setting_kind setting_folder = {"FOLDER", read_path, setting_show_text};
+const struct setting_kind setting_file = {"FILE", read_path, setting_show_text};
 const struct setting_kind setting_nats_urls = {"URL", read_nats_urls, show_nats_urls};
-const struct setting_kind setting_base_path = {"PATH", read_base_path, show_text};
+const struct setting_kind setting_base_path = {"PATH", read_base_path, setting_show_text};
 const struct setting_kind setting_origins = {"LIST", read_origins, NULL};
 const struct setting_kind setting_networks = {"LIST", read_networks, NULL};

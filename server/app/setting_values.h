@@ -27,5 +27,10 @@ struct setting {
 extern const struct setting_kind setting_integer, setting_real, setting_switch, setting_choice,
     setting_host, setting_folder, setting_file, setting_nats_urls, setting_base_path,
     setting_origins, setting_networks;
+/* club_values.c */
+extern const struct setting_kind setting_name, setting_public_url, setting_zone, setting_header,
+    setting_secret_url, setting_signing_secret;
+
+void setting_show_text(const struct setting *setting, const void *value, struct buffer *out);
 
 #endif

@@ -14,6 +14,7 @@ enum { NAME_SIZE = 64, WEEK_S = 7 * 24 * 3600, CENTURY_DAYS = 36500 };
 /* In the order of their enums. */
 static const char *const sync_modes[] = {"normal", "full", NULL};
 static const char *const log_levels[] = {"debug", "info", "warning", "error", NULL};
+static const char *const webhook_formats[] = {"json", "discord", "slack", NULL};
 static const char *const log_formats[] = {"plain", "json", NULL};
 
 #define SETTING(key, field, type, initial)                                                         \
@@ -59,6 +60,20 @@ static const struct setting table[] = {
      .help = "for replays on no leaderboard"},
     {SETTING("keep-guest-days", keep_guest_days, integer, "90"), .min = 1, .max = CENTURY_DAYS,
      .help = "since a guest was last seen"},
+    {SETTING("site-name", site_name, name, "Nolpan"), .max = 40, .help = "in titles and previews"},
+    {SETTING("site-logo", site_logo, file, ""), .help = "a PNG picture to go with it"},
+    {SETTING("public-url", public_url, public_url, ""), .help = "the address that friends use"},
+    {SETTING("time-zone", time_zone, zone, "UTC"), .help = "where days and weeks turn over"},
+    {SETTING("members-only", members_only, switch, "off"), .help = "strangers can only log in"},
+    {SETTING("proxy-user-header", proxy_user_header, header, ""),
+     .help = "where a trusted proxy names the account"},
+    {SETTING("frame-ancestors", frame_ancestors, origins, ""),
+     .help = "origins whose pages may frame this site"},
+    {SETTING("webhook-url", webhook_url, secret_url, ""), .help = "where news is posted"},
+    {SETTING("webhook-format", webhook_format, choice, "json"), .choices = webhook_formats,
+     .help = "json, discord or slack"},
+    {SETTING("webhook-secret", webhook_secret, signing_secret, ""),
+     .help = "whsec_..., which signs json"},
     {SETTING("cluster", cluster, nats_urls, ""), .help = "NATS URL; its nodes are one service"},
     {SETTING("cluster-credentials", cluster_credentials, file, ""), .help = "a NATS .creds file"},
     {SETTING("cluster-snapshot-records", cluster_snapshot_records, integer, "20000"), .min = 1,
@@ -165,6 +180,19 @@ static const char *text_of(const struct given_settings *given, int index) {
     return given->values[index].source[0] ? given->values[index].text : table[index].default_text;
 }
 
+static bool check_together(struct settings *settings, struct refusal *why) {
+    if (settings->proxy_user_header[0] && !settings->trusted_proxies.count)
+        return refuse(why, "bad_setting", "proxy-user-header",
+                      "proxy-user-header counts only from a proxy: name it in trusted-proxies");
+    /* An origin alone stands for the home page there. */
+    char *path =
+        settings->public_url[0] ? strchr(strstr(settings->public_url, "//") + 2, '/') : NULL;
+    if (path && !path[1])
+        text_copy(path, SETTING_TEXT_SIZE - (size_t)(path - settings->public_url),
+                  settings->base_path);
+    return true;
+}
+
 bool settings_resolve(const struct given_settings *given, struct settings *settings,
                       struct refusal *why) {
     for (int i = 0; i < SETTING_COUNT; i++) {
@@ -175,7 +203,7 @@ bool settings_resolve(const struct given_settings *given, struct settings *setti
             return refuse(why, "bad_setting", setting->name, "%s: %s %s", given->values[i].source,
                           setting->name, fault.message);
     }
-    return true;
+    return check_together(settings, why);
 }
 
 void settings_print(const struct given_settings *given, const struct settings *settings,

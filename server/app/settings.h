@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 29, COMMAND_MAX_WORDS = 8 };
+enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 39, COMMAND_MAX_WORDS = 8 };
 
 enum sync_mode { SYNC_NORMAL, SYNC_FULL };
 
@@ -25,6 +25,13 @@ struct settings {
     bool guests, registration;
     int password_min_length, password_memory_mib, password_passes;
     int sync, keep_replay_days, keep_guest_days;
+    char site_name[SETTING_TEXT_SIZE], site_logo[SETTING_TEXT_SIZE];
+    char public_url[SETTING_TEXT_SIZE]; /* The home page's, which ends with "/"; or "". */
+    char time_zone[SETTING_TEXT_SIZE];
+    bool members_only;
+    char proxy_user_header[SETTING_TEXT_SIZE], frame_ancestors[SETTING_TEXT_SIZE];
+    char webhook_url[SETTING_TEXT_SIZE], webhook_secret[SETTING_TEXT_SIZE];
+    int webhook_format;
     char cluster[SETTING_TEXT_SIZE], cluster_credentials[SETTING_TEXT_SIZE];
     int cluster_snapshot_records;
     int log_level, log_format;

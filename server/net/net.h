@@ -15,8 +15,10 @@ struct net_settings {
     struct clock_port clock; /* For what requests cost. */
     const char *host;        /* "" for every interface. */
     int port;
-    const char *base_path;       /* Begins and ends with "/". */
-    const char *allowed_origins; /* As origins_check accepts them. */
+    const char *base_path;         /* Begins and ends with "/". */
+    const char *allowed_origins;   /* As origins_check accepts them. */
+    const char *frame_ancestors;   /* The same, or NULL. */
+    const char *proxy_user_header; /* "" or NULL for none. */
     const struct networks *trusted_proxies;
     bool rate_limits, io_uring;
     int max_connections, max_connections_per_address;

@@ -9,7 +9,7 @@
 enum { MAX_RECEIVED_BYTES = 1 << 20, MAX_UNSENT_BYTES = 1 << 16 };
 
 struct ws_client {
-    struct ws_address address;
+    struct url address;
     struct ws_client_events events;
     struct lws_context *context;
     struct lws *socket;
@@ -97,8 +97,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
 
 static const struct lws_protocols protocols[] = {{.name = "client", .callback = on_event}, {0}};
 
-struct ws_client *ws_client_create(const struct ws_address *address,
-                                   struct ws_client_events events) {
+struct ws_client *ws_client_create(const struct url *address, struct ws_client_events events) {
     struct ws_client *client = alloc_zeroed(1, sizeof *client);
     client->address = *address;
     client->events = events;

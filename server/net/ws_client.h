@@ -2,16 +2,9 @@
 #ifndef NET_WS_CLIENT_H
 #define NET_WS_CLIENT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/url.h"
 
-struct ws_address {
-    bool tls;
-    int port;
-    char host[256];      /* A name or an address, without brackets. */
-    char authority[272]; /* As the Host header has it. */
-    char path[512];
-};
+#include <stddef.h>
 
 /* Called from ws_client_connect and ws_client_wait only. They may send, but not connect or drop. */
 struct ws_client_events {
@@ -25,8 +18,7 @@ struct ws_client_events {
 struct ws_client;
 
 /* NULL if the library cannot start. Certificates are checked against the system's authorities. */
-struct ws_client *ws_client_create(const struct ws_address *address,
-                                   struct ws_client_events events);
+struct ws_client *ws_client_create(const struct url *address, struct ws_client_events events);
 void ws_client_destroy(struct ws_client *client);
 
 /* Starts an attempt, when there is no socket. Only looking up the name blocks. */

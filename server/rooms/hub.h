@@ -67,7 +67,7 @@ struct hub_ports {
 };
 
 struct hub_settings {
-    bool rate_limits, guests, look_ahead;
+    bool rate_limits, guests, look_ahead, members_only;
     int seat_hold_s;   /* How long others wait for an absent player. */
     int room_linger_s; /* How long a room with nobody online stays in memory. */
     int max_rooms;

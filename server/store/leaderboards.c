@@ -1,6 +1,6 @@
 /* A page of a leaderboard: a seek, a short scan and two ranks, wherever in the list it lies. */
+#include "base/calendar.h"
 #include "base/text.h"
-#include "store/calendar.h"
 #include "store/figures.h"
 #include "store/leaderboard_csv.h"
 #include "store/named_players.h"

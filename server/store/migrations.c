@@ -1,6 +1,11 @@
 #include "store/migrations.h"
 
 #include "base/embedded.h"
+#include "store/step4_admin.h"
+#include "store/step4_calendar.h"
+#include "store/step4_feed.h"
+#include "store/step4_gate.h"
+#include "store/step4_rooms.h"
 
 static const char version_2[] =
     /* With its status, or SQLite would look up each row to check the index's own condition. */
@@ -142,4 +147,7 @@ static const char version_3[] =
     "DROP TABLE games; DROP TABLE struck; DROP TABLE joined;"
     "ALTER TABLE stats DROP COLUMN streak; ALTER TABLE stats DROP COLUMN best_streak;";
 
-const char *const migration_steps[SCHEMA_VERSION] = {embedded_schema_sql, version_2, version_3};
+static const char version_4[] = STEP4_ROOMS STEP4_GATE STEP4_ADMIN STEP4_CALENDAR STEP4_FEED;
+
+const char *const migration_steps[SCHEMA_VERSION] = {embedded_schema_sql, version_2, version_3,
+                                                     version_4};

@@ -2,7 +2,7 @@
 #ifndef STORE_PLAYERS_H
 #define STORE_PLAYERS_H
 
-#include "store/calendar.h"
+#include "base/calendar.h"
 #include "store/operations.h"
 
 #define TOKEN_IDLE_MS (30 * DAY_MS)

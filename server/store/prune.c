@@ -5,7 +5,11 @@
 
 #include "base/alloc.h"
 #include "store/deleted_players.h"
+#include "store/feed.h"
 #include "store/figures.h"
+#include "store/invites.h"
+#include "store/kept_rooms.h"
+#include "store/members.h"
 #include "store/players.h"
 #include "store/relisting.h"
 #include "store/replays.h"
@@ -185,6 +189,10 @@ static json_t *prune(const struct operation_context *context, const json_t *argu
     /* Nor these, which a node that is not upgraded yet does not do. */
     room_erasures_continue(context->db);
     streaks_sweep(context->db);
+    kept_rooms_prune(context, pruning.time.now, &pruning.slice);
+    invites_prune(context, pruning.time.now, &pruning.slice);
+    members_prune(context, pruning.time.now, &pruning.slice);
+    feed_prune(context, pruning.time.now, &pruning.slice);
     return json_pack("{sb}", "more", pruning.slice.left <= 0 || prune_has_work(context->db));
 }
 

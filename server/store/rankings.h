@@ -4,7 +4,7 @@
 #ifndef STORE_RANKINGS_H
 #define STORE_RANKINGS_H
 
-#include "store/calendar.h"
+#include "base/calendar.h"
 #include "store/db.h"
 
 /* The shape of the table `tallies`. */

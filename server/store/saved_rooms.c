@@ -1,7 +1,7 @@
 #include "store/saved_rooms.h"
 
+#include "base/calendar.h"
 #include "base/log.h"
-#include "store/calendar.h"
 
 void saved_rooms_drop_leftovers(struct db *db) {
     db_run(db, "DELETE FROM rooms WHERE state IS NULL", NO_VALUES);

@@ -1,7 +1,7 @@
 #include "store/trusted_time.h"
 
+#include "base/calendar.h"
 #include "base/json_read.h"
-#include "store/calendar.h"
 
 #define PROBATION_MS DAY_MS
 /* A restart, or the skew between nodes, is no jump. */

@@ -6,7 +6,7 @@
 #include "net/ws_client.h"
 
 struct invite {
-    struct ws_address address;
+    struct url address;
     char code[32];
 };
 

@@ -1,7 +1,7 @@
 /* Cursors, dates and recovery codes: whatever reads must write back as the same value. */
 #include "api/password.h"
 #include "base/alloc.h"
-#include "store/calendar.h"
+#include "base/calendar.h"
 #include "store/page_cursor.h"
 
 #include <stdlib.h>

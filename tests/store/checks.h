@@ -2,8 +2,8 @@
 #ifndef TESTS_STORE_CHECKS_H
 #define TESTS_STORE_CHECKS_H
 
+#include "base/calendar.h"
 #include "base/json_read.h"
-#include "store/calendar.h"
 #include "store/rig.h"
 
 #include <inttypes.h>

@@ -22,7 +22,7 @@ static void reads_links_as_people_paste_them(void **unused) {
         struct invite invite = {0};
         struct refusal why;
         assert_true(invite_parse(rows[i][0], &invite, &why));
-        const struct ws_address *to = &invite.address;
+        const struct url *to = &invite.address;
         char parts[2048];
         snprintf(parts, sizeof parts, "%s %s %d %s %s %s", to->tls ? "wss" : "ws", to->host,
                  to->port, to->authority, to->path, invite.code);

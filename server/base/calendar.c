@@ -1,5 +1,6 @@
-#include "store/calendar.h"
+#include "base/calendar.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -18,6 +19,24 @@ static struct tm date_of(int64_t day) {
 static int64_t day_of(int years_since_1900, int month_from_0, int day_of_month) {
     struct tm date = {.tm_year = years_since_1900, .tm_mon = month_from_0, .tm_mday = day_of_month};
     return timegm(&date) / DAY_S;
+}
+
+bool calendar_find_zone(const char *typed, char *name, size_t size, struct refusal *why) {
+    snprintf(name, size, "%s", typed);
+    return strcmp(typed, "UTC") == 0 || refuse(why, "bad_setting", NULL, "must be UTC");
+}
+
+void calendar_use_zone(const char *name) {
+    setenv("TZ", name, 1);
+    tzset();
+}
+
+int64_t calendar_day_at(int64_t unix_ms) {
+    return unix_ms / DAY_MS;
+}
+
+int64_t calendar_day_start_ms(int64_t day) {
+    return day * DAY_MS;
 }
 
 struct span calendar_span(enum period period, int64_t day) {

@@ -1,8 +1,9 @@
 /* UTC days, counted from 1970, and the periods of leaderboards. */
-#ifndef STORE_CALENDAR_H
-#define STORE_CALENDAR_H
+#ifndef BASE_CALENDAR_H
+#define BASE_CALENDAR_H
 
-#include <stdbool.h>
+#include "base/refusal.h"
+
 #include <stdint.h>
 
 #define DAY_MS INT64_C(86400000)
@@ -18,6 +19,14 @@ struct span {
     int64_t first_day;
     int64_t ends_at_ms; /* INT64_MAX for all time. */
 };
+
+/* Writes the zone's own name. A refusal's message goes on from a setting's name. */
+bool calendar_find_zone(const char *typed, char *name, size_t size, struct refusal *why);
+/* Once, before any thread starts. */
+void calendar_use_zone(const char *name);
+/* The day that holds that moment, and a day's first moment. */
+int64_t calendar_day_at(int64_t unix_ms);
+int64_t calendar_day_start_ms(int64_t day);
 
 /* The period that holds `day`. Weeks begin on Monday. */
 struct span calendar_span(enum period period, int64_t day);
