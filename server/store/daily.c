@@ -3,6 +3,11 @@
 #include "store/operations.h"
 #include "store/rankings.h"
 
+int64_t daily_today(struct db *db, int64_t at) {
+    (void)db;
+    return calendar_day_at(at);
+}
+
 /* A later day was played under a clock that was ahead. */
 void daily_describe_streak(struct db *db, const char *player, const char *board, int64_t today,
                            json_t *out) {

@@ -4,6 +4,8 @@
 
 #include "store/db.h"
 
+/* The day whose daily is open at that moment. Earlier days are closed. */
+int64_t daily_today(struct db *db, int64_t at);
 /* Sets "streak" and "best_streak" in `out`. */
 void daily_describe_streak(struct db *db, const char *player, const char *board, int64_t today,
                            json_t *out);
