@@ -34,5 +34,9 @@ struct admin_publisher {
  * cluster. */
 bool maintenance_admin(const char *folder, int word_count, const char *const *words,
                        const struct admin_publisher *publisher, FILE *out, struct refusal *why);
+/* `nolpan admin invite WORDS...`, in the same way. Prints a link to `home`, which ends with "/". */
+bool maintenance_invite(const char *folder, const char *home, int word_count,
+                        const char *const *words, const struct admin_publisher *publisher,
+                        FILE *out, struct refusal *why);
 
 #endif
