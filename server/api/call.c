@@ -53,6 +53,7 @@ struct call *call_create(struct api *api, const struct http_request *request) {
     call->notes = json_object();
     call->writing_since_ms = -1;
     text_copy(call->address, sizeof call->address, request->address);
+    text_copy(call->host, sizeof call->host, request->host);
     call->payer = payer_of(request);
     holdings_change(&api->open_calls, call->payer.address, 1);
     map_add(&api->calls, &call->id, sizeof call->id, call);

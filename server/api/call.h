@@ -69,7 +69,7 @@ struct call {
     const struct route *route;
     json_t *input; /* The body of a POST, or the parameters of a GET as strings. */
     char *subject; /* What "*" stood for. */
-    char address[ADDRESS_SIZE];
+    char address[ADDRESS_SIZE], host[256];
     struct payer payer;
     bool secure, is_local, accepts_gzip, has_origin;
     bool foreign_write; /* Only a bearer token of ours lets it through. */

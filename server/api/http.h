@@ -40,6 +40,7 @@ struct http_request {
     bool foreign_origin; /* That Origin is not this server. */
     bool is_local;       /* It came from this machine, and asked for it by a loopback name. */
     bool secure;         /* It reached a trusted proxy over https. */
+    const char *host;    /* As the caller named this server, unchecked. May be invalid UTF-8. */
     const char *address; /* The key of per-address limits. */
     const char *body;
     size_t body_length;

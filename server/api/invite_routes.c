@@ -7,7 +7,8 @@ static void write_home_address(const struct call *call, struct buffer *out) {
     if (settings->public_url[0])
         buffer_append_text(out, settings->public_url);
     else
-        buffer_printf(out, "%s%s", settings->lan_origin, settings->base_path);
+        buffer_printf(out, "%s://%s%s", call->secure ? "https" : "http", call->host,
+                      settings->base_path);
 }
 
 static void on_invite_stored(struct call *call, const json_t *stored) {

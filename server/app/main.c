@@ -75,11 +75,38 @@ static bool publish_to_cluster(const void *settings, const char *operation, cons
     return cluster_publish_write(&cluster, operation, arguments, why);
 }
 
+static void write_home_address(const struct settings *settings, struct buffer *out) {
+    const char *host = settings->host;
+    if (!host[0] || strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0)
+        host = "127.0.0.1";
+    if (settings->public_url[0])
+        buffer_append_text(out, settings->public_url);
+    else
+        buffer_printf(out, strchr(host, ':') ? "http://[%s]:%d%s" : "http://%s:%d%s", host,
+                      settings->port, settings->base_path);
+}
+
+static bool run_invite(const struct invocation *invocation, const struct admin_publisher *publisher,
+                       struct refusal *why) {
+    const struct settings *settings = &invocation->settings;
+    struct buffer home = {0};
+    write_home_address(settings, &home);
+    bool made = maintenance_invite(settings->data, buffer_text(&home), invocation->words.count - 2,
+                                   invocation->words.list + 2, publisher, stdout, why);
+    if (made && !settings->public_url[0])
+        fputs("Set public-url for links that begin with the address that friends use.\n", stderr);
+    buffer_free(&home);
+    return made;
+}
+
 static bool run_admin(const struct invocation *invocation, struct refusal *why) {
-    struct admin_publisher publisher = {&invocation->settings, publish_to_cluster};
-    return maintenance_admin(invocation->settings.data, invocation->words.count - 1,
-                             invocation->words.list + 1,
-                             invocation->settings.cluster[0] ? &publisher : NULL, stdout, why);
+    const struct command_words *words = &invocation->words;
+    struct admin_publisher to_cluster = {&invocation->settings, publish_to_cluster};
+    const struct admin_publisher *publisher = invocation->settings.cluster[0] ? &to_cluster : NULL;
+    if (words->count > 1 && text_is_word(words->list[1], "invite"))
+        return run_invite(invocation, publisher, why);
+    return maintenance_admin(invocation->settings.data, words->count - 1, words->list + 1,
+                             publisher, stdout, why);
 }
 
 static const struct command commands[] = {

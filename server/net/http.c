@@ -139,6 +139,7 @@ static void call_handler(struct connection *connection, const struct caller *cal
     request.foreign_origin = caller->foreign_origin;
     request.is_local = caller_is_local(caller);
     request.secure = caller->secure;
+    request.host = caller->host;
     request.address = caller->key;
     request.body = buffer_text(&parser->body);
     request.body_length = parser->body.length;
