@@ -55,6 +55,7 @@ list_missing() {
     need libinih-dev has_library inih
     need libutf8proc-dev has_library libutf8proc
     need zlib1g-dev has_library zlib
+    need libpng-dev has_library libpng
     need libncurses-dev has_library ncursesw
     need libnats-dev has_library libnats
     [ "$(uname -s)" != Linux ] || need liburing-dev has_library liburing

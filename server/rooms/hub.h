@@ -37,7 +37,8 @@ struct socket_port {
 struct room_card {
     const char *code, *game;
     int64_t created_at;
-    const char *text; /* A JSON object; NULL for a room that is not listed. */
+    const char *text;    /* A JSON object; NULL for a room that is not listed. */
+    const char *preview; /* As hub_preview_room writes it, or NULL. */
 };
 
 /* Optional: hears of each change to the card of one of this hub's rooms. */
@@ -142,6 +143,10 @@ bool hub_open_table(struct hub *hub, const json_t *description, struct refusal *
 /* Writes `rooms` and `next` into an open object. `game` and `cursor` may be NULL. */
 bool hub_write_lobby(struct hub *hub, const char *game, const char *cursor, int limit,
                      struct buffer *out, struct refusal *why);
+/* What a link to a room may show: {"game", "title", "namesake"}, where the last says that the title
+ * is a player's name. Nothing for a private room or one with a password. False if no room in memory
+ * has that code. */
+bool hub_preview_room(struct hub *hub, const char *code, struct buffer *out);
 /* A new name, or a guest who signed up. */
 void hub_update_player(struct hub *hub, const struct player *player);
 /* Closes the sockets that used this token of that player. */

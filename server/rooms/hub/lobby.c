@@ -79,15 +79,37 @@ static void write_card(const struct room *room, struct buffer *out) {
     json_end_object(out);
 }
 
+static void write_preview(const struct room *room, bool may_name, struct buffer *out) {
+    if (room->is_private || room->password)
+        return;
+    json_write_object(out, NULL);
+    json_write_text(out, "game", game_on_show(room)->id);
+    json_write_text(out, "title", room->namesake && !may_name ? "" : room->title);
+    json_write_bool(out, "namesake", room->namesake);
+    json_end_object(out);
+}
+
+bool hub_preview_room(struct hub *hub, const char *code, struct buffer *out) {
+    const struct room *room = room_find(hub, code);
+    if (room)
+        write_preview(room, true, out);
+    return room != NULL;
+}
+
 static void show(struct room *room, bool listed) {
     const struct lobby_port *port = &room->hub->ports.lobby;
-    struct buffer text = {0};
+    struct buffer text = {0}, preview = {0};
     if (listed)
         write_card(room, &text);
     struct room_card card = {room->code, game_on_show(room)->id, room->created_at,
-                             listed ? buffer_text(&text) : NULL};
-    if (put_card(room->hub->lobby, &card, room) && port->show)
+                             listed ? buffer_text(&text) : NULL, NULL};
+    if (put_card(room->hub->lobby, &card, room) && port->show) {
+        /* The port hears no more of a room that is not listed, not even of a ban. */
+        write_preview(room, listed, &preview);
+        card.preview = preview.length ? buffer_text(&preview) : NULL;
         port->show(port->self, &card);
+    }
+    buffer_free(&preview);
     buffer_free(&text);
 }
 
