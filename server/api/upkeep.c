@@ -81,7 +81,8 @@ static void tick(struct api *api) {
     if (!api->upkeep.polling)
         api->upkeep.polling =
             store->query(store->self, "list_notices",
-                         json_pack("{sI}", "after", (json_int_t)api->upkeep.last_notice),
+                         json_pack("{sI sI}", "after", (json_int_t)api->upkeep.last_notice, "at",
+                                   (json_int_t)api->ports.clock.unix_ms(api->ports.clock.self)),
                          (struct store_reply){on_notices, api, 0});
     if (store->failing(store->self))
         map_each(&api->calls, give_up_if_stuck, api);

@@ -5,6 +5,7 @@
 #include "base/calendar.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "webhook/signature.h"
 
 #include <strings.h>
 
@@ -77,9 +78,10 @@ static bool read_secret_url(const struct setting *setting, const char *text, voi
 static bool read_signing_secret(const struct setting *setting, const char *text, void *value,
                                 struct refusal *why) {
     (void)setting;
-    (void)why;
     text_copy(value, SETTING_TEXT_SIZE, text);
-    return true;
+    return !text[0] || signature_is_secret(text) ||
+           refuse(why, "bad_setting", NULL,
+                  "must be whsec_ and base64, as from: echo whsec_$(openssl rand -base64 32)");
 }
 
 static void show_secret(const struct setting *setting, const void *value, struct buffer *out) {

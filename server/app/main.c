@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "store/maintenance.h"
 #include "terminal/terminal.h"
+#include "webhook/delivery.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -103,6 +104,9 @@ static bool run_admin(const struct invocation *invocation, struct refusal *why) 
     const struct command_words *words = &invocation->words;
     struct admin_publisher to_cluster = {&invocation->settings, publish_to_cluster};
     const struct admin_publisher *publisher = invocation->settings.cluster[0] ? &to_cluster : NULL;
+    struct receiver receiver = serve_receiver(&invocation->settings);
+    if (words->count == 2 && text_is_word(words->list[1], "test-webhook"))
+        return delivery_test(&receiver, stdout, why);
     if (words->count > 1 && text_is_word(words->list[1], "invite"))
         return run_invite(invocation, publisher, why);
     return maintenance_admin(invocation->settings.data, words->count - 1, words->list + 1,
@@ -119,7 +123,10 @@ static const struct command commands[] = {
      run_backup},
     {"restore", "  restore FILE               put a backup in place, with the server stopped\n", 1,
      1, run_restore},
-    {"admin", MAINTENANCE_ADMIN_USAGE, 0, COMMAND_MAX_WORDS, run_admin},
+    {"admin",
+     MAINTENANCE_ADMIN_USAGE
+     "  admin test-webhook         post a greeting, and show what the receiver answered\n",
+     0, COMMAND_MAX_WORDS, run_admin},
 };
 
 static void print_help(FILE *out) {

@@ -84,6 +84,13 @@ static void write_workers(struct buffer *out, const struct workers *workers) {
                       workers_pending(workers, lane));
 }
 
+static void write_webhook(struct buffer *out, struct webhook_stats stats) {
+    write_counter(out, "nolpan_webhook_deliveries_total", "Messages that the receiver took.",
+                  stats.delivered);
+    write_counter(out, "nolpan_webhook_failures_total", "Attempts that it did not take.",
+                  stats.failed);
+}
+
 static void write_lag(struct buffer *out, const struct loop_lag *lag) {
     describe(out, "nolpan_loop_lag_seconds", "histogram", "How late the loop's timers fire.");
     for (int i = 0; i < LAG_BUCKET_COUNT; i++)
@@ -121,6 +128,8 @@ void metrics_write(const struct metrics_sources *sources, struct buffer *out) {
     write_hub(out, &hub);
     write_store(out, sources->store);
     write_workers(out, sources->workers);
+    if (sources->webhook)
+        write_webhook(out, webhook_stats(sources->webhook));
     write_lag(out, sources->lag);
     write_process(out, sources->started_unix_ms);
 }

@@ -5,6 +5,7 @@
 #include "app/workers.h"
 #include "net/net.h"
 #include "store/store.h"
+#include "webhook/webhook.h"
 
 enum { LAG_BUCKET_COUNT = 8 };
 
@@ -19,6 +20,7 @@ struct metrics_sources {
     const struct hub *hub;
     struct store *store;
     const struct workers *workers;
+    const struct webhook *webhook; /* Or NULL. */
     const struct loop_lag *lag;
     int64_t started_unix_ms;
 };

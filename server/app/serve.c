@@ -41,6 +41,7 @@ struct server {
     struct hub *hub;
     struct api *api;
     struct site *site;
+    struct webhook *webhook; /* NULL if there is none. */
 };
 
 /* The loop's own time, read once a turn, so that the hub's deadlines and its timer agree. */
@@ -98,12 +99,14 @@ static int64_t run_hub_in_cluster(struct server *server) {
 /* Store, then tell: the hub releases only what is committed, and each client gets one write. */
 static void end_turn(uv_prepare_t *prepare) {
     struct server *server = CONTAINER_OF(prepare, struct server, before_sleep);
-    int64_t api_due_ms = api_turn(server->api);
+    int64_t upkeep_due_ms = api_turn(server->api);
+    if (server->webhook)
+        upkeep_due_ms = earlier(upkeep_due_ms, webhook_turn(server->webhook));
     int64_t hub_due_ms = server->cluster ? run_hub_in_cluster(server) : hub_turn(server->hub);
     store_flush(server->store);
     if (net_flush(server->net))
         hub_due_ms = steady_ms(server);
-    set_alarm(server, earlier(earlier(hub_due_ms, net_due_ms(server->net)), api_due_ms));
+    set_alarm(server, earlier(earlier(hub_due_ms, net_due_ms(server->net)), upkeep_due_ms));
 }
 
 static void wake_loop(void *context) {
@@ -255,6 +258,7 @@ static void write_metrics(void *self, struct buffer *out) {
                                             .hub = server->hub,
                                             .store = server->store,
                                             .workers = server->workers,
+                                            .webhook = server->webhook,
                                             .lag = &server->lag,
                                             .started_unix_ms = server->started_unix_ms},
                   out);
@@ -293,6 +297,27 @@ static void create_site(struct server *server) {
     server->site = site_create(settings->web_client, &site_ports, server->api);
 }
 
+struct receiver serve_receiver(const struct settings *settings) {
+    return (struct receiver){.url = settings->webhook_url,
+                             .secret = settings->webhook_secret,
+                             .format = (enum webhook_format)settings->webhook_format,
+                             .language = (enum webhook_language)settings->webhook_language,
+                             .site_name = settings->site_name,
+                             .home = settings->public_url,
+                             .members_only = settings->members_only};
+}
+
+static void create_webhook(struct server *server) {
+    struct receiver receiver = serve_receiver(server->settings);
+    if (receiver.url[0])
+        server->webhook =
+            webhook_create(&receiver, &(struct webhook_ports){.store = store_of(server),
+                                                              .clock = clock_of(server),
+                                                              .in_cluster = server->cluster,
+                                                              .wake = wake_loop,
+                                                              .wake_context = server});
+}
+
 static void handle_request(void *site, const struct http_request *request) {
     site_handle(site, request);
 }
@@ -301,6 +326,7 @@ static void run(struct server *server) {
     server->workers = workers_create(machine_threads_a_lane(), wake_loop, server);
     create_hub(server);
     create_site(server);
+    create_webhook(server);
     net_start(server->net, &(struct net_handlers){
                                .sockets = server->cluster ? cluster_socket_handlers(server->cluster)
                                                           : hub_socket_handlers(server->hub),
@@ -348,9 +374,13 @@ static void leave_cluster(struct server *server) {
 
 static bool stop(struct server *server, struct refusal *why) {
     hub_stop(server->hub);
+    if (server->webhook)
+        webhook_stop(server->webhook);
     if (server->cluster)
         leave_cluster(server);
     workers_stop(server->workers);
+    if (server->webhook)
+        webhook_turn(server->webhook);
     hub_turn(server->hub);
     bool stored = store_drain(server->store, STOP_COMMIT_MS);
     hub_turn(server->hub);
@@ -373,6 +403,10 @@ static void destroy(struct server *server, bool succeeded) {
         _Exit(EXIT_SUCCESS);
     if (succeeded && server->cluster && cluster_is_slow_to_destroy(server->cluster))
         _Exit(EXIT_SUCCESS);
+    if (succeeded && server->webhook && webhook_is_sending(server->webhook))
+        _Exit(EXIT_SUCCESS);
+    if (server->webhook)
+        webhook_destroy(server->webhook);
     close_loop_handles(server);
     if (server->net)
         net_destroy(server->net);

@@ -15,6 +15,7 @@ enum { NAME_SIZE = 64, WEEK_S = 7 * 24 * 3600, CENTURY_DAYS = 36500 };
 static const char *const sync_modes[] = {"normal", "full", NULL};
 static const char *const log_levels[] = {"debug", "info", "warning", "error", NULL};
 static const char *const webhook_formats[] = {"json", "discord", "slack", NULL};
+static const char *const webhook_languages[] = {"en", "ko", NULL};
 static const char *const log_formats[] = {"plain", "json", NULL};
 
 #define SETTING(key, field, type, initial)                                                         \
@@ -72,6 +73,8 @@ static const struct setting table[] = {
     {SETTING("webhook-url", webhook_url, secret_url, ""), .help = "where news is posted"},
     {SETTING("webhook-format", webhook_format, choice, "json"), .choices = webhook_formats,
      .help = "json, discord or slack"},
+    {SETTING("webhook-language", webhook_language, choice, "en"), .choices = webhook_languages,
+     .help = "of discord and slack: en or ko"},
     {SETTING("webhook-secret", webhook_secret, signing_secret, ""),
      .help = "whsec_..., which signs json"},
     {SETTING("cluster", cluster, nats_urls, ""), .help = "NATS URL; its nodes are one service"},

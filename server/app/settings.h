@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 39, COMMAND_MAX_WORDS = 8 };
+enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 40, COMMAND_MAX_WORDS = 8 };
 
 enum sync_mode { SYNC_NORMAL, SYNC_FULL };
 
@@ -31,7 +31,7 @@ struct settings {
     bool members_only;
     char proxy_user_header[SETTING_TEXT_SIZE], frame_ancestors[SETTING_TEXT_SIZE];
     char webhook_url[SETTING_TEXT_SIZE], webhook_secret[SETTING_TEXT_SIZE];
-    int webhook_format;
+    int webhook_format, webhook_language;
     char cluster[SETTING_TEXT_SIZE], cluster_credentials[SETTING_TEXT_SIZE];
     int cluster_snapshot_records;
     int log_level, log_format;

@@ -9,20 +9,25 @@
 
 enum { MAX_MESSAGE_BYTES = 1024 };
 
-/* The only mutable global: there is one standard error, and it is set up once. */
+/* The only mutable globals: there is one standard error, and it is set up once. */
 static struct {
     enum log_level least_level;
     enum log_format format;
 } config = {LOG_LEVEL_INFO, LOG_FORMAT_PLAIN};
+static _Thread_local bool is_silent;
 
 void log_configure(enum log_level least_level, enum log_format format) {
     config.least_level = least_level;
     config.format = format;
 }
 
+void log_silence_this_thread(bool silent) {
+    is_silent = silent;
+}
+
 void log_line(enum log_level level, const char *format, ...) {
     static const char *const level_names[] = {"debug", "info", "warning", "error"};
-    if (level < config.least_level)
+    if (level < config.least_level || is_silent)
         return;
 
     char message[MAX_MESSAGE_BYTES];

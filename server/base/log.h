@@ -2,11 +2,15 @@
 #ifndef BASE_LOG_H
 #define BASE_LOG_H
 
+#include <stdbool.h>
+
 enum log_level { LOG_LEVEL_DEBUG, LOG_LEVEL_INFO, LOG_LEVEL_WARNING, LOG_LEVEL_ERROR };
 enum log_format { LOG_FORMAT_PLAIN, LOG_FORMAT_JSON };
 
 /* Call once, before any thread starts. */
 void log_configure(enum log_level least_level, enum log_format format);
+/* While a library that would log a secret is at work. */
+void log_silence_this_thread(bool silent);
 void log_line(enum log_level level, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 #define log_debug(...) log_line(LOG_LEVEL_DEBUG, __VA_ARGS__)

@@ -22,7 +22,7 @@ enum bot_level { BOT_EASY, BOT_NORMAL, BOT_HARD };
 
 struct leaderboard {
     const char *id; /* NULL after the last one. */
-    const char *title;
+    const char *title, *korean_title;
     enum { BOARD_RECORDS, BOARD_DAILY, BOARD_RATINGS } kind;
     enum { LOWER_WINS, HIGHER_WINS } order;
     const char *unit; /* "ms", "points" or "rating". */

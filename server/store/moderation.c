@@ -1,6 +1,7 @@
 /* What admins do, from the page or with `nolpan admin`. */
 #include "store/daily.h"
 #include "store/deleted_players.h"
+#include "store/feed.h"
 #include "store/players.h"
 #include "store/prune.h"
 #include "store/rankings.h"
@@ -55,14 +56,14 @@ static json_t *approve_result(const struct operation_context *context, const jso
         AS_FIELD(arguments, "match"));
     if (!record)
         return refuse_verdict(db, arguments, "not_held", "that match has no held result");
-    rankings_enter(db,
-                   &(struct ranking_entry){.board = json_text_at(record, "board"),
-                                           .player = json_text_at(record, "player"),
-                                           .match = json_text_at(arguments, "match"),
-                                           .score = json_int_at(record, "score"),
-                                           .at = json_int_at(record, "at"),
-                                           .date = json_text_at(record, "date")},
-                   trusted_time_at(db, json_int_at(arguments, "at")));
+    struct ranking_entry entry = {.board = json_text_at(record, "board"),
+                                  .player = json_text_at(record, "player"),
+                                  .match = json_text_at(arguments, "match"),
+                                  .score = json_int_at(record, "score"),
+                                  .at = json_int_at(record, "at"),
+                                  .date = json_text_at(record, "date")};
+    feed_offer_record(db, &entry, json_int_at(arguments, "at"));
+    rankings_enter(db, &entry, trusted_time_at(db, json_int_at(arguments, "at")));
     json_decref(record);
     return NULL;
 }
@@ -115,7 +116,10 @@ static void add_notice(struct db *db, const char *kind, const json_t *arguments)
 /* A ban that was lifted before its notice is read must not put the player out afterwards. */
 static json_t *list_notices(const struct operation_context *context, const json_t *arguments) {
     return json_pack(
-        "{sb so}", "prune", prune_has_work(context->db), "notices",
+        "{sb so}", "prune",
+        prune_has_work(context->db) ||
+            feed_has_daily_to_close(context->db, json_int_at(arguments, "at")),
+        "notices",
         db_rows(context->db,
                 "SELECT id, kind, player FROM notices n WHERE id > ? AND NOT EXISTS"
                 " (SELECT 1 FROM players WHERE id = n.player AND kind = 'banned' AND NOT banned)"

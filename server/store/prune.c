@@ -192,7 +192,8 @@ static json_t *prune(const struct operation_context *context, const json_t *argu
     kept_rooms_prune(context, pruning.time.now, &pruning.slice);
     invites_prune(context, pruning.time.now, &pruning.slice);
     members_prune(context, pruning.time.now, &pruning.slice);
-    feed_prune(context, pruning.time.now, &pruning.slice);
+    feed_close_dailies(context->db, reading);
+    feed_prune(context->db, pruning.time.now);
     return json_pack("{sb}", "more", pruning.slice.left <= 0 || prune_has_work(context->db));
 }
 

@@ -1,5 +1,6 @@
 #include "store/results.h"
 
+#include "store/feed.h"
 #include "store/operations.h"
 #include "store/rankings.h"
 #include "store/ratings.h"
@@ -20,6 +21,7 @@ json_t *results_best(struct db *db, const char *player, const char *board) {
 void results_delete_match(struct db *db, const char *match, struct slice *slice) {
     db_run(db, "DELETE FROM results WHERE match = ?", AS_TEXT(match));
     replays_delete(db, match, slice);
+    feed_delete_match(db, match);
     db_run(db, "DELETE FROM matches WHERE id = ?", AS_TEXT(match));
 }
 
@@ -52,8 +54,10 @@ static void set_record(struct db *db, const json_t *finished, const json_t *resu
            " WHERE match = ? AND seat = ?",
            AS_TEXT(held ? "held" : "ranked"), AS_TEXT(entry.board), AS_INT(sort_key),
            AS_INT(new_best), AS_TEXT(entry.match), AS_FIELD(result, "seat"));
-    if (!held)
-        rankings_enter(db, &entry, entry.at);
+    if (held)
+        return;
+    feed_offer_record(db, &entry, entry.at);
+    rankings_enter(db, &entry, entry.at);
 }
 
 static void store_result(struct db *db, const json_t *finished, json_t *result, bool is_record) {
@@ -113,6 +117,7 @@ static json_t *finish_match(const struct operation_context *context, const json_
         AS_FIELD(finished, "why_unrated"));
     if (!is_new)
         return NULL;
+    feed_add_match(db, finished);
     for (size_t i = 0; i < json_array_size(results); i++)
         store_result(db, finished, json_array_get(results, i), is_record);
     if (json_text_at(finished, "ratings")[0])

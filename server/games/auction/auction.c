@@ -19,7 +19,7 @@ static const struct move_type moves[] = {
 };
 
 static const struct leaderboard boards[] = {
-    {"auction", "Minus Auction", BOARD_RATINGS, HIGHER_WINS, "rating"},
+    {"auction", "Minus Auction", "마이너스 경매", BOARD_RATINGS, HIGHER_WINS, "rating"},
     {0},
 };
 

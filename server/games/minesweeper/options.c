@@ -23,24 +23,30 @@ static const struct preset {
 
 enum { NO_GUESS_BOARDS = CUSTOM, DAILY_BOARD = 2 * CUSTOM, RACE_BOARD, DUEL_BOARD };
 
-#define TIMES(id, title)                                                                           \
-    { "minesweeper-" id, "Minesweeper: " title, BOARD_RECORDS, LOWER_WINS, "ms" }
+#define TIMES(id, title, korean)                                                                   \
+    {                                                                                              \
+        "minesweeper-" id, "Minesweeper: " title, "지뢰찾기 " korean, BOARD_RECORDS, LOWER_WINS,   \
+            "ms"                                                                                   \
+    }
 
 /* Indexed by level, and by the names above. */
 const struct leaderboard mines_boards[] = {
-    TIMES("beginner", "Beginner"),
-    TIMES("intermediate", "Intermediate"),
-    TIMES("expert", "Expert"),
-    TIMES("classic", "Classic"),
-    TIMES("extreme", "Extreme"),
-    TIMES("beginner-noguess", "Beginner, no guessing"),
-    TIMES("intermediate-noguess", "Intermediate, no guessing"),
-    TIMES("expert-noguess", "Expert, no guessing"),
-    TIMES("classic-noguess", "Classic, no guessing"),
-    TIMES("extreme-noguess", "Extreme, no guessing"),
-    {"minesweeper-daily", "Minesweeper: Daily", BOARD_DAILY, LOWER_WINS, "ms"},
-    {"minesweeper-race", "Minesweeper: Race", BOARD_RATINGS, HIGHER_WINS, "rating"},
-    {"minesweeper-duel", "Minesweeper: Duel", BOARD_RATINGS, HIGHER_WINS, "rating"},
+    TIMES("beginner", "Beginner", "초급"),
+    TIMES("intermediate", "Intermediate", "중급"),
+    TIMES("expert", "Expert", "고급"),
+    TIMES("classic", "Classic", "클래식"),
+    TIMES("extreme", "Extreme", "극한"),
+    TIMES("beginner-noguess", "Beginner, no guessing", "초급(찍기 없음)"),
+    TIMES("intermediate-noguess", "Intermediate, no guessing", "중급(찍기 없음)"),
+    TIMES("expert-noguess", "Expert, no guessing", "고급(찍기 없음)"),
+    TIMES("classic-noguess", "Classic, no guessing", "클래식(찍기 없음)"),
+    TIMES("extreme-noguess", "Extreme, no guessing", "극한(찍기 없음)"),
+    {"minesweeper-daily", "Minesweeper: Daily", "지뢰찾기 오늘의 판", BOARD_DAILY, LOWER_WINS,
+     "ms"},
+    {"minesweeper-race", "Minesweeper: Race", "지뢰찾기 레이스", BOARD_RATINGS, HIGHER_WINS,
+     "rating"},
+    {"minesweeper-duel", "Minesweeper: Duel", "지뢰찾기 대결", BOARD_RATINGS, HIGHER_WINS,
+     "rating"},
     {0},
 };
 

@@ -248,7 +248,7 @@ static const struct move_type moves[] = {
     {0}};
 
 static const struct leaderboard boards[] = {
-    {"pingpong", "Ping-pong", BOARD_RECORDS, HIGHER_WINS, "points"}, {0}};
+    {"pingpong", "Ping-pong", "핑퐁", BOARD_RECORDS, HIGHER_WINS, "points"}, {0}};
 
 const struct game pingpong_game = {
     .id = "pingpong",

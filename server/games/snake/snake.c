@@ -280,7 +280,7 @@ static const struct move_type moves[] = {
     {0}};
 
 static const struct leaderboard boards[] = {
-    {"snake", "Snake", BOARD_RECORDS, HIGHER_WINS, "points"}, {0}};
+    {"snake", "Snake", "스네이크", BOARD_RECORDS, HIGHER_WINS, "points"}, {0}};
 
 const struct game snake_game = {
     .id = "snake",

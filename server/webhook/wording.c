@@ -1,0 +1,113 @@
+#include "webhook/wording.h"
+
+#include "base/alloc.h"
+#include "base/json_read.h"
+#include "games/registry.h"
+
+#include <inttypes.h>
+
+/* In English and in Korean. "{word}" is filled in from the news. No Korean particle follows a name,
+ * since it would depend on the name's last sound. */
+static const struct phrase {
+    const char *type, *sentence[2], *query;
+} phrases[] = {
+    {"record.set",
+     {"🏆 {player} set a new record in {board}: {score}.",
+      "🏆 {player} 님이 {board} 신기록을 세웠어요: {score}"},
+     "?page=replay&match={match}"},
+    {"daily.closed",
+     {"🌙 The winners of {board}, {date}, of {total} who cleared it:{winners}",
+      "🌙 {board} {date} 순위예요. {total}명이 성공했어요.{winners}"},
+     "?page=leaderboards&board={board_id}&date={date}"},
+    {"room.alive",
+     {"🎲 {player} is in “{title}”. Come and play!",
+      "🎲 {player} 님이 “{title}” 방에 왔어요. 같이 놀아요!"},
+     "?room={room}"},
+    {"webhook.test",
+     {"👋 News from {site} will be posted here.", "👋 {site} 소식을 여기에 올릴게요."},
+     ""},
+};
+
+struct wording {
+    const struct receiver *receiver;
+    const json_t *data;
+    text_quoter *quote;
+    struct buffer *out;
+};
+
+/* A time keeps its thousandths, since they decide ranks. */
+static void write_score(const struct wording *wording, int64_t score) {
+    const struct leaderboard *board = registry_find_board(json_text_at(wording->data, "board"));
+    bool korean = wording->receiver->language == WEBHOOK_KOREAN;
+    if (!board || strcmp(board->unit, "ms") != 0)
+        buffer_printf(wording->out, "%" PRId64 "%s", score, korean ? "점" : "");
+    else if (score < 60000)
+        buffer_printf(wording->out, "%.3f%s", (double)score / 1000, korean ? "초" : " s");
+    else
+        buffer_printf(wording->out, "%" PRId64 ":%06.3f", score / 60000,
+                      (double)(score % 60000) / 1000);
+}
+
+static void write_board(const struct wording *wording) {
+    const char *id = json_text_at(wording->data, "board");
+    const struct leaderboard *board = registry_find_board(id);
+    bool korean = wording->receiver->language == WEBHOOK_KOREAN;
+    buffer_append_text(wording->out, !board ? id : korean ? board->korean_title : board->title);
+}
+
+static void write_word(const struct wording *wording, const json_t *values, const char *word) {
+    static const char *const medals[] = {"🥇", "🥈", "🥉"};
+    const json_t *value = json_object_get(values, word);
+    if (strcmp(word, "player") == 0)
+        wording->quote(wording->out, json_text_at(value, "name"));
+    else if (strcmp(word, "title") == 0)
+        wording->quote(wording->out, json_text_at(values, word));
+    else if (strcmp(word, "site") == 0)
+        wording->quote(wording->out, wording->receiver->site_name);
+    else if (strcmp(word, "board") == 0)
+        write_board(wording);
+    else if (strcmp(word, "board_id") == 0)
+        buffer_append_text(wording->out, json_text_at(values, "board"));
+    else if (strcmp(word, "score") == 0)
+        write_score(wording, json_integer_value(value));
+    else if (strcmp(word, "medal") == 0)
+        buffer_append_text(wording->out, medals[(json_int_at(values, "rank") + 2) % 3]);
+    else if (json_is_integer(value))
+        buffer_append_int(wording->out, json_integer_value(value));
+    else
+        buffer_append_text(wording->out, json_text_at(values, word));
+}
+
+static void fill_in(const struct wording *wording, const char *pattern, const json_t *values) {
+    for (const char *open; (open = strchr(pattern, '{')); pattern = strchr(open, '}') + 1) {
+        char word[16];
+        snprintf(word, sizeof word, "%.*s", (int)strcspn(open + 1, "}"), open + 1);
+        buffer_append(wording->out, pattern, (size_t)(open - pattern));
+        write_word(wording, values, word);
+    }
+    buffer_append_text(wording->out, pattern);
+}
+
+/* The last one stands for news of a kind that only a newer node of a cluster knows. */
+static const struct phrase *find_phrase(const json_t *news) {
+    size_t i = 0;
+    while (i + 1 < COUNT_OF(phrases) && strcmp(phrases[i].type, json_text_at(news, "type")) != 0)
+        i++;
+    return &phrases[i];
+}
+
+void wording_write(const struct receiver *receiver, const json_t *news, text_quoter *quote,
+                   struct buffer *out) {
+    struct wording wording = {receiver, json_object_get(news, "data"), quote, out};
+    fill_in(&wording, find_phrase(news)->sentence[receiver->language], wording.data);
+    const json_t *winners = json_object_get(wording.data, "winners");
+    for (size_t i = 0; i < json_array_size(winners); i++)
+        fill_in(&wording, "\n{medal} {player}, {score}", json_array_get(winners, i));
+}
+
+void wording_write_link(const struct receiver *receiver, const json_t *news, struct buffer *out) {
+    struct wording wording = {receiver, json_object_get(news, "data"), buffer_append_text, out};
+    buffer_append_text(out, receiver->home);
+    if (receiver->home[0])
+        fill_in(&wording, find_phrase(news)->query, wording.data);
+}
