@@ -11,7 +11,8 @@ enum {
     ID_SIZE = 17,         /* 16 characters, 80 random bits: unique without a central counter. */
     TOKEN_SIZE = 65,      /* 256 random bits in hex. */
     TOKEN_HASH_SIZE = 65, /* BLAKE2b-256 in hex: the only form of a token that is stored. */
-    NAME_MAX_CHARACTERS = 24
+    NAME_MAX_CHARACTERS = 24,
+    PROXY_USER_SIZE = 256 /* The name by which a sign-on proxy knows someone. */
 };
 
 struct player {

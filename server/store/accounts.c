@@ -2,27 +2,26 @@
  * write names the password_epoch that was checked, and refuses if that has moved on meanwhile.
  */
 #include "store/deleted_players.h"
+#include "store/invites.h"
 #include "store/name_looks.h"
 #include "store/players.h"
 #include "store/usual_addresses.h"
 
-static json_t *refusal_of_name(struct db *db, const json_t *key, const json_t *arguments) {
-    if (players_key_is_taken(db, key))
-        return players_name_taken();
-    /* Wherever either will do, that name would mean the other player. */
-    if (json_bool_at(arguments, "distinct") &&
-        db_number(db, "SELECT 1 FROM players WHERE id = ? AND id IS NOT ?", AS_JSON(key),
-                  AS_FIELD(json_object_get(arguments, "player"), "id")))
-        return operation_refusal("name_taken", "name", "that name is another player's id");
-    return players_refuse_look_alike(db, arguments);
-}
-
 static json_t *check_account_name(const struct operation_context *context,
                                   const json_t *arguments) {
-    json_t *key = players_key(json_text_at(json_object_get(arguments, "player"), "name"));
-    json_t *refusal = refusal_of_name(context->db, key, arguments);
-    json_decref(key);
-    return refusal;
+    return players_refuse_account_name(context->db, arguments);
+}
+
+static json_t *bad_invite(void) {
+    return operation_refusal("bad_invite", "invite",
+                             "that invite is mistyped, used up, expired or revoked");
+}
+
+static json_t *check_invite(const struct operation_context *context, const json_t *arguments) {
+    return invites_is_usable(context->db, json_text_at(arguments, "invite_hash"),
+                             json_int_at(arguments, "at"))
+               ? NULL
+               : bad_invite();
 }
 
 static json_t *add_account(const struct operation_context *context, const json_t *arguments) {
@@ -33,7 +32,7 @@ static json_t *add_account(const struct operation_context *context, const json_t
         return players_bad_token();
     json_t *name_key = players_key(json_text_at(player, "name"));
     json_t *email_key = players_key(json_text_at(arguments, "email"));
-    json_t *refusal = refusal_of_name(db, name_key, arguments);
+    json_t *refusal = players_refuse_account_name(db, arguments);
     if (!refusal && email_key && players_key_is_taken(db, email_key))
         refusal = operation_refusal("email_taken", "email", "an account has that address");
     if (!refusal &&
@@ -47,6 +46,9 @@ static json_t *add_account(const struct operation_context *context, const json_t
             AS_JSON(email_key), AS_FIELD(arguments, "password_hash"),
             AS_FIELD(arguments, "recovery_hash"), AS_FIELD(arguments, "at")))
         refusal = operation_refusal("not_guest", NULL, "this guest has signed up already");
+    const char *invite = json_text_at(arguments, "invite_hash");
+    if (!refusal && invite[0] && !invites_redeem(db, invite, id, json_int_at(arguments, "at")))
+        refusal = bad_invite();
     if (!refusal) {
         players_add_token(db, id, json_text_at(arguments, "token_hash"),
                           json_int_at(arguments, "at"));
@@ -80,8 +82,10 @@ static json_t *start_session(struct db *db, const json_t *arguments) {
     if (db_number(db, "SELECT banned FROM players WHERE id = ?", AS_TEXT(player)))
         return operation_refusal("banned", NULL, "this player is banned");
     usual_addresses_note(db, player, arguments);
-    players_add_token(db, player, json_text_at(arguments, "token_hash"),
-                      json_int_at(arguments, "at"));
+    /* Someone whom a proxy names has no token. */
+    const char *token_hash = json_text_at(arguments, "token_hash");
+    if (token_hash[0])
+        players_add_token(db, player, token_hash, json_int_at(arguments, "at"));
     return NULL;
 }
 
@@ -113,6 +117,7 @@ static json_t *set_secrets(const struct operation_context *context, const json_t
 
 const struct operation account_operations[] = {
     {"check_account_name", OPERATION_QUERY, check_account_name},
+    {"check_invite", OPERATION_QUERY, check_invite},
     {"add_account", OPERATION_WRITE, add_account},
     {"find_secrets", OPERATION_QUERY, find_secrets},
     {"log_in", OPERATION_WRITE, log_in},

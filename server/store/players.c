@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_TOKENS_A_PLAYER = 1000, TOUCH_AFTER_MS = 3600 * 1000 };
+enum { MAX_TOKENS_A_PLAYER = 1000 };
 
 json_t *players_key(const char *text) {
     char *folded = text[0] ? text_folded(text) : NULL;
@@ -93,6 +93,22 @@ json_t *players_refuse_look_alike(struct db *db, const json_t *arguments) {
     if (!json_bool_at(arguments, "distinct") || !name_looks_taken(db, name))
         return NULL;
     return operation_refusal("name_taken", "name", "that looks like a name that is taken");
+}
+
+json_t *players_refuse_account_name(struct db *db, const json_t *arguments) {
+    const json_t *player = json_object_get(arguments, "player");
+    json_t *key = players_key(json_text_at(player, "name"));
+    bool is_taken = players_key_is_taken(db, key);
+    /* Wherever either will do, that name would mean the other player. */
+    bool is_an_id = json_bool_at(arguments, "distinct") &&
+                    db_number(db, "SELECT 1 FROM players WHERE id = ? AND id IS NOT ?",
+                              AS_JSON(key), AS_FIELD(player, "id"));
+    json_decref(key);
+    if (is_taken)
+        return players_name_taken();
+    if (is_an_id)
+        return operation_refusal("name_taken", "name", "that name is another player's id");
+    return players_refuse_look_alike(db, arguments);
 }
 
 static json_t *refusal_of_name(struct db *db, const json_t *key, const json_t *arguments) {

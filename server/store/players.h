@@ -6,6 +6,7 @@
 #include "store/operations.h"
 
 #define TOKEN_IDLE_MS (30 * DAY_MS)
+enum { TOUCH_AFTER_MS = 3600 * 1000 }; /* When someone was last seen is known to within this. */
 /* The columns of a player, from `players p`. */
 #define PLAYER_COLUMNS "p.id AS 'player.id', p.name AS 'player.name', p.guest AS 'player.guest?'"
 
@@ -16,6 +17,8 @@ bool players_key_is_taken(struct db *db, const json_t *key);
 json_t *players_name_taken(void);
 /* A refusal if `arguments` have "distinct", and their player's name looks like an account's. */
 json_t *players_refuse_look_alike(struct db *db, const json_t *arguments);
+/* A refusal if the player of `arguments` cannot have an account under that name. */
+json_t *players_refuse_account_name(struct db *db, const json_t *arguments);
 json_t *players_bad_token(void);
 
 /* {player, created_at, role, banned} for an id or the name of an account; else NULL. */
