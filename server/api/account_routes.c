@@ -120,7 +120,7 @@ static void verify_for_deletion(struct call *call, const json_t *secrets) {
 }
 
 static void delete_caller(struct call *call) {
-    if (call->player.guest)
+    if (call->player.guest || (call->signed_on && !json_bool_at(call->caller, "has_password")))
         store_deletion(call, NULL);
     else
         find_own_secrets(call, verify_for_deletion);

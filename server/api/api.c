@@ -1,6 +1,6 @@
-/* From a request to its route: the path, the method, the origin, the input and the caller. */
+/* From a request to its route: the path, the method and the input; and then the gate. */
 #include "api/call.h"
-#include "api/cookies.h"
+#include "api/gate.h"
 #include "api/losses.h"
 #include "base/alloc.h"
 
@@ -10,7 +10,6 @@
 
 enum { MAX_OPEN_CALLS = 4096 };
 static const char PREFIX[] = "/api/";
-static const char FOREIGN_WRITE[] = "a page on another origin may not do this";
 static const struct rate_rule REQUESTS_AN_ADDRESS = {.burst = 3000, .interval_ms = 10};
 
 const struct route *const route_tables[] = {session_routes,
@@ -117,10 +116,6 @@ static bool read_parameters(struct call *call, const struct http_request *reques
     return true;
 }
 
-static bool looks_like_token(const char *text) {
-    return strlen(text) == TOKEN_SIZE - 1;
-}
-
 static bool read_input(struct call *call, const struct http_request *request,
                        struct text_part subject, struct refusal *why) {
     json_t *subject_text = trimmed(subject);
@@ -130,103 +125,22 @@ static bool read_input(struct call *call, const struct http_request *request,
     json_decref(subject_text);
     if (strcmp(request->method, "GET") == 0)
         return read_parameters(call, request, why);
-    /* A page cannot send a bearer token to another origin, but a proxy may add one of its own. */
-    call->foreign_write = request->foreign_origin;
-    if (call->foreign_write && !looks_like_token(request->bearer_token))
-        return refuse(why, "foreign_origin", NULL, "%s", FOREIGN_WRITE);
+    if (!gate_check_origin(request, why))
+        return false;
     call->input = request->body_length
                       ? json_read_document(request->body, request->body_length, why)
                       : json_object();
     return call->input != NULL;
 }
 
-static void admit(struct call *call) {
-    enum route_access access = call->route->access;
-    if (access >= ACCESS_PLAYER && call->banned)
-        call_fail(call, "banned", NULL, "this player is banned");
-    else if (access >= ACCESS_PLAYER && !call->caller)
-        call_fail(call, "bad_token", NULL, "log in first, or send \"Authorization: Bearer TOKEN\"");
-    else if (call->foreign_write && !call->caller && !call->banned)
-        call_fail(call, "foreign_origin", NULL, FOREIGN_WRITE);
-    else if (access == ACCESS_ACCOUNT && call->player.guest)
-        call_fail(call, "account_needed", NULL, "a guest must sign up first");
-    else if (access == ACCESS_ADMIN && strcmp(json_text_at(call->caller, "role"), "admin") != 0)
-        call_fail(call, "not_admin", NULL, "only an admin may do this");
-    else
-        call->route->handle(call);
-}
-
-static void touch_token(const struct call *call) {
-    const struct store_port *store = &call->api->ports.store;
-    if (store->failing(store->self))
-        return;
-    json_t *arguments =
-        json_pack("{ss sI}", "token_hash", call->token_hash, "at", (json_int_t)call_unix_ms(call));
-    payer_write(call->payer, arguments);
-    store->write(store->self, "touch_token", arguments, (struct store_reply){0});
-}
-
-static call_step on_token_found;
-
-static void look_up(struct call *call, const char *token) {
-    text_copy(call->token, sizeof call->token, token);
-    token_hash(token, call->token_hash);
-    call->takes_refusal = true;
-    call_query(call, "find_token", json_pack("{ss}", "token_hash", call->token_hash),
-               on_token_found);
-}
-
-static void try_next_cookie(struct call *call) {
-    bool wanted = call->route->access >= ACCESS_OPTIONAL && !call->foreign_write;
-    while (wanted && call->cookies_tried < COOKIE_COUNT) {
-        const char *token = call->cookies.list[call->cookies_tried++].token;
-        if (looks_like_token(token) && strcmp(token, call->token) != 0) {
-            look_up(call, token);
-            return;
-        }
-    }
-    admit(call);
-}
-
-static void on_token_found(struct call *call, const json_t *answer) {
-    const json_t *error = json_object_get(answer, "error");
-    const char *code = json_text_at(error, "code");
-    call->banned = strcmp(code, "banned") == 0;
-    if (strcmp(code, "bad_token") == 0) {
-        try_next_cookie(call);
-        return;
-    }
-    if (!error) {
-        call->caller = json_deep_copy(answer);
-        call->player = player_from_json(json_object_get(answer, "player"));
-        if (json_bool_at(answer, "stale"))
-            touch_token(call);
-    } else if (!call->banned) {
-        /* The request fails rather than going on anonymously: a guest who signed up that way would
-         * lose every result. */
-        call_fail(call, code, NULL, json_text_at(error, "message"));
-        return;
-    }
-    if (strcmp(call->route->method, "GET") == 0)
-        cookies_claim(call);
-    admit(call);
-}
-
-/* A bearer token that is not ours, such as a sign-on proxy's, gives way to the cookies. */
-static void identify(struct call *call, const struct http_request *request) {
-    bool wanted = call->route->access >= ACCESS_OPTIONAL || call->foreign_write;
-    if (wanted && looks_like_token(request->bearer_token))
-        look_up(call, request->bearer_token);
-    else
-        try_next_cookie(call);
-}
-
 static void answer_other_method(struct call *call, const char *method) {
     bool is_get = strcmp(call->route->method, "GET") == 0;
     buffer_printf(&call->headers, "Allow: %s\r\n", is_get ? "GET, HEAD" : "POST");
     if (call->route->access == ACCESS_ANY_ORIGIN && strcmp(method, "OPTIONS") == 0) {
-        buffer_append_text(&call->headers, "Access-Control-Allow-Methods: GET\r\n"
-                                           "Access-Control-Allow-Headers: *\r\n");
+        /* "*" stands for every header but that one. */
+        buffer_append_text(&call->headers, "Access-Control-Allow-Methods: GET\r\n");
+        buffer_printf(&call->headers, "Access-Control-Allow-Headers: *%s\r\n",
+                      call->api->settings.members_only ? ", Authorization" : "");
         call_answer(call, 204, NULL);
     } else {
         call_fail(call, "bad_method", NULL,
@@ -234,15 +148,9 @@ static void answer_other_method(struct call *call, const char *method) {
     }
 }
 
-void api_handle(struct api *api, const struct http_request *request) {
-    struct call *call = call_create(api, request);
-    struct text_part subject;
+static void begin(struct call *call, const struct http_request *request, struct text_part subject) {
+    struct api *api = call->api;
     struct refusal why;
-    call->route = find_route(request->path, &subject);
-    if (!call->route) {
-        call_fail(call, "not_found", NULL, "no such route; api/openapi.json lists them");
-        return;
-    }
     if (call->route->access == ACCESS_ANY_ORIGIN)
         buffer_append_text(&call->headers, "Access-Control-Allow-Origin: *\r\n"
                                            "Access-Control-Expose-Headers: X-Next-Cursor\r\n");
@@ -256,5 +164,32 @@ void api_handle(struct api *api, const struct http_request *request) {
     else if (!read_input(call, request, subject, &why))
         call_refuse(call, &why);
     else
-        identify(call, request);
+        gate_enter(call, request);
+}
+
+void api_handle(struct api *api, const struct http_request *request) {
+    struct call *call = call_create(api, request);
+    struct text_part subject;
+    call->route = find_route(request->path, &subject);
+    if (call->route)
+        begin(call, request, subject);
+    else
+        call_fail(call, "not_found", NULL, "no such route; api/openapi.json lists them");
+}
+
+static void serve_guarded(struct call *call) {
+    call->guarded.serve(call->guarded.self, call->id);
+    call_finish(call);
+}
+
+void api_guard(struct api *api, const struct http_request *request, struct guarded guarded) {
+    static const struct route route = {"GET", "", ACCESS_PUBLIC, serve_guarded};
+    if (!api->settings.members_only || gate_is_open(request->path)) {
+        guarded.serve(guarded.self, request->id);
+        return;
+    }
+    struct call *call = call_create(api, request);
+    call->route = &route;
+    call->guarded = guarded;
+    begin(call, request, (struct text_part){"", 0});
 }

@@ -35,6 +35,15 @@ struct api *api_create(const struct api_settings *settings, const struct api_por
 void api_destroy(struct api *api);
 
 void api_handle(struct api *api, const struct http_request *request);
+
+/* What answers a GET of a path outside the API. */
+struct guarded {
+    void *self;
+    void (*serve)(void *self, request_id id);
+};
+
+/* Has it answer, now or later, unless `members-only` keeps the caller from that path. */
+void api_guard(struct api *api, const struct http_request *request, struct guarded guarded);
 /* Call before the loop sleeps. Among other things, it passes on to the hub what `nolpan admin`
  * changed from another process. Returns the steady time at which it is due again. */
 int64_t api_turn(struct api *api);

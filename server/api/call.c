@@ -11,7 +11,7 @@ static const struct {
     int status;
     const char *codes[16];
 } statuses[] = {
-    {401, {"bad_token", "bad_login", "bad_recovery_code"}},
+    {401, {"bad_token", "bad_login", "bad_recovery_code", "members_only"}},
     {403,
      {"wrong_password", "banned", "guests_closed", "registration_closed", "account_needed",
       "not_guest", "not_admin", "foreign_origin", "sealed", "bad_invite"}},
@@ -35,7 +35,7 @@ static int status_of(const char *code) {
 
 /* By token, unchecked: a made-up one takes turns only from others at the same address. */
 static struct payer payer_of(const struct http_request *request) {
-    const char *token = request->bearer_token;
+    const char *token = request->bearer_token[0] ? request->bearer_token : request->proxy_user;
     for (int i = 0; i < COOKIE_COUNT && !*token; i++)
         token = request->cookies.list[i].token;
     return (struct payer){payer_key(request->address), payer_key(token)};
@@ -49,7 +49,9 @@ struct call *call_create(struct api *api, const struct http_request *request) {
     call->is_local = request->is_local;
     call->accepts_gzip = request->accepts_gzip;
     call->has_origin = request->has_origin;
+    call->foreign_origin = request->foreign_origin;
     call->cookies = request->cookies;
+    text_copy(call->proxy_user, sizeof call->proxy_user, request->proxy_user);
     call->notes = json_object();
     call->writing_since_ms = -1;
     text_copy(call->address, sizeof call->address, request->address);
@@ -107,7 +109,7 @@ static void respond_with_refusal(struct call *call, const struct refusal *why) {
     buffer_free(&out);
 }
 
-static void finish(struct call *call) {
+void call_finish(struct call *call) {
     map_remove(&call->api->calls, &call->id, sizeof call->id);
     holdings_change(&call->api->open_calls, call->payer.address, -1);
     if (call->afterwards)
@@ -121,7 +123,7 @@ void call_answer_bytes(struct call *call, int status, const char *content_type, 
                                          .content_type = content_type,
                                          .body = body,
                                          .body_length = length});
-    finish(call);
+    call_finish(call);
 }
 
 /* Only a call that writes is ever answered early, so this one is unanswered and `keeper` is always
@@ -134,7 +136,7 @@ void call_answer_in_place(struct call *call, const char *content_type, const cha
                                          .body_length = length,
                                          .release = release,
                                          .keeper = keeper});
-    finish(call);
+    call_finish(call);
 }
 
 static void answer_json(struct call *call, int status, const json_t *body) {
@@ -171,7 +173,7 @@ void call_confirm(struct call *call, const json_t *answer) {
 
 void call_refuse(struct call *call, const struct refusal *why) {
     respond_with_refusal(call, why);
-    finish(call);
+    call_finish(call);
 }
 
 void call_fail(struct call *call, const char *code, const char *field, const char *message) {

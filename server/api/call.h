@@ -41,6 +41,7 @@ struct call;
 /* `answer` is borrowed from the store. */
 typedef void call_step(struct call *call, const json_t *answer);
 
+/* Under `members-only`, the gate asks for an account besides. */
 enum route_access {
     ACCESS_PUBLIC,     /* Nobody is looked up. */
     ACCESS_ANY_ORIGIN, /* The same, and other sites' pages may read it. */
@@ -71,14 +72,16 @@ struct call {
     char *subject; /* What "*" stood for. */
     char address[ADDRESS_SIZE], host[256];
     struct payer payer;
-    bool secure, is_local, accepts_gzip, has_origin;
-    bool foreign_write; /* Only a bearer token of ours lets it through. */
+    bool secure, is_local, accepts_gzip, has_origin, foreign_origin;
+    struct guarded guarded; /* For a path outside the API. */
 
+    char proxy_user[PROXY_USER_SIZE];
+    bool signed_on; /* It is that which named the caller, who then has no token. */
     struct http_cookies cookies;
     int cookies_tried; /* The last of these named the caller, if there is one. */
     char token[TOKEN_SIZE], token_hash[TOKEN_HASH_SIZE];
     bool banned;          /* The token is a banned player's, who counts as a stranger. */
-    json_t *caller;       /* The answer of "find_token", or NULL. */
+    json_t *caller;       /* The answer of "find_token" or "find_sign_on", or NULL. */
     struct player player; /* The caller; later, whoever is being logged in. */
 
     json_t *notes;         /* An object that lasts from step to step. */
@@ -115,6 +118,8 @@ void call_answer(struct call *call, int status, json_t *body);
 /* The status follows from the code. */
 void call_refuse(struct call *call, const struct refusal *why);
 void call_fail(struct call *call, const char *code, const char *field, const char *message);
+/* Frees a call that something else has answered. */
+void call_finish(struct call *call);
 /* Answers 503 to a call whose commit is stuck. Its steps still run if the disk recovers. */
 void call_give_up_waiting(struct call *call);
 

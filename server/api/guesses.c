@@ -67,5 +67,6 @@ bool guesses_count_for_caller(struct call *call) {
 
 void guesses_refund(struct call *call) {
     call_refund(call, FROM_ADDRESS, call->address, AN_ADDRESS);
-    call_refund(call, FOR_ACCOUNT, json_text_at(call->notes, "guessed"), AN_ACCOUNT);
+    if (json_object_get(call->notes, "guessed"))
+        call_refund(call, FOR_ACCOUNT, json_text_at(call->notes, "guessed"), AN_ACCOUNT);
 }

@@ -1,5 +1,5 @@
-/* Slows down guesses at a password or a recovery code. Each is counted before it is checked, so
- * that guesses sent together count too, and a right one is refunded.
+/* Slows down guesses at a password, a recovery code or an invite. Each is counted before it is
+ * checked, so that guesses sent together count too, and a right one is refunded.
  */
 #ifndef API_GUESSES_H
 #define API_GUESSES_H

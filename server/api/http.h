@@ -34,6 +34,7 @@ struct http_request {
     int argument_count; /* Any further ones are left out. */
     const char *bearer_token;
     struct http_cookies cookies;
+    const char *proxy_user; /* Whom a trusted proxy names: printable, and within PROXY_USER_SIZE. */
     const char *content_type, *if_none_match;
     bool accepts_gzip;
     bool has_origin;     /* As a browser's POST always has. */

@@ -1,25 +1,43 @@
 /* The routes that describe this server: what is open, its rooms and its API. */
-#include "api/call.h"
+#include "api/gate.h"
 #include "api/password.h"
 #include "base/embedded.h"
 #include "base/json_write.h"
 
 enum { ROOMS_A_PAGE = 50 };
 
+/* What the log-in page can do without. */
+static json_t *describe_place(const struct call *call) {
+    const struct api_settings *settings = &call->api->settings;
+    bool tells = !gate_keeps_out(call);
+    return json_pack("{ss? ss? ss?}", "lan_origin",
+                     tells && call->is_local && settings->lan_origin[0] ? settings->lan_origin
+                                                                        : NULL,
+                     "public_url", tells && settings->public_url[0] ? settings->public_url : NULL,
+                     "time_zone", tells ? settings->time_zone : NULL);
+}
+
+static json_t *describe_caller(const struct call *call) {
+    return json_pack("{sO? sb sO? so*}", "player", json_object_get(call->caller, "player"),
+                     "banned", call->banned, "role", json_object_get(call->caller, "role"),
+                     "sign_on",
+                     call->signed_on ? json_pack("{sb}", "has_password",
+                                                 json_bool_at(call->caller, "has_password"))
+                                     : NULL);
+}
+
 static void show_config(struct call *call) {
     const struct api_settings *settings = &call->api->settings;
-    json_t *config = json_pack(
-        "{sb sb si si si sI sO? sb sO? ss?}", "guests", settings->guests, "registration",
-        settings->registration, "password_min_length", settings->password_min_length,
-        "password_max_length", PASSWORD_MAX_CHARACTERS, "name_max_length", NAME_MAX_CHARACTERS,
-        "now", (json_int_t)call_unix_ms(call), "player", json_object_get(call->caller, "player"),
-        "banned", call->banned, "role", json_object_get(call->caller, "role"), "lan_origin",
-        call->is_local && settings->lan_origin[0] ? settings->lan_origin : NULL);
-    json_object_update_new(config, json_pack("{ss sb ss? ss sb}", "site_name", settings->site_name,
-                                             "logo", settings->has_logo, "public_url",
-                                             settings->public_url[0] ? settings->public_url : NULL,
-                                             "time_zone", settings->time_zone, "members_only",
-                                             settings->members_only));
+    bool is_open = !settings->members_only;
+    json_t *config =
+        json_pack("{sb sb sb si si si sI ss sb}", "guests", is_open && settings->guests,
+                  "registration", is_open && settings->registration, "members_only",
+                  settings->members_only, "password_min_length", settings->password_min_length,
+                  "password_max_length", PASSWORD_MAX_CHARACTERS, "name_max_length",
+                  NAME_MAX_CHARACTERS, "now", (json_int_t)call_unix_ms(call), "site_name",
+                  settings->site_name, "logo", settings->has_logo);
+    json_object_update_new(config, describe_caller(call));
+    json_object_update_new(config, describe_place(call));
     call_answer(call, 200, config);
 }
 

@@ -1,6 +1,7 @@
 /* The routes that give a token, and the one that takes it back. */
 #include "api/credentials.h"
 #include "api/guesses.h"
+#include "api/invite_code.h"
 #include "api/password.h"
 #include "base/names.h"
 
@@ -18,7 +19,7 @@ static void on_guest_added(struct call *call, const json_t *answer) {
 
 static void add_guest(struct call *call) {
     struct refusal why;
-    if (!call->api->settings.guests) {
+    if (!call->api->settings.guests || call->api->settings.members_only) {
         call_fail(call, "guests_closed", NULL, "this server admits accounts only");
     } else if (!name_read(call->input, &call->player, &why)) {
         call_refuse(call, &why);
@@ -63,7 +64,8 @@ static void add_account(struct call *call, const json_t *hashed) {
     json_t *arguments = credentials_naming(call);
     json_object_update_new(
         arguments,
-        json_pack("{sO* ss ss ss}", "email", json_object_get(call->notes, "email"), "password_hash",
+        json_pack("{sO* sO* ss ss ss}", "email", json_object_get(call->notes, "email"),
+                  "invite_hash", json_object_get(call->notes, "invite_hash"), "password_hash",
                   json_text_at(hashed, "password_hash"), "recovery_hash",
                   credentials_new_recovery_code(call), "token_hash", call->token_hash));
     call_write(call, "add_account", arguments, on_account_added);
@@ -74,17 +76,77 @@ static void hash_first_password(struct call *call, const json_t *nothing) {
     credentials_work(call, (struct password_task){.new_field = "password"}, add_account);
 }
 
+static bool read_invite(struct call *call, enum presence presence, struct refusal *why) {
+    const char *typed = "";
+    char hash[TOKEN_HASH_SIZE];
+    if (!json_read_text(call->input, "invite", presence, &typed, why))
+        return false;
+    if (presence == REQUIRED || !text_is_blank(typed)) {
+        invite_code_hash(typed, hash);
+        json_object_set_new(call->notes, "invite_hash", json_string(hash));
+    }
+    return true;
+}
+
+static void find_invite(struct call *call, call_step *next) {
+    call_query(call, "check_invite",
+               json_pack("{sO}", "invite_hash", json_object_get(call->notes, "invite_hash")), next);
+}
+
+static void confirm_invite(struct call *call, const json_t *answer) {
+    guesses_refund(call);
+    call_confirm(call, answer);
+}
+
+static void find_invite_to_confirm(struct call *call, const json_t *nothing) {
+    (void)nothing;
+    find_invite(call, confirm_invite);
+}
+
+static void check_invite(struct call *call) {
+    struct refusal why;
+    if (read_invite(call, REQUIRED, &why))
+        guesses_count_for_address(call, find_invite_to_confirm);
+    else
+        call_refuse(call, &why);
+}
+
+static void check_name(struct call *call) {
+    if (call_spend(call, "sign-ups", call->address, SIGN_UPS_AN_ADDRESS))
+        call_query(call, "check_account_name", credentials_naming(call), hash_first_password);
+}
+
+static void check_name_of_invited(struct call *call, const json_t *nothing) {
+    (void)nothing;
+    guesses_refund(call);
+    check_name(call);
+}
+
+/* Before the name, or a stranger could ask which names the members have. */
+static void find_invite_to_sign_up(struct call *call, const json_t *nothing) {
+    (void)nothing;
+    find_invite(call, check_name_of_invited);
+}
+
+static bool check_may_sign_up(const struct call *call, struct refusal *why) {
+    const struct api_settings *settings = &call->api->settings;
+    bool is_open = settings->registration && !settings->members_only;
+    if (!is_open && !json_object_get(call->notes, "invite_hash"))
+        return refuse(why, "registration_closed", NULL,
+                      "this server takes no new accounts without an \"invite\"");
+    return !call->banned || refuse(why, "banned", NULL, "this player is banned");
+}
+
 static void sign_up(struct call *call) {
     struct refusal why;
-    if (!call->api->settings.registration)
-        call_fail(call, "registration_closed", NULL, "this server takes no new accounts");
-    else if (call->banned)
-        call_fail(call, "banned", NULL, "this player is banned");
-    else if (!name_read(call->input, &call->player, &why) || !read_email(call, &why) ||
-             !credentials_check_new_password(call, "password", &why))
+    if (!read_invite(call, OPTIONAL, &why) || !check_may_sign_up(call, &why) ||
+        !name_read(call->input, &call->player, &why) || !read_email(call, &why) ||
+        !credentials_check_new_password(call, "password", &why))
         call_refuse(call, &why);
-    else if (call_spend(call, "sign-ups", call->address, SIGN_UPS_AN_ADDRESS))
-        call_query(call, "check_account_name", credentials_naming(call), hash_first_password);
+    else if (json_object_get(call->notes, "invite_hash"))
+        guesses_count_for_address(call, find_invite_to_sign_up);
+    else
+        check_name(call);
 }
 
 /* Reads "login" into the notes, checks `secret_field`, and counts the guess. */
@@ -195,9 +257,9 @@ static void on_logged_out(struct call *call, const json_t *answer) {
     credentials_answer_logged_out(call);
 }
 
-/* Someone who is logged out already has what they asked for. */
+/* Someone who is logged out already has what they asked for. Only a proxy can end its sign-on. */
 static void log_out(struct call *call) {
-    if (call->caller)
+    if (call->caller && !call->signed_on)
         call_write(call, "drop_token", json_pack("{ss}", "token_hash", call->token_hash),
                    on_logged_out);
     else
@@ -205,7 +267,11 @@ static void log_out(struct call *call) {
 }
 
 const struct route session_routes[] = {
-    {"POST", "guest", ACCESS_PUBLIC, add_guest},  {"POST", "signup", ACCESS_OPTIONAL, sign_up},
-    {"POST", "login", ACCESS_PUBLIC, log_in},     {"POST", "recover", ACCESS_PUBLIC, recover},
-    {"POST", "logout", ACCESS_OPTIONAL, log_out}, {0},
+    {"POST", "guest", ACCESS_PUBLIC, add_guest},
+    {"POST", "signup", ACCESS_OPTIONAL, sign_up},
+    {"POST", "login", ACCESS_PUBLIC, log_in},
+    {"POST", "recover", ACCESS_PUBLIC, recover},
+    {"POST", "logout", ACCESS_OPTIONAL, log_out},
+    {"POST", "check-invite", ACCESS_PUBLIC, check_invite},
+    {0},
 };

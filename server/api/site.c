@@ -55,7 +55,8 @@ static void answer_error(const struct site *site, request_id id, int status, con
            &body);
 }
 
-static void answer_health(const struct site *site, request_id id) {
+static void answer_health(void *self, request_id id) {
+    const struct site *site = self;
     if (site->ports.store.failing(site->ports.store.self)) {
         answer_error(site, id, 503, NO_STORE, "storage_failing",
                      "The database cannot be written: see the log");
@@ -72,7 +73,8 @@ static void answer_health(const struct site *site, request_id id) {
            &body);
 }
 
-static void answer_metrics(const struct site *site, request_id id) {
+static void answer_metrics(void *self, request_id id) {
+    const struct site *site = self;
     struct buffer body = {0};
     site->ports.write_metrics(site->ports.self, &body);
     answer(site, id,
@@ -82,7 +84,18 @@ static void answer_metrics(const struct site *site, request_id id) {
            &body);
 }
 
+static void ask_for_upgrade(void *site, request_id id) {
+    answer_error(site, id, 426, "Upgrade: websocket\r\n", "upgrade_required",
+                 "This path is a WebSocket: a proxy must pass on Upgrade and Connection");
+}
+
+const struct site_path site_paths[] = {
+    {"/healthz", answer_health}, {"/metrics", answer_metrics}, {"/ws", ask_for_upgrade}, {0}};
+
 void site_handle(struct site *site, const struct http_request *request) {
+    const struct site_path *known = site_paths;
+    while (known->path && strcmp(known->path, request->path) != 0)
+        known++;
     /* The page reads its own arguments, to which a mailer may have added any number. */
     bool is_page = strcmp(request->path, "/") == 0 || strcmp(request->path, "/index.html") == 0;
     if (request->argument_count > MAX_READ_ARGUMENTS && !is_page)
@@ -93,13 +106,8 @@ void site_handle(struct site *site, const struct http_request *request) {
     else if (strcmp(request->method, "GET") != 0)
         answer_error(site, request->id, 405, "Allow: GET, HEAD\r\n", "bad_method",
                      "Only the routes under /api/ take that method");
-    else if (strcmp(request->path, "/healthz") == 0)
-        answer_health(site, request->id);
-    else if (strcmp(request->path, "/metrics") == 0)
-        answer_metrics(site, request->id);
-    else if (strcmp(request->path, "/ws") == 0)
-        answer_error(site, request->id, 426, "Upgrade: websocket\r\n", "upgrade_required",
-                     "This path is a WebSocket: a proxy must pass on Upgrade and Connection");
+    else if (known->path)
+        api_guard(site->api, request, (struct guarded){site, known->serve});
     else if (!site_files_serve(site->files, request))
         answer_error(site, request->id, 404, NO_STORE, "not_found",
                      "There is nothing at that path");

@@ -17,6 +17,13 @@ struct site_ports {
 
 struct site;
 
+/* The paths that are neither routes nor the page's files, and then one that is NULL. Like routes,
+ * they are behind the gate. */
+extern const struct site_path {
+    const char *path;
+    void (*serve)(void *site, request_id id);
+} site_paths[];
+
 /* Files in `client_folder`, unless that is "", are served in place of the embedded ones. */
 struct site *site_create(const char *client_folder, const struct site_ports *ports,
                          struct api *api);

@@ -26,13 +26,13 @@ void gateway_destroy(struct gateway *gateway) {
 }
 
 static void *connect_local(void *self, socket_id socket, const char *address,
-                           const char *cookie_token) {
+                           struct socket_credentials credentials) {
     struct gateway *gateway = self;
     struct local_socket *local = alloc_zeroed(1, sizeof *local);
     local->gateway = gateway;
     local->socket = socket;
     local->unanswered = json_array();
-    local->home = hub_connect(gateway->cluster->hub, socket, address, cookie_token);
+    local->home = hub_connect_with(gateway->cluster->hub, socket, address, credentials);
     text_copy(local->address, sizeof local->address, address);
     map_add(&gateway->by_socket, &socket, sizeof socket, local);
     return local;

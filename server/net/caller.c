@@ -41,6 +41,8 @@ void caller_read(const struct connection *connection, struct caller *caller) {
     address_key(&caller->address, caller->key);
     header_cookies(connection_header(connection, HEADER_COOKIE), caller->host, caller->secure,
                    &caller->cookies);
+    text_copy(caller->proxy_user, sizeof caller->proxy_user,
+              connection_header(connection, HEADER_PROXY_USER));
     caller->origin = connection_header(connection, HEADER_ORIGIN);
     caller->foreign_origin =
         caller->origin[0] && !origin_is_admitted(caller->origin, caller->host, caller->secure,

@@ -1,5 +1,7 @@
 #include "net/headers.h"
 
+#include "base/player.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -227,4 +229,15 @@ bool origin_is_admitted(const char *origin, const char *host, bool secure, const
             return true;
     }
     return false;
+}
+
+bool header_is_user(const char *value) {
+    size_t length = strlen(value);
+    for (size_t i = 0; i < length; i++)
+        if (iscntrl((unsigned char)value[i]))
+            return false;
+    json_t *text = length < PROXY_USER_SIZE ? json_string(value) : NULL;
+    bool is_text = text != NULL;
+    json_decref(text);
+    return is_text;
 }

@@ -24,4 +24,8 @@ bool origins_check(const char *list, struct refusal *why);
  * Behind a proxy that is not trusted the scheme is unknown, so only `secure` rules one out. */
 bool origin_is_admitted(const char *origin, const char *host, bool secure, const char *allowed);
 
+/* Whether it can be a sign-on proxy's name for someone: UTF-8 with no control character, within
+ * PROXY_USER_SIZE. */
+bool header_is_user(const char *value);
+
 #endif

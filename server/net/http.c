@@ -131,6 +131,7 @@ static void call_handler(struct connection *connection, const struct caller *cal
     request.method = connection->http->head ? "GET" : parser->method;
     request.bearer_token = bearer_token;
     request.cookies = caller->cookies;
+    request.proxy_user = caller->proxy_user;
     request.content_type = connection_header(connection, HEADER_CONTENT_TYPE);
     request.if_none_match = connection_header(connection, HEADER_IF_NONE_MATCH);
     request.accepts_gzip =

@@ -174,6 +174,7 @@ struct caller {
     struct http_cookies cookies;
     char key[ADDRESS_SIZE], host[256];
     const char *origin; /* Lasts as long as the request. */
+    char proxy_user[PROXY_USER_SIZE];
     bool secure, foreign_origin;
 };
 

@@ -15,6 +15,8 @@ static const struct http_refusal bad_request_line = {
 static const struct http_refusal bad_method = {405, "bad_method", "That method is not served"};
 static const struct http_refusal bad_header = {400, "bad_header",
                                                "A header must be one line of Name: value"};
+static const struct http_refusal bad_user = {
+    400, "bad_header", "The proxy must name one user, once, in at most 255 bytes of plain UTF-8"};
 static const struct http_refusal head_too_large = {
     431, "headers_too_large", "The URL and headers may be 32 KB: clear this site's cookies"};
 static const struct http_refusal bad_length = {400, "bad_length",
@@ -31,7 +33,7 @@ static const struct http_refusal body_too_large = {413, "too_large", "A body may
 
 static const char *const methods[] = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"};
 
-static const char *const header_names[HEADER_COUNT] = {
+static const char *const header_names[HEADER_PROXY_USER] = {
     [HEADER_ACCEPT_ENCODING] = "accept-encoding",
     [HEADER_AUTHORIZATION] = "authorization",
     [HEADER_CONNECTION] = "connection",
@@ -91,11 +93,22 @@ static const char *split_header(char *line) {
     return value;
 }
 
+/* A second one shows a proxy that adds its header to the client's, and either may be the forged. */
+static const struct http_refusal *read_user(struct request_parser *parser, const char *value) {
+    if (has_header(parser, HEADER_PROXY_USER) || !header_is_user(value))
+        return &bad_user;
+    buffer_append_text(&parser->headers[HEADER_PROXY_USER], value);
+    buffer_text(&parser->headers[HEADER_PROXY_USER]);
+    return NULL;
+}
+
 static const struct http_refusal *read_header(struct request_parser *parser, char *line) {
     const char *value = split_header(line);
     if (!value)
         return &bad_header;
-    for (enum header header = 0; header < HEADER_COUNT; header++) {
+    if (parser->user_header && strcasecmp(line, parser->user_header) == 0)
+        return read_user(parser, value);
+    for (enum header header = 0; header < COUNT_OF(header_names); header++) {
         if (strcasecmp(line, header_names[header]) != 0)
             continue;
         if (has_header(parser, header))

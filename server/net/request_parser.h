@@ -33,6 +33,7 @@ enum header {
     HEADER_UPGRADE,
     HEADER_WEBSOCKET_KEY,
     HEADER_WEBSOCKET_PROTOCOL,
+    HEADER_PROXY_USER, /* By the parser's `user_header`. */
     HEADER_COUNT
 };
 
@@ -49,6 +50,7 @@ enum request_stage {
 
 /* A zeroed struct awaits a request. */
 struct request_parser {
+    const char *user_header; /* The name of one in which this peer may name a user; or NULL. */
     enum request_stage stage;
     const struct http_refusal *refusal; /* Once set, nothing more is taken. */
     const char *method;                 /* In capitals. */

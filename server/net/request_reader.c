@@ -165,6 +165,9 @@ static void begin_handling(struct connection *connection) {
 static void take(struct connection *connection, const char *bytes, size_t length) {
     struct http_socket *http = connection->http;
     const struct request_parser *parser = &http->parser;
+    const struct net_settings *settings = &connection->net->settings;
+    if (networks_contain(settings->trusted_proxies, &connection->peer))
+        http->parser.user_header = settings->proxy_user_header;
     size_t taken = request_parser_feed(&http->parser, bytes, length);
     struct buffer rest = {0};
     buffer_append(&rest, bytes + taken, length - taken);

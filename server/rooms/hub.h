@@ -95,14 +95,24 @@ void hub_destroy(struct hub *hub);
 /* `address` is the key of per-address limits. `cookie_token` may be NULL. */
 struct client *hub_connect(struct hub *hub, socket_id socket, const char *address,
                            const char *cookie_token);
+
+/* What came with a socket's handshake, for a `hello` that names nobody. Either may be "". */
+struct socket_credentials {
+    const char *cookie_token;
+    const char *proxy_user; /* Whom a trusted proxy names. It shuts out the cookie. */
+};
+
+struct client *hub_connect_with(struct hub *hub, socket_id socket, const char *address,
+                                struct socket_credentials credentials);
 void hub_receive(struct client *client, const char *text, size_t length);
 /* Exactly once a client, whoever closed the socket; it must not be used again. */
 void hub_disconnect(struct client *client);
 
-/* The three above, for a net that may be given something else in their place. */
+/* The last three, for a net that may be given something else in their place. */
 struct socket_handlers {
     void *self;
-    void *(*connect)(void *self, socket_id socket, const char *address, const char *cookie_token);
+    void *(*connect)(void *self, socket_id socket, const char *address,
+                     struct socket_credentials credentials);
     void (*receive)(void *client, const char *message, size_t length);
     void (*disconnect)(void *client);
 };

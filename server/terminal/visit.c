@@ -124,6 +124,9 @@ static void on_error(struct visit *visit, const json_t *message) {
     } else if (strcmp(code, "password_needed") == 0 || strcmp(code, "wrong_password") == 0) {
         visit->password[0] = '\0';
         enter_stage(visit, VISIT_NEEDS_PASSWORD);
+    } else if (strcmp(code, "members_only") == 0) {
+        end_with(visit, "this server is for its members only, and a terminal plays as a guest: "
+                        "open the link in a browser, and log in there");
     } else {
         end_with(visit, text);
     }

@@ -31,7 +31,8 @@ struct client {
     uint64_t revocations_seen;
     struct task next_message;
     struct timer hello_deadline;
-    char token_hash[TOKEN_HASH_SIZE];
+    char token_hash[TOKEN_HASH_SIZE]; /* "" for one whom a proxy named. */
+    char *proxy_user;                 /* NULL if no proxy named anyone. */
 };
 
 /* NULL if that socket has gone, or is closing. */

@@ -68,6 +68,7 @@ void connections_destroy(struct client *client) {
     client_count_inbox(client, size_before);
     json_decref(client->new_guest);
     identity_release(client->player);
+    free(client->proxy_user);
     free(client);
 }
 

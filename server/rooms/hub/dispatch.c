@@ -7,6 +7,7 @@
 #include "rooms/hub/commands.h"
 #include "rooms/hub/connections.h"
 #include "rooms/hub/flush.h"
+#include "rooms/hub/gate.h"
 #include "rooms/hub/plain_move.h"
 #include "rooms/play/deal.h"
 #include "rooms/room/room.h"
@@ -86,9 +87,10 @@ static void parse(const char *text, size_t length, struct parsed *parsed) {
 }
 
 static void handle_parsed(struct client *client, struct parsed *parsed) {
-    enum outcome outcome = parsed->valid && check_id(parsed->message, &parsed->why)
-                               ? commands_run(client, parsed->message, &parsed->why)
-                               : OUTCOME_REFUSED;
+    bool may_run = parsed->valid && check_id(parsed->message, &parsed->why) &&
+                   gate_check_message(client, parsed->message, &parsed->why);
+    enum outcome outcome =
+        may_run ? commands_run(client, parsed->message, &parsed->why) : OUTCOME_REFUSED;
     settle(client, outcome, dispatch_read_id(parsed->message), &parsed->why);
 }
 

@@ -1,4 +1,5 @@
 /* Where the net, or a cluster's relay, hands its sockets to the hub. */
+#include "base/alloc.h"
 #include "base/json_read.h"
 #include "rooms/hub/connections.h"
 #include "rooms/hub/flush.h"
@@ -9,6 +10,15 @@ struct client *hub_connect(struct hub *hub, socket_id socket, const char *addres
     return connections_create(hub, socket, address, cookie_token);
 }
 
+struct client *hub_connect_with(struct hub *hub, socket_id socket, const char *address,
+                                struct socket_credentials credentials) {
+    bool signs_on = credentials.proxy_user[0];
+    struct client *client =
+        hub_connect(hub, socket, address, signs_on ? NULL : credentials.cookie_token);
+    client->proxy_user = signs_on ? alloc_text(credentials.proxy_user) : NULL;
+    return client;
+}
+
 void hub_disconnect(struct client *client) {
     struct hub *hub = client->hub;
     hub_read_clock(hub);
@@ -17,8 +27,8 @@ void hub_disconnect(struct client *client) {
 }
 
 static void *connect_socket(void *hub, socket_id socket, const char *address,
-                            const char *cookie_token) {
-    return hub_connect(hub, socket, address, cookie_token);
+                            struct socket_credentials credentials) {
+    return hub_connect_with(hub, socket, address, credentials);
 }
 
 static void receive_message(void *client, const char *message, size_t length) {
