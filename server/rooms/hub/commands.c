@@ -100,6 +100,10 @@ static const struct command_entry {
     {"mute", command_mute, HOST, COSTLY},
 };
 
+const char *commands_type_at(size_t index) {
+    return index < COUNT_OF(commands) ? commands[index].type : NULL;
+}
+
 static bool check_sender(const struct client *client, enum sender sender, const char *type,
                          struct refusal *why) {
     if (sender >= PLAYER && !client->player->id[0])

@@ -117,7 +117,16 @@ class Lobby {
   async #watch(trail = this.#trail) {
     this.#trail = trail;
     const page = { game: this.#game || undefined, cursor: trail.at(-1), limit: PAGE_SIZE };
-    const reply = await this.#socket.request({ type: "watch_lobby", ...page });
+    const watch = () => this.#socket.request({ type: "watch_lobby", ...page });
+    let reply = await watch();
+    // A server for members shows its lobby only to one who has said who they are.
+    if (reply.type === "error" && reply.code === "hello_first") {
+      const [greeted, watched] = await Promise.all([
+        this.#socket.request({ type: "hello" }),
+        watch(),
+      ]);
+      reply = watched.type === "error" && greeted.type === "error" ? greeted : watched;
+    }
     if (reply.type === "error") toastError(reply);
   }
 
