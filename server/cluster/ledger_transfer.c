@@ -71,6 +71,12 @@ void ledger_transfer_submit(struct ledger_transfer *list, const struct owned_roo
     ledger_transfer_free(list);
 }
 
+void ledger_transfer_spare(const struct owned_room *room, struct pending_write *pending) {
+    struct cluster *cluster = room->rooms->cluster;
+    replace_room(cluster, room->code, room->state, "", &(struct buffer){0});
+    ledger_write(cluster->ledger, "barrier", json_object(), no_reply, pending_write_share(pending));
+}
+
 void ledger_transfer_room(const struct owned_room *room, struct store_reply reply) {
     struct cluster *cluster = room->rooms->cluster;
     if (room->ending == ENDING_DELETE) {

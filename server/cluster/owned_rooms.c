@@ -153,6 +153,14 @@ void owned_rooms_delete(struct owned_rooms *rooms, const json_t *arguments) {
         owned_room_end(room, ENDING_DELETE);
 }
 
+void owned_rooms_renew_spare(struct owned_rooms *rooms, const char *code) {
+    struct owned_room *room = find_open(&rooms->by_code, code);
+    if (!room)
+        return;
+    room->is_kept = room->in_ledger = room->spare_unsent = true;
+    note_write(room);
+}
+
 void owned_rooms_append(struct owned_rooms *rooms, const char *match, const char *rows,
                         size_t length) {
     struct owned_room *room = find_open(&rooms->by_match, match);
@@ -170,6 +178,7 @@ void owned_rooms_finish_match(struct owned_rooms *rooms, const json_t *arguments
     json_decref(room->finish);
     room->finish = finish;
     room->finish_unsent = true;
+    room->spare_unsent = room->is_kept;
     ledger_transfer_add_match(&room->transfers, room);
     note_write(room);
 }
@@ -248,6 +257,9 @@ static void take_acknowledgement(struct append *append, bool stored) {
      * leaderboard. */
     ledger_transfer_submit(room->sent_transfers, room, room->sent_pending);
     room->sent_transfers = NULL;
+    if (room->spare_sent && room->state && !room->ending)
+        ledger_transfer_spare(room, room->sent_pending);
+    room->spare_sent = false;
     pending_write_release(room->sent_pending);
     room->sent_pending = NULL;
     buffer_free(&append->publish.data);
@@ -296,7 +308,8 @@ static void send_changes(struct owned_room *room) {
     }
     struct buffer *out = owned_room_begin_record(room);
     if (write_changes(room, out)) {
-        room->state_unsent = room->finish_unsent = false;
+        room->spare_sent |= room->spare_unsent;
+        room->state_unsent = room->finish_unsent = room->spare_unsent = false;
         room->sent_transfers = room->transfers;
         room->sent_pending = room->pending;
         room->transfers = NULL;

@@ -26,8 +26,10 @@ struct owned_room {
     struct buffer journal;
     json_t *finish;
     bool in_ledger; /* The ledger may hold an older copy. */
+    bool is_kept;   /* The ledger is to hold a spare copy, for a backup. */
 
     bool state_unsent, match_unsent, finish_unsent, is_queued, is_sending;
+    bool spare_unsent, spare_sent;
     size_t journal_sent, records;
     struct ledger_transfer *transfers, *sent_transfers;
     struct pending_write *pending, *sent_pending;
@@ -64,6 +66,8 @@ void owned_rooms_delete(struct owned_rooms *rooms, const json_t *arguments);
 void owned_rooms_finish_match(struct owned_rooms *rooms, const json_t *arguments);
 void owned_rooms_append(struct owned_rooms *rooms, const char *match, const char *rows,
                         size_t length);
+/* A kept room has changed enough for a new spare copy. */
+void owned_rooms_renew_spare(struct owned_rooms *rooms, const char *code);
 void owned_rooms_flush(struct owned_rooms *rooms);
 
 /* For takeover.c. */

@@ -29,13 +29,26 @@ static bool write_to_room(struct owned_rooms *rooms, const char *operation, cons
     return true;
 }
 
+/* Players' messages wait for these. The callers of other writes wait for the reply, if they care.
+ */
+static bool holds_messages(const char *operation) {
+    return strcmp(operation, "describe_kept_room") == 0 ||
+           strcmp(operation, "close_kept_room") == 0 || strcmp(operation, "add_to_feed") == 0;
+}
+
 static void write_operation(void *self, const char *operation, json_t *arguments,
                             struct store_reply reply) {
     struct cluster *cluster = self;
-    if (write_to_room(cluster->rooms, operation, arguments, reply))
+    if (write_to_room(cluster->rooms, operation, arguments, reply)) {
         json_decref(arguments);
-    else /* Its caller waits for the reply, so it need not count as a pending write. */
-        ledger_write(cluster->ledger, operation, arguments, reply, NULL);
+        return;
+    }
+    if (strcmp(operation, "describe_kept_room") == 0)
+        owned_rooms_renew_spare(cluster->rooms, json_text_at(arguments, "code"));
+    ledger_write(cluster->ledger, operation, arguments, reply,
+                 holds_messages(operation)
+                     ? pending_writes_add(&cluster->pending_writes, cluster->now_ms)
+                     : NULL);
 }
 
 static bool query(void *self, const char *operation, json_t *arguments, struct store_reply reply) {

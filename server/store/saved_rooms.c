@@ -13,6 +13,14 @@ void saved_rooms_drop_leftovers(struct db *db) {
            NO_VALUES);
 }
 
+void saved_rooms_rest_all(struct db *db) {
+    db_run(
+        db,
+        "UPDATE rooms SET saved_at = unixepoch() * 1000, resting ="
+        " iif(code IN (SELECT code FROM kept_rooms WHERE owner NOTNULL), ?, ?) WHERE NOT resting",
+        AS_INT(ROOM_RESTS_WHILE_KEPT), AS_INT(ROOM_RESTS_A_WEEK));
+}
+
 static json_t *read_room(const struct operation_context *context, const char *code) {
     json_t *room =
         db_row(context->db, "SELECT code, state, match FROM rooms WHERE code = ? AND state NOTNULL",
@@ -69,6 +77,15 @@ static int64_t stamp_of(struct db *db, const json_t *arguments) {
     return expires_at ? expires_at - ROOM_REST_DAYS * DAY_MS : json_int_at(arguments, "at");
 }
 
+static enum room_rest rest_of(struct db *db, const json_t *arguments) {
+    if (!json_bool_at(arguments, "resting"))
+        return ROOM_IS_LIVE;
+    return db_number(db, "SELECT owner NOTNULL FROM kept_rooms WHERE code = ?",
+                     AS_FIELD(arguments, "code"))
+               ? ROOM_RESTS_WHILE_KEPT
+               : ROOM_RESTS_A_WEEK;
+}
+
 static json_t *save_room(const struct operation_context *context, const json_t *arguments) {
     json_t *before =
         db_row(context->db, "SELECT match FROM rooms WHERE code = ?", AS_FIELD(arguments, "code"));
@@ -76,7 +93,7 @@ static json_t *save_room(const struct operation_context *context, const json_t *
            "INSERT INTO rooms (code, match, resting, saved_at, state) VALUES (?1, ?2, ?3, ?4, ?5)"
            " ON CONFLICT DO UPDATE SET match = ?2, resting = ?3, saved_at = ?4, state = ?5",
            AS_FIELD(arguments, "code"), AS_FIELD(arguments, "match"),
-           AS_INT(json_bool_at(arguments, "resting")), AS_INT(stamp_of(context->db, arguments)),
+           AS_INT(rest_of(context->db, arguments)), AS_INT(stamp_of(context->db, arguments)),
            AS_FIELD(arguments, "state"));
     drop_journal_unless(context, before, json_text_at(arguments, "match"));
     return NULL;

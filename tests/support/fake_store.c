@@ -14,6 +14,8 @@ void fake_store_open(struct fake_store *store) {
     store->matches = json_object();
     store->dailies = json_object();
     store->dropped_journals = json_object();
+    store->keepers = json_object();
+    store->feed = json_array();
 }
 
 static void free_journal(void *journal) {
@@ -29,6 +31,8 @@ void fake_store_close(struct fake_store *store) {
     json_decref(store->matches);
     json_decref(store->dailies);
     json_decref(store->dropped_journals);
+    json_decref(store->keepers);
+    json_decref(store->feed);
     map_free(&store->journals, free_journal);
 }
 
@@ -89,6 +93,33 @@ static json_t *find_players(const struct fake_store *store, const json_t *ids) {
     return json_pack("{so}", "players", players);
 }
 
+static json_t *apply_to_kept_room(struct fake_store *store, const char *operation,
+                                  const json_t *arguments) {
+    const char *code = json_text_at(arguments, "code");
+    bool was_kept = json_is_object(json_object_get(store->keepers, code));
+    bool is_new = strcmp(operation, "keep_room") == 0 && !json_bool_at(arguments, "handover");
+    if (is_new || (was_kept && strcmp(operation, "keep_room") == 0)) {
+        json_t *ids = json_pack("[s]", json_text_at(arguments, "player"));
+        json_t *found = find_players(store, ids);
+        json_t *keeper = json_array_get(json_object_get(found, "players"), 0);
+        bool is_account = !json_is_true(json_object_get(keeper, "guest"));
+        if (is_account)
+            json_object_set(store->keepers, code, keeper);
+        json_decref(found);
+        json_decref(ids);
+        if (!is_account)
+            return refusal("account_needed");
+    } else if (was_kept && strcmp(operation, "release_kept_room") == 0) {
+        json_object_del(store->keepers, code);
+    } else if (was_kept && strcmp(operation, "close_kept_room") == 0) {
+        json_object_set_new(store->keepers, code, json_null());
+    }
+    json_t *keeper = json_object_get(store->keepers, code);
+    return json_pack("{ss sO* sb sb}", "code", code, "keeper",
+                     json_is_object(keeper) ? keeper : NULL, "closed", json_is_null(keeper), "new",
+                     is_new);
+}
+
 static json_t *apply(struct fake_store *store, const char *operation, json_t *arguments) {
     const char *code = json_text_at(arguments, "code"), *match = json_text_at(arguments, "match");
     const char *token = json_text_at(arguments, "token_hash");
@@ -113,6 +144,10 @@ static json_t *apply(struct fake_store *store, const char *operation, json_t *ar
         replace_room(store, code, NULL);
     } else if (strcmp(operation, "load_room") == 0) {
         return fake_store_load_room(store, code);
+    } else if (strcmp(operation, "keep_room") == 0 || strstr(operation, "_kept_room")) {
+        return apply_to_kept_room(store, operation, arguments);
+    } else if (strcmp(operation, "add_to_feed") == 0) {
+        json_array_append(store->feed, arguments);
     } else if (strcmp(operation, "claim_daily") == 0) {
         return claim_daily(store, arguments);
     } else if (strcmp(operation, "finish_match") == 0) {

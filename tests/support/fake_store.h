@@ -10,6 +10,8 @@ enum { FAKE_STORE_MAX_REQUESTS = 4096 };
 struct fake_store {
     /* What is committed. */
     json_t *tokens, *rooms, *codes_ever_saved, *matches, *dailies, *dropped_journals;
+    json_t *keepers; /* A kept room's owner by its code, or null once it is closed. */
+    json_t *feed;
     struct map journals; /* A buffer by match id; kept after it is dropped, for the checks. */
 
     struct fake_request {

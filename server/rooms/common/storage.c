@@ -13,8 +13,13 @@ void storage_write(struct hub *hub, const char *operation, json_t *arguments,
 
 bool storage_check_answer(const json_t *answer, struct refusal *why) {
     const json_t *error = json_object_get(answer, "error");
-    return !error || refuse(why, json_text_at(error, "code"), json_text_at(error, "field"), "%s",
-                            json_text_at(error, "message"));
+    if (!error)
+        return true;
+    refusal_set(why, json_text_at(error, "code"), json_text_at(error, "field"), "%s",
+                json_text_at(error, "message"));
+    why->has_limit = json_object_get(error, "limit");
+    why->limit = json_int_at(error, "limit");
+    return false;
 }
 
 bool storage_is_backed_up(const struct hub *hub) {

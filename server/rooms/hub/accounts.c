@@ -6,10 +6,11 @@
 #include "rooms/room/expulsion.h"
 #include "rooms/room/people.h"
 
-/* A room that they are not in hears only if it bears their name, so that a rename costs little. */
+/* A room that they are not in hears only if it shows their name, so that a rename costs little. */
 static void update_person(struct person *person, struct identity *updated) {
     const struct room *room = person->room;
-    if (!person->member && !(person == room->namesake && person == room->owner))
+    if (!person->member && !(person == room->namesake && person == room->owner) &&
+        !(room->keeping && person->points))
         return;
     people_identify(person, updated);
     room_mark(person->room, CHANGE_PEOPLE);

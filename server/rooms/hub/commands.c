@@ -10,7 +10,7 @@
 #include "rooms/room/host.h"
 #include "rooms/room/presence.h"
 
-enum sender { ANYONE, PLAYER, MEMBER, HOST };
+enum sender { ANYONE, PLAYER, MEMBER, HOST, OWNER };
 enum {
     AFTER_DEAL = 1, /* Waits while the room waits for a deal. */
     COSTLY = 2,     /* May reach a whole room, or the disk. */
@@ -98,6 +98,8 @@ static const struct command_entry {
     {"list_removed", command_list_removed, HOST, COSTLY},
     {"make_host", command_make_host, HOST, COSTLY},
     {"mute", command_mute, HOST, COSTLY},
+    {"new_night", command_new_night, OWNER, COSTLY},
+    {"close_room", command_close_room, OWNER, AFTER_DEAL | COSTLY},
 };
 
 const char *commands_type_at(size_t index) {
@@ -113,6 +115,8 @@ static bool check_sender(const struct client *client, enum sender sender, const 
         return refuse(why, "not_in_room", "type", "\"%s\" needs a room: create or join one", type);
     if (sender == HOST && client->listener.member != room->host)
         return refuse(why, "not_host", "type", "only the host may send \"%s\"", type);
+    if (sender == OWNER && client->listener.member->person != room->owner)
+        return refuse(why, "not_owner", "type", "only the room's owner may send \"%s\"", type);
     return true;
 }
 

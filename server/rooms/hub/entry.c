@@ -6,6 +6,7 @@
 #include "rooms/hub/commands.h"
 #include "rooms/hub/connections.h"
 #include "rooms/hub/flush.h"
+#include "rooms/hub/kept.h"
 #include "rooms/hub/linger.h"
 #include "rooms/hub/lobby.h"
 #include "rooms/hub/lobby_watch.h"
@@ -15,6 +16,7 @@
 #include "rooms/room/members.h"
 #include "rooms/room/people.h"
 #include "rooms/room/presence.h"
+#include "rooms/room/recovery.h"
 #include "rooms/room/seats.h"
 
 /* A room's row in the database; and reading a journal costs the writer less than storing it did. */
@@ -57,6 +59,38 @@ static struct room *find_quick_room(const struct client *client, const struct ga
     return NULL;
 }
 
+/* Without a client, the room is not to be. */
+static void finish_creating(struct room *room, struct client *client) {
+    if (!client) {
+        rooms_close(room);
+        return;
+    }
+    /* Two people who asked for quick play at one moment must still meet. */
+    struct room *waiting = room->quick ? find_quick_room(client, &room->next) : NULL;
+    if (waiting)
+        rooms_close(room);
+    else
+        room_open(room);
+    enter(waiting ? waiting : room, client, false);
+    client->listener.member->sought_match = client_room(client)->quick;
+}
+
+static void keeping_answered(void *owner, uint64_t creator, const json_t *answer) {
+    struct hub *hub = owner;
+    hub_read_clock(hub);
+    struct room *room = map_remove(&hub->new_rooms, &creator, sizeof creator);
+    struct client *client = client_find(hub, creator);
+    struct refusal why;
+    bool kept = storage_check_answer(answer, &why);
+    if (!room)
+        return;
+    finish_creating(room, kept ? client : NULL);
+    if (kept)
+        kept_follow(hub, answer);
+    if (client)
+        flush_and_finish(client, kept ? NULL : &why);
+}
+
 static void claim_code(struct room *room, socket_id creator);
 
 static void code_claimed(void *owner, uint64_t creator, const json_t *answer) {
@@ -70,20 +104,17 @@ static void code_claimed(void *owner, uint64_t creator, const json_t *answer) {
         claim_code(room, creator);
         return;
     }
-    if (!claimed) {
-        rooms_forget(room);
-    } else if (!client) {
-        rooms_close(room);
-    } else {
-        /* Two people who asked for quick play at one moment must still meet. */
-        struct room *waiting = room->quick ? find_quick_room(client, &room->next) : NULL;
-        if (waiting)
-            rooms_close(room);
-        else
-            room_open(room);
-        enter(waiting ? waiting : room, client, false);
-        client->listener.member->sought_match = client_room(client)->quick;
+    if (claimed && client && room->to_be_kept) {
+        /* Saved as well, so that a crash leaves no row without a room. */
+        recovery_save(room, false);
+        map_add(&hub->new_rooms, &creator, sizeof creator, room);
+        kept_ask(room, client->player, keeping_answered, creator);
+        return;
     }
+    if (claimed)
+        finish_creating(room, client);
+    else
+        rooms_forget(room);
     if (client)
         flush_and_finish(client, claimed ? NULL : &why);
 }
@@ -107,10 +138,13 @@ static enum outcome open_room(struct client *client, struct game_choice choice,
     }
     struct room *room = room_create(hub, choice, client->payer);
     room->quick = quick;
-    if (!access_edit(room, details, client->player, why)) {
+    struct room_edit edit;
+    if (!access_read_edit(room, details, client->player, &edit, why)) {
         rooms_forget(room);
         return OUTCOME_REFUSED;
     }
+    access_apply_edit(room, &edit);
+    room->to_be_kept = edit.keep;
     allowances_take_of_address(hub, client->payer, RATE_NEW_ROOMS, why);
     allowances_charge_stored(hub, STORED_BYTES_A_ROOM);
     claim_code(room, client->socket);

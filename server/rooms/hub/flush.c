@@ -1,6 +1,7 @@
 #include "rooms/hub/flush.h"
 
 #include "base/alloc.h"
+#include "rooms/hub/kept.h"
 #include "rooms/hub/linger.h"
 #include "rooms/hub/lobby.h"
 #include "rooms/hub/rooms.h"
@@ -32,6 +33,7 @@ static void flush_room(struct room *room) {
         settle_room(room);
         linger_settle(room);
         lobby_settle(room);
+        kept_settle(room);
     }
     announce_changes(room, channel->changes);
     if (channel->changes & (CHANGE_SNAPSHOT | CHANGE_PRESENCE | CHANGE_ALL))

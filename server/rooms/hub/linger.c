@@ -4,12 +4,13 @@
 #include "base/log.h"
 #include "rooms/hub/rooms.h"
 #include "rooms/room/ending.h"
+#include "rooms/room/keeping.h"
 #include "rooms/room/members.h"
 #include "rooms/room/recovery.h"
 
 enum { MAX_EMPTY_ROOMS_AN_ADDRESS = 512, LEAST_AFTER_WAKING_MS = 2000 };
 
-static bool is_worth_keeping(const struct room *room) {
+static bool has_match_to_finish(const struct room *room) {
     /* A table that rested would expire unseen, and its opener would never hear. */
     return !room->table && play_is_on(&room->play) && room->play.match->touched &&
            members_have_person_in_match(room, NULL);
@@ -20,7 +21,12 @@ static void put_away(struct room *room) {
     ending_catch_up(room);
     play_suspend(&room->play);
     recovery_charge(room);
-    if (is_worth_keeping(room)) {
+    if (room->keeping) {
+        if (!has_match_to_finish(room))
+            keeping_clear_seats(room);
+        room->keeping->has_rested = true;
+        recovery_save(room, true);
+    } else if (has_match_to_finish(room)) {
         recovery_save(room, true);
     } else if (left_ms > 0) {
         recovery_save_until(room, hub_unix_ms(room->hub) + left_ms);

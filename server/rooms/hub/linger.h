@@ -1,6 +1,6 @@
 /* Rooms with nobody online. Each stays in memory for `room-linger`, at the charge of whoever was in
  * it last. One that is over their share spends the rest of that time in the database, where a
- * `join` still finds it.
+ * `join` still finds it. A kept room then stays in the database for as long as it is kept.
  */
 #ifndef ROOMS_LINGER_H
 #define ROOMS_LINGER_H

@@ -1,32 +1,12 @@
-/* The host's say over who is in the room: `edit_room`, `lock`, `kick`, `unkick`, `list_removed`,
- * `mute` and `make_host`. */
+/* The host's say over who is in the room: `lock`, `kick`, `unkick`, `list_removed` and `mute`. */
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "base/json_write.h"
 #include "rooms/hub/commands.h"
-#include "rooms/room/access.h"
 #include "rooms/room/announce.h"
-#include "rooms/room/host.h"
 #include "rooms/room/members.h"
 #include "rooms/room/people.h"
 #include "rooms/room/presence.h"
-
-enum outcome command_edit_room(struct client *client, const json_t *message, struct refusal *why) {
-    struct room *room = client_room(client);
-    struct person *host = room->host->person;
-    const char *title = json_string_value(json_object_get(message, "title"));
-    if (host->muted && title && strcmp(title, room->title) != 0)
-        return outcome_of(refuse(why, "muted", "title", "you are muted, so the \"title\" stays"));
-    char title_before[TEXT_SIZE(TITLE_MAX_CHARACTERS)];
-    text_copy(title_before, sizeof title_before, room->title);
-    if (!access_edit(room, message, host->player, why))
-        return OUTCOME_REFUSED;
-    if (strcmp(room->title, title_before) != 0)
-        room->namesake = NULL;
-    people_offer_title(host);
-    room_mark(room, CHANGE_ROOM);
-    return OUTCOME_DONE;
-}
 
 enum outcome command_lock(struct client *client, const json_t *message, struct refusal *why) {
     struct room *room = client_room(client);
@@ -38,8 +18,8 @@ enum outcome command_lock(struct client *client, const json_t *message, struct r
     return OUTCOME_DONE;
 }
 
-static struct person *read_other_person(const struct client *client, const json_t *message,
-                                        struct refusal *why) {
+struct person *moderation_read_other_person(const struct client *client, const json_t *message,
+                                            struct refusal *why) {
     const char *id = "";
     if (!json_read_text(message, "player", REQUIRED, &id, why))
         return NULL;
@@ -70,11 +50,11 @@ static bool check_may_kick(const struct member *member, struct refusal *why) {
 }
 
 enum outcome command_kick(struct client *client, const json_t *message, struct refusal *why) {
-    struct person *person = read_other_person(client, message, why);
+    struct person *person = moderation_read_other_person(client, message, why);
     struct member *member = person ? person->member : NULL;
     if (!person || !check_not_owner(person, why) || (member && !check_may_kick(member, why)))
         return OUTCOME_REFUSED;
-    room_mark(person->room, CHANGE_UNSAVED);
+    room_mark(person->room, person->room->keeping ? CHANGE_PEOPLE : CHANGE_UNSAVED);
     if (!member || !member->is_bot)
         people_bar(person);
     if (member && !member->covered) {
@@ -85,11 +65,11 @@ enum outcome command_kick(struct client *client, const json_t *message, struct r
 }
 
 enum outcome command_unkick(struct client *client, const json_t *message, struct refusal *why) {
-    struct person *person = read_other_person(client, message, why);
+    struct person *person = moderation_read_other_person(client, message, why);
     if (!person)
         return OUTCOME_REFUSED;
     person->removed = false;
-    room_mark(person->room, CHANGE_UNSAVED);
+    room_mark(person->room, person->room->keeping ? CHANGE_PEOPLE : CHANGE_UNSAVED);
     return OUTCOME_DONE;
 }
 
@@ -118,7 +98,7 @@ static void unmute(struct person *person) {
 }
 
 enum outcome command_mute(struct client *client, const json_t *message, struct refusal *why) {
-    struct person *person = read_other_person(client, message, why);
+    struct person *person = moderation_read_other_person(client, message, why);
     bool muted = true;
     if (!person || !json_read_bool(message, "muted", OPTIONAL, &muted, why) ||
         (muted && !check_not_owner(person, why)))
@@ -128,16 +108,5 @@ enum outcome command_mute(struct client *client, const json_t *message, struct r
     else
         unmute(person);
     room_mark(person->room, CHANGE_PEOPLE);
-    return OUTCOME_DONE;
-}
-
-enum outcome command_make_host(struct client *client, const json_t *message, struct refusal *why) {
-    const struct person *person = read_other_person(client, message, why);
-    if (!person)
-        return OUTCOME_REFUSED;
-    if (!person->member || !member_is_person(person->member))
-        return outcome_of(refuse(why, "no_such_player", "player",
-                                 "the host must be a person who is in the room"));
-    host_give(person->member);
     return OUTCOME_DONE;
 }

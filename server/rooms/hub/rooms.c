@@ -7,6 +7,7 @@
 #include "rooms/play/lifetime.h"
 #include "rooms/room/announce.h"
 #include "rooms/room/chat.h"
+#include "rooms/room/keeping.h"
 #include "rooms/room/members.h"
 #include "rooms/room/people.h"
 #include "rooms/room/recovery.h"
@@ -64,6 +65,7 @@ static void free_room(struct room *room) {
     chat_clear(room);
     while (room->people)
         people_remove(room->people);
+    keeping_end(room);
     channel_unqueue(&room->channel);
     if (room_find(hub, room->code) == room)
         map_remove_text(&hub->rooms, room->code);
@@ -99,6 +101,11 @@ void rooms_close(struct room *room) {
     FOR_EACH_MEMBER(member, room)
         announce_left(member, "closed");
     table_end(room, NULL);
+    if (room->keeping)
+        storage_write(
+            room->hub, "close_kept_room",
+            json_pack("{ss sI}", "code", room->code, "at", (json_int_t)hub_unix_ms(room->hub)),
+            NULL, 0);
     storage_write(room->hub, "delete_room", json_pack("{ss}", "code", room->code), NULL, 0);
     rooms_forget(room);
 }

@@ -5,6 +5,7 @@
 #include "rooms/hub/commands.h"
 #include "rooms/room/announce.h"
 #include "rooms/room/ending.h"
+#include "rooms/room/keeping.h"
 #include "rooms/room/members.h"
 #include "rooms/room/people.h"
 #include "rooms/room/seats.h"
@@ -21,6 +22,10 @@ enum outcome command_configure(struct client *client, const json_t *message, str
         (at_once && !start_check_may_abandon(room, why)) ||
         !game_choice_read(message, room->next.game, &choice, why))
         return OUTCOME_REFUSED;
+    if (room->keeping && !keeping_check_game(&choice.terms, why)) {
+        game_choice_free(&choice);
+        return OUTCOME_REFUSED;
+    }
     setup_adopt(room, choice, at_once);
     return OUTCOME_DONE;
 }

@@ -4,7 +4,9 @@
 #include "base/json_read.h"
 #include "match/playback.h"
 #include "rooms/hub/flush.h"
+#include "rooms/hub/kept.h"
 #include "rooms/room/expulsion.h"
+#include "rooms/room/keeping.h"
 #include "rooms/room/recovery.h"
 
 #include <stdlib.h>
@@ -48,39 +50,74 @@ static void finish(struct waking *waking) {
     free_waking(waking);
 }
 
-static void check_people(struct task *task);
+/* Takes `arguments`. While the store is busy, `again` asks anew. */
+static void ask_store(struct waking *waking, const char *operation, json_t *arguments,
+                      void (*take)(void *hub, uint64_t serial, const json_t *answer),
+                      void (*again)(struct task *task)) {
+    struct hub *hub = waking->hub;
+    payer_write(waking->payer, arguments);
+    if (!hub->ports.store.query(hub->ports.store.self, operation, arguments,
+                                (struct store_reply){take, hub, waking->serial}))
+        hub_set_task(hub, &waking->retry, &waking->payer, BUSY_RETRY_MS, again);
+}
 
-static void take_people(void *owner, uint64_t serial, const json_t *answer) {
-    struct hub *hub = owner;
+/* Whom the answer is for; NULL if nobody, or if it is a refusal and `again` asks anew. */
+static struct waking *find_asker(struct hub *hub, uint64_t serial, const json_t *answer,
+                                 void (*again)(struct task *task)) {
     struct waking *waking = map_get(&hub->store_waiters, &serial, sizeof serial);
     if (!waking || hub->stopping)
-        return;
+        return NULL;
     hub_read_clock(hub);
-    const json_t *players = json_object_get(answer, "players");
-    struct room *room = room_find(hub, waking->code);
-    if (!players) {
-        hub_set_task(hub, &waking->retry, &waking->payer, BUSY_RETRY_MS, check_people);
+    if (!json_object_get(answer, "error"))
+        return waking;
+    hub_set_task(hub, &waking->retry, &waking->payer, BUSY_RETRY_MS, again);
+    return NULL;
+}
+
+static void check_keeper(struct task *task);
+
+static void take_keeper(void *hub, uint64_t serial, const json_t *answer) {
+    struct waking *waking = find_asker(hub, serial, answer, check_keeper);
+    if (!waking)
         return;
-    }
-    if (room)
-        expulsion_check(room, players);
+    struct room *room = room_find(hub, waking->code);
+    /* An unfinished match waits no longer in a kept room than in any other. */
+    if (room && json_bool_at(answer, "stale"))
+        keeping_clear_seats(room);
+    kept_follow(hub, answer);
     finish(waking);
+    flush(hub);
+}
+
+static void check_keeper(struct task *task) {
+    struct waking *waking = CONTAINER_OF(task, struct waking, retry);
+    ask_store(
+        waking, "find_kept_room",
+        json_pack("{ss sI}", "code", waking->code, "at", (json_int_t)hub_unix_ms(waking->hub)),
+        take_keeper, check_keeper);
+}
+
+static void check_people(struct task *task);
+
+static void take_people(void *hub, uint64_t serial, const json_t *answer) {
+    struct waking *waking = find_asker(hub, serial, answer, check_people);
+    if (!waking)
+        return;
+    struct room *room = room_find(hub, waking->code);
+    if (room)
+        expulsion_check(room, json_object_get(answer, "players"));
+    check_keeper(&waking->retry);
     flush(hub);
 }
 
 static void check_people(struct task *task) {
     struct waking *waking = CONTAINER_OF(task, struct waking, retry);
-    struct hub *hub = waking->hub;
-    const struct room *room = room_find(hub, waking->code);
-    if (!room) {
+    const struct room *room = room_find(waking->hub, waking->code);
+    if (room)
+        ask_store(waking, "find_players", json_pack("{so}", "ids", expulsion_list_ids(room)),
+                  take_people, check_people);
+    else
         finish(waking);
-        return;
-    }
-    json_t *arguments = json_pack("{so}", "ids", expulsion_list_ids(room));
-    payer_write(waking->payer, arguments);
-    if (!hub->ports.store.query(hub->ports.store.self, "find_players", arguments,
-                                (struct store_reply){take_people, hub, waking->serial}))
-        hub_set_task(hub, task, &waking->payer, BUSY_RETRY_MS, check_people);
 }
 
 static struct room *open_room(struct waking *waking) {

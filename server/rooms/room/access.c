@@ -1,6 +1,7 @@
 #include "rooms/room/access.h"
 
 #include "base/json_read.h"
+#include "rooms/room/keeping.h"
 #include "rooms/room/people.h"
 
 #include <sodium.h>
@@ -19,25 +20,37 @@ static bool hash_password(const char *salt, const char *password, char hash[TOKE
     return true;
 }
 
-bool access_edit(struct room *room, const json_t *message, const struct identity *owner,
-                 struct refusal *why) {
+static bool check_may_keep(const struct room *room, const struct identity *host,
+                           struct refusal *why) {
+    if (host->guest)
+        return refuse(why, "account_needed", "keep", "only an account can keep a room: sign up");
+    return keeping_check_game(&room->next.terms, why) &&
+           (!room->play.match || keeping_check_game(&room->play.match->terms, why));
+}
+
+bool access_read_edit(const struct room *room, const json_t *message, const struct identity *host,
+                      struct room_edit *edit, struct refusal *why) {
     const char *title = room->title, *password = NULL;
-    bool is_private = room->is_private;
+    *edit = (struct room_edit){.is_private = room->is_private, .keep = room->keeping};
     if (!json_read_text(message, "title", OPTIONAL, &title, why) ||
         !json_read_text(message, "password", OPTIONAL, &password, why) ||
-        !json_read_bool(message, "private", OPTIONAL, &is_private, why))
+        !json_read_bool(message, "private", OPTIONAL, &edit->is_private, why) ||
+        !json_read_bool(message, "keep", OPTIONAL, &edit->keep, why))
         return false;
-    char clean_title[TEXT_SIZE(TITLE_MAX_CHARACTERS)], salt[ID_SIZE], hash[TOKEN_HASH_SIZE] = "";
-    id_generate(&room->hub->rng, salt);
-    if (!text_clean(text_is_blank(title) ? owner->name : title, "title", TITLE_MAX_CHARACTERS,
-                    clean_title, why) ||
-        (password && *password && !hash_password(salt, password, hash, why)))
-        return false;
-    room_set_title(room, clean_title);
-    room->is_private = is_private;
-    if (password)
-        room_set_password(room, salt, hash);
-    return true;
+    edit->sets_password = password;
+    id_generate(&room->hub->rng, edit->password.salt);
+    return text_clean(text_is_blank(title) ? host->name : title, "title", TITLE_MAX_CHARACTERS,
+                      edit->title, why) &&
+           (!password || !*password ||
+            hash_password(edit->password.salt, password, edit->password.hash, why)) &&
+           (!edit->keep || room->keeping || check_may_keep(room, host, why));
+}
+
+void access_apply_edit(struct room *room, const struct room_edit *edit) {
+    room_set_title(room, edit->title);
+    room->is_private = edit->is_private;
+    if (edit->sets_password)
+        room_set_password(room, edit->password.salt, edit->password.hash);
 }
 
 static bool check_password(const struct room *room, const char *password, struct refusal *why) {

@@ -8,7 +8,7 @@
 #include "rooms/room/people.h"
 #include "rooms/room/seats.h"
 
-enum { CROWD_UPDATE_MS = 1000 };
+enum { CROWD_UPDATE_MS = 1000, LISTED_ABSENT = 32 };
 
 const char *const bot_level_names[] = {"easy", "normal", "hard", NULL};
 
@@ -60,6 +60,34 @@ static void write_member(const struct member *member, const struct next_players 
     json_end_object(out);
 }
 
+static bool is_absent_with_points(const struct person *person) {
+    return !person->member && person->points && person->player->name[0] && !person->banned &&
+           !person->removed;
+}
+
+/* A kept room's score runs over many evenings, so it also shows the best of those who are gone. */
+static void write_absent(const struct room *room, struct buffer *out) {
+    const struct person *best[LISTED_ABSENT + 1];
+    int count = 0;
+    FOR_EACH_PERSON(person, room) {
+        if (!is_absent_with_points(person))
+            continue;
+        int at = count;
+        for (; at > 0 && best[at - 1]->points < person->points; at--)
+            best[at] = best[at - 1];
+        best[at] = person;
+        count += count < LISTED_ABSENT;
+    }
+    json_write_array(out, "absent");
+    for (int i = 0; i < count; i++) {
+        json_write_object(out, NULL);
+        people_write_fields(best[i], out);
+        json_write_int(out, "points", best[i]->points);
+        json_end_object(out);
+    }
+    json_end_array(out);
+}
+
 static void write_people(const struct room *room, struct buffer *out) {
     const struct member *by_seat[GAME_MAX_SEATS] = {0};
     FOR_EACH_MEMBER(member, room)
@@ -86,6 +114,8 @@ static void write_people(const struct room *room, struct buffer *out) {
             write_member(member, &next, out);
     json_end_array(out);
     json_write_int(out, "spectators", spectators);
+    if (room->keeping)
+        write_absent(room, out);
 }
 
 static void write_room(const struct room *room, struct buffer *out) {
@@ -104,6 +134,7 @@ static void write_room(const struct room *room, struct buffer *out) {
     json_write_bool(out, "private", room->is_private);
     json_write_bool(out, "password", room->password);
     json_write_bool(out, "locked", room->locked);
+    json_write_bool(out, "keep", room->keeping);
     json_write_bool(out, "quick", room->quick);
     json_write_bool(out, "rated", room->play.rated);
     if (room->play.match &&

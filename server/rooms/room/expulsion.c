@@ -3,6 +3,7 @@
 #include "base/json_read.h"
 #include "rooms/play/results.h"
 #include "rooms/room/chat.h"
+#include "rooms/room/keeping.h"
 #include "rooms/room/people.h"
 #include "rooms/room/presence.h"
 
@@ -14,7 +15,8 @@ void expulsion_of_banned(struct person *person) {
         room->namesake = NULL;
         room_mark(room, CHANGE_ROOM);
     }
-    if (room->owner == person)
+    person->banned = true;
+    if (room->owner == person && !room->keeping)
         room->owner = NULL;
     room_mark(room, CHANGE_PEOPLE);
     if (person->member && !person->member->covered)
@@ -31,6 +33,8 @@ void expulsion_of_deleted(struct person *person) {
         room_mark(room, CHANGE_ROOM);
     }
     identity_release(nameless);
+    if (room->owner == person)
+        keeping_end(room);
     expulsion_of_banned(person);
     if (!person->member)
         people_remove(person);
@@ -48,9 +52,13 @@ json_t *expulsion_list_ids(const struct room *room) {
     return ids;
 }
 
+/* A kept room shows people who are not there, and who may have been renamed long ago. */
 static void restore_name(struct person *person, const json_t *stored) {
     struct identity *player = identity_from_json(stored);
-    people_assign(person, player);
+    if (person->player->name[0])
+        people_identify(person, player);
+    else
+        people_assign(person, player);
     identity_release(player);
 }
 
@@ -66,7 +74,7 @@ void expulsion_check(struct room *room, const json_t *players) {
         player = map_get_text(&found, person->player->id);
         if (!is_bot(person) && (!player || json_bool_at(player, "banned")))
             buffer_append(&gone, &person, sizeof(void *));
-        else if (player && !person->player->name[0])
+        else if (player && (!person->player->name[0] || (room->keeping && !person->member)))
             restore_name(person, player);
     }
     for (size_t at = 0; at < gone.length; at += sizeof(void *)) {

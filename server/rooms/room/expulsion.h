@@ -5,9 +5,9 @@
 #include "rooms/room/room.h"
 
 /* Both may free `person`. A ban takes their seat, their lines of chat and a title that is their
- * name. */
+ * name. A room that they keep stays theirs, since a ban can be lifted. */
 void expulsion_of_banned(struct person *person);
-/* A deletion takes their name too, from the match. */
+/* A deletion takes their name too, from the match, and a room that they keep becomes ordinary. */
 void expulsion_of_deleted(struct person *person);
 
 /* For a room that was in the store: whom to ask "find_players" about, and what to do with its

@@ -1,6 +1,6 @@
 /* Who is host. The role is the owner's: the first to come, and after one who leaves the next in
- * order. While the owner is away, or does nothing though others wait, it is lent to a
- * stand-in.
+ * order, unless the room is kept. While the owner is away, or does nothing though others wait, it
+ * is lent to a stand-in.
  */
 #ifndef ROOMS_HOST_H
 #define ROOMS_HOST_H

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "rooms/play/stakes.h"
 #include "rooms/room/ending.h"
+#include "rooms/room/keeping.h"
 #include "rooms/room/members.h"
 #include "rooms/room/people.h"
 #include "rooms/room/seats.h"
@@ -57,7 +58,7 @@ static void depart(struct member *member) {
 void presence_leave(struct member *member) {
     struct room *room = member->room;
     member->person->has_left = true;
-    if (room->owner == member->person) {
+    if (room->owner == member->person && !room->keeping) {
         room->owner = NULL;
         room_mark(room, CHANGE_PEOPLE);
     }
@@ -104,7 +105,7 @@ static struct member *admit(struct room *room, struct identity *player, bool spe
         people_send_to_back(person);
     if (room->person_count == 1 && !room->table)
         people_offer_title(person);
-    person->has_left = person->watches = false;
+    person->has_left = person->watches = person->banned = false;
     person->stranger |= room->quick;
     struct member *member = members_add(person);
     member->wants_seat = !spectate;
@@ -114,6 +115,7 @@ static struct member *admit(struct room *room, struct identity *player, bool spe
 void presence_enter(struct room *room, struct listener *listener, struct identity *player,
                     bool spectate) {
     ending_catch_up(room);
+    keeping_note_arrival(room, player);
     struct member *member = members_find(room, player->id);
     if (!member)
         member = admit(room, player, spectate);

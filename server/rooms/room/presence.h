@@ -9,8 +9,8 @@ void presence_enter(struct room *room, struct listener *listener, struct identit
                     bool spectate);
 /* The socket has gone; the seat is held. */
 void presence_drop(struct member *member);
-/* They give up their seat, their place in line and the room, if it is theirs. `member` may be
- * freed. */
+/* They give up their seat, their place in line and the room, if it is theirs and not kept.
+ * `member` may be freed. */
 void presence_leave(struct member *member);
 /* To watch, or to wait for a seat. A seat that others depend on is kept until the match ends. */
 void presence_choose(struct member *member, bool to_play);

@@ -8,6 +8,7 @@
 #include "rooms/common/storage.h"
 #include "rooms/play/saved_match.h"
 #include "rooms/room/chat.h"
+#include "rooms/room/keeping.h"
 #include "rooms/room/saved_people.h"
 
 /* After a restart everyone is away, and pages come back in no particular order. */
@@ -34,6 +35,10 @@ static void write_room(const struct room *room, int64_t expires_at, struct buffe
     json_write_bool(out, "locked", room->locked);
     json_write_bool(out, "invited", room->invited);
     json_write_bool(out, "quick", room->quick);
+    if (room->keeping) {
+        json_write_bool(out, "kept", true);
+        json_write_bool(out, "rested", room->keeping->has_rested);
+    }
     json_write_text(out, "password_hash", room->password ? room->password->hash : "");
     json_write_text(out, "password_salt", room->password ? room->password->salt : "");
 
@@ -103,6 +108,10 @@ static void read_room(struct room *room, const json_t *saved, struct match *matc
     if (room->play.match)
         match_share_options(room->play.match, room->next.options);
     saved_people_read(room, saved);
+    if (json_bool_at(saved, "kept") && room->owner) {
+        keeping_begin(room);
+        room->keeping->has_rested = json_bool_at(saved, "rested");
+    }
     chat_read(room, json_object_get(saved, "chat"));
     room->host_safe_until_ms = room->hub->now_ms + HOST_SAFE_AFTER_RESTORE_MS;
 }

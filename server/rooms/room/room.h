@@ -25,6 +25,7 @@ struct person {
     bool reserved; /* Has a seat at this table. */
     bool watches;  /* Had asked to watch, when their absence outlasted the hold. */
     bool played;   /* Has had a seat in room->play.match. */
+    bool banned;
     bool has_left; /* Of their own accord, which costs their place in line. */
 };
 
@@ -76,12 +77,14 @@ struct room {
     struct member *host;  /* The owner, or a stand-in. NULL at a table, and in an empty room. */
     bool host_stands_in;  /* A spectator has the role while the players are away. */
     int64_t host_safe_until_ms;
-    struct table *table; /* NULL for an ordinary room. */
+    struct table *table;     /* NULL for an ordinary room. */
+    struct keeping *keeping; /* NULL unless it is kept; then it always has an owner. */
     struct chat_line *chat;
 
     char code[ROOM_CODE_SIZE];
     bool is_private, locked, quick, unsaved;
-    bool invited; /* A game for one gets more seats when someone comes for one. */
+    bool to_be_kept; /* By its `create`, while the room is not yet open. */
+    bool invited;    /* A game for one gets more seats when someone comes for one. */
     char *title;
     struct person *namesake;        /* Whose name the title is, or NULL. */
     struct room_password *password; /* NULL for none. */
@@ -122,6 +125,11 @@ static inline bool room_is_attended(const struct room *room) {
 /* Those of the match in play, or else of the next. */
 static inline const struct game_terms *room_terms(const struct room *room) {
     return play_is_on(&room->play) ? &room->play.match->terms : &room->next.terms;
+}
+
+/* The one on show: that of its match, also when that is over, or else the next. */
+static inline const struct game *room_game(const struct room *room) {
+    return room->play.match ? room->play.match->game : room->next.game;
 }
 
 static inline bool room_is_gathering(const struct room *room) {

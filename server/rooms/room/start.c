@@ -37,6 +37,10 @@ bool start_check_may_abandon(const struct room *room, struct refusal *why) {
             refuse(why, "among_strangers", NULL, "a match among strangers is played to its end"));
 }
 
+bool start_is_contested(const struct room *room) {
+    return play_is_on(&room->play) && (room->play.rated || members_are_strangers(room));
+}
+
 bool start_check_host_may(const struct room *room, struct refusal *why) {
     if (!start_check_may_abandon(room, why))
         return false;

@@ -10,6 +10,8 @@
 bool start_check_not_owners_board(const struct room *room, struct refusal *why);
 /* Whether the host may end the match in play. */
 bool start_check_may_abandon(const struct room *room, struct refusal *why);
+/* Whether not even the owner may abandon the match. */
+bool start_is_contested(const struct room *room);
 /* Among strangers the host needs their votes. */
 bool start_check_host_may(const struct room *room, struct refusal *why);
 bool start_check(const struct room *room, struct refusal *why);
