@@ -7,7 +7,11 @@
                                                                                   and '' for the   \
                                                                                   command line's   \
                                                                                   invite. */       \
-    "ALTER TABLE players ADD COLUMN invited_by TEXT;" /* See admin_acts.h. */                      \
-    "CREATE TABLE admin_acts (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, kind TEXT NOT NULL,"    \
-    " admin TEXT, player TEXT, subject TEXT, names TEXT) STRICT;"                                  \
-    "CREATE INDEX admin_acts_with_names ON admin_acts (player) WHERE names NOTNULL;"
+    "ALTER TABLE players ADD COLUMN invited_by TEXT;" /* 1 once an admin has renamed them, which a \
+                                                         resting room learns as it wakes. */       \
+    "ALTER TABLE players ADD COLUMN renamed INTEGER;"                                              \
+    "CREATE INDEX admins ON players (id) WHERE role = 'admin';" /* See admin_acts.h. */            \
+    "CREATE TABLE admin_acts (id INTEGER PRIMARY KEY AUTOINCREMENT, at INTEGER NOT NULL,"          \
+    " kind TEXT NOT NULL, admin TEXT, player TEXT, subject TEXT, old_name TEXT, new_name TEXT)"    \
+    " STRICT;"                                                                                     \
+    "CREATE INDEX admin_acts_with_names ON admin_acts (player) WHERE new_name NOTNULL;"
