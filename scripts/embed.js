@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { bundle } from "./bundle.js";
 import { byPath, clientFiles } from "./client-files.js";
+import { drawPictures } from "./pictures/index.js";
 
 /** @param {Buffer | string} content */
 function hash(content) {
@@ -43,6 +44,7 @@ function confusables() {
 const sources = clientFiles();
 const files = [
   ...(await bundle(sources)),
+  ...(await drawPictures()),
   ...sources.map((file) => (file.path === "index.html" ? { ...file, path: "source.html" } : file)),
 ].sort(byPath);
 const build = hash(files.map(({ path, bytes }) => `${hash(bytes)} ${path}`).join("\n"));

@@ -15,7 +15,8 @@ struct embedded_file {
 };
 
 /* The web client, in strcmp order of path: index.html and its bundle under assets/, and source.html
- * with the plain source and the vendor/ files from npm. */
+ * with the plain source and the vendor/ files from npm. Under art/ is what scripts/pictures draws.
+ */
 extern const struct embedded_file embedded_files[];
 extern const size_t embedded_file_count;
 /* 16 hex digits that change with any file of the web client. */

@@ -37,6 +37,8 @@ void cluster_start(struct cluster *cluster, const struct cluster_ports *ports, s
 struct socket_handlers cluster_socket_handlers(struct cluster *cluster);
 /* hub_close_room, on whichever node has the room. */
 bool cluster_close_room(struct cluster *cluster, const char *typed_code);
+/* hub_preview_room, for a room of any node. */
+bool cluster_preview_room(struct cluster *cluster, const char *code, struct buffer *out);
 
 /* Call these before and after hub_turn. The second gives the steady time at which another turn is
  * due. */

@@ -26,7 +26,8 @@ struct peer {
 
 struct listed_room {
     struct directory *directory;
-    json_t *value; /* {"room", "node"}, with "game", "created_at" and "card" once it was shown. */
+    /* {"room", "node"}, with "game", "created_at", "card" and "preview" once it was shown. */
+    json_t *value;
     struct timer expiry;
 };
 
@@ -257,6 +258,15 @@ const char *directory_find_owner(struct directory *directory, const char *code) 
     return node && directory_is_alive(directory, node) ? node : NULL;
 }
 
+bool cluster_preview_room(struct cluster *cluster, const char *code, struct buffer *out) {
+    if (hub_preview_room(cluster->hub, code, out))
+        return true;
+    const struct listed_room *listing = map_get_text(&cluster->directory->listings, code);
+    if (listing)
+        buffer_append_text(out, json_text_at(listing->value, "preview"));
+    return listing != NULL;
+}
+
 int64_t directory_silence_ms(const struct directory *directory) {
     return directory->cluster->now_ms - directory->own_beat_ms;
 }
@@ -273,8 +283,9 @@ void directory_put_room(struct directory *directory, const char *code,
                         const struct room_card *card) {
     json_t *value = json_pack("{ss ss}", "room", code, "node", directory->cluster->node);
     if (card)
-        json_object_update_new(value, json_pack("{ss sI ss*}", "game", card->game, "created_at",
-                                                (json_int_t)card->created_at, "card", card->text));
+        json_object_update_new(value, json_pack("{ss sI ss* ss*}", "game", card->game, "created_at",
+                                                (json_int_t)card->created_at, "card", card->text,
+                                                "preview", card->preview));
     struct listed_room *former = map_get_text(&directory->listings, code);
     if (former)
         remove_listing(&former->expiry);

@@ -5,13 +5,34 @@
 
 #include <time.h>
 
-static const char security_headers[] =
-    "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'\r\n"
-    "X-Content-Type-Options: nosniff\r\n"
-    "Referrer-Policy: same-origin\r\n"
-    "Cross-Origin-Opener-Policy: same-origin\r\n"
-    "Cross-Origin-Resource-Policy: same-origin\r\n";
+#define RESOURCE_POLICY "Cross-Origin-Resource-Policy: "
+
+/* `origins` is as origins_check accepts them, or NULL. A policy takes no commas and no paths. */
+static void write_frame_ancestors(struct buffer *out, const char *origins) {
+    static const char separators[] = ", \t";
+    size_t start = out->length;
+    for (const char *at = origins; at && *(at += strspn(at, separators));) {
+        size_t length = strcspn(at, separators);
+        buffer_append_char(out, ' ');
+        buffer_append(out, at, length - (at[length - 1] == '/'));
+        at += length;
+    }
+    if (out->length == start)
+        buffer_append_text(out, " 'none'");
+}
+
+static void write_security_headers(struct buffer *out, const struct http_response *response,
+                                   const char *frame_ancestors) {
+    buffer_append_text(out, "Content-Security-Policy: default-src 'self'; "
+                            "img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+                            "form-action 'self'; frame-ancestors");
+    write_frame_ancestors(out, frame_ancestors);
+    buffer_append_text(out, "\r\nX-Content-Type-Options: nosniff\r\n"
+                            "Referrer-Policy: same-origin\r\n"
+                            "Cross-Origin-Opener-Policy: same-origin\r\n");
+    if (!response->headers || !strstr(response->headers, RESOURCE_POLICY))
+        buffer_append_text(out, RESOURCE_POLICY "same-origin\r\n");
+}
 
 static const char *reason_phrase(int status) {
     static const struct {
@@ -56,9 +77,10 @@ void reply_write_date(struct buffer *out) {
                            gmtime_r(&now, &fields)));
 }
 
-static void write_head(struct buffer *out, const struct http_response *response, bool keep_alive) {
-    buffer_printf(out, "HTTP/1.1 %d %s\r\n%s", response->status, reason_phrase(response->status),
-                  security_headers);
+static void write_head(struct buffer *out, const struct http_response *response, bool keep_alive,
+                       const char *frame_ancestors) {
+    buffer_printf(out, "HTTP/1.1 %d %s\r\n", response->status, reason_phrase(response->status));
+    write_security_headers(out, response, frame_ancestors);
     reply_write_date(out);
     if (response->content_type)
         buffer_printf(out, "Content-Type: %s\r\n", response->content_type);
@@ -92,7 +114,7 @@ void reply_send_refusal(int descriptor, const struct http_refusal *refusal, bool
     struct buffer body = {0};
     struct buffer whole = {0};
     struct http_response response = describe_refusal(refusal, &body);
-    write_head(&whole, &response, false);
+    write_head(&whole, &response, false, NULL);
     buffer_append(&whole, body.data, head ? 0 : body.length);
     (void)send(descriptor, whole.data, whole.length, MSG_DONTWAIT);
     shutdown(descriptor, SHUT_WR);
@@ -123,7 +145,8 @@ void reply_queue(struct connection *connection, const struct http_response *resp
     bool has_body = !connection->http->head && status_has_body(response->status);
     size_t body_length = has_body ? response->body_length : 0;
     bool in_place = lasting || response->release;
-    write_head(&connection->output, response, connection->http->keep_alive);
+    write_head(&connection->output, response, connection->http->keep_alive,
+               connection->net->settings.frame_ancestors);
     buffer_append(&connection->output, response->body, in_place ? 0 : body_length);
     connection->net->stats.queued_bytes += connection->output.length;
     connection->http->body = response->body;

@@ -1,0 +1,21 @@
+/* The words and the picture that a chat shows for a link. */
+#ifndef API_BRANDING_PREVIEW_H
+#define API_BRANDING_PREVIEW_H
+
+#include "api/branding/link.h"
+
+/* Plain text, not yet escaped. */
+struct preview {
+    struct buffer title, description;
+    const char *picture; /* Its name; may be borrowed from the link or the facts. */
+    const char *query;   /* Of the link's own address; "" to state none. */
+    bool korean;
+};
+
+/* `facts` are what hub_preview_room wrote, or the answer of "preview_room" or "preview_match". With
+ * NULL, the preview of a room or a replay is the same whichever the link names. */
+struct preview preview_describe(const struct link *link, const json_t *facts,
+                                const char *site_name);
+void preview_free(struct preview *preview);
+
+#endif
