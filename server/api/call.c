@@ -19,7 +19,7 @@ static const struct {
      {"not_found", "no_such_board", "no_such_player", "not_ranked", "no_such_match", "no_such_room",
       "no_review", "no_such_invite"}},
     {405, {"bad_method"}},
-    {409, {"name_taken", "email_taken", "not_held", "not_counted", "own_account"}},
+    {409, {"name_taken", "email_taken", "not_held", "not_counted", "own_account", "match_in_play"}},
     {429, {"rate_limited"}},
     {500, {"internal", "damaged_replay"}},
     {503, {"busy", "storage_failing"}},

@@ -1,6 +1,7 @@
 #include "store/deleted_players.h"
 
 #include "base/json_read.h"
+#include "store/kept_rooms.h"
 #include "store/name_looks.h"
 #include "store/relisting.h"
 #include "store/results.h"
@@ -14,6 +15,7 @@ void deleted_players_add(struct db *db, const char *player, struct slice *slice)
     json_decref(account);
     db_run(db, "DELETE FROM players WHERE id = ?", AS_TEXT(player));
     totals_delete(db, player);
+    kept_rooms_release_all(db, player);
     db_run(db, "DELETE FROM ratings WHERE player = ?", AS_TEXT(player));
     db_run(db, "DELETE FROM daily_attempts WHERE player = ?", AS_TEXT(player));
     db_run(db, "DELETE FROM usual_addresses WHERE player = ?", AS_TEXT(player));

@@ -164,6 +164,8 @@ static void mend_future_stamps(struct pruning *pruning) {
         " (SELECT id FROM players WHERE guest = 1 AND seen_at > ?1 + 86400000 LIMIT ?2)",
         "UPDATE rooms SET saved_at = ?1 WHERE rowid IN"
         " (SELECT rowid FROM rooms WHERE resting = 1 AND saved_at > ?1 + 86400000 LIMIT ?2)",
+        "UPDATE kept_rooms SET visited_at = ?1 WHERE code IN"
+        " (SELECT code FROM kept_rooms WHERE visited_at > ?1 + 86400000 LIMIT ?2)",
         "UPDATE matches SET kept_since = ?1 WHERE rowid IN (SELECT rowid FROM matches"
         " WHERE kept_since > ?1 + 86400000 AND kept_since < 0x7FFFFFFFFFFFFFFF LIMIT ?2)"};
     for (size_t i = 0; i < COUNT_OF(statements) && pruning->time.is_steady; i++)

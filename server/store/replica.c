@@ -6,6 +6,7 @@
 #include "store/ledger_position.h"
 #include "store/maintenance.h"
 #include "store/operation_table.h"
+#include "store/saved_rooms.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -55,8 +56,7 @@ bool replica_enrol(struct replica *replica, const char *cluster, struct refusal 
     struct db *db = replica->db;
     db_run(db, "BEGIN IMMEDIATE", NO_VALUES);
     ledger_position_set(db, cluster, 1);
-    db_run(db, "UPDATE rooms SET resting = 1, saved_at = unixepoch() * 1000 WHERE NOT resting",
-           NO_VALUES);
+    saved_rooms_rest_all(db);
     db_run(db, "COMMIT", NO_VALUES);
     return !db_failed(db) || data_file_refuse_failure(db, replica->path, why);
 }
