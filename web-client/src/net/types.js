@@ -47,6 +47,8 @@
  * @property {boolean} [private]
  * @property {boolean} [password]
  * @property {boolean} [locked]
+ * @property {boolean} [keep]
+ * @property {Player[]} [absent]
  * @property {boolean} [quick]
  * @property {boolean} [rated]
  * @property {{game: string, options: Options}} [next]
