@@ -22,7 +22,8 @@ struct site *site_create(const char *client_folder, const struct site_ports *por
     struct site *site = alloc_zeroed(1, sizeof *site);
     site->ports = *ports;
     site->api = api;
-    site->files = site_files_create(client_folder, ports->http, ports->lasting_http, ports->jobs);
+    site->files = site_files_create(client_folder, ports->http, ports->lasting_http, ports->jobs,
+                                    ports->branding);
     return site;
 }
 

@@ -5,12 +5,14 @@
 #define API_SITE_H
 
 #include "api/api.h"
+#include "api/branding/branding.h"
 
 struct site_ports {
     struct http_port http;
     struct http_port lasting_http; /* For bodies that last as long as the site. */
     struct store_port store;
     struct job_port jobs;
+    struct branding *branding;
     void *self;
     void (*write_metrics)(void *self, struct buffer *out);
 };

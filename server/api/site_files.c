@@ -26,14 +26,17 @@ struct site_files {
     const char *folder;
     struct http_port http, lasting_http;
     struct job_port jobs;
+    struct branding *branding;
     struct plain_file *plain; /* By index of embedded_files. */
 };
 
 struct site_files *site_files_create(const char *folder, struct http_port http,
-                                     struct http_port lasting_http, struct job_port jobs) {
+                                     struct http_port lasting_http, struct job_port jobs,
+                                     struct branding *branding) {
     struct site_files *files = alloc_zeroed(1, sizeof *files);
-    *files = (struct site_files){folder, http, lasting_http, jobs,
-                                 alloc_zeroed(embedded_file_count + 1, sizeof *files->plain)};
+    *files = (struct site_files){
+        folder, http,     lasting_http,
+        jobs,   branding, alloc_zeroed(embedded_file_count + 1, sizeof *files->plain)};
     return files;
 }
 
@@ -148,11 +151,17 @@ static bool serve_from_folder(struct site_files *files, request_id id, const cha
     /* Neither ".." nor hidden files. */
     if (!files->folder[0] || strstr(path, "/."))
         return false;
+    bool is_page = strcmp(path, "/index.html") == 0;
     struct buffer name = {0};
     struct buffer contents = {0};
     buffer_printf(&name, "%s%s", files->folder, path);
     bool found = read_regular_file(buffer_text(&name), &contents);
-    if (found)
+    /* The bundle would never ask for the folder's files. */
+    if (is_page && !found)
+        embedded_inflate(embedded_find("source.html"), &contents);
+    if (is_page)
+        branding_fill_page(files->branding, &contents);
+    if (found || is_page)
         files->http.respond(files->http.self, id,
                             &(struct http_response){.status = 200,
                                                     .content_type = content_type_of(path),
@@ -161,16 +170,13 @@ static bool serve_from_folder(struct site_files *files, request_id id, const cha
                                                     .body_length = contents.length});
     buffer_free(&contents);
     buffer_free(&name);
-    return found;
+    return found || is_page;
 }
 
 bool site_files_serve(struct site_files *files, const struct http_request *request) {
     const char *path = strcmp(request->path, "/") == 0 ? "/index.html" : request->path;
-    if (serve_from_folder(files, request->id, path))
+    if (serve_from_folder(files, request->id, path) || branding_serve(files->branding, request))
         return true;
-    /* The bundle would never ask for the folder's files. */
-    if (files->folder[0] && strcmp(path, "/index.html") == 0)
-        path = "/source.html";
     const struct embedded_file *file = embedded_find(path + 1);
     if (file)
         serve_embedded(files, request, file);

@@ -1,4 +1,5 @@
 /* The subcommands. The exit status is 0 for success, 1 for a failure, and 2 for bad usage. */
+#include "api/branding/logo.h"
 #include "app/health.h"
 #include "app/serve.h"
 #include "app/version.h"
@@ -50,8 +51,11 @@ static bool run_health(const struct invocation *invocation, struct refusal *why)
 }
 
 static bool run_check_config(const struct invocation *invocation, struct refusal *why) {
-    if (!check_client_folder(&invocation->settings, why))
+    struct buffer logo = {0};
+    if (!check_client_folder(&invocation->settings, why) ||
+        !logo_read(invocation->settings.site_logo, &logo, why))
         return false;
+    buffer_free(&logo);
     settings_print(&invocation->given, &invocation->settings, stdout);
     return true;
 }

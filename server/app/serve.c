@@ -1,5 +1,6 @@
 #include "app/serve.h"
 
+#include "api/branding/logo.h"
 #include "api/site.h"
 #include "app/machine.h"
 #include "app/metrics.h"
@@ -41,6 +42,8 @@ struct server {
     struct hub *hub;
     struct api *api;
     struct site *site;
+    struct branding *branding;
+    struct buffer logo;
     struct webhook *webhook; /* NULL if there is none. */
 };
 
@@ -99,7 +102,7 @@ static int64_t run_hub_in_cluster(struct server *server) {
 /* Store, then tell: the hub releases only what is committed, and each client gets one write. */
 static void end_turn(uv_prepare_t *prepare) {
     struct server *server = CONTAINER_OF(prepare, struct server, before_sleep);
-    int64_t upkeep_due_ms = api_turn(server->api);
+    int64_t upkeep_due_ms = earlier(api_turn(server->api), branding_turn(server->branding));
     if (server->webhook)
         upkeep_due_ms = earlier(upkeep_due_ms, webhook_turn(server->webhook));
     int64_t hub_due_ms = server->cluster ? run_hub_in_cluster(server) : hub_turn(server->hub);
@@ -264,6 +267,30 @@ static void write_metrics(void *self, struct buffer *out) {
                   out);
 }
 
+static bool preview_room(void *self, const char *code, struct buffer *out) {
+    struct server *server = self;
+    return server->cluster ? cluster_preview_room(server->cluster, code, out)
+                           : hub_preview_room(server->hub, code, out);
+}
+
+static void create_branding(struct server *server) {
+    const struct settings *settings = server->settings;
+    server->branding =
+        branding_create(&(struct branding_settings){.site_name = settings->site_name,
+                                                    .logo = &server->logo,
+                                                    .public_url = settings->public_url,
+                                                    .base_path = settings->base_path,
+                                                    .members_only = settings->members_only,
+                                                    .rate_limits = settings->rate_limits},
+                        &(struct branding_ports){.http = net_http_port(server->net),
+                                                 .lasting_http = net_lasting_http_port(server->net),
+                                                 .store = store_of(server),
+                                                 .jobs = workers_port(server->workers),
+                                                 .clock = clock_of(server),
+                                                 .rooms = server,
+                                                 .preview_room = preview_room});
+}
+
 static void create_site(struct server *server) {
     const struct settings *settings = server->settings;
     struct api_settings api_settings = {.rate_limits = settings->rate_limits,
@@ -292,6 +319,7 @@ static void create_site(struct server *server) {
                                     .lasting_http = net_lasting_http_port(server->net),
                                     .store = api_ports.store,
                                     .jobs = api_ports.jobs,
+                                    .branding = server->branding,
                                     .self = server,
                                     .write_metrics = write_metrics};
     server->site = site_create(settings->web_client, &site_ports, server->api);
@@ -325,6 +353,7 @@ static void handle_request(void *site, const struct http_request *request) {
 static void run(struct server *server) {
     server->workers = workers_create(machine_threads_a_lane(), wake_loop, server);
     create_hub(server);
+    create_branding(server);
     create_site(server);
     create_webhook(server);
     net_start(server->net, &(struct net_handlers){
@@ -414,12 +443,14 @@ static void destroy(struct server *server, bool succeeded) {
         cluster_destroy(server->cluster);
     if (server->hub) {
         site_destroy(server->site);
+        branding_destroy(server->branding);
         api_destroy(server->api);
         hub_destroy(server->hub);
         workers_destroy(server->workers);
     }
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
+    buffer_free(&server->logo);
 }
 
 bool serve(const struct settings *settings, struct refusal *why) {
@@ -428,8 +459,9 @@ bool serve(const struct settings *settings, struct refusal *why) {
     if (error)
         return refuse(why, "no_event_loop", NULL, "cannot start the loop: %s", uv_strerror(error));
     open_loop(&server);
-    bool succeeded =
-        join_cluster(&server, why) && open_store(&server, why) && open_net(&server, why);
+    bool succeeded = logo_read(settings->site_logo, &server.logo, why) &&
+                     join_cluster(&server, why) && open_store(&server, why) &&
+                     open_net(&server, why);
     if (succeeded) {
         run(&server);
         succeeded = stop(&server, why);
