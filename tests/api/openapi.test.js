@@ -30,6 +30,7 @@ test("every operation of the OpenAPI document answers as it is described", async
   await listOf("GET players/Mina/matches", "matches");
   await listOf(`GET players/Mina/times?board=${RECORD_BOARD}`, "times");
   await call("GET players/Mina/losses");
+  await listOf("GET matches?game=minesweeper&limit=5&after=0", "matches");
   await listOf(`GET matches/${over.match}`, "results");
   await listOf(`GET matches/${over.match}/replay`, "frames");
   await listOf("GET me/export", "daily_attempts");
