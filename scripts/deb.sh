@@ -26,7 +26,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: ${DEB_MAINTAINER:-the Nolpan authors}
 Installed-Size: $(du -sk "$root" | cut -f 1)
-Depends: $depends, init-system-helpers
+Depends: $depends, init-system-helpers, ca-certificates, tzdata
 Section: games
 Priority: optional
 Description: self-hosted multiplayer game server

@@ -13,11 +13,15 @@ for library in $libraries "$plugin"; do
     install -D "$library" "$root$library"
 done
 
-# The terminal client's needs: the commonest terminals, and the authorities for an https link.
+# The commonest terminals, for the terminal client.
 for terminal in xterm xterm-256color; do
     install -D -m 644 "/lib/terminfo/x/$terminal" "$root/lib/terminfo/x/$terminal"
 done
+
+# The authorities for an https webhook or link, and the zones without their variants.
 install -D -m 644 /etc/ssl/certs/ca-certificates.crt "$root/usr/lib/ssl/cert.pem"
+cp -a /usr/share/zoneinfo "$root/usr/share/"
+(cd "$root/usr/share/zoneinfo" && rm -rf posix right localtime)
 
 # A new volume takes its owner from the folder that it covers. SQLite sorts large results in /tmp.
 install -d -o 65532 -g 65532 -m 700 "$root/data"

@@ -59,6 +59,7 @@ list_missing() {
     need libncurses-dev has_library ncursesw
     need libnats-dev has_library libnats
     [ "$(uname -s)" != Linux ] || need liburing-dev has_library liburing
+    need tzdata test -e /usr/share/zoneinfo/Asia/Seoul
     need nodejs has node
     need "npm ca-certificates" has npm
     if wants test || wants lint || wants fuzz; then

@@ -163,7 +163,7 @@ describe("the webhook", { concurrency: true }, () => {
     calendar.moveTo("2031-03-29T15:00:00Z");
     const [{ json }] = await receiver.untilTaken(1);
     assert.deepEqual(json.content.split("\n"), [
-      "🌙 The winners of Minesweeper: Daily, 2031-03-29, of 2 who cleared it:",
+      "🌙 Minesweeper: Daily of 2031-03-29 is over, and 2 cleared it.",
       ...rows.map(
         ({ rank, player, score }) =>
           `${["🥇", "🥈"][rank - 1]} ${player.name}, ${(score / 1000).toFixed(3)} s`,

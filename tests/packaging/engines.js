@@ -1,6 +1,7 @@
 // Two ways to build the Dockerfile and run its image. Each builds, cleans up when test `t` ends, and
-// gives its `config` and `sizeBytes`, the commands `serve` and `health` for a container on `port`, and
-// `terminate`, which is given the process of `serve` and sends the server SIGTERM.
+// gives its `config` and `sizeBytes`, the commands `serve` and `health` for a container on `port`,
+// `command(env)`, which runs the binary on this machine's network, and `terminate`,
+// which is given the process of `serve` and sends the server SIGTERM.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { atEnd } from "../support/cleanup.js";
@@ -22,6 +23,7 @@ export function buildWithDocker(t, port) {
     sizeBytes,
     serve: ["docker", "run", "--rm", ...options, name],
     health: ["docker", "exec", name, ...config.Healthcheck.Test.slice(1)],
+    command: (env) => ["docker", "run", "--rm", "--network=host", `--env=${env}`, name],
     terminate: () => succeeds("docker", "stop", name),
   };
 }
@@ -82,6 +84,7 @@ export function buildWithBuildah(t, port) {
     sizeBytes: JSON.parse(image.Manifest).layers.reduce((sum, layer) => sum + layer.size, 0),
     serve: [...inside, ...config.Entrypoint, ...config.Cmd],
     health: [...inside, ...config.Healthcheck.Test.slice(1)],
+    command: (env) => [...inside.slice(0, -2), `--env=${env}`, container, "--", ...config.Entrypoint],
     // buildah itself would pass a SIGTERM on as SIGKILL.
     terminate: (child) => process.kill(lastDescendant(child.pid), "SIGTERM"),
   };

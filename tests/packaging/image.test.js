@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { test } from "node:test";
+import { promisify } from "node:util";
 import { atEnd } from "../support/cleanup.js";
+import { makeCertificate } from "../support/proxy.js";
+import { startReceiver } from "../support/receiver.js";
 import { freePort } from "../support/server.js";
 import { until } from "../support/wait.js";
 import { buildWithBuildah, buildWithDocker } from "./engines.js";
@@ -39,6 +42,17 @@ test("the container image", async (t) => {
     assert.match(image.config.User, /^[1-9]\d*:[1-9]\d*$/);
     assert.deepEqual(Object.keys(image.config.Volumes), ["/data"]);
     assert.deepEqual(Object.keys(image.config.ExposedPorts), ["8080/tcp"]);
+  });
+
+  await t.test("knows the zones, and looks up and checks a webhook's host", async (t) => {
+    const runInside = ([command, ...args]) => promisify(execFile)(command, args);
+    const zoned = await runInside([...image.command("NOLPAN_TIME_ZONE=Asia/Seoul"), "check-config"]);
+    assert.match(zoned.stdout, /time-zone = Asia\/Seoul/);
+    const { url } = await startReceiver(t, { certificate: makeCertificate(t) });
+    await assert.rejects(
+      runInside([...image.command(`NOLPAN_WEBHOOK_URL=${url}`), "admin", "test-webhook"]),
+      /certificate is untrusted/,
+    );
   });
 
   await t.test("is healthy only while it runs, and a game outlives a restart", async (t) => {
