@@ -32,8 +32,8 @@ struct api {
     struct rate_table *rates;
     struct verdicts *verdicts;
     struct upkeep {
-        int64_t due_ms, last_notice, prune_due_ms;
-        bool polling, pruning;
+        int64_t due_ms, last_notice, last_act, prune_due_ms;
+        bool polling, pruning, follows_acts;
     } upkeep;
 };
 

@@ -159,6 +159,8 @@ bool hub_write_lobby(struct hub *hub, const char *game, const char *cursor, int 
 bool hub_preview_room(struct hub *hub, const char *code, struct buffer *out);
 /* A new name, or a guest who signed up. */
 void hub_update_player(struct hub *hub, const struct player *player);
+/* The same for an admin's rename, which also reaches where they are muted or away, and the chat. */
+void hub_rename_player(struct hub *hub, const struct player *player);
 /* Closes the sockets that used this token of that player. */
 void hub_revoke_token(struct hub *hub, const char *player_id, const char *token_hash);
 /* Closes a player's sockets, but for those that used `kept_token_hash`, which may be NULL. */

@@ -205,7 +205,8 @@ static json_t *drop_token(const struct operation_context *context, const json_t 
 static json_t *find_players(const struct operation_context *context, const json_t *arguments) {
     return json_pack("{so}", "players",
                      db_rows(context->db,
-                             "SELECT p.id, p.name, p.guest AS 'guest?', p.banned AS 'banned?'"
+                             "SELECT p.id, p.name, p.guest AS 'guest?', p.banned AS 'banned?',"
+                             " p.renamed NOTNULL AS 'renamed?'"
                              " FROM json_each(?) AS ids CROSS JOIN players p ON p.id = ids.value",
                              AS_FIELD(arguments, "ids")));
 }

@@ -8,6 +8,7 @@
 #include "rooms/room/expulsion.h"
 #include "rooms/room/keeping.h"
 #include "rooms/room/recovery.h"
+#include "rooms/room/renaming.h"
 
 #include <stdlib.h>
 
@@ -104,8 +105,10 @@ static void take_people(void *hub, uint64_t serial, const json_t *answer) {
     if (!waking)
         return;
     struct room *room = room_find(hub, waking->code);
-    if (room)
+    if (room) {
+        renaming_check(room, json_object_get(answer, "players"));
         expulsion_check(room, json_object_get(answer, "players"));
+    }
     check_keeper(&waking->retry);
     flush(hub);
 }

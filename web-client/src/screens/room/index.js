@@ -5,6 +5,7 @@ import {
   blocksCookies,
   currentPlayer,
   demandCookies,
+  doubtPlayer,
   isBanned,
   loadPlayer,
   loggedOutAccount,
@@ -56,6 +57,11 @@ function noteServer(message) {
   setNotice("storage", false);
   if (knownBuild && knownBuild !== message.build) setNotice("update", true, reloadButton);
   knownBuild = message.build;
+}
+
+/** An admin may have renamed this player. @param {Message} message @param {RoomLink} link */
+function noteOwnName({ type }, link) {
+  if (type === "room" && link.me && link.me.name !== currentPlayer()?.name) doubtPlayer();
 }
 
 /** @param {string} title @param {string} text @param {HTMLElement} content */
@@ -143,6 +149,7 @@ class RoomScreen {
     const link = new RoomLink(this.#plan, {
       message: (message) => {
         noteServer(message);
+        noteOwnName(message, link);
         if (message.type === "room" && !this.#view) {
           preloadGame(message.room.game);
           this.#view = new RoomView(this.#container, link);
