@@ -1,7 +1,14 @@
 // Shows the screen that the query string names.
 import { api } from "./net/api.js";
 import { takeEarly } from "./net/early-socket.js";
-import { doubtPlayer, loadPlayer, onPlayerChange } from "./net/session.js";
+import {
+  awaitAdmission,
+  doubtPlayer,
+  isShutOut,
+  loadPlayer,
+  onPlayerChange,
+} from "./net/session.js";
+import { doorParams, takeInvite } from "./screens/door.js";
 import { takeHeadStart } from "./screens/head-start.js";
 import { recheckReturnLinks } from "./screens/last-room.js";
 import { drawNav } from "./screens/nav.js";
@@ -29,6 +36,7 @@ const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
 let visit = {};
 /** @type {ScreenName | undefined} */
 let screenName;
+let atDoor = false;
 
 /** @type {Record<ScreenName, () => Promise<{mount: import("./screens/types.js").Mount}>>} */
 const SCREENS = {
@@ -57,6 +65,8 @@ async function show() {
   visit.screen?.destroy?.();
   takeEarly()?.close();
   closeDialogs();
+  takeInvite();
+  atDoor = isShutOut();
   setTitle();
   drawChrome();
   screenName = undefined;
@@ -71,7 +81,7 @@ async function show() {
   const drawn = new MutationObserver(() => spinner.remove());
   drawn.observe(container, { childList: true });
   try {
-    const params = new URLSearchParams(location.search);
+    const params = atDoor ? doorParams() : new URLSearchParams(location.search);
     const name = screenNamedBy(params);
     screenName = name;
     showStylesOf(name);
@@ -79,7 +89,7 @@ async function show() {
     if (name === "room") takeHeadStart(params);
     // Most screens ask nothing that would be refused, and the header would keep a name for ever.
     else if (!isFirst) doubtPlayer();
-    const { mount } = await SCREENS[name]();
+    const [{ mount }] = await Promise.all([SCREENS[name](), awaitAdmission()]);
     if (visit === mine) mine.screen = await mount(container, params);
     if (visit !== mine) mine.screen?.destroy?.();
   } catch (error) {
@@ -92,7 +102,7 @@ async function show() {
 }
 
 function remind() {
-  drawReminders(screenName === "room");
+  drawReminders(screenName !== "room" && !atDoor);
 }
 
 function drawChrome() {
@@ -126,7 +136,7 @@ watchClicks();
 watchNotices();
 guardCode();
 warnOfOldBrowser();
-onPlayerChange(remind);
+onPlayerChange(() => (isShutOut() && !atDoor ? show() : remind()));
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) return;
   doubtPlayer();
@@ -139,6 +149,6 @@ addEventListener("nolpan:navigate", () => {
   main.focus();
   show();
 });
-// Only the name in the corner waits for this; a screen that needs the player reports a failure.
+// A screen that needs the player reports a failure.
 loadPlayer().catch(() => {});
 show();

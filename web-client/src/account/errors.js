@@ -33,8 +33,8 @@ addStrings({
     "시도가 너무 많아요. {limit}초 뒤에 다시 해 보세요.",
   ],
   "error.registration_closed": [
-    "This server takes no new accounts.",
-    "이 서버는 새 계정을 받지 않아요.",
+    "This server takes no new accounts. To join, ask an admin for an invite.",
+    "이 서버는 새 계정을 받지 않아요. 가입하려면 관리자에게 초대를 받으세요.",
   ],
   "error.account_needed": ["That needs an account.", "계정이 있어야 할 수 있어요."],
   "error.not_guest": ["You already have an account.", "이미 계정이 있어요."],

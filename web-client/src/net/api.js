@@ -43,7 +43,7 @@ export async function api(method, path, body) {
   if (response?.status === 204) return null;
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
-  if (answer?.error?.code === "bad_token") afterRefusedToken();
+  if (["bad_token", "members_only"].includes(answer?.error?.code)) afterRefusedToken();
   // What is not JSON came from a proxy whose server is down.
   throw new ApiError(answer?.error ?? { code: "offline" }, response?.status);
 }

@@ -11,6 +11,9 @@ const listeners = new Set();
 
 let banned = false;
 let guestsAdmitted = true;
+let membersOnly = false;
+let shutOut = false;
+let signedOn = false;
 let cookiesBlocked = globalThis.navigator?.cookieEnabled === false;
 /** @type {string | undefined} */
 let guestToken;
@@ -27,6 +30,12 @@ export const currentPlayer = () => player;
 export const isBanned = () => banned;
 
 export const admitsGuests = () => guestsAdmitted;
+
+/** Whether the server has said that it is for members, and that this is none. */
+export const isShutOut = () => shutOut;
+
+/** Whether a proxy names the player, so that only the proxy can log them out. */
+export const isSignedOn = () => signedOn;
 
 export const blocksCookies = () => cookiesBlocked;
 
@@ -57,6 +66,7 @@ function remember(next) {
 export function setPlayer(next, number = ++lastNumber) {
   believed = number;
   player = next;
+  if (next && !next.guest) shutOut = false;
   guestToken = undefined;
   remember(next);
   tell();
@@ -77,9 +87,14 @@ export async function refreshPlayer() {
   // Not `me`, whose 401 would put an error in every first visitor's console.
   const config = await api("GET", "config");
   if (number < believed) return config;
-  const same = banned === config.banned && JSON.stringify(player) === JSON.stringify(config.player);
+  const before = JSON.stringify([player, banned, shutOut, signedOn]);
   banned = config.banned;
   guestsAdmitted = config.guests;
+  membersOnly = config.members_only;
+  shutOut = membersOnly && (!config.player || config.player.guest);
+  signedOn = Boolean(config.sign_on);
+  setPref("open_server", !membersOnly);
+  const same = before === JSON.stringify([config.player, banned, shutOut, signedOn]);
   if (believed && same) {
     believed = number;
     remember(player);
@@ -87,12 +102,15 @@ export async function refreshPlayer() {
   return config;
 }
 
+const askAgain = () => void refreshPlayer().catch(() => {});
+
 /** For a sign that the session may have ended. Another tab may as well have begun a new one. */
 export function doubtPlayer() {
-  if (player || loggedOutAccount()) refreshPlayer().catch(() => {});
+  if (player || loggedOutAccount() || shutOut) askAgain();
 }
 
-onRefusedToken(doubtPlayer);
+// Whoever it is: the server may have closed to strangers since it was last asked.
+onRefusedToken(askAgain);
 
 /** @type {Promise<unknown> | null} */
 let asking = null;
@@ -110,6 +128,11 @@ export async function loadPlayer() {
 /** As `loadPlayer`, but a "nobody" is believed until some tab of this browser has had a player. */
 export async function recallPlayer() {
   return believed && !banned && !getPref("has_played", false) ? player : loadPlayer();
+}
+
+/** Settles once a screen may be drawn without flashing past someone who is shut out. */
+export async function awaitAdmission() {
+  if (!believed && !getPref("open_server", false)) await loadPlayer().catch(() => {});
 }
 
 export function demandCookies() {
@@ -134,6 +157,7 @@ export function forgetAccount() {
 export async function becomeGuest(name) {
   // A new cookie would replace the banned one.
   if (banned) throw { code: "banned" };
+  if (shutOut) throw { code: "members_only" };
   demandCookies();
   if (loggedOutAccount()) throw { code: "bad_token" };
   const guest = await api("POST", "guest", { name });
@@ -146,7 +170,7 @@ export async function becomeGuest(name) {
 /** The code that explains why a socket was not known by its cookie. */
 export async function whyUnknown() {
   await guestCookieCheck;
-  doubtPlayer();
+  askAgain();
   return cookiesBlocked ? "cookies_needed" : "bad_token";
 }
 
@@ -171,7 +195,10 @@ export async function endSession(request) {
     throw error;
   }
   setLastAccount("");
+  shutOut = membersOnly;
   setPlayer(null);
+  // The proxy will have named them again.
+  if (signedOn) askAgain();
 }
 
 export const logOut = () => endSession(() => api("POST", "logout", {}));

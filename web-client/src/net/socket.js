@@ -29,7 +29,7 @@ const OFFLINE = { type: "error", code: "offline" };
  */
 async function readGreeting(reply) {
   if (reply.type === "ok") return reply;
-  if (reply.code === "banned") doubtPlayer();
+  if (["banned", "members_only"].includes(reply.code)) doubtPlayer();
   const isUnknown = ["bad_token", "missing_field"].includes(reply.code);
   return isUnknown ? { type: reply.type, code: await whyUnknown() } : reply;
 }

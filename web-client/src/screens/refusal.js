@@ -1,9 +1,11 @@
+import { isShutOut } from "../net/session.js";
 import { button, placeholder } from "../ui/controls.js";
 import "../ui/errors.js";
 import { addStrings, errorText, t } from "../ui/i18n.js";
 import { logInButton } from "./logged-out.js";
 
 addStrings({
+  "error.members_only": ["This server is for members only.", "이 서버는 회원만 들어올 수 있어요."],
   "refusal.retry": ["Try again", "다시 시도"],
   "refusal.load": [
     "This page could not be loaded. Check your connection.",
@@ -26,7 +28,9 @@ export function refusalScreen(error, action) {
     "planet",
     code ? errorText(error) : t("refusal.load"),
     action ?? (code === "bad_token" ? logInButton("primary") : retry),
-    button(t("nav.home"), { icon: "home", href: "./" }),
-    button(t("nav.lobby"), { icon: "lobby", href: "?page=lobby" }),
+    !isShutOut() && [
+      button(t("nav.home"), { icon: "home", href: "./" }),
+      button(t("nav.lobby"), { icon: "lobby", href: "?page=lobby" }),
+    ],
   );
 }

@@ -29,10 +29,10 @@ const LOOKS = [
   "color: color-mix(in srgb, red, blue)",
 ];
 
-/** The room and the account's page say these things themselves. @param {boolean} inRoom */
-export function drawReminders(inRoom) {
+/** The room and the account's page say these things themselves. @param {boolean} wanted */
+export function drawReminders(wanted) {
   const atAccount = new URLSearchParams(location.search).get("page") === "account";
-  const elsewhere = !inRoom && !atAccount;
+  const elsewhere = wanted && !atAccount;
   const kind = "small primary";
   setNotice("cookies", elsewhere && blocksCookies());
   setNotice("logged_out", elsewhere && Boolean(loggedOutAccount()), () => logInButton(kind));

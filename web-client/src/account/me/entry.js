@@ -1,5 +1,6 @@
 // Log-in, sign-up and recovery: a stack of cards, of which one is in front.
 import { checkCookie, demandCookies, loggedOutAccount, setPlayer } from "../../net/session.js";
+import { forgetInvite } from "../../screens/door.js";
 import { holdCode } from "../../screens/unsaved-code.js";
 import { field } from "../../ui/controls.js";
 import { form } from "../../ui/dialog.js";
@@ -9,6 +10,7 @@ import { passwordField, post, readFields, textInput } from "./fields.js";
 import { recover, signUp } from "./retries.js";
 
 /** @typedef {import("../types.js").Config} Config */
+/** @typedef {import("./welcome.js").Invite} Invite */
 
 addStrings({
   "me.login": ["Log in", "로그인"],
@@ -28,6 +30,21 @@ addStrings({
     "Every result that you set as a guest stays yours. A daily played as a guest stays unranked.",
     "게스트로 세운 기록은 모두 그대로 남아요. 게스트로 한 오늘의 판은 순위에 오르지 않아요.",
   ],
+  "me.invite": ["Join with an invite", "초대로 가입하기"],
+  "me.invite.submit": ["Create account", "계정 만들기"],
+  "me.invite.about": [
+    "Paste the link, or type its code.",
+    "초대 링크를 붙여 넣거나 코드를 입력하세요.",
+  ],
+  "me.invite.refused": [
+    "This invite is used up, has expired or was revoked. If you have joined already, log in.",
+    "이미 썼거나 만료 또는 취소된 초대예요. 이미 가입했다면 로그인하세요.",
+  ],
+  "field.invite": ["Invite", "초대"],
+  "error.bad_invite": [
+    "That invite does not work. Check it, or ask an admin for a new one.",
+    "쓸 수 없는 초대예요. 다시 확인하거나 관리자에게 새 초대를 받으세요.",
+  ],
   "me.email": ["Email (optional)", "이메일 (선택)"],
   "me.email.about": [
     "Only a second way to log in. No mail is sent.",
@@ -45,7 +62,23 @@ addStrings({
 const note = (key) => h("p", { class: "dim" }, t(key));
 const loginField = () => field(t("field.login"), textInput("login", { autocomplete: "username" }));
 
-/** Each card's fields, by its name. @type {Record<string, (config: Config) => import("../../ui/dom.js").Child[]>} */
+/** @param {Invite} invite */
+const refusal = ({ refused }) =>
+  refused && h("p", { class: "problem", role: "alert" }, t("me.invite.refused"));
+
+/** @param {Config} config */
+const newAccountFields = ({ player, password_min_length: minLength }) => [
+  field(t("field.name"), textInput("name", { autocomplete: "username", value: player?.name })),
+  passwordField(t("field.password"), "password", minLength),
+  field(
+    t("me.email"),
+    // Not `type="email"`, which refuses an address in Korean.
+    textInput("email", { autocomplete: "email", inputmode: "email", required: false }),
+    t("me.email.about"),
+  ),
+];
+
+/** Each card's fields, by its name. @type {Record<string, (config: Config, invite: Invite) => import("../../ui/dom.js").Child[]>} */
 const CARDS = {
   recover: (config) => [
     note("me.recover.about"),
@@ -53,42 +86,56 @@ const CARDS = {
     field(t("field.recovery_code"), textInput("recovery_code", { autocomplete: "off" })),
     passwordField(t("field.new_password"), "password", config.password_min_length),
   ],
-  signup: ({ player, password_min_length: minLength }) => [
-    note(player ? "me.signup.guest" : "me.signup.about"),
-    field(t("field.name"), textInput("name", { autocomplete: "username", value: player?.name })),
-    passwordField(t("field.password"), "password", minLength),
-    field(
-      t("me.email"),
-      // Not `type="email"`, which refuses an address in Korean.
-      textInput("email", { autocomplete: "email", inputmode: "email", required: false }),
-      t("me.email.about"),
-    ),
+  signup: (config, invite) => [
+    refusal(invite),
+    note(config.player ? "me.signup.guest" : "me.signup.about"),
+    ...newAccountFields(config),
   ],
-  login: ({ player, guests, registration }) => [
+  invite: (config, invite) => [
+    refusal(invite),
+    config.player && note("me.signup.guest"),
+    field(
+      t("field.invite"),
+      textInput("invite", { autocomplete: "off", value: invite.code }),
+      invite.code ? undefined : t("me.invite.about"),
+    ),
+    ...newAccountFields(config),
+  ],
+  login: ({ player, guests, registration, members_only: membersOnly }) => [
     loggedOutAccount() && note("error.bad_token"),
     player && note("me.login.guest"),
-    !guests && note("me.login.only"),
-    !registration && note("error.registration_closed"),
+    !membersOnly && !guests && note("me.login.only"),
+    !membersOnly && !registration && note("error.registration_closed"),
     loginField(),
     passwordField(t("field.password"), "password"),
   ],
 };
 
 /** @type {Record<string, (fields: import("./fields.js").Fields) => Promise<import("./retries.js").Entry>>} */
-const REQUESTS = { recover, signup: signUp, login: (fields) => post("login", fields) };
+const REQUESTS = {
+  recover,
+  signup: signUp,
+  invite: signUp,
+  login: (fields) => post("login", fields),
+};
 
-/** @param {string} name @param {Config} config @param {() => void} proceed */
-function frontCard(name, config, proceed) {
+/**
+ * @param {string} name
+ * @param {import("../../ui/dom.js").Child[]} fields
+ * @param {() => void} proceed
+ */
+function frontCard(name, fields, proceed) {
   const submit = async () => {
     demandCookies();
     const { player, recovery_code: code } = await REQUESTS[name](readFields(element));
+    forgetInvite();
     if (code) holdCode(player, code);
     setPlayer(player);
     await checkCookie();
     demandCookies();
     if (element.isConnected) proceed();
   };
-  const element = form(t(`me.${name}.submit`), submit, ...CARDS[name](config));
+  const element = form(t(`me.${name}.submit`), submit, ...fields);
   element.method = "post";
   const title = h("h2", null, t(`me.${name}`));
   return h("section", { class: "card stack me-front", "data-card": name }, title, element);
@@ -97,11 +144,13 @@ function frontCard(name, config, proceed) {
 /**
  * Only the front card has a form, so that a password manager never has to choose between two.
  * @param {Config} config
+ * @param {Invite} invite
  * @param {string | null} wish The card to begin with.
  * @param {() => void} proceed Called once the player is in.
  */
-export function entryDeck(config, wish, proceed) {
-  const names = Object.keys(CARDS).filter((name) => name !== "signup" || config.registration);
+export function entryDeck(config, invite, wish, proceed) {
+  const joining = config.registration && !invite.code ? "signup" : "invite";
+  const names = ["recover", joining, "login"];
   const deck = h("div", { class: "me-deck" });
   /** @param {string} front */
   const deal = (front) => {
@@ -118,7 +167,7 @@ export function entryDeck(config, wish, proceed) {
         t(`me.${name}`),
       ),
     );
-    fill(deck, tabs, frontCard(front, config, proceed));
+    fill(deck, tabs, frontCard(front, CARDS[front](config, invite), proceed));
   };
   /** @param {string} name */
   const bringForward = (name) => {
@@ -126,9 +175,15 @@ export function entryDeck(config, wish, proceed) {
     address.searchParams.set("card", name);
     history.replaceState(history.state, "", address);
     deal(name);
-    deck.querySelector("input")?.focus();
+    [...deck.querySelectorAll("input")]
+      .find(({ name }) => name !== "invite" || !invite.code)
+      ?.focus();
   };
-  const choices = [wish, config.player && "signup"];
+  const choices = [
+    wish === "invite" ? joining : wish,
+    invite.code && "invite",
+    config.player && "signup",
+  ];
   deal(choices.find((name) => name && names.includes(name)) ?? "login");
   return deck;
 }

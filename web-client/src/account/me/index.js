@@ -3,25 +3,30 @@ import { api } from "../../net/api.js";
 import {
   currentPlayer,
   demandCookies,
+  isShutOut,
   loggedOutAccount,
   onPlayerChange,
   refreshPlayer,
 } from "../../net/session.js";
+import { forgetInvite, heldInvite } from "../../screens/door.js";
 import { heldCode, isCodeDue, mustSaveCode, noteCodeSeen } from "../../screens/unsaved-code.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { navigate, setTitle } from "../../ui/navigation.js";
+import { toast } from "../../ui/toast.js";
 import { entryDeck } from "./entry.js";
 import { codeCard, lostCodeCard } from "./recovery-code.js";
 import { askForNewCode, settingsCard } from "./settings.js";
+import { checkInvite, welcomeHead } from "./welcome.js";
 
 addStrings({ "me.title": ["Account", "계정"] });
 
 /** @type {import("../../screens/types.js").Mount} */
 export async function mount(container, params) {
-  setTitle(t("me.title"));
+  setTitle(t(isShutOut() ? "me.login" : "me.title"));
   // Another tab may have logged in or out.
   const config = await refreshPlayer();
+  if (!container.isConnected) return;
   const { player } = config;
   if (config.banned) throw { code: "banned" };
   demandCookies();
@@ -34,25 +39,41 @@ export async function mount(container, params) {
     const state = currentPlayer()?.id === returning ? history.state : null;
     navigate(href, { replace: true, state });
   };
-  const proceed = () => go(mustSaveCode() ? location.search : onward);
+  const proceed = () => go(mustSaveCode() ? `?${params}` : onward);
+  const isMember = Boolean(player && !player.guest);
+  if (isMember && heldInvite()) {
+    forgetInvite();
+    if (onward === "?") toast(t("error.not_guest"));
+    return proceed();
+  }
+  // It may only have stood in for another screen.
+  const standsIn = new URLSearchParams(location.search).get("page") !== "account";
+  if (standsIn && !isShutOut()) return proceed();
+  const invite = await checkInvite();
+  const isWelcome = isShutOut() || heldInvite();
+  const deck = () => entryDeck(config, invite, params.get("card"), proceed);
 
   async function drawCards() {
-    if (!player) return [entryDeck(config, params.get("card"), proceed)];
+    if (!player || isWelcome) return [deck()];
     if (heldCode()) return [codeCard(player, heldCode(), proceed)];
     const { email } = await api("GET", "me");
     const lostCode = mustSaveCode() || isCodeDue(email);
     return [
-      player.guest && entryDeck(config, params.get("card"), proceed),
+      player.guest && deck(),
       lostCode && lostCodeCard(() => askForNewCode(player), proceed),
       settingsCard(config, player, email),
     ];
   }
 
-  const title = h("h1", { class: "visually-hidden" }, t("me.title"));
+  const title = isWelcome
+    ? welcomeHead(config, invite, onward)
+    : h("h1", { class: "visually-hidden" }, t("me.title"));
   fill(container, h("div", { class: "me-page" }, title, await drawCards()));
   const stopWatching = onPlayerChange((now) => {
     // A form that is being sent goes on by itself.
-    if (now?.id !== player?.id && !container.querySelector("[aria-busy]")) go(location.search);
+    if (container.querySelector("[aria-busy]")) return;
+    if (isWelcome && now && !now.guest) proceed();
+    else if (now?.id !== player?.id) go(location.search);
   });
   return {
     destroy() {

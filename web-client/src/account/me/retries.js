@@ -79,13 +79,13 @@ export async function signUp(fields) {
     try {
       return await post("signup", fields);
     } catch (error) {
-      if (!isOneOf(error, "name_taken", "not_guest")) throw error;
-      const { player, now } = await refreshPlayer();
+      if (!isOneOf(error, "name_taken", "not_guest", "bad_invite")) throw error;
+      const { player, now, members_only: hidesProfiles } = await refreshPlayer();
       // A guest's sign-up keeps the cookie, so one who is still a guest has not signed up.
       if (player?.guest) throw error;
       if (player && player.id === known?.id) return withNewCode({ player }, password);
       const sentAtServer = now - Math.ceil(performance.now() - sentAt);
-      if (!triedBefore && !(await isMadeSince(name, sentAtServer))) throw error;
+      if (!triedBefore && (hidesProfiles || !(await isMadeSince(name, sentAtServer)))) throw error;
       const entry = await enterWith(name, password);
       if (entry) return entry;
       throw triedBefore ? { code: "maybe_signed_up", field: "password" } : error;

@@ -40,6 +40,11 @@ addStrings({
     "Your records, ratings and solo matches are deleted, and your name is freed. Matches with others stay, without your name. This cannot be undone.",
     "기록과 레이팅, 혼자 한 게임이 지워지고 이름은 다른 사람이 쓸 수 있게 돼요. 함께 한 게임은 이름 없이 남아요. 되돌릴 수 없어요.",
   ],
+  "me.delete.sign_on": [
+    "While your single sign-on lets you in, you will get a new, empty account.",
+    "통합 로그인으로 다시 들어오면 빈 계정이 새로 만들어져요.",
+  ],
+  "me.sign_on": ["Logged in by single sign-on", "통합 로그인으로 들어왔어요"],
   "me.delete.submit": ["Delete for good", "영구 삭제"],
   "me.delete.done": ["Everything has been deleted.", "모두 삭제했어요."],
 });
@@ -108,8 +113,11 @@ async function exportData() {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
 }
 
-/** @param {Player} player @param {string} title */
-function askToDelete(player, title) {
+/** @param {Player} player @param {Config} config */
+const hasPassword = (player, config) => config.sign_on?.has_password ?? !player.guest;
+
+/** @param {Player} player @param {Config} config @param {string} title */
+function askToDelete(player, config, title) {
   const done = () => {
     forgetCode();
     navigate("./");
@@ -123,7 +131,11 @@ function askToDelete(player, title) {
       done,
     },
     h("p", null, t("me.delete.about")),
-    !player.guest && [hiddenUsername(player.name), passwordField(t("field.password"), "password")],
+    config.sign_on && h("p", null, t("me.delete.sign_on")),
+    hasPassword(player, config) && [
+      hiddenUsername(player.name),
+      passwordField(t("field.password"), "password"),
+    ],
   );
   dialog.querySelector("[type=submit]")?.classList.replace("primary", "danger");
 }
@@ -135,15 +147,19 @@ const item = (key, name, attributes) =>
 /** @param {Config} config @param {Player} player @param {string | null} email */
 export function settingsCard(config, player, email) {
   const { guest } = player;
+  const secrets = hasPassword(player, config);
   const deletion = guest ? "me.delete.guest" : "me.delete";
   const menu = [
     item("me.profile", "user", { href: profileHref(player) }),
     config.role === "admin" && item("me.admin", "crown", { href: "?page=admin" }),
     guest && item("me.rename", "edit", { onclick: () => changeName(player) }),
-    !guest && item("me.password", "lock", { onclick: () => askForNewPassword(player, config) }),
-    !guest && item("me.renew", "key", { onclick: () => askForNewCode(player) }),
+    secrets && item("me.password", "lock", { onclick: () => askForNewPassword(player, config) }),
+    secrets && item("me.renew", "key", { onclick: () => askForNewCode(player) }),
     item("me.export", "download", { onclick: () => exportData().catch(toastError) }),
-    item(deletion, "bin", { class: "me-danger", onclick: () => askToDelete(player, deletion) }),
+    item(deletion, "bin", {
+      class: "me-danger",
+      onclick: () => askToDelete(player, config, deletion),
+    }),
   ];
   return h(
     "section",
@@ -153,6 +169,7 @@ export function settingsCard(config, player, email) {
       null,
       h("h2", { class: "account-player" }, h("bdi", null, player.name), guestBadge(player)),
       email && h("p", { class: "dim" }, email),
+      config.sign_on && h("p", { class: "dim" }, t("me.sign_on")),
     ),
     h("div", { class: "me-menu" }, menu),
   );
