@@ -7,7 +7,9 @@ enum {
     ROWS_A_PAGE = 50,
     MAX_ROWS_A_PAGE = 100,
     ROWS_A_SPREADSHEET = 10000,
-    MAX_NAMED_PLAYERS = 100
+    MAX_NAMED_PLAYERS = 100,
+    PERIODS_A_PAGE = 10,
+    MAX_PERIODS_A_PAGE = 30
 };
 /* Of a list: the store needs them for a name that begins or ends with a comma. */
 enum { MAX_BLANK_PARTS = 30 };
@@ -48,8 +50,9 @@ static bool read_players(const struct call *call, json_t *arguments, struct refu
 static void answer_csv(struct call *call, const json_t *answer) {
     if (json_text_at(answer, "next")[0])
         buffer_printf(&call->headers, "X-Next-Cursor: %s\r\n", json_text_at(answer, "next"));
-    buffer_printf(&call->headers, "Content-Disposition: attachment; filename=\"%s.csv\"\r\n",
-                  registry_find_board(call->subject)->id);
+    const char *first_date = json_text_at(answer, "first_date");
+    buffer_printf(&call->headers, "Content-Disposition: attachment; filename=\"%s%s%s.csv\"\r\n",
+                  registry_find_board(call->subject)->id, first_date[0] ? "-" : "", first_date);
     call_pass_on_as(call, "text/csv; charset=utf-8", answer);
 }
 
@@ -76,14 +79,20 @@ static bool read_limit(const struct call *call, bool for_spreadsheet, json_t *ar
     return true;
 }
 
+/* NULL when it has refused the call. */
+static const struct leaderboard *find_board(struct call *call) {
+    const struct leaderboard *board = registry_find_board(call->subject);
+    if (!board)
+        call_fail(call, "no_such_board", NULL, "no such leaderboard; api/leaderboards lists them");
+    return board;
+}
+
 static void show_board(struct call *call) {
     enum { FORMAT_JSON, FORMAT_CSV, FORMAT_SPREADSHEET };
     static const char *const formats[] = {"json", "csv", "spreadsheet", NULL};
-    const struct leaderboard *board = registry_find_board(call->subject);
-    if (!board) {
-        call_fail(call, "no_such_board", NULL, "no such leaderboard; api/leaderboards lists them");
+    const struct leaderboard *board = find_board(call);
+    if (!board)
         return;
-    }
     bool daily = board->kind == BOARD_DAILY;
     const char *date = call_parameter(call, "date");
     int format = FORMAT_JSON;
@@ -94,9 +103,7 @@ static void show_board(struct call *call) {
                   call_parameter(call, "cursor"), "around", call_parameter(call, "around"));
     if (!json_read_choice(call->input, "format", OPTIONAL, formats, &format, &why) ||
         !read_limit(call, format == FORMAT_SPREADSHEET, arguments, &why) ||
-        !read_players(call, arguments, &why) ||
-        (date && !daily &&
-         !refuse(&why, "bad_field", "date", "\"date\" is for daily boards only"))) {
+        !read_players(call, arguments, &why)) {
         json_decref(arguments);
         call_refuse(call, &why);
         return;
@@ -107,6 +114,24 @@ static void show_board(struct call *call) {
         call_query(call, "leaderboard_csv", arguments, answer_csv);
     else
         send_spreadsheet(call, arguments);
+}
+
+static void list_winners(struct call *call) {
+    static const char *const periods[] = {"week", "month", NULL};
+    const struct leaderboard *board = find_board(call);
+    if (!board)
+        return;
+    int period = 0, limit = PERIODS_A_PAGE;
+    struct refusal why;
+    if (!json_read_choice(call->input, "period", OPTIONAL, periods, &period, &why) ||
+        !call_read_number(call, "limit", 1, MAX_PERIODS_A_PAGE, &limit, &why)) {
+        call_refuse(call, &why);
+        return;
+    }
+    call_answer_query(call, "leaderboard_winners",
+                      json_pack("{ss sb ss ss* si}", "board", board->id, "daily",
+                                board->kind == BOARD_DAILY, "period", periods[period], "date",
+                                call_parameter(call, "date"), "limit", limit));
 }
 
 /* With no id, the first one. */
@@ -131,6 +156,7 @@ static void show_daily(struct call *call) {
 const struct route leaderboard_routes[] = {
     {"GET", "leaderboards", ACCESS_ANY_ORIGIN, list_boards},
     {"GET", "leaderboards/*", ACCESS_ANY_ORIGIN, show_board},
+    {"GET", "leaderboards/*/winners", ACCESS_ANY_ORIGIN, list_winners},
     {"GET", "daily", ACCESS_OPTIONAL, show_daily},
     {0},
 };

@@ -1,11 +1,16 @@
 #include "store/daily.h"
 
+#include "store/days.h"
 #include "store/operations.h"
 #include "store/rankings.h"
 
 int64_t daily_today(struct db *db, int64_t at) {
-    (void)db;
-    return calendar_day_at(at);
+    return days_at(db, at);
+}
+
+int64_t daily_sealed_until(struct db *db, const char *date) {
+    int64_t day = 0;
+    return calendar_read_date(date, &day) ? days_end_ms(db, day) : 0;
 }
 
 /* A later day was played under a clock that was ahead. */
@@ -19,11 +24,14 @@ void daily_describe_streak(struct db *db, const char *player, const char *board,
                  AS_TEXT(player), AS_TEXT(board), AS_INT(today));
     while (db_next(db, attempts)) {
         int64_t day = sqlite3_column_int64(attempts, 0);
-        run = !sqlite3_column_int(attempts, 1) ? 0 : day == last_day + 1 ? run + 1 : 1;
+        if (run > 0 && !days_are_short_between(db, last_day, day))
+            run = 0;
+        run = sqlite3_column_int(attempts, 1) ? run + 1 : 0;
         best = run > best ? run : best;
         last_day = day;
     }
-    json_object_set_new(out, "streak", json_integer(last_day >= today - 1 ? run : 0));
+    json_object_set_new(out, "streak",
+                        json_integer(days_are_short_between(db, last_day, today) ? run : 0));
     json_object_set_new(out, "best_streak", json_integer(best));
 }
 
@@ -39,14 +47,21 @@ static json_t *claim_daily(const struct operation_context *context, const json_t
     int64_t day = 0;
     if (!calendar_read_date(json_text_at(arguments, "date"), &day))
         return operation_refusal("bad_field", "date", "\"date\" must be YYYY-MM-DD");
+    /* The hub goes by its own zone, which around a change of zone is not the store's. */
+    if (json_object_get(arguments, "at"))
+        day = days_at(db, json_int_at(arguments, "at"));
     if (!db_run(db,
                 "INSERT INTO daily_attempts (player, board, day, room) VALUES (?, ?, ?, ?)"
                 " ON CONFLICT DO NOTHING",
                 AS_FIELD(arguments, "player"), AS_FIELD(arguments, "board"), AS_INT(day),
                 AS_FIELD(arguments, "room")))
         return operation_refusal("already_played", NULL, "you have had today's attempt");
-    db_run(db, "INSERT INTO daily_deals (day, board, deal) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-           AS_INT(day), AS_FIELD(arguments, "board"), AS_FIELD(arguments, "deal"));
+    char date[DATE_SIZE];
+    calendar_write_date(day, date);
+    db_run(db,
+           "INSERT INTO daily_deals (day, board, deal) VALUES (?, ?, json_replace(?, '$.date', ?))"
+           " ON CONFLICT DO NOTHING",
+           AS_INT(day), AS_FIELD(arguments, "board"), AS_FIELD(arguments, "deal"), AS_TEXT(date));
     return db_row(db, "SELECT deal AS 'deal*' FROM daily_deals WHERE day = ? AND board = ?",
                   AS_INT(day), AS_FIELD(arguments, "board"));
 }
@@ -55,7 +70,7 @@ static json_t *daily_status(const struct operation_context *context, const json_
     struct db *db = context->db;
     const char *board = json_text_at(arguments, "board");
     const char *player = json_text_at(arguments, "player");
-    int64_t now = json_int_at(arguments, "at"), today = now / DAY_MS;
+    int64_t now = json_int_at(arguments, "at"), today = days_at(db, now);
     char date[DATE_SIZE];
     calendar_write_date(today, date);
     int64_t list = rankings_main_list(db, board, date);
@@ -71,7 +86,7 @@ static json_t *daily_status(const struct operation_context *context, const json_
             json_object_del(attempt, "room");
     }
     json_t *status = json_pack("{ss ss sI sI sI so?}", "board", board, "date", date, "now",
-                               (json_int_t)now, "ends_at", (json_int_t)(today + 1) * DAY_MS,
+                               (json_int_t)now, "ends_at", (json_int_t)days_end_ms(db, today),
                                "total", (json_int_t)rankings_total(db, list), "attempt", attempt);
     daily_describe_streak(db, player, board, today, status);
     return status;

@@ -6,6 +6,8 @@
 
 /* The day whose daily is open at that moment. Earlier days are closed. */
 int64_t daily_today(struct db *db, int64_t at);
+/* When that date's replays open; 0 if it is no date. */
+int64_t daily_sealed_until(struct db *db, const char *date);
 /* Sets "streak" and "best_streak" in `out`. */
 void daily_describe_streak(struct db *db, const char *player, const char *board, int64_t today,
                            json_t *out);

@@ -1,6 +1,7 @@
 /* A page of a leaderboard: a seek, a short scan and two ranks, wherever in the list it lies. */
 #include "base/calendar.h"
 #include "base/text.h"
+#include "store/days.h"
 #include "store/figures.h"
 #include "store/leaderboard_csv.h"
 #include "store/named_players.h"
@@ -23,6 +24,8 @@
 #define BEFORE                                                                                     \
     " AND (e.sort_key, e.at, e.player) < (?2, ?3, ?4)"                                             \
     " ORDER BY e.sort_key DESC, e.at DESC, e.player DESC LIMIT ?5"
+
+enum { WINNERS_A_PERIOD = 10 };
 
 struct listing {
     struct db *db;
@@ -163,28 +166,91 @@ static json_t *read_page_of_named(struct listing listing, const json_t *argument
     return answer;
 }
 
-static json_t *leaderboard_page(const struct operation_context *context, const json_t *arguments) {
-    int64_t day = json_int_at(arguments, "at") / DAY_MS;
-    const char *given_date = json_text_at(arguments, "date");
-    if (given_date[0] && !calendar_read_date(given_date, &day))
+/* Returns a refusal, or NULL. */
+static json_t *read_span(struct db *db, const json_t *arguments, struct span *span) {
+    int64_t day = days_at(db, json_int_at(arguments, "at"));
+    const char *date = json_text_at(arguments, "date");
+    if (date[0] && !calendar_read_date(date, &day))
         return operation_refusal("bad_field", "date", "\"date\" must be a day, as YYYY-MM-DD");
     int period = PERIOD_ALL;
     struct refusal why;
     if (!json_read_choice(arguments, "period", OPTIONAL, period_names, &period, &why))
         return operation_refusal(why.code, why.field, why.message);
     bool daily = json_bool_at(arguments, "daily");
-    struct span span = calendar_span(daily ? PERIOD_DAY : (enum period)period, day);
+    if (json_object_get(arguments, "date") && !daily && period != PERIOD_WEEK &&
+        period != PERIOD_MONTH)
+        return operation_refusal(
+            "bad_field", "date",
+            "\"date\" is for a daily board, or goes with the \"period\" week or month");
+    *span = calendar_span(daily ? PERIOD_DAY : (enum period)period, day);
+    return NULL;
+}
 
+static void describe_span(struct db *db, struct span span, json_t *out) {
+    json_object_update_new(out, json_pack("{so so sI sI}", "first_date",
+                                          calendar_date_to_json(span.first_day), "last_date",
+                                          calendar_date_to_json(span.last_day), "starts_at",
+                                          (json_int_t)days_start_ms(db, span.first_day), "ends_at",
+                                          (json_int_t)days_end_ms(db, span.last_day)));
+}
+
+static json_t *leaderboard_page(const struct operation_context *context, const json_t *arguments) {
+    struct span span;
+    json_t *refusal = read_span(context->db, arguments, &span);
+    if (refusal)
+        return refusal;
     int64_t list = rankings_find_list(context->db, json_text_at(arguments, "board"), span);
     struct listing listing = {context->db, list, NULL};
     json_t *answer = json_object_get(arguments, "players") ? read_page_of_named(listing, arguments)
                                                            : read_page(&listing, arguments);
-    if (daily) {
-        char date[DATE_SIZE];
-        calendar_write_date(day, date);
-        json_object_set_new(answer, "date", json_string(date));
-    }
+    if (json_bool_at(arguments, "daily"))
+        json_object_set_new(answer, "date", calendar_date_to_json(span.first_day));
+    else if (span.period != PERIOD_ALL)
+        describe_span(context->db, span, answer);
     return answer;
+}
+
+/* Those who share the first rank, or the earliest of them. */
+static json_t *describe_winners(const struct listing *listing, struct span span) {
+    json_t *rows = json_array();
+    extend(listing, TOP, WINNERS_A_PERIOD, rows);
+    add_ranks(listing, rows);
+    while (json_int_at(json_array_get(rows, json_array_size(rows) - 1), "rank") > 1)
+        json_array_remove(rows, json_array_size(rows) - 1);
+    json_t *period = json_pack("{so sI}", "winners", rows, "total",
+                               (json_int_t)rankings_total(listing->db, listing->list));
+    describe_span(listing->db, span, period);
+    return period;
+}
+
+/* The periods before the one that holds "date", newest first, but for those that are not over. */
+static json_t *leaderboard_winners(const struct operation_context *context,
+                                   const json_t *arguments) {
+    struct db *db = context->db;
+    struct span span;
+    json_t *refusal = read_span(db, arguments, &span);
+    if (refusal)
+        return refusal;
+    int64_t open = calendar_span(span.period, days_at(db, json_int_at(arguments, "at"))).first_day;
+    size_t limit = (size_t)json_int_at(arguments, "limit");
+    json_t *lists = db_rows(db,
+                            "SELECT id, first_day FROM lists l WHERE board = ? AND period = ?"
+                            " AND first_day < min(?, ?) AND expires_at ISNULL AND EXISTS"
+                            " (SELECT 1 FROM entries e WHERE e.list = l.id" SHOWN ")"
+                            " ORDER BY first_day DESC LIMIT ?",
+                            AS_FIELD(arguments, "board"), AS_TEXT(period_names[span.period]),
+                            AS_INT(span.first_day), AS_INT(open), AS_INT((int64_t)limit + 1));
+    bool more = json_array_remove(lists, limit) == 0;
+    json_t *periods = json_array();
+    for (size_t i = 0; i < json_array_size(lists); i++) {
+        const json_t *list = json_array_get(lists, i);
+        span = calendar_span(span.period, json_int_at(list, "first_day"));
+        json_array_append_new(
+            periods, describe_winners(&(struct listing){db, json_int_at(list, "id"), NULL}, span));
+    }
+    json_decref(lists);
+    return json_pack("{so so?}", "periods", periods, "next",
+                     more ? calendar_date_to_json(span.first_day) : NULL);
 }
 
 /* As text, since it may be too large to write on the loop. */
@@ -197,6 +263,8 @@ static json_t *leaderboard_csv(const struct operation_context *context, const js
                           &out);
     json_t *answer = operation_text(&out);
     json_object_set(answer, "next", json_object_get(page, "next"));
+    if (json_text_at(arguments, "date")[0])
+        json_object_set(answer, "first_date", json_object_get(page, "first_date"));
     json_decref(page);
     return answer;
 }
@@ -204,5 +272,6 @@ static json_t *leaderboard_csv(const struct operation_context *context, const js
 const struct operation leaderboard_operations[] = {
     {"leaderboard_page", OPERATION_QUERY, leaderboard_page},
     {"leaderboard_csv", OPERATION_QUERY, leaderboard_csv},
+    {"leaderboard_winners", OPERATION_QUERY, leaderboard_winners},
     {0},
 };

@@ -105,7 +105,7 @@ static json_t *read_profile(struct db *db, const json_t *found, const json_t *ar
                      "created_at", json_object_get(found, "created_at"), "bests",
                      read_bests(db, id), "ratings", read_ratings(db, id), "stats",
                      totals_read(db, id), "daily",
-                     read_streaks(db, id, json_int_at(arguments, "at") / DAY_MS), "recent",
+                     read_streaks(db, id, daily_today(db, json_int_at(arguments, "at"))), "recent",
                      read_matches(db, id, &cursor, RECENT_MATCHES));
 }
 

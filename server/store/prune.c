@@ -4,6 +4,7 @@
 #include "store/prune.h"
 
 #include "base/alloc.h"
+#include "store/days.h"
 #include "store/deleted_players.h"
 #include "store/feed.h"
 #include "store/figures.h"
@@ -63,7 +64,7 @@ static void finish_earlier_work(struct pruning *pruning) {
 /* A banned guest cannot visit, and has only that token to log in with; so neither expires during
  * the ban. */
 static void prune_small_rows(struct pruning *pruning) {
-    int64_t now = pruning->time.now, today = now / DAY_MS;
+    int64_t now = pruning->time.now, today = days_at(pruning->db, now);
     db_run(pruning->db, "DELETE FROM notices WHERE at < ?", AS_INT(now - DAY_MS));
     db_run(pruning->db, "DELETE FROM daily_deals WHERE day < ?", AS_INT(today - 1));
     run_on_rows(pruning,
@@ -110,16 +111,21 @@ static void prune_guests(struct pruning *pruning) {
 /* An unban may put any result of a banned player back on a leaderboard. */
 static void prune_match(struct pruning *pruning, const char *match) {
     struct db *db = pruning->db;
+    int64_t day =
+        days_at(db, db_number(db, "SELECT ended_at FROM matches WHERE id = ?", AS_TEXT(match)));
     json_t *found = db_row(
         db,
         "SELECT max(status = 'ranked' AND r.board NOTNULL) AS 'is_record?',"
         " max(new_best OR m.date NOTNULL) AS 'is_best?', max(status = 'held'"
         " OR iif(m.date NOTNULL, 0, EXISTS (SELECT 1 FROM lists l CROSS JOIN entries e"
         " INDEXED BY entries_by_player ON e.player = r.player AND e.list = l.id"
-        " WHERE l.board = ifnull(m.board, m.ratings) AND e.match = ?1))"
+        " WHERE l.board = ifnull(m.board, m.ratings) AND e.match = ?1"
+        " AND (l.period, l.first_day) IN (VALUES ('all', 0), ('month', ?2), ('week', ?3), ('day', "
+        "?4))))"
         " OR status != 'unranked' AND (SELECT banned FROM players WHERE id = r.player))"
         " AS 'is_shown?' FROM matches m CROSS JOIN results r ON r.match = m.id WHERE m.id = ?1",
-        AS_TEXT(match));
+        AS_TEXT(match), AS_INT(calendar_span(PERIOD_MONTH, day).first_day),
+        AS_INT(calendar_span(PERIOD_WEEK, day).first_day), AS_INT(day));
     bool is_record = json_bool_at(found, "is_record"), is_shown = json_bool_at(found, "is_shown");
     bool keeps_replay_for_good = is_record && json_bool_at(found, "is_best");
     json_decref(found);
@@ -205,7 +211,7 @@ bool prune_has_work(struct db *db) {
         "SELECT 1 FROM deleted_players UNION ALL SELECT 1 FROM withdrawn_players"
         " UNION ALL SELECT 1 FROM returning_players UNION ALL SELECT 1 FROM room_erasures"
         " UNION ALL SELECT 1 FROM unpacked_replays UNION ALL SELECT 1 FROM dropped_journals"
-        " UNION ALL SELECT 1 FROM dropped_streaks",
+        " UNION ALL SELECT 1 FROM dropped_streaks UNION ALL SELECT 1 FROM returning_to_periods",
         NO_VALUES);
 }
 

@@ -1,6 +1,7 @@
 #include "store/rankings.h"
 
 #include "games/registry.h"
+#include "store/days.h"
 
 #define MAX_SCORE (INT64_C(1) << 44)
 
@@ -25,15 +26,17 @@ int64_t rankings_main_list(struct db *db, const char *board, const char *date) {
     return rankings_find_list(db, board, calendar_span(period, day));
 }
 
-static int64_t find_or_add_list(struct db *db, const char *board, struct span span) {
+/* With an `expires_at` of 0 it stays. */
+static int64_t find_or_add_list(struct db *db, const char *board, struct span span,
+                                int64_t expires_at) {
     int64_t list = rankings_find_list(db, board, span);
     if (list)
         return list;
     return db_number(db,
                      "INSERT INTO lists (board, period, first_day, expires_at)"
-                     " VALUES (?, ?, ?, nullif(?, 0x7FFFFFFFFFFFFFFF)) RETURNING id",
+                     " VALUES (?, ?, ?, nullif(?, 0)) RETURNING id",
                      AS_TEXT(board), AS_TEXT(period_names[span.period]), AS_INT(span.first_day),
-                     AS_INT(span.ends_at_ms));
+                     AS_INT(expires_at));
 }
 
 static void tally(struct db *db, int64_t list, int64_t sort_key, int change) {
@@ -122,19 +125,31 @@ void rankings_enter_list(struct db *db, int64_t list, const struct ranking_entry
         tally(db, list, sort_key, 1);
 }
 
-static void enter_in(struct db *db, const struct ranking_entry *entry, struct span span) {
-    rankings_enter_list(db, find_or_add_list(db, entry->board, span), entry);
+static void enter_in(struct db *db, const struct ranking_entry *entry, struct span span,
+                     int64_t expires_at) {
+    rankings_enter_list(db, find_or_add_list(db, entry->board, span, expires_at), entry);
+}
+
+/* An earlier release deleted those that had ended, and one late entry would look like a winner. */
+static bool is_kept(struct db *db, struct span span) {
+    return db_number(db, "SELECT lists_kept_from < ? FROM calendar",
+                     AS_INT(days_end_ms(db, span.last_day)));
 }
 
 void rankings_enter(struct db *db, const struct ranking_entry *entry, int64_t now) {
     int64_t day = 0;
     if (entry->date && calendar_read_date(entry->date, &day)) {
-        enter_in(db, entry, (struct span){PERIOD_DAY, day, INT64_MAX});
+        enter_in(db, entry, calendar_span(PERIOD_DAY, day), 0);
         return;
     }
-    for (enum period period = PERIOD_ALL; period < PERIOD_COUNT; period++) {
-        struct span span = calendar_span(period, entry->at / DAY_MS);
-        if (span.ends_at_ms > now)
-            enter_in(db, entry, span);
+    day = days_at(db, entry->at);
+    enter_in(db, entry, calendar_span(PERIOD_ALL, day), 0);
+    for (enum period period = PERIOD_MONTH; period <= PERIOD_WEEK; period++) {
+        struct span span = calendar_span(period, day);
+        if (days_end_ms(db, span.last_day) > now || is_kept(db, span))
+            enter_in(db, entry, span, 0);
     }
+    int64_t ends_at = days_end_ms(db, day);
+    if (ends_at > now)
+        enter_in(db, entry, calendar_span(PERIOD_DAY, day), ends_at);
 }

@@ -20,7 +20,8 @@ struct ranking_entry {
 /* Not negative, and lower is better. */
 int64_t rankings_record_key(const char *board, int64_t score);
 
-/* Enters it in each of its lists that is not over at `now`, unless the player is banned. */
+/* Enters it in each of its lists, but for a day's that is over at `now`, unless the player is
+ * banned. */
 void rankings_enter(struct db *db, const struct ranking_entry *entry, int64_t now);
 /* The same for one list. */
 void rankings_enter_list(struct db *db, int64_t list, const struct ranking_entry *entry);

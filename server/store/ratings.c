@@ -2,7 +2,9 @@
 
 #include "base/json_read.h"
 #include "games/game.h"
+#include "store/days.h"
 #include "store/glicko.h"
+#include "store/period_ratings.h"
 #include "store/rankings.h"
 
 #include <math.h>
@@ -21,7 +23,7 @@ struct contender {
 
 struct contest {
     const char *board, *match;
-    int64_t at;
+    int64_t at, day;
     struct contender contenders[GAME_MAX_SEATS];
     size_t count;
 };
@@ -73,7 +75,7 @@ static void meet(struct db *db, const struct contest *contest, struct contender 
     int64_t meetings = db_number(db,
                                  "INSERT INTO meetings VALUES (?1, ?2, min(?3, ?4), max(?3, ?4), 1)"
                                  " ON CONFLICT DO UPDATE SET count = count + 1 RETURNING count",
-                                 AS_INT(contest->at / DAY_MS), AS_TEXT(contest->board),
+                                 AS_INT(contest->day), AS_TEXT(contest->board),
                                  AS_TEXT(one->player), AS_TEXT(other->player));
     if (meetings > MEETINGS_A_DAY) {
         one->why_unrated = other->why_unrated = "met_often";
@@ -106,12 +108,14 @@ static void rate(struct db *db, const struct contest *contest, const struct cont
                                   .at = contest->at,
                                   .is_rating = true};
     rankings_enter(db, &entry, contest->at);
+    period_ratings_note(db, &entry, after.rating);
 }
 
 void ratings_apply(struct db *db, const json_t *finished) {
     struct contest contest = {.board = json_text_at(finished, "ratings"),
                               .match = json_text_at(finished, "match"),
                               .at = json_int_at(finished, "ended_at")};
+    contest.day = days_at(db, contest.at);
     gather(db, &contest, json_object_get(finished, "results"));
     for (size_t i = 0; i < contest.count; i++)
         for (size_t j = i + 1; j < contest.count; j++)

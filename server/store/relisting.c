@@ -1,36 +1,61 @@
 #include "store/relisting.h"
 
 #include "base/json_read.h"
+#include "store/days.h"
+#include "store/period_ratings.h"
 #include "store/rankings.h"
 
-static json_t *find_best(struct db *db, const char *player, const json_t *list) {
-    bool is_for_all_time = json_is_null(json_object_get(list, "expires_at"));
-    int64_t from = is_for_all_time ? INT64_MIN : json_int_at(list, "first_day") * DAY_MS;
-    int64_t until = is_for_all_time ? INT64_MAX : json_int_at(list, "expires_at");
-    json_t *rating = db_row(db,
-                            "SELECT match, CAST(round(rating) AS INTEGER) AS score, at,"
-                            " 1 AS 'is_rating?' FROM ratings WHERE player = ? AND board = ?"
-                            " AND played > 0 AND at >= ? AND at < ?",
-                            AS_TEXT(player), AS_FIELD(list, "board"), AS_INT(from), AS_INT(until));
-    if (rating)
-        return rating;
-    if (is_for_all_time)
-        return db_row(db,
-                      "SELECT match, score, at FROM results INDEXED BY records_by_player"
-                      " WHERE player = ? AND board = ? AND status = 'ranked'"
-                      " ORDER BY sort_key, at LIMIT 1",
-                      AS_TEXT(player), AS_FIELD(list, "board"));
-    /* The best of each day's best. */
+#define LISTS "SELECT id AS list, board, period, first_day FROM lists"
+
+static struct span span_of(const json_t *list) {
+    int period = PERIOD_ALL;
+    json_read_choice(list, "period", OPTIONAL, period_names, &period, &(struct refusal){0});
+    return calendar_span((enum period)period, json_int_at(list, "first_day"));
+}
+
+static json_t *find_rating(struct db *db, const char *player, const json_t *list, int64_t from,
+                           int64_t until) {
     return db_row(db,
-                  "WITH RECURSIVE days(day) AS (SELECT ?3 UNION ALL SELECT day + 1 FROM days WHERE "
-                  "day + 1 < ?4)"
+                  "SELECT match, CAST(round(rating) AS INTEGER) AS score, at,"
+                  " 1 AS 'is_rating?' FROM ratings WHERE player = ? AND board = ?"
+                  " AND played > 0 AND at >= ? AND at < ?",
+                  AS_TEXT(player), AS_FIELD(list, "board"), AS_INT(from), AS_INT(until));
+}
+
+/* The index groups records by 24 hours, whatever the zone: this is the best of each group's best.
+ */
+static json_t *find_record(struct db *db, const char *player, const json_t *list, int64_t from,
+                           int64_t until) {
+    return db_row(db,
+                  "WITH RECURSIVE days(day) AS (SELECT ?3 / 86400000"
+                  " UNION ALL SELECT day + 1 FROM days WHERE (day + 1) * 86400000 < ?4)"
                   " SELECT match, score, at FROM days CROSS JOIN results WHERE (match, seat) ="
                   " (SELECT match, seat FROM results INDEXED BY records_by_day WHERE player = ?1"
-                  " AND board = ?2 AND status = 'ranked' AND at / 86400000 = day ORDER BY "
-                  "sort_key, at LIMIT 1)"
+                  " AND board = ?2 AND status = 'ranked' AND at / 86400000 = day"
+                  " AND at >= ?3 AND at < ?4 ORDER BY sort_key, at LIMIT 1)"
                   " ORDER BY sort_key, at LIMIT 1",
-                  AS_TEXT(player), AS_FIELD(list, "board"), AS_INT(from / DAY_MS),
-                  AS_INT(until / DAY_MS));
+                  AS_TEXT(player), AS_FIELD(list, "board"), AS_INT(from), AS_INT(until));
+}
+
+static json_t *find_best_ever(struct db *db, const char *player, const json_t *list) {
+    json_t *rating = find_rating(db, player, list, INT64_MIN, INT64_MAX);
+    return rating ? rating
+                  : db_row(db,
+                           "SELECT match, score, at FROM results INDEXED BY records_by_player"
+                           " WHERE player = ? AND board = ? AND status = 'ranked'"
+                           " ORDER BY sort_key, at LIMIT 1",
+                           AS_TEXT(player), AS_FIELD(list, "board"));
+}
+
+static json_t *find_best(struct db *db, const char *player, const json_t *list) {
+    struct span span = span_of(list);
+    if (span.period == PERIOD_ALL)
+        return find_best_ever(db, player, list);
+    int64_t from = days_start_ms(db, span.first_day), until = days_end_ms(db, span.last_day);
+    json_t *rating = span.period == PERIOD_DAY
+                         ? find_rating(db, player, list, from, until)
+                         : period_ratings_read(db, player, json_int_at(list, "list"));
+    return rating ? rating : find_record(db, player, list, from, until);
 }
 
 static void enter(struct db *db, const char *player, const json_t *list, const json_t *best) {
@@ -43,13 +68,8 @@ static void enter(struct db *db, const char *player, const json_t *list, const j
                                                 .is_rating = json_bool_at(best, "is_rating")});
 }
 
-/* By the lists that exist, and not by the clock, which may be wrong. */
-void relisting_refresh(struct db *db, const char *player, const char *board) {
-    json_t *lists = db_rows(db,
-                            "SELECT id AS list, board, first_day, expires_at FROM lists"
-                            " WHERE board = ifnull(?, board)"
-                            " AND (period = 'all' OR expires_at NOTNULL)",
-                            AS_TEXT(board));
+/* Takes `lists`, which are rows of LISTS. */
+static void refresh(struct db *db, const char *player, json_t *lists) {
     for (size_t i = 0; i < json_array_size(lists); i++) {
         const json_t *list = json_array_get(lists, i);
         rankings_remove(db, json_int_at(list, "list"), player);
@@ -61,8 +81,25 @@ void relisting_refresh(struct db *db, const char *player, const char *board) {
     json_decref(lists);
 }
 
+void relisting_refresh(struct db *db, const char *player, const char *board) {
+    refresh(db, player, db_rows(db, LISTS " WHERE board = ?", AS_TEXT(board)));
+}
+
+void relisting_strike(struct db *db, const char *player, const char *board, const char *match,
+                      int64_t seat) {
+    json_t *rated = period_ratings_strike(db, match, seat);
+    refresh(db, player,
+            db_rows(db,
+                    LISTS " l WHERE board = ? AND (period IN ('all', 'day')"
+                          " OR id IN (SELECT value ->> 'list' FROM json_each(?))"
+                          " OR (SELECT match FROM entries WHERE player = ? AND list = l.id) = ?)",
+                    AS_TEXT(board), AS_JSON(rated), AS_TEXT(player), AS_TEXT(match)));
+    json_decref(rated);
+}
+
 void relisting_withdraw(struct db *db, const char *player, struct slice *slice) {
     db_run(db, "DELETE FROM returning_players WHERE player = ?", AS_TEXT(player));
+    db_run(db, "DELETE FROM returning_to_periods WHERE player = ?", AS_TEXT(player));
     json_t *entries = db_rows(db, "SELECT list FROM entries WHERE player = ? LIMIT max(?, 0)",
                               AS_TEXT(player), AS_INT(slice->left));
     for (size_t i = 0; i < json_array_size(entries); i++, slice->left--)
@@ -99,9 +136,37 @@ static void return_to_dailies(struct db *db, const json_t *place, struct slice *
     json_decref(attempts);
 }
 
+/* Newest first, from just before the list with that id. */
+static void return_to_periods(struct db *db, const char *player, int64_t before,
+                              struct slice *slice) {
+    json_t *lists =
+        db_rows(db, LISTS " WHERE id < ? AND +period IN ('month', 'week') ORDER BY id DESC LIMIT ?",
+                AS_INT(before), AS_INT(slice->left));
+    slice->left -= (int)json_array_size(lists);
+    if (slice->left > 0)
+        db_run(db, "DELETE FROM returning_to_periods WHERE player = ?", AS_TEXT(player));
+    else
+        db_run(db, "REPLACE INTO returning_to_periods VALUES (?, ?)", AS_TEXT(player),
+               AS_FIELD(json_array_get(lists, json_array_size(lists) - 1), "list"));
+    refresh(db, player, lists);
+}
+
+/* By the lists that exist, and not by the clock, which may be wrong. */
+static void return_to_latest(struct db *db, const char *player) {
+    refresh(db, player,
+            db_rows(db,
+                    LISTS
+                    " WHERE expires_at NOTNULL UNION ALL " LISTS " WHERE id IN"
+                    " (SELECT (SELECT id FROM lists WHERE board = a.board AND period = column1"
+                    " ORDER BY first_day DESC LIMIT 1)"
+                    " FROM lists a, (VALUES ('all'), ('month'), ('week')) WHERE a.period = 'all')",
+                    NO_VALUES));
+}
+
 void relisting_return(struct db *db, const char *player, struct slice *slice) {
     db_run(db, "DELETE FROM withdrawn_players WHERE player = ?", AS_TEXT(player));
-    relisting_refresh(db, player, NULL);
+    return_to_latest(db, player);
+    return_to_periods(db, player, INT64_MAX, NEW_SLICE);
     json_t *start = json_pack("{ss si}", "player", player, "day", 0);
     return_to_dailies(db, start, slice);
     json_decref(start);
@@ -116,4 +181,8 @@ void relisting_continue(struct db *db, struct slice *slice) {
          slice->left > 0 && (row = db_row(db, "SELECT * FROM returning_players", NO_VALUES));
          json_decref(row), slice->left--)
         return_to_dailies(db, row, slice);
+    for (json_t *row;
+         slice->left > 0 && (row = db_row(db, "SELECT * FROM returning_to_periods", NO_VALUES));
+         json_decref(row), slice->left--)
+        return_to_periods(db, json_text_at(row, "player"), json_int_at(row, "list"), slice);
 }

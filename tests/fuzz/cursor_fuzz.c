@@ -25,7 +25,7 @@ static void check_date(const char *text) {
         return;
     for (enum period period = PERIOD_ALL; period < PERIOD_COUNT; period++) {
         struct span span = calendar_span(period, day);
-        if (span.first_day > day || span.ends_at_ms <= day * DAY_MS)
+        if (span.first_day > day || span.last_day < day)
             abort();
     }
 }

@@ -73,7 +73,7 @@ static void test_a_record_outlives_its_replay(void **state) {
     assert_accepted(read_replay(rig, "first"));
 }
 
-static void test_a_leaderboards_row_keeps_its_replay_until_its_period_ends(void **state) {
+static void test_a_leaderboards_row_keeps_its_replay_while_it_is_shown(void **state) {
     struct rig *rig = *state;
     int64_t first_of_march = DAY(-3), last_of_march = DAY(27) + 1;
     add_account(rig, "mina");
@@ -84,6 +84,10 @@ static void test_a_leaderboards_row_keeps_its_replay_until_its_period_ends(void 
     assert_accepted(read_replay(rig, "march"));
     assert_refused(read_replay(rig, "slower"), "no_such_match");
     run_until(rig, DAY(60));
+    assert_accepted(read_replay(rig, "march"));
+    finish_solo(rig, "held", "mina", 15, first_of_march, RANKED ",'held':true");
+    rig_send(rig, "approve_result", "{'match':'held'" AT, DAY(60));
+    run_until(rig, DAY(100));
     assert_refused(read_replay(rig, "march"), "no_such_match");
 }
 
@@ -110,7 +114,7 @@ static void test_an_unban_undoes_a_ban_after_any_pruning(void **state) {
     assert_size_at(read_daily(rig, 1), "rows", 0);
     assert_text_at(read_board(rig, BOARD, DAY(201), ""), "rows.0.match", "next");
     assert_int_equal(rig_number(rig, "SELECT count(*) FROM entries JOIN replays USING (match)"),
-                     DAILIES);
+                     DAILIES + 2);
     assert_accepted(rig_query(rig, "find_token", "{'token_hash':'joon'" AT, DAY(201)));
 }
 
@@ -260,7 +264,7 @@ int main(void) {
     sqlite3_auto_extension((void (*)(void))watch_connection);
     const struct CMUnitTest tests[] = {
         RIG_TEST(test_a_record_outlives_its_replay),
-        RIG_TEST(test_a_leaderboards_row_keeps_its_replay_until_its_period_ends),
+        RIG_TEST(test_a_leaderboards_row_keeps_its_replay_while_it_is_shown),
         RIG_TEST(test_an_unban_undoes_a_ban_after_any_pruning),
         RIG_TEST(test_a_ban_hides_all_at_once_and_can_be_undone_halfway),
         RIG_TEST(test_a_veterans_pages_and_verdicts_are_cheap),

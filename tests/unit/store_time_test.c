@@ -149,8 +149,8 @@ static void test_pruning_keeps_the_replay_behind_every_row(void **state) {
     run_until(rig, DAY(RIG_KEEP_REPLAY_DAYS + 2));
     assert_int_equal(rig_number(rig, "SELECT count(*) FROM replays"), 5);
     assert_int_equal(rig_number(rig, "SELECT count(*) FROM results"), 5 + 25);
-    assert_int_equal(rig_number(rig, "SELECT count(*) FROM entries JOIN replays USING (match)"), 3);
-    assert_int_equal(rig_number(rig, "SELECT count(*) FROM lists"), 3);
+    assert_int_equal(rig_number(rig, "SELECT count(*) FROM entries JOIN replays USING (match)"), 5);
+    assert_int_equal(rig_number(rig, "SELECT count(*) FROM lists"), 5);
     assert_int_equal(rig_number(rig, "SELECT sum(played) FROM stats"), 55);
 }
 

@@ -1,8 +1,7 @@
 #include "rooms/play/daily.h"
 
+#include "base/calendar.h"
 #include "rooms/common/storage.h"
-
-#include <time.h>
 
 static void take_answer(void *owner, uint64_t serial, const json_t *answer) {
     struct hub *hub = owner;
@@ -18,10 +17,8 @@ void daily_claim(struct deal *deal, const char *board, const char *player_id,
                  const char *room_code) {
     struct hub *hub = deal->play->hub;
     int64_t now = hub_unix_ms(hub);
-    time_t seconds = (time_t)(now / 1000);
-    struct tm utc;
     char date[DATE_SIZE];
-    strftime(date, sizeof date, "%Y-%m-%d", gmtime_r(&seconds, &utc));
+    calendar_write_date(calendar_day_at(now), date);
     json_t *offer = json_deep_copy(deal->body);
     json_object_set_new(offer, "date", json_string(date));
     json_decref(deal->body);

@@ -4,7 +4,8 @@
 
 #include "rooms/play/deal.h"
 
-/* Offers a deal that is ready. It becomes ready again with the day's own board, or refused. */
+/* Offers a deal that is ready. It becomes ready again with the day's own board and date, or
+ * refused. */
 void daily_claim(struct deal *deal, const char *board, const char *player_id,
                  const char *room_code);
 

@@ -4,10 +4,9 @@
 #ifndef ROOMS_PLAY_H
 #define ROOMS_PLAY_H
 
+#include "base/calendar.h"
 #include "rooms/common/channel.h"
 #include "rooms/common/identity.h"
-
-enum { DATE_SIZE = sizeof "2000-01-01" };
 
 /* Who had a seat of the match; it outlasts their being in the room. */
 struct entrant {

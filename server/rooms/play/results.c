@@ -1,5 +1,6 @@
 #include "rooms/play/results.h"
 
+#include "base/calendar.h"
 #include "base/json_read.h"
 #include "base/json_write.h"
 #include "rooms/common/allowances.h"
@@ -7,7 +8,6 @@
 #include "rooms/play/stakes.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 /* The rows of a finished match, besides its replay and its `over`. */
 enum { STORED_BYTES_A_MATCH = 512 };
@@ -110,13 +110,6 @@ static json_t *describe_end(const struct play *play, struct game_result *result,
     return end;
 }
 
-static int64_t end_of_day_ms(const char *date) {
-    struct tm day = {0};
-    strptime(date, "%Y-%m-%d", &day);
-    day.tm_mday++;
-    return (int64_t)timegm(&day) * 1000;
-}
-
 /* Takes `end`. */
 static void store_match(const struct play *play, json_t *end) {
     const struct match *match = play->match;
@@ -127,9 +120,11 @@ static void store_match(const struct play *play, json_t *end) {
                                           game_choice_public_options(match->game, match->options),
                                           "started_at", (json_int_t)play->started_at, "ended_at",
                                           (json_int_t)hub_unix_ms(play->hub), "variant", variant));
-    if (play->date[0])
+    /* The store seals it by its own days; a cluster's node of release 0.1.0 has to be told. */
+    int64_t day = 0;
+    if (calendar_read_date(play->date, &day))
         json_object_update_new(end, json_pack("{ss sI}", "date", play->date, "sealed_until",
-                                              (json_int_t)end_of_day_ms(play->date)));
+                                              (json_int_t)calendar_day_start_ms(day + 1)));
     storage_write(play->hub, "finish_match", end, NULL, 0);
     outbox_weigh(&play->hub->outbox, (int64_t)play->lineup_count * WRITE_WEIGHT +
                                          (int64_t)match->journal_bytes * STORED_BYTE_WEIGHT);
