@@ -30,13 +30,22 @@ export function formatChange(before, after) {
   return `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
 }
 
-/** @param {number} at */
-export const formatDate = (at) =>
-  new Date(at).toLocaleDateString(language(), { dateStyle: "medium" });
+/** @param {number} at @param {Intl.DateTimeFormatOptions} options */
+function formatTime(at, options) {
+  try {
+    return new Date(at).toLocaleString(language(), options);
+  } catch {
+    // A server may know a zone that is newer than the browser.
+    return new Date(at).toLocaleString(language(), { ...options, timeZone: undefined });
+  }
+}
 
-/** @param {number} at */
-export const formatMoment = (at) =>
-  new Date(at).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+/** @param {number} at @param {string} [timeZone] Else the browser's. */
+export const formatDate = (at, timeZone) => formatTime(at, { dateStyle: "medium", timeZone });
+
+/** @param {number} at @param {string} [timeZone] */
+export const formatMoment = (at, timeZone) =>
+  formatTime(at, { dateStyle: "medium", timeStyle: "short", timeZone });
 
 /** A query string of the fields that have a value. @param {Record<string, unknown>} fields */
 export function query(fields) {

@@ -60,9 +60,13 @@ export function keptReplayLink({ match, replay_kept: kept }, what, playerId) {
   );
 }
 
-/** @param {number} at */
-export const dateOf = (at) =>
-  h("time", { datetime: new Date(at).toISOString(), title: formatMoment(at) }, formatDate(at));
+/** @param {number} at @param {string} [zone] Else the browser's. */
+export const dateOf = (at, zone) =>
+  h(
+    "time",
+    { datetime: new Date(at).toISOString(), title: formatMoment(at, zone) },
+    formatDate(at, zone),
+  );
 
 /** @param {string} status */
 export const statusBadge = (status) =>

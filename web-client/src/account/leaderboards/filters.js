@@ -7,7 +7,7 @@ import { addStrings, t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
 import { getPref, setPref } from "../../ui/prefs.js";
 import { findBoard, variantName } from "../boards.js";
-import { addDays } from "./view-state.js";
+import { addDays, hasPast } from "./periods.js";
 
 /** @typedef {import("../types.js").Board} Board */
 /** @typedef {import("./view-state.js").ViewState} ViewState */
@@ -16,12 +16,12 @@ import { addDays } from "./view-state.js";
 addStrings({
   "ranks.game": ["Game", "게임"],
   "ranks.no_guess": ["No guessing", "찍기 없음"],
-  "ranks.period": ["Period (UTC)", "기간 (UTC)"],
+  "ranks.period": ["Period", "기간"],
   "ranks.period.all": ["All time", "전체"],
-  "ranks.period.month": ["Month", "이번 달"],
-  "ranks.period.week": ["Week", "이번 주"],
+  "ranks.period.month": ["Month", "월간"],
+  "ranks.period.week": ["Week", "주간"],
   "ranks.period.day": ["Today", "오늘"],
-  "ranks.date": ["Date (UTC)", "날짜 (UTC)"],
+  "ranks.date": ["Date", "날짜"],
   "ranks.date.before": ["The day before", "전날"],
   "ranks.date.after": ["The day after", "다음 날"],
   "ranks.who": ["Show", "보기"],
@@ -86,7 +86,7 @@ function periodControl(period, change) {
   const periods = ["all", "month", "week", "day"];
   const items = periods.map((value) => ({ value, label: t(`ranks.period.${value}`) }));
   return keyedChoice(t("ranks.period"), "period", items, period || "all", (value) =>
-    change({ period: value === "all" ? "" : value }),
+    change({ period: value === "all" ? "" : value, ...(!hasPast(value) && { date: "" }) }),
   );
 }
 

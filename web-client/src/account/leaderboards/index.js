@@ -13,15 +13,20 @@ import { formatNumber, formatScore, query } from "../format.js";
 import { dateOf, failure, playerLink, replayLink, table } from "../parts.js";
 import { filters } from "./filters.js";
 import { missingFriends } from "./friends.js";
-import { dayOf, readState, rowsPath } from "./view-state.js";
+import { nextDaily, periodBar } from "./period-bar.js";
+import { hasPast, isDate, periodOf } from "./periods.js";
+import { readState, rowsPath } from "./view-state.js";
+import { pastWinners } from "./winners.js";
 
 /** @typedef {import("../types.js").Board} Board */
 /** @typedef {import("../types.js").Page} Page */
 /** @typedef {import("./view-state.js").ViewState} ViewState */
+/** @typedef {{today: string, endsAt: number, zone: string}} Calendar `endsAt` is by the browser's clock. */
 
 addStrings({
   "ranks.total": ["{count} {n|player|players}", "{count}명"],
-  "ranks.utc": ["days begin at 00:00 UTC", "하루는 UTC 0시에 시작"],
+  "ranks.zone": ["days begin at 00:00 {zone}", "하루는 {zone} 0시에 시작"],
+  "ranks.empty.past": ["Nobody is on this list.", "이 기간에는 기록이 없어요."],
   "ranks.empty": ["No results yet. First place is free.", "아직 기록이 없어요. 1위가 비어 있어요."],
   "ranks.empty.friends": ["None of them has a result here.", "이 친구들은 아직 기록이 없어요."],
   "ranks.empty.me": ["You have no result here yet.", "아직 여기에 내 기록이 없어요."],
@@ -52,26 +57,30 @@ class Leaderboards {
   #filters = h("div", { class: "card stack account-card ranks-filters" });
   #head = h("div", { class: "account-head" });
   #rows = h("div", { class: "stack ranks-rows" });
-  #results = h("section", { class: "card stack account-card" }, this.#head, this.#rows);
+  #when = h("div", { class: "ranks-when" });
+  #results = h("section", { class: "card stack account-card" }, this.#head, this.#when, this.#rows);
+  #winners = h("div", { class: "ranks-past" });
   element = h(
     "div",
     { class: "page ranks" },
     h("h1", null, t("nav.leaderboards")),
     this.#filters,
-    this.#results,
+    h("div", { class: "stack" }, this.#results, this.#winners),
   );
   #boards;
   #board;
   #state;
-  #today;
+  #calendar;
 
-  /** @param {Board[]} boards @param {Board} board @param {ViewState} state @param {string} today */
-  constructor(boards, board, state, today) {
+  /** @param {Board[]} boards @param {Board} board @param {ViewState} state @param {Calendar} calendar */
+  constructor(boards, board, state, calendar) {
     this.#boards = boards;
     this.#board = board;
     this.#state = { ...state, board: board.id };
-    this.#today = today;
+    this.#calendar = calendar;
     this.#drawBoard();
+    this.#drawWhen();
+    this.#drawWinners();
     this.loaded = this.#load();
   }
 
@@ -84,6 +93,10 @@ class Leaderboards {
       this.#board = board;
       this.#drawBoard();
     }
+    this.#drawWhen();
+    if (board || "period" in changes) this.#drawWinners();
+    else if (changes.date && this.#period)
+      announce(this.#when.querySelector("b")?.textContent ?? "");
     await this.#load();
     // On a small phone it would lie below the screen's edge.
     if (changes.players)
@@ -92,7 +105,7 @@ class Leaderboards {
 
   #drawBoard() {
     const board = this.#board;
-    const view = { boards: this.#boards, board, state: this.#state, today: this.#today };
+    const view = { boards: this.#boards, board, state: this.#state, today: this.#calendar.today };
     setTitle(`${boardName(board)} · ${t("nav.leaderboards")}`);
     fill(this.#filters, ...filters(view, (changes) => this.#change(changes)));
     fill(
@@ -102,6 +115,42 @@ class Leaderboards {
       h("small", null, t(`ranks.about.${board.kind}`)),
     );
     fill(this.#rows, placeholder("loading", t("loading")));
+  }
+
+  /** "week" or "month", where the rows are of one; else "". */
+  get #period() {
+    const { period } = this.#state;
+    return this.#board.kind !== "daily" && hasPast(period) ? period : "";
+  }
+
+  /** Whether the rows are of a week, a month or a daily that is not the present one. */
+  get #isOtherTime() {
+    const { date } = this.#state;
+    const { today } = this.#calendar;
+    if (!isDate(date)) return false;
+    if (!this.#period) return this.#board.kind === "daily" && date !== today;
+    return periodOf(this.#period, date).first_date !== periodOf(this.#period, today).first_date;
+  }
+
+  #drawWhen() {
+    const { today, endsAt } = this.#calendar;
+    const date = this.#state.date || today;
+    const hadFocus = this.#when.contains(document.activeElement);
+    fill(
+      this.#when,
+      this.#period &&
+        isDate(date) &&
+        periodBar(this.#period, date, today, (to) => this.#change(to)),
+      this.#board.kind === "daily" && nextDaily(endsAt),
+    );
+    // The way on is disabled once the present is reached.
+    if (hadFocus && !this.#when.contains(document.activeElement))
+      /** @type {HTMLElement | null} */ (this.#when.querySelector(":enabled"))?.focus();
+  }
+
+  #drawWinners() {
+    const hasWinners = this.#period || this.#board.kind === "daily";
+    fill(this.#winners, hasWinners && pastWinners(this.#board, this.#period));
   }
 
   async #load() {
@@ -138,14 +187,16 @@ class Leaderboards {
     const missing = missingFriends(page, players, currentPlayer()?.id);
     if (rows.length === 0) {
       if (cursor) return [this.#refusal({ status: 400, code: "bad_field", field: "cursor" })];
-      const text = t(players ? "ranks.empty.friends" : "ranks.empty");
+      const whose = players ? ".friends" : this.#isOtherTime ? ".past" : "";
+      const text = t(`ranks.empty${whose}`);
       return [...missing, placeholder("trophy", text)];
     }
     const count = h(
       "small",
       null,
       t("ranks.total", { n: total, count: formatNumber(total) }),
-      period && ` · ${t("ranks.utc")}`,
+      (period || this.#board.kind === "daily") &&
+        ` · ${t("ranks.zone", { zone: this.#calendar.zone.replaceAll("_", " ") })}`,
     );
     const turns = (previous || next) && [
       this.#turn("previous", previous),
@@ -204,7 +255,11 @@ class Leaderboards {
           cell: ({ score }) => h("b", null, formatScore(score, unit)),
         },
         ...figureColumns(rows, (row) => hasFigures(row)),
-        { title: t("account.date"), kind: "number extra dim", cell: ({ at }) => dateOf(at) },
+        {
+          title: t("account.date"),
+          kind: "number extra dim",
+          cell: ({ at }) => dateOf(at, this.#calendar.zone),
+        },
         {
           title: t("account.replay"),
           kind: "tools",
@@ -219,16 +274,19 @@ class Leaderboards {
 
 /** @type {import("../../screens/types.js").Mount} */
 export async function mount(container, params) {
-  const [boards, { now }] = await Promise.all([
+  const [boards, config, daily] = await Promise.all([
     loadBoards(),
     api("GET", "config"),
+    api("GET", "daily"),
     loadStyles(new URL("./leaderboards.css", import.meta.url), "account"),
   ]);
   const state = readState(params);
   const board = state.board ? findBoard(boards, state.board) : boards[0];
   if (!board) throw { code: "no_such_board" };
   if (!container.isConnected) return;
-  const page = new Leaderboards(boards, board, state, dayOf(now));
+  const endsAt = Date.now() + daily.ends_at - daily.now;
+  const calendar = { today: daily.date, endsAt, zone: config.time_zone };
+  const page = new Leaderboards(boards, board, state, calendar);
   fill(container, page.element);
   await page.loaded;
 }

@@ -1,13 +1,12 @@
 // Which rows are shown. It lives in the address, under the names that the API uses.
 import { query } from "../format.js";
 import { nameList } from "./friends.js";
+import { hasPast } from "./periods.js";
 
 /**
  * Each is empty where it has its default.
  * @typedef {Record<"board" | "period" | "date" | "around" | "players" | "cursor", string>} ViewState
  */
-
-const DAY_MS = 86_400_000;
 
 /** @param {URLSearchParams} params @returns {ViewState} */
 export function readState(params) {
@@ -30,13 +29,7 @@ export function readState(params) {
  * @param {string} [ownId]
  */
 export function rowsPath({ period, date, around, players, cursor }, board, ownId) {
-  const when = board.kind === "daily" ? { date } : { period };
+  const when = board.kind === "daily" ? { date } : { period, date: hasPast(period) ? date : "" };
   const names = players && [...nameList(players), ...(ownId ? [ownId] : [])].join(",");
   return `leaderboards/${board.id}${query({ ...when, around, players: names, cursor })}`;
 }
-
-/** The UTC date of a moment. @param {number} at */
-export const dayOf = (at) => new Date(at).toISOString().slice(0, 10);
-
-/** @param {string} date @param {number} days */
-export const addDays = (date, days) => dayOf(Date.parse(date) + days * DAY_MS);
