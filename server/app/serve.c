@@ -5,6 +5,7 @@
 #include "app/machine.h"
 #include "app/metrics.h"
 #include "base/alloc.h"
+#include "base/calendar.h"
 #include "base/embedded.h"
 #include "base/log.h"
 
@@ -350,12 +351,25 @@ static void handle_request(void *site, const struct http_request *request) {
     site_handle(site, request);
 }
 
+/* A single server waits, so that its first answers already go by the zone. */
+static void tell_zone(struct server *server) {
+    enum { WAIT_MS = 1000 };
+    struct store_port store = store_of(server);
+    store.write(store.self, "barrier",
+                json_pack("{s{ss so sI}}", "zone", "name", server->settings->time_zone, "midnights",
+                          calendar_midnights(), "at", (json_int_t)unix_ms(server)),
+                (struct store_reply){0});
+    if (!server->cluster)
+        store_drain(server->store, WAIT_MS);
+}
+
 static void run(struct server *server) {
     server->workers = workers_create(machine_threads_a_lane(), wake_loop, server);
     create_hub(server);
     create_branding(server);
     create_site(server);
     create_webhook(server);
+    tell_zone(server);
     net_start(server->net, &(struct net_handlers){
                                .sockets = server->cluster ? cluster_socket_handlers(server->cluster)
                                                           : hub_socket_handlers(server->hub),

@@ -3,6 +3,7 @@
 #include "base/json_read.h"
 #include "store/kept_rooms.h"
 #include "store/name_looks.h"
+#include "store/period_ratings.h"
 #include "store/relisting.h"
 #include "store/results.h"
 #include "store/totals.h"
@@ -17,6 +18,7 @@ void deleted_players_add(struct db *db, const char *player, struct slice *slice)
     totals_delete(db, player);
     kept_rooms_release_all(db, player);
     db_run(db, "DELETE FROM ratings WHERE player = ?", AS_TEXT(player));
+    period_ratings_delete(db, player);
     db_run(db, "DELETE FROM daily_attempts WHERE player = ?", AS_TEXT(player));
     db_run(db, "DELETE FROM usual_addresses WHERE player = ?", AS_TEXT(player));
     db_run(db, "REPLACE INTO deleted_players (player) VALUES (?)", AS_TEXT(player));

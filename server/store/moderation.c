@@ -76,7 +76,7 @@ static void stop_counting(struct db *db, const char *match, const json_t *struck
         rankings_remove(db, rankings_main_list(db, board, date), player);
         daily_strike(db, player, board, date);
     } else {
-        relisting_refresh(db, player, board);
+        relisting_strike(db, player, board, match, json_int_at(struck, "seat"));
     }
 }
 

@@ -81,10 +81,6 @@ static void refresh(struct db *db, const char *player, json_t *lists) {
     json_decref(lists);
 }
 
-void relisting_refresh(struct db *db, const char *player, const char *board) {
-    refresh(db, player, db_rows(db, LISTS " WHERE board = ?", AS_TEXT(board)));
-}
-
 void relisting_strike(struct db *db, const char *player, const char *board, const char *match,
                       int64_t seat) {
     json_t *rated = period_ratings_strike(db, match, seat);

@@ -17,8 +17,6 @@ void relisting_return(struct db *db, const char *player, struct slice *slice);
 /* Goes on with what those two left. */
 void relisting_continue(struct db *db, struct slice *slice);
 
-/* In each list of `board`, which is no daily. */
-void relisting_refresh(struct db *db, const char *player, const char *board);
 /* After the result in that seat is struck: in each list of `board`, which is no daily, that it
  * bore on. */
 void relisting_strike(struct db *db, const char *player, const char *board, const char *match,

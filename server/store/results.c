@@ -1,11 +1,13 @@
 #include "store/results.h"
 
+#include "store/daily.h"
 #include "store/feed.h"
 #include "store/operations.h"
 #include "store/rankings.h"
 #include "store/ratings.h"
 #include "store/replays.h"
 #include "store/totals.h"
+#include "store/zone_change.h"
 
 json_t *results_best(struct db *db, const char *player, const char *board) {
     json_t *row =
@@ -106,15 +108,15 @@ static json_t *finish_match(const struct operation_context *context, const json_
         db,
         "INSERT INTO matches (id, game, options, started_at, ended_at, kept_since, seats,"
         " variant, board, unranked, ratings, date, sealed_until, summary, why_unrated) VALUES"
-        " (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)"
+        " (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8, ?9, ?10, ?11, nullif(?12, 0), ?13, ?14)"
         " ON CONFLICT DO NOTHING",
         AS_FIELD(finished, "match"), AS_FIELD(finished, "game"), AS_FIELD(finished, "options"),
         AS_FIELD(finished, "started_at"), AS_FIELD(finished, "ended_at"),
         AS_INT((int64_t)json_array_size(results)), AS_FIELD(finished, "variant"),
         is_record ? AS_FIELD(finished, "board") : AS_NULL, AS_FIELD(finished, "unranked"),
         AS_FIELD(finished, "ratings"), AS_FIELD(finished, "date"),
-        AS_FIELD(finished, "sealed_until"), AS_FIELD(finished, "summary"),
-        AS_FIELD(finished, "why_unrated"));
+        AS_INT(daily_sealed_until(db, json_text_at(finished, "date"))),
+        AS_FIELD(finished, "summary"), AS_FIELD(finished, "why_unrated"));
     if (!is_new)
         return NULL;
     feed_add_match(db, finished);
@@ -126,12 +128,16 @@ static json_t *finish_match(const struct operation_context *context, const json_
     return NULL;
 }
 
-/* Its answer says that every earlier write is committed. It also carries an abandoned match: a
- * cluster's node of release 0.1.0 passes over that, where an unknown operation would stop it. */
+/* Its answer says that every earlier write is committed. It also carries an abandoned match, or
+ * a zone: a cluster's node of release 0.1.0 passes over those, where an unknown operation would
+ * stop it. */
 static json_t *barrier(const struct operation_context *context, const json_t *arguments) {
     const json_t *abandoned = json_object_get(arguments, "abandoned");
     if (abandoned)
         totals_count_abandoned(context->db, abandoned);
+    const json_t *zone = json_object_get(arguments, "zone");
+    if (zone)
+        zone_change_apply(context->db, zone);
     return NULL;
 }
 

@@ -26,6 +26,7 @@ test("every operation of the OpenAPI document answers as it is described", async
 
   await listOf("GET leaderboards", "boards");
   await listOf(`GET leaderboards/${RECORD_BOARD}?around=Mina`, "rows");
+  await call(`GET leaderboards/${RECORD_BOARD}/winners?period=month`);
   await listOf("GET players/Mina", "bests");
   await listOf("GET players/Mina/matches", "matches");
   await listOf(`GET players/Mina/times?board=${RECORD_BOARD}`, "times");

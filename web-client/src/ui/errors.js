@@ -107,8 +107,8 @@ addStrings({
   "error.muted": ["The host has muted you.", "방장이 채팅을 막았어요."],
   "error.solo_only": ["This game is played alone.", "혼자서만 할 수 있는 게임이에요."],
   "error.already_played": [
-    "You have played today's board. A new one comes at 00:00 UTC.",
-    "오늘의 판은 이미 했어요. 새 판은 00:00 UTC에 열려요.",
+    "You have played today's board. A new one comes at this server's midnight.",
+    "오늘의 판은 이미 했어요. 새 판은 서버 시간으로 자정에 열려요.",
   ],
   "error.match_too_long": [
     "This match has run too long. Start a new one.",
