@@ -125,8 +125,8 @@ static void on_error(struct visit *visit, const json_t *message) {
         visit->password[0] = '\0';
         enter_stage(visit, VISIT_NEEDS_PASSWORD);
     } else if (strcmp(code, "members_only") == 0) {
-        end_with(visit, "this server is for its members only, and a terminal plays as a guest: "
-                        "open the link in a browser, and log in there");
+        end_with(visit, "this server is for its members only: put your account's token, which "
+                        "POST api/login gives, in NOLPAN_TOKEN, or open the link in a browser");
     } else {
         end_with(visit, text);
     }

@@ -19,15 +19,20 @@ function makeCertificate(folder) {
   return readFileSync(join(folder, "fullchain.pem"));
 }
 
-/** Gives `{origin, url, socketUrl, ca}`, which the other helpers take in place of a server. */
-export async function startNginx(t, server, directives = "") {
+/**
+ * Gives `{origin, url, socketUrl, ca}`, which the other helpers take in place of a server.
+ * `signOnPort` turns on the example's single sign-on, with the service on that port.
+ */
+export async function startNginx(t, server, directives = "", signOnPort = 0) {
   const folder = temporaryFolder(t);
   const ca = makeCertificate(folder);
   const port = await freePort();
   const site = readFileSync(join(ROOT, "config/nginx.conf"), "utf8")
     .replace("listen 443", `listen 127.0.0.1:${port}`)
     .replaceAll("/etc/letsencrypt/live/example.com", folder)
-    .replaceAll("127.0.0.1:8080", `127.0.0.1:${server.port}`);
+    .replaceAll("127.0.0.1:8080", `127.0.0.1:${server.port}`)
+    .replace("127.0.0.1:9091", `127.0.0.1:${signOnPort}`)
+    .replaceAll("#sso ", signOnPort ? "" : "# ");
   const temporaryPaths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     .map((kind) => `${kind}_temp_path ${folder}/${kind};`)
     .join("\n");
