@@ -50,7 +50,7 @@ export async function mount(container, params) {
   const standsIn = new URLSearchParams(location.search).get("page") !== "account";
   if (standsIn && !isShutOut()) return proceed();
   const invite = await checkInvite();
-  const isWelcome = isShutOut() || heldInvite();
+  const isWelcome = isShutOut() || (heldInvite() && (!player || params.get("card") === "invite"));
   const deck = () => entryDeck(config, invite, params.get("card"), proceed);
 
   async function drawCards() {
