@@ -46,6 +46,7 @@ test("every operation of the OpenAPI document answers as it is described", async
   await call(`POST admin/players/${pest.player.id}/ban`);
   await listOf("GET admin/players?search=pes&show=banned", "players");
   await call(`POST admin/players/${pest.player.id}/unban`);
+  await call("POST check-invite", { invite: await admin(server, "invite") });
   await call("POST me/password", { password, new_password: password });
   const { recovery_code } = await call("POST me/recovery-code", { password });
   who = await call("POST recover", { login: "Mina", recovery_code, password });
