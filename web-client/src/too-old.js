@@ -21,13 +21,16 @@ function paragraph(language, text) {
 }
 
 function sayTooOld() {
+  const meta = /** @type {HTMLMetaElement} */ (document.getElementsByName("application-name")[0]);
   const english = paragraph(
     "en",
-    "This browser is too old for Nolpan. Use Chrome or Edge 111, Firefox 121, Safari or iOS 16.4, or later.",
+    "This browser is too old for {site}. Use Chrome or Edge 111, Firefox 121, Safari or iOS 16.4, or later."
+      .split("{site}")
+      .join(meta.content),
   );
   const korean = paragraph(
     "ko",
-    "브라우저가 너무 오래되어 놀판을 열 수 없어요. Chrome·Edge 111, Firefox 121, Safari·iOS 16.4 이상을 써 주세요.",
+    "브라우저가 너무 오래되어 이 사이트를 열 수 없어요. Chrome·Edge 111, Firefox 121, Safari·iOS 16.4 이상을 써 주세요.",
   );
   const message = document.createElement("div");
   message.setAttribute("role", "alert");

@@ -12,14 +12,17 @@ import { fill, h } from "../ui/dom.js";
 import { addStrings, language, setLanguage, t } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
 import { navigate } from "../ui/navigation.js";
+import { HAS_OWN_NAME, OWN_LOGO, SITE_NAME } from "../ui/site.js";
 import { isMuted, setMuted } from "../ui/sound.js";
 import { toastError } from "../ui/toast.js";
+import { IS_FRAMED_BOARD } from "./framed.js";
 import { returnLink } from "./last-room.js";
 import { logInHref } from "./logged-out.js";
 import { forgetCode, mustSaveCode } from "./unsaved-code.js";
 
 addStrings({
   "nav.label": ["Main", "주 메뉴"],
+  "nav.back": ["Back", "뒤로"],
   "nav.home": ["Home", "홈"],
   "nav.lobby": ["Lobby", "로비"],
   "nav.leaderboards": ["Leaderboards", "순위표"],
@@ -87,23 +90,40 @@ function languageButton() {
   });
 }
 
+function brand() {
+  const link = IS_FRAMED_BOARD
+    ? { href: location.search, target: "_blank" }
+    : { href: "./", "aria-label": `${SITE_NAME}: ${t("nav.home")}` };
+  return h(
+    "a",
+    { class: HAS_OWN_NAME ? "brand named" : "brand", "data-key": "home", ...link },
+    h("img", { src: OWN_LOGO || "icon.svg", alt: "", height: 28 }),
+    h("span", null, SITE_NAME),
+  );
+}
+
+/** An app on a phone's home screen has none of the browser's buttons. */
+function backButton() {
+  if (!location.search || history.length < 2) return null;
+  if (!matchMedia("(display-mode: standalone)").matches) return null;
+  return iconButton("left", t("nav.back"), { kind: "quiet", onclick: () => history.back() });
+}
+
 function draw() {
+  const nav = /** @type {HTMLElement} */ (document.getElementById("nav"));
+  if (IS_FRAMED_BOARD) return fill(nav, brand());
   const player = currentPlayer();
   // The home screen has a link of its own.
   const back =
     new URLSearchParams(location.search).has("page") && returnLink(player?.id, EVENING_MS);
   fill(
-    /** @type {HTMLElement} */ (document.getElementById("nav")),
-    h(
-      "a",
-      { class: "brand", href: "./", "aria-label": `Nolpan: ${t("nav.home")}`, "data-key": "home" },
-      h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }),
-      h("span", null, "Nolpan"),
-    ),
+    nav,
+    brand(),
     back && h("p", { class: "nav-return" }, icon("left"), back),
     h(
       "nav",
       { "aria-label": t("nav.label") },
+      backButton(),
       location.search && iconButton("home", t("nav.home"), { kind: "quiet nav-home", href: "./" }),
       pageLink(t("nav.lobby"), "lobby", "lobby"),
       pageLink(t("nav.leaderboards"), "trophy", "leaderboards"),

@@ -37,8 +37,8 @@ addStrings({
   ],
   "error.bad_token": ["You have been logged out.", "로그아웃되었어요."],
   "error.cookies_needed": [
-    "Nolpan needs cookies to know who is playing. Allow them for this site, then reload the page.",
-    "놀판은 쿠키로 플레이어를 알아봐요. 이 사이트의 쿠키를 허용한 뒤 새로 고침해 주세요.",
+    "{site} needs cookies to know who is playing. Allow them for this site, then reload the page.",
+    "{site}에서는 쿠키로 플레이어를 알아봐요. 이 사이트의 쿠키를 허용한 뒤 새로 고침해 주세요.",
   ],
   "error.banned": ["You are banned from this server.", "이 서버에서 이용이 정지되었어요."],
   "error.name_taken": [

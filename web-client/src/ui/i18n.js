@@ -1,5 +1,6 @@
 // English and Korean. Each module registers its own strings, as pairs, so that none lacks a half.
 import { getPref, setPref } from "./prefs.js";
+import { HAS_OWN_NAME, SITE_NAME } from "./site.js";
 
 /** @typedef {"en" | "ko"} Language */
 
@@ -35,12 +36,14 @@ export const hasString = (key) => strings.has(key);
 
 /**
  * `{name}` is replaced by that parameter, and `{n|mine|mines}` by the word that suits `n`.
+ * `{site}` is the site's name.
  * @param {string} key
  * @param {Record<string, unknown>} [params]
  */
 export function t(key, params = {}) {
   const text = strings.get(key)?.[current === "ko" ? 1 : 0] ?? key;
   return text.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (_, name, one, many) => {
+    if (name === "site") return HAS_OWN_NAME || current === "en" ? SITE_NAME : "놀판";
     if (one === undefined) return String(params[name] ?? "");
     return params[name] === 1 ? one : many;
   });

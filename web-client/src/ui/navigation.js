@@ -1,4 +1,5 @@
 // Routes are query strings on the one page. A plain `<a href="?page=lobby">` needs none of this.
+import { SITE_NAME } from "./site.js";
 
 /**
  * Shows another screen.
@@ -10,7 +11,7 @@ export function navigate(href, { replace = false, state = null } = {}) {
   dispatchEvent(new Event("nolpan:navigate"));
 }
 
-/** @param {string} [title] What the tab says before the product's name. */
+/** @param {string} [title] What the tab says before the site's name. */
 export function setTitle(title) {
-  document.title = title ? `${title} · Nolpan` : "Nolpan";
+  document.title = title ? `${title} · ${SITE_NAME}` : SITE_NAME;
 }

@@ -9,6 +9,7 @@ import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { nameTag } from "../../ui/names.js";
 import { navigate } from "../../ui/navigation.js";
+import { shareUrl } from "../../ui/site.js";
 import { toast } from "../../ui/toast.js";
 import { findBoard } from "../boards.js";
 import { figureLine, hasFigures } from "../figures.js";
@@ -85,7 +86,7 @@ export function markSubject(side, seat) {
 }
 
 async function copyLink() {
-  if (await copyText(location.href)) toast(t("replay.copied"), "good");
+  if (await copyText(shareUrl(location.search))) toast(t("replay.copied"), "good");
   else toast(t("replay.uncopied"));
 }
 

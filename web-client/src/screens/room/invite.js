@@ -5,8 +5,9 @@ import { button, iconButton } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h, svg } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
+import { PUBLIC_URL, shareUrl } from "../../ui/site.js";
 import { loadStyles } from "../../ui/styles.js";
-import { inviteUrl, showRoomInAddress } from "./address.js";
+import { showRoomInAddress } from "./address.js";
 
 addStrings({
   "invite.title": ["Invite friends", "친구 초대"],
@@ -100,8 +101,9 @@ function linkRow(url, toWatch) {
  * @param {string} code
  */
 async function linkForFriends(code) {
-  const url = inviteUrl(code);
-  const isLocal = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
+  const url = shareUrl(`?room=${code}`);
+  const isLocal =
+    !PUBLIC_URL && /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
   const config = isLocal ? await api("GET", "config").catch(() => null) : null;
   if (!config?.lan_origin) return { url, isLocal };
   return { url: url.replace(location.origin, config.lan_origin), isLocal: false };

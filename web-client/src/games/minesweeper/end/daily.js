@@ -3,6 +3,7 @@ import { api } from "../../../net/api.js";
 import { button } from "../../../ui/controls.js";
 import { h } from "../../../ui/dom.js";
 import { addStrings, t } from "../../../ui/i18n.js";
+import { shareUrl } from "../../../ui/site.js";
 import { formatTime } from "../format.js";
 import { copyOrShow } from "../share/copy.js";
 
@@ -10,7 +11,7 @@ const SQUARES = 10;
 const DAILY_BOARD = "minesweeper-daily";
 
 addStrings({
-  "mines.daily.title": ["Nolpan daily Minesweeper {date}", "놀판 오늘의 지뢰찾기 {date}"],
+  "mines.daily.title": ["{site} daily Minesweeper {date}", "{site} 오늘의 지뢰찾기 {date}"],
   "mines.daily.streak": ["Streak: {n} {n|day|days}", "{n}일 연속"],
   "mines.daily.next": ["Next board in {h} h {m} min", "다음 판까지 {h}시간 {m}분"],
   "mines.daily.struck": [
@@ -38,7 +39,7 @@ export function dailyText(date, { won, time_ms: timeMs, bbbv, bbbv_done: done },
 /** @param {HTMLElement} element @param {string} date @param {import("../../types.js").Result} own */
 export async function showDaily(element, date, own) {
   const daily = await api("GET", "daily").catch(() => null);
-  const link = new URL("?play=minesweeper&daily=1", location.href).href;
+  const link = shareUrl("?play=minesweeper&daily=1");
   const onclick = () => copyOrShow(dailyText(date, own, daily?.streak ?? 0, link));
   if (daily) {
     const minutes = Math.ceil((daily.ends_at - daily.now) / 60_000);

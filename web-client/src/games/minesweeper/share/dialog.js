@@ -3,6 +3,7 @@ import { button, field } from "../../../ui/controls.js";
 import { openDialog } from "../../../ui/dialog.js";
 import { h } from "../../../ui/dom.js";
 import { addStrings, t } from "../../../ui/i18n.js";
+import { shareUrl } from "../../../ui/site.js";
 import { copyOrShow } from "./copy.js";
 import { safeStart, writeBoardCode } from "./layout.js";
 import { writeMbf } from "./mbf.js";
@@ -23,7 +24,7 @@ export function openShare(board) {
   const { width, height, layout } = board;
   const start = safeStart(board);
   const query = `?play=minesweeper${start ? `&start=${start.join("-")}` : ""}`;
-  const link = new URL(`${query}&board=${writeBoardCode(board)}`, location.href).href;
+  const link = shareUrl(`${query}&board=${writeBoardCode(board)}`);
   const input = h("input", { readonly: true, value: link, onfocus: () => input.select() });
   const href = URL.createObjectURL(
     new Blob([writeMbf(board)], { type: "application/octet-stream" }),

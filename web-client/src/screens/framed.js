@@ -1,0 +1,21 @@
+// A leaderboard in a frame of the host's own page. Only the ranking shows (styles/shell.css), and
+// whatever leads away from it opens outside the frame.
+
+/** @param {string} search */
+const namesLeaderboards = (search) => new URLSearchParams(search).get("page") === "leaderboards";
+
+export const IS_FRAMED_BOARD = window !== top && namesLeaderboards(location.search);
+
+/** @param {MouseEvent} event */
+function leadOutside({ target }) {
+  const link = target instanceof Element && target.closest("a");
+  if (!link || link.hasAttribute("download")) return;
+  if (!namesLeaderboards(link.search)) link.target = "_blank";
+}
+
+if (IS_FRAMED_BOARD) {
+  // A frame that names no board lets its reader choose.
+  const chosen = new URLSearchParams(location.search).has("board");
+  document.documentElement.dataset.framed = chosen ? "board" : "boards";
+  addEventListener("click", leadOutside, true);
+}
