@@ -4,6 +4,7 @@ import { copyText } from "../../ui/clipboard.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
+import { SITE_NAME, shareUrl } from "../../ui/site.js";
 import { toast } from "../../ui/toast.js";
 
 addStrings({
@@ -57,7 +58,7 @@ export function codeCard(player, code, proceed) {
     proceed();
   };
   const lines = [
-    `Nolpan: ${new URL("./", location.href)}`,
+    `${SITE_NAME}: ${shareUrl("")}`,
     `${t("field.name")}: ${player.name}`,
     `${t("field.recovery_code")}: ${code}`,
   ];

@@ -7,17 +7,12 @@ import { addStrings, t } from "../../ui/i18n.js";
 import { loadStyles } from "../../ui/styles.js";
 import { emblem } from "../emblem.js";
 import { returnLink } from "../last-room.js";
+import { heading } from "./heading.js";
 import { PlayingNow } from "./playing-now.js";
 
 /** @typedef {import("../../games/registry.js").GameEntry} GameEntry */
 
 addStrings({
-  "home.title": ["Game night,", "오늘 밤 한 판,"],
-  "home.title.end": ["one link away.", "링크 하나면 끝."],
-  "home.pitch": [
-    "No sign-up, nothing to install. Start a game, send the link, and play together.",
-    "가입도 설치도 필요 없어요. 게임을 열고 링크를 보내면 바로 함께할 수 있어요.",
-  ],
   "home.play": ["Play now", "바로 시작"],
   "home.rooms": ["Find a room", "방 찾기"],
   "home.games": ["Games", "게임"],
@@ -76,8 +71,7 @@ export async function mount(container) {
   const words = h(
     "div",
     { class: "home-words" },
-    h("h1", null, t("home.title"), " ", h("span", null, t("home.title.end"))),
-    h("p", { class: "dim" }, t("home.pitch")),
+    heading(),
     h(
       "div",
       { class: "row" },

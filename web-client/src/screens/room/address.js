@@ -12,9 +12,6 @@ const query = () => new URLSearchParams(location.search);
 
 export const addressNamesRoom = () => query().has("room");
 
-/** @param {string} code */
-export const inviteUrl = (code) => new URL(`./?room=${code}`, location.href).href;
-
 /** The room of this player's unfinished daily, on whichever device it began. */
 async function dailyRoom() {
   return (await api("GET", "daily")).attempt?.room;
