@@ -21,7 +21,7 @@ static void on_invite_stored(struct call *call, const json_t *stored) {
     json_object_set_new(answer, "invite", json_string(code));
     json_object_set_new(answer, "url", json_string(buffer_text(&url)));
     buffer_free(&url);
-    call_answer(call, 201, answer);
+    admin_answer(call, 201, answer);
 }
 
 static void make_invite(struct call *call) {
@@ -45,7 +45,7 @@ static void revoke_invite(struct call *call) {
     char id[INVITE_ID_SIZE];
     invite_code_id(call->subject, id);
     admin_write(call, (struct admin_act){.kind = "revoke", .subject = id}, "revoke_invite",
-                json_pack("{ss}", "id", id), call_confirm);
+                json_pack("{ss}", "id", id), admin_confirm);
 }
 
 const struct route invite_routes[] = {

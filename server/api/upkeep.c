@@ -1,6 +1,7 @@
 /* What the API does of its own accord, once a second. */
 #include "api/call.h"
 #include "api/turnstile.h"
+#include "base/admin_act.h"
 
 enum {
     TICK_MS = 1000,
@@ -52,6 +53,25 @@ static void prune(struct api *api) {
         prune_slice(api, steady_ms(api) + PRUNE_BURST_MS);
 }
 
+/* The act may be the command line's, or another node's. */
+static void follow_act(struct api *api, const json_t *act) {
+    struct player renamed = player_from_json(json_object_get(act, "renamed"));
+    if (renamed.id[0])
+        hub_rename_player(api->hub, &renamed);
+    if (!json_text_at(act, "admin")[0])
+        admin_act_log(act);
+}
+
+static void follow_acts(struct api *api, const json_t *answer) {
+    const json_t *acts = json_object_get(answer, "acts");
+    if (!acts)
+        return;
+    for (size_t i = 0; i < json_array_size(acts); i++)
+        follow_act(api, json_array_get(acts, i));
+    api->upkeep.last_act = json_int_at(answer, "last_act");
+    api->upkeep.follows_acts = true;
+}
+
 static void on_notices(void *owner, uint64_t id, const json_t *answer) {
     (void)id;
     struct api *api = owner;
@@ -65,6 +85,7 @@ static void on_notices(void *owner, uint64_t id, const json_t *answer) {
         else
             hub_revoke_player(api->hub, json_text_at(notice, "player"), NULL);
     }
+    follow_acts(api, answer);
     if (json_bool_at(answer, "prune"))
         prune(api);
 }
@@ -75,15 +96,22 @@ static void give_up_if_stuck(void *value, void *context) {
         call_give_up_waiting(call);
 }
 
+static void poll_notices(struct api *api) {
+    const struct store_port *store = &api->ports.store;
+    struct upkeep *upkeep = &api->upkeep;
+    json_t *arguments =
+        json_pack("{sI sI so*}", "after", (json_int_t)upkeep->last_notice, "at",
+                  (json_int_t)api->ports.clock.unix_ms(api->ports.clock.self), "after_act",
+                  upkeep->follows_acts ? json_integer(upkeep->last_act) : NULL);
+    upkeep->polling = store->query(store->self, "list_notices", arguments,
+                                   (struct store_reply){on_notices, api, 0});
+}
+
 static void tick(struct api *api) {
     const struct store_port *store = &api->ports.store;
 
     if (!api->upkeep.polling)
-        api->upkeep.polling =
-            store->query(store->self, "list_notices",
-                         json_pack("{sI sI}", "after", (json_int_t)api->upkeep.last_notice, "at",
-                                   (json_int_t)api->ports.clock.unix_ms(api->ports.clock.self)),
-                         (struct store_reply){on_notices, api, 0});
+        poll_notices(api);
     if (store->failing(store->self))
         map_each(&api->calls, give_up_if_stuck, api);
     else if (steady_ms(api) >= api->upkeep.prune_due_ms)

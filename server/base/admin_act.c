@@ -5,8 +5,9 @@
 
 json_t *admin_act_attach(json_t *arguments, struct admin_act act) {
     json_object_set_new(arguments, "admin_act",
-                        json_pack("{ss ss* ss* ss*}", "kind", act.kind, "admin", act.admin,
-                                  "player", act.player, "subject", act.subject));
+                        json_pack("{ss ss* ss* ss* ss* ss*}", "kind", act.kind, "admin", act.admin,
+                                  "player", act.player, "subject", act.subject, "old_name",
+                                  act.old_name, "new_name", act.new_name));
     return arguments;
 }
 

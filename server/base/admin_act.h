@@ -10,6 +10,7 @@ struct admin_act {
     const char *admin;   /* A player's id; NULL for the command line. */
     const char *player;  /* To whom it is done. */
     const char *subject; /* Or to what: a match's id, a room's code or an invite's id. */
+    const char *old_name, *new_name; /* The player's own, or theirs at the sign-on proxy. */
 };
 
 /* Puts it into a write's `arguments`, as "admin_act", and gives them back. */

@@ -6,19 +6,20 @@
 #include <stdlib.h>
 #include <time.h>
 
-bool admin_shell_run(struct admin_shell shell, const char *folder, admin_shell_command *command,
-                     struct refusal *why) {
-    char *path = data_file_path(folder, DATA_FILE_NAME);
-    shell.db = data_file_open(path, DB_WRITE, why);
-    bool done = shell.db && (data_file_is_current(shell.db)
-                                 ? command(&shell, why)
-                                 : refuse(why, "older_database", NULL,
-                                          "start the server once, to upgrade its database"));
-    if (shell.db && db_failed(shell.db))
-        done = data_file_refuse_failure(shell.db, path, why);
-    db_close(shell.db);
-    free(path);
-    return done;
+bool admin_shell_open(struct admin_shell *shell, const char *folder, struct refusal *why) {
+    shell->path = data_file_path(folder, DATA_FILE_NAME);
+    shell->db = data_file_open(shell->path, DB_WRITE, why);
+    return shell->db &&
+           (data_file_is_current(shell->db) ||
+            refuse(why, "older_database", NULL, "start the server once, to upgrade its database"));
+}
+
+bool admin_shell_close(struct admin_shell *shell, struct refusal *why) {
+    bool sound = !shell->db || !db_failed(shell->db) ||
+                 data_file_refuse_failure(shell->db, shell->path, why);
+    db_close(shell->db);
+    free(shell->path);
+    return sound;
 }
 
 static json_t *stamp(json_t *arguments) {

@@ -7,19 +7,17 @@
 #include "store/maintenance.h"
 
 struct admin_shell {
-    struct db *db;
     const struct admin_publisher *publisher; /* NULL outside a cluster. */
-    const char *home;                        /* The home page's address. */
     FILE *out;
-    const char *const *words; /* Those after the command's own. */
-    int word_count;
+    char *path;
+    struct db *db;
 };
 
-typedef bool admin_shell_command(const struct admin_shell *shell, struct refusal *why);
+/* Sets `path` and `db`. Close it also if this is false. */
+bool admin_shell_open(struct admin_shell *shell, const char *folder, struct refusal *why);
+/* False if the database failed meanwhile, and `why` then says how. */
+bool admin_shell_close(struct admin_shell *shell, struct refusal *why);
 
-/* Opens the database for `command`. */
-bool admin_shell_run(struct admin_shell shell, const char *folder, admin_shell_command *command,
-                     struct refusal *why);
 /* Both take `arguments`, and add "at" to them. */
 bool admin_shell_write(const struct admin_shell *shell, struct admin_act act, const char *operation,
                        json_t *arguments, struct refusal *why);

@@ -184,6 +184,22 @@ struct db *data_file_open_for_server(const char *path, bool sync_full, struct re
     return db;
 }
 
+bool data_file_create(const char *folder, struct refusal *why) {
+    char draft_name[64];
+    snprintf(draft_name, sizeof draft_name, DATA_FILE_NAME ".new-%d", getpid());
+    char *draft = data_file_path(folder, draft_name);
+    char *path = data_file_path(folder, DATA_FILE_NAME);
+    struct db *db = make_folder(folder, why) ? data_file_open_for_server(draft, true, why) : NULL;
+    bool made = db != NULL;
+    db_close(db);
+    if (made && !(link(draft, path) == 0 ? file_sync_name(path) : errno == EEXIST))
+        made = refuse_path("write to", path, errno, why);
+    unlink(draft);
+    free(draft);
+    free(path);
+    return made;
+}
+
 struct db *data_file_open(const char *path, enum db_access access, struct refusal *why) {
     if (faccessat(AT_FDCWD, path, access == DB_READ ? R_OK : W_OK, AT_EACCESS) != 0) {
         refuse(why, "cannot_open", NULL, "cannot open %s as uid %u: %s; check the path and --data",

@@ -15,6 +15,9 @@ int data_file_lock_folder(const char *folder, struct refusal *why);
 /* The server's own connection: creates, checks and migrates the file. One that is refused is left
  * as it was. */
 struct db *data_file_open_for_server(const char *path, bool sync_full, struct refusal *why);
+/* Makes the folder and an empty database, unless one is there by then. A server may be starting
+ * meanwhile, so this takes no lock, and the file appears whole. */
+bool data_file_create(const char *folder, struct refusal *why);
 /* Any other connection, to a file that exists and is ours. */
 struct db *data_file_open(const char *path, enum db_access access, struct refusal *why);
 

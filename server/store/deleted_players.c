@@ -1,6 +1,7 @@
 #include "store/deleted_players.h"
 
 #include "base/json_read.h"
+#include "store/admin_acts.h"
 #include "store/kept_rooms.h"
 #include "store/name_looks.h"
 #include "store/period_ratings.h"
@@ -15,6 +16,7 @@ void deleted_players_add(struct db *db, const char *player, struct slice *slice)
         name_looks_remove(db, player, json_text_at(account, "name"));
     json_decref(account);
     db_run(db, "DELETE FROM players WHERE id = ?", AS_TEXT(player));
+    admin_acts_erase_names(db, player);
     totals_delete(db, player);
     kept_rooms_release_all(db, player);
     db_run(db, "DELETE FROM ratings WHERE player = ?", AS_TEXT(player));

@@ -1,10 +1,12 @@
 /* `nolpan admin invite`. */
 #include "api/invite_code.h"
 #include "base/json_read.h"
+#include "base/log.h"
 #include "store/admin_shell.h"
 #include "store/data_file.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 /* What is not a number stays text, for the check that the API's requests get too. */
 static json_t *read_value(const char *key, const char *text) {
@@ -29,12 +31,12 @@ static bool read_term(const char *word, json_t *request, struct refusal *why) {
 }
 
 /* As invite_code_make, from the command's words. */
-static json_t *make_from_words(const struct admin_shell *shell, char code[SECRET_CODE_SIZE],
-                               struct refusal *why) {
+static json_t *make_from_words(int word_count, const char *const *words,
+                               char code[SECRET_CODE_SIZE], struct refusal *why) {
     json_t *request = json_object();
     bool read = true;
-    for (int i = 0; i < shell->word_count && read; i++)
-        read = read_term(shell->words[i], request, why);
+    for (int i = 0; i < word_count && read; i++)
+        read = read_term(words[i], request, why);
     json_t *invite = read ? invite_code_make(request, code, why) : NULL;
     json_decref(request);
     if (!invite)
@@ -42,20 +44,38 @@ static json_t *make_from_words(const struct admin_shell *shell, char code[SECRET
     return invite;
 }
 
-static bool make_invite(const struct admin_shell *shell, struct refusal *why) {
-    char code[SECRET_CODE_SIZE];
-    json_t *invite = make_from_words(shell, code, why);
-    struct admin_act act = {.kind = "invite", .subject = json_text_at(invite, "id")};
-    if (!invite || !admin_shell_write(shell, act, "add_invite", invite, why))
+/* The first invite may come before the first start. */
+static bool provide_database(const char *folder, bool in_cluster, struct refusal *why) {
+    char *path = data_file_path(folder, DATA_FILE_NAME);
+    bool exists = access(path, F_OK) == 0;
+    free(path);
+    if (exists)
+        return true;
+    if (in_cluster)
+        return refuse(why, "cannot_open", NULL,
+                      "%s has no database yet; start that node first, or check --data", folder);
+    if (!data_file_create(folder, why))
         return false;
-    fprintf(shell->out, "%s?invite=%s\n", shell->home, code);
+    /* Run without the server's settings, it fills a folder that no server reads. */
+    char *whole = realpath(folder, NULL);
+    log_warning("made a new database in %s; the invite works on a server with that data folder",
+                whole ? whole : folder);
+    free(whole);
     return true;
 }
 
 bool maintenance_invite(const char *folder, const char *home, int word_count,
                         const char *const *words, const struct admin_publisher *publisher,
                         FILE *out, struct refusal *why) {
-    struct admin_shell shell = {
-        .publisher = publisher, .home = home, .out = out, .words = words, .word_count = word_count};
-    return admin_shell_run(shell, folder, make_invite, why);
+    char code[SECRET_CODE_SIZE];
+    json_t *invite = make_from_words(word_count, words, code, why);
+    struct admin_act act = {.kind = "invite", .subject = json_text_at(invite, "id")};
+    struct admin_shell shell = {.publisher = publisher, .out = out};
+    bool made = invite && provide_database(folder, publisher, why) &&
+                admin_shell_open(&shell, folder, why) &&
+                admin_shell_write(&shell, act, "add_invite", json_incref(invite), why);
+    if (made)
+        fprintf(out, "%s?invite=%s\n", home, code);
+    json_decref(invite);
+    return admin_shell_close(&shell, why) && made;
 }

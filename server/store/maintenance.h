@@ -15,12 +15,20 @@ bool maintenance_backup(const char *folder, const char *file, struct refusal *wh
 bool maintenance_restore(const char *folder, const char *file, struct refusal *why);
 
 #define MAINTENANCE_ADMIN_USAGE                                                                    \
+    "  admin invite               print a link with which one newcomer can sign up;\n"             \
+    "                             it also takes uses=N, days=N and note=TEXT\n"                    \
+    "  admin invites              show the invites that are open\n"                                \
+    "  admin revoke ID            end one, by its id or its link\n"                                \
     "  admin list                 show the admins and the banned\n"                                \
+    "  admin log                  show the last 100 acts of admins\n"                              \
     "  admin promote NAME         make an account an admin\n"                                      \
     "  admin demote NAME          make it a player again\n"                                        \
     "  admin reset-password NAME  print a new password, and log it out everywhere\n"               \
     "  admin ban NAME             shut out an account, or a guest by id\n"                         \
-    "  admin unban NAME           let it back in\n"
+    "  admin unban NAME           let it back in\n"                                                \
+    "  admin rename NAME NEW      give it another name\n"                                          \
+    "  admin link NAME [USER]     let the sign-on proxy's USER, or else NAME, use an account\n"    \
+    "  admin unlink NAME          undo that\n"
 
 /* Where a cluster's writes go. */
 struct admin_publisher {

@@ -1,7 +1,9 @@
 /* What admins do, from the page or with `nolpan admin`. */
+#include "store/admin_acts.h"
 #include "store/daily.h"
 #include "store/deleted_players.h"
 #include "store/feed.h"
+#include "store/invites.h"
 #include "store/players.h"
 #include "store/prune.h"
 #include "store/rankings.h"
@@ -10,7 +12,7 @@
 #include "store/totals.h"
 #include "store/trusted_time.h"
 
-enum { HELD_A_PAGE = 100, PLAYERS_A_SEARCH = 50, NOTICES_A_PAGE = 100 };
+enum { HELD_A_PAGE = 100, NOTICES_A_PAGE = 100 };
 
 static json_t *list_held(const struct operation_context *context, const json_t *arguments) {
     (void)arguments;
@@ -20,20 +22,6 @@ static json_t *list_held(const struct operation_context *context, const json_t *
                              " FROM results r CROSS JOIN players p ON p.id = r.player"
                              " WHERE r.status = 'held' AND NOT p.banned ORDER BY r.at LIMIT ?",
                              AS_INT(HELD_A_PAGE)));
-}
-
-/* It reads every player, which only an admin can ask for. */
-static json_t *search_players(const struct operation_context *context, const json_t *arguments) {
-    json_t *key = players_key(json_text_at(arguments, "search"));
-    json_t *players = db_rows(
-        context->db,
-        "SELECT " PLAYER_COLUMNS ", role, banned AS 'banned?', created_at FROM players p"
-        " WHERE (?1 ISNULL OR id = ?1 OR instr(name_key, ?1)) AND (banned OR NOT ?2)"
-        " ORDER BY ?1 IN (id, name_key) DESC, seen_at DESC LIMIT ?3",
-        AS_JSON(key), AS_INT(json_bool_at(arguments, "banned")), AS_INT(PLAYERS_A_SEARCH + 1));
-    json_decref(key);
-    bool more = json_array_remove(players, PLAYERS_A_SEARCH) == 0;
-    return json_pack("{so sb}", "players", players, "more", more);
 }
 
 static json_t *refuse_verdict(struct db *db, const json_t *arguments, const char *code,
@@ -115,7 +103,7 @@ static void add_notice(struct db *db, const char *kind, const json_t *arguments)
 
 /* A ban that was lifted before its notice is read must not put the player out afterwards. */
 static json_t *list_notices(const struct operation_context *context, const json_t *arguments) {
-    return json_pack(
+    json_t *answer = json_pack(
         "{sb so}", "prune",
         prune_has_work(context->db) ||
             feed_has_daily_to_close(context->db, json_int_at(arguments, "at")),
@@ -125,6 +113,8 @@ static json_t *list_notices(const struct operation_context *context, const json_
                 " (SELECT 1 FROM players WHERE id = n.player AND kind = 'banned' AND NOT banned)"
                 " ORDER BY id LIMIT ?",
                 AS_FIELD(arguments, "after"), AS_INT(NOTICES_A_PAGE)));
+    admin_acts_list_new(context->db, json_object_get(arguments, "after_act"), answer);
+    return answer;
 }
 
 static json_t *set_role(const struct operation_context *context, const json_t *arguments) {
@@ -151,6 +141,7 @@ static json_t *set_banned(const struct operation_context *context, const json_t 
         return NULL;
     if (banned) {
         relisting_withdraw(db, player, NEW_SLICE);
+        invites_revoke_made_by(db, player);
         add_notice(db, "banned", arguments);
     } else {
         relisting_return(db, player, NEW_SLICE);
@@ -171,7 +162,6 @@ static json_t *reset_password(const struct operation_context *context, const jso
 
 const struct operation moderation_operations[] = {
     {"list_held", OPERATION_QUERY, list_held},
-    {"search_players", OPERATION_QUERY, search_players},
     {"approve_result", OPERATION_WRITE, approve_result},
     {"strike_result", OPERATION_WRITE, strike_result},
     {"list_notices", OPERATION_QUERY, list_notices},

@@ -2,6 +2,7 @@
 
 #include "base/json_write.h"
 #include "base/log.h"
+#include "store/admin_acts.h"
 
 json_t *operation_refusal(const char *code, const char *field, const char *message) {
     return json_pack("{s{ss ss ss*}}", "error", "code", code, "message", message, "field", field);
@@ -27,13 +28,37 @@ static json_t *report_failure(struct db *db, const struct operation *operation) 
                 : operation_refusal("storage_failing", NULL, "the server cannot read its data");
 }
 
+static bool an_admin_can_log_in(struct db *db) {
+    return db_number(db,
+                     "SELECT 1 FROM players WHERE role = 'admin' AND NOT banned"
+                     " AND (password_hash NOTNULL OR sign_on NOTNULL)",
+                     NO_VALUES);
+}
+
+/* An admin's act is logged here, so that no write can forget to. It is also judged by what it
+ * leaves, since two admins may demote each other at once; the command line needs no admin. */
+static json_t *run_write(const struct operation_context *context, const struct operation *operation,
+                         const json_t *arguments) {
+    json_t *answer = operation->run(context, arguments);
+    const json_t *act = json_object_get(arguments, "admin_act");
+    if (!act || json_object_get(answer, "error"))
+        return answer;
+    if (json_object_get(act, "admin") && !an_admin_can_log_in(context->db)) {
+        json_decref(answer);
+        return operation_refusal("last_admin", NULL,
+                                 "that would leave no admin; promote someone else first");
+    }
+    admin_acts_add(context->db, act, json_int_at(arguments, "at"));
+    return answer;
+}
+
 json_t *operation_write(const struct operation_context *context, const struct operation *operation,
                         const json_t *arguments) {
     struct db *db = context->db;
     db_run(db, "SAVEPOINT operation", NO_VALUES);
     if (db_failed(db))
         return NULL;
-    json_t *answer = operation->run(context, arguments);
+    json_t *answer = run_write(context, operation, arguments);
     if (db_failed(db)) {
         json_decref(answer);
         if (!is_our_fault(db_error_code(db)))

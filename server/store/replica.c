@@ -45,7 +45,8 @@ void replica_close(struct replica *replica) {
 struct replica_status replica_status(struct replica *replica) {
     struct replica_status status = {
         .position = ledger_position_get(replica->db),
-        .has_data = db_number(replica->db, "SELECT EXISTS (SELECT 1 FROM players)", NO_VALUES)};
+        .has_data = db_number(
+            replica->db, "SELECT 1 FROM players UNION ALL SELECT 1 FROM admin_acts", NO_VALUES)};
     json_t *row = db_row(replica->db, "SELECT cluster FROM ledger", NO_VALUES);
     text_copy(status.cluster, sizeof status.cluster, json_text_at(row, "cluster"));
     json_decref(row);
