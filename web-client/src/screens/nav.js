@@ -2,6 +2,8 @@
 import {
   currentPlayer,
   isBanned,
+  isShutOut,
+  isSignedOn,
   loggedOutAccount,
   logOut,
   onPlayerChange,
@@ -109,13 +111,23 @@ function backButton() {
   return iconButton("left", t("nav.back"), { kind: "quiet", onclick: () => history.back() });
 }
 
+/** @param {string} [name] The player's. */
+const pageLinks = (name) => [
+  location.search && iconButton("home", t("nav.home"), { kind: "quiet nav-home", href: "./" }),
+  pageLink(t("nav.lobby"), "lobby", "lobby"),
+  pageLink(t("nav.leaderboards"), "trophy", "leaderboards"),
+  pageLink(name ?? t(isBanned() ? "nav.banned" : "nav.login"), "user", "account"),
+];
+
 function draw() {
   const nav = /** @type {HTMLElement} */ (document.getElementById("nav"));
   if (IS_FRAMED_BOARD) return fill(nav, brand());
   const player = currentPlayer();
   // The home screen has a link of its own.
   const back =
-    new URLSearchParams(location.search).has("page") && returnLink(player?.id, EVENING_MS);
+    new URLSearchParams(location.search).has("page") &&
+    !isShutOut() &&
+    returnLink(player?.id, EVENING_MS);
   fill(
     nav,
     brand(),
@@ -124,13 +136,12 @@ function draw() {
       "nav",
       { "aria-label": t("nav.label") },
       backButton(),
-      location.search && iconButton("home", t("nav.home"), { kind: "quiet nav-home", href: "./" }),
-      pageLink(t("nav.lobby"), "lobby", "lobby"),
-      pageLink(t("nav.leaderboards"), "trophy", "leaderboards"),
-      pageLink(player?.name ?? t(isBanned() ? "nav.banned" : "nav.login"), "user", "account"),
+      !isShutOut() && pageLinks(player?.name),
       muteButton(),
       languageButton(),
-      player && iconButton("logout", t("nav.logout"), { kind: "quiet", onclick: leave }),
+      player &&
+        !isSignedOn() &&
+        iconButton("logout", t("nav.logout"), { kind: "quiet", onclick: leave }),
     ),
   );
 }

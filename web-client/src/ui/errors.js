@@ -49,6 +49,7 @@ addStrings({
     "Log in to play on this server.",
     "이 서버는 로그인해야 플레이할 수 있어요.",
   ],
+  "error.members_only": ["This server is for members only.", "이 서버는 회원만 들어올 수 있어요."],
   "error.unknown_game": ["This server has no such game.", "이 서버에는 없는 게임이에요."],
   "error.no_such_page": ["There is no such page.", "없는 페이지예요."],
   "error.no_such_room": [
