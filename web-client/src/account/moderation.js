@@ -1,4 +1,4 @@
-// An admin's actions, for the admin's page and beside a replay. Each says whether it was done.
+// An admin's actions, for the admin's page and beside a replay. Each gives a false value unless it was done.
 import { api } from "../net/api.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { addStrings, t } from "../ui/i18n.js";
@@ -21,7 +21,42 @@ addStrings({
   "admin.ban.done": ["The player is banned.", "이용을 정지했어요."],
   "admin.unban": ["Unban", "정지 풀기"],
   "admin.unban.done": ["The ban is lifted.", "정지를 풀었어요."],
-  "error.own_account": ["You cannot ban yourself.", "자기 계정은 정지할 수 없어요."],
+  "admin.promote": ["Make admin", "관리자로 지정"],
+  "admin.promote.ask": [
+    "{name} can then do all that you can here, and that includes taking your role away.",
+    "{name} 님도 이 페이지의 모든 일을 할 수 있게 돼요. 다른 관리자의 권한을 해제하는 것도요.",
+  ],
+  "admin.promote.done": ["They are now an admin.", "관리자로 지정했어요."],
+  "admin.demote": ["Remove as admin", "관리자 해제"],
+  "admin.demote.ask": [
+    "{name} stays a member, and loses this page. Only another admin can undo that.",
+    "{name} 님은 회원으로 남고, 이 페이지를 쓸 수 없게 돼요. 다른 관리자만 되돌릴 수 있어요.",
+  ],
+  "admin.demote.done": ["The admin role is removed.", "관리자 권한을 해제했어요."],
+  "admin.reset-password": ["Reset password", "비밀번호 초기화"],
+  "admin.reset-password.ask": [
+    "{name} is logged out everywhere, and their password and recovery code stop working. You get a new password to give them.",
+    "{name} 님이 모든 기기에서 로그아웃되고, 지금의 비밀번호와 복구 코드는 쓸 수 없게 돼요. 전해 줄 새 비밀번호를 보여 드릴게요.",
+  ],
+  "admin.reset-password.done": ["The password is reset.", "비밀번호를 초기화했어요."],
+  "admin.unlink": ["Unlink from sign-on", "통합 로그인 연결 해제"],
+  "admin.unlink.ask": [
+    "The account {name} can then be entered only with a password, and its user at the proxy gets a new account at their next visit.",
+    "{name} 계정에는 비밀번호로만 로그인할 수 있게 되고, 프록시의 그 사용자는 다음 방문 때 새 계정을 받아요.",
+  ],
+  "admin.unlink.done": ["The account is unlinked.", "연결을 해제했어요."],
+  "admin.revoke": ["Revoke", "초대 취소"],
+  "admin.revoke.ask": [
+    "The link of “{name}” stops working. Those who have signed up with it stay.",
+    "‘{name}’ 링크를 더는 쓸 수 없게 돼요. 이미 가입한 사람은 그대로 남아요.",
+  ],
+  "admin.revoke.done": ["The invite is revoked.", "초대를 취소했어요."],
+  "error.no_such_invite": ["That invite is no longer open.", "이미 끝난 초대예요."],
+  "error.own_account": ["You cannot do that to your own account.", "자기 계정에는 할 수 없어요."],
+  "error.last_admin": [
+    "That would leave no admin. Make someone else an admin first.",
+    "관리자가 한 명도 남지 않게 돼요. 먼저 다른 사람을 관리자로 지정해 주세요.",
+  ],
   "admin.close": ["Close room", "방 닫기"],
   "admin.close.ask": [
     "Everyone in {name} is sent out, and a match in play is lost.",
@@ -33,9 +68,9 @@ addStrings({
 /** @param {string} action @param {string} path @param {object} [body] */
 async function act(action, path, body = {}) {
   try {
-    await api("POST", `admin/${path}/${action}`, body);
+    const answer = await api("POST", `admin/${path}/${action}`, body);
     toast(t(`admin.${action}.done`), "good");
-    return true;
+    return answer ?? true;
   } catch (error) {
     toastError(error);
     return false;
@@ -57,9 +92,16 @@ export const strike = async (match, name, seat) =>
 export const closeRoom = async (code, name) =>
   (await confirmed("close", name)) && act("close", `rooms/${encodeURIComponent(code)}`);
 
+/** @param {string} id @param {string} name */
+export const revokeInvite = async (id, name) =>
+  (await confirmed("revoke", name)) && act("revoke", `invites/${id}`);
+
+/** @param {string} action Such as "promote". @param {import("./types.js").Player} player */
+export const changeMember = async (action, { id, name }) =>
+  (await confirmed(action, name)) && act(action, `players/${id}`);
+
 /** @param {import("./types.js").Player} player */
-export const ban = async ({ id, name }) =>
-  (await confirmed("ban", name)) && act("ban", `players/${id}`);
+export const ban = (player) => changeMember("ban", player);
 
 /** @param {import("./types.js").Player} player */
 export const unban = ({ id }) => act("unban", `players/${id}`);

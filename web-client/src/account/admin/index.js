@@ -1,19 +1,22 @@
 // `?page=admin`
 import { gameName } from "../../games/registry.js";
 import { api } from "../../net/api.js";
+import { refreshPlayer } from "../../net/session.js";
 import { refusalScreen } from "../../screens/refusal.js";
 import { button, field, placeholder } from "../../ui/controls.js";
 import { form } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
-import { setTitle } from "../../ui/navigation.js";
+import { navigate, setTitle } from "../../ui/navigation.js";
+import { loadStyles } from "../../ui/styles.js";
 import { boardName, findBoard, loadBoards } from "../boards.js";
 import { formatMoment, formatScore, query } from "../format.js";
 import { approve, closeRoom, strike } from "../moderation.js";
 import { playerLink, replayLink, section } from "../parts.js";
-import { recall, remember } from "../place.js";
-import { entry, reloadable, typedOrLinked } from "./lists.js";
-import { playersSection } from "./players.js";
+import { invitesSection } from "./invites.js";
+import { entry, pagedList, reloadable, typedOrLinked } from "./lists.js";
+import { logSection } from "./log.js";
+import { bansSection, playersSection } from "./players.js";
 
 /** @typedef {import("../types.js").Score & {board: string, player: import("../types.js").Player}} Held */
 
@@ -34,8 +37,8 @@ addStrings({
   ],
 });
 
-/** @param {() => Promise<void>} reload */
-async function heldRecords(reload) {
+/** @param {() => unknown} onChange */
+async function heldRecords(onChange) {
   /** @type {[{held: Held[]}, import("../types.js").Board[]]} */
   const [{ held }, boards] = await Promise.all([api("GET", "admin/held"), loadBoards()]);
   if (held.length === 0) return placeholder("check", t("admin.held.none"));
@@ -46,44 +49,33 @@ async function heldRecords(reload) {
       playerLink(player),
       [...details, formatMoment(at)],
       replayLink(match, player.name, player.id),
-      button(t("admin.approve"), { kind: "small", onclick: () => approve(match).then(reload) }),
+      button(t("admin.approve"), { kind: "small", onclick: () => approve(match).then(onChange) }),
       button(t("admin.strike"), {
         kind: "small danger",
-        onclick: () => strike(match, player.name).then(reload),
+        onclick: () => strike(match, player.name).then(onChange),
       }),
     );
   });
   return h("ul", { class: "admin-list" }, entries);
 }
 
-function openRooms() {
-  let pages = recall("rooms", 1);
-  return reloadable(async (reload) => {
-    /** @type {import("../../net/types.js").LobbyRoom[]} */
-    const rooms = [];
-    let cursor = null;
-    for (let page = 0; page < pages && (page === 0 || cursor); page++) {
-      const answer = await api("GET", `rooms${query({ cursor })}`);
-      rooms.push(...answer.rooms);
-      cursor = answer.next;
-    }
-    if (rooms.length === 0) return placeholder("lobby", t("admin.rooms.none"));
-    const entries = rooms.map(({ code, title, game, host, players, capacity }) =>
-      entry(
-        h("bdi", null, title || code),
-        [code, gameName(game), `${players}/${capacity}`, host],
-        button(t("admin.close"), {
-          kind: "small danger",
-          onclick: () => closeRoom(code, title || code).then(reload),
-        }),
-      ),
+/** @param {() => unknown} onChange */
+function openRooms(onChange) {
+  /** @param {import("../../net/types.js").LobbyRoom} room */
+  const roomEntry = ({ code, title, game, host, players, capacity }) =>
+    entry(
+      h("bdi", null, title || code),
+      [code, gameName(game), `${players}/${capacity}`, host],
+      button(t("admin.close"), {
+        kind: "small danger",
+        onclick: () => closeRoom(code, title || code).then(onChange),
+      }),
     );
-    const onclick = () => {
-      remember("rooms", ++pages);
-      reload();
-    };
-    const more = cursor && button(t("account.more"), { "data-key": "more", onclick });
-    return [h("ul", { class: "admin-list" }, entries), more];
+  return pagedList({
+    name: "rooms",
+    route: "rooms",
+    entries: ({ rooms }) => rooms.map(roomEntry),
+    empty: () => placeholder("lobby", t("admin.rooms.none")),
   });
 }
 
@@ -104,30 +96,42 @@ function idForm(key, parameter, submitLabel, action) {
   return section(t(key), element);
 }
 
+/** @param {...HTMLElement} cards */
+const columns = (...cards) => h("div", { class: "account-columns" }, cards);
+
 /** @type {import("../../screens/types.js").Mount} */
 export async function mount(container) {
   setTitle(t("admin.title"));
-  /** @type {import("../types.js").Config} */
-  const { role, player } = await api("GET", "config");
+  const styles = loadStyles(new URL("./admin.css", import.meta.url), "account");
+  const [config] = await Promise.all([refreshPlayer(), styles]);
+  const { role, player } = config;
   if (role !== "admin") {
     const href = query({ page: "account", card: "login", next: "page=admin" });
     const logIn =
       !player || player.guest ? button(t("nav.login"), { kind: "primary", href }) : undefined;
     return fill(container, refusalScreen({ code: "not_admin" }, logIn));
   }
-  const [held, rooms] = [reloadable(heldRecords), openRooms()];
-  /** A ban also hides held records, and may empty a room. @returns {Promise<unknown>} */
-  const reloadAll = () => Promise.all([held, players, rooms].map((part) => part.reload()));
-  const players = playersSection(reloadAll);
+  /** An act shows in several lists: a ban also hides held records, and may empty a room. */
+  const reloadAll = async () => {
+    await Promise.all([invites, held, players, bans, rooms, log].map((part) => part.reload()));
+  };
+  /** The member may be this very admin. */
+  const onMemberChange = async () => {
+    const now = await refreshPlayer().catch(() => config);
+    if (now.role === "admin") await reloadAll();
+    else if (container.isConnected) navigate(location.search, { replace: true });
+  };
+  const invites = invitesSection(config, reloadAll);
+  const held = reloadable(() => heldRecords(reloadAll));
+  const [players, bans] = [playersSection(onMemberChange), bansSection(onMemberChange)];
+  const [rooms, log] = [openRooms(reloadAll), logSection()];
   /** @param {string} code */
-  const closeByCode = (code) => closeRoom(code, code).finally(rooms.reload);
+  const closeByCode = (code) => closeRoom(code, code).finally(reloadAll);
   /** @param {string} id */
   const strikeById = async (id) => {
     /** @type {import("../types.js").Match} */
     const { match, results } = await api("GET", `matches/${encodeURIComponent(id || "-")}`);
-    return strike(match, results.map((result) => result.player.name).join(", ")).finally(
-      held.reload,
-    );
+    return strike(match, results.map((result) => result.player.name).join(", ")).finally(reloadAll);
   };
   fill(
     container,
@@ -135,15 +139,14 @@ export async function mount(container) {
       "div",
       { class: "page admin" },
       h("h1", null, t("admin.title")),
-      section(t("admin.held"), held.element),
+      columns(invites.element, section(t("admin.held"), held.element)),
       players.element,
-      section(t("admin.rooms"), rooms.element),
-      h(
-        "div",
-        { class: "account-columns" },
+      columns(bans.element, section(t("admin.rooms"), rooms.element)),
+      columns(
         idForm("admin.code", "room", t("admin.close"), closeByCode),
         idForm("admin.match", "match", t("admin.strike"), strikeById),
       ),
+      log.element,
     ),
   );
   await reloadAll();
