@@ -130,10 +130,12 @@ static void enter_in(struct db *db, const struct ranking_entry *entry, struct sp
     rankings_enter_list(db, find_or_add_list(db, entry->board, span, expires_at), entry);
 }
 
-/* An earlier release deleted those that had ended, and one late entry would look like a winner. */
-static bool is_kept(struct db *db, struct span span) {
-    return db_number(db, "SELECT lists_kept_from < ? FROM calendar",
-                     AS_INT(days_end_ms(db, span.last_day)));
+/* An earlier release deleted a list once it was over, and one late entry would look like its
+ * winner. */
+static bool is_kept(struct db *db, const char *board, struct span span) {
+    return rankings_find_list(db, board, span) ||
+           db_number(db, "SELECT lists_kept_from <= ? FROM calendar",
+                     AS_INT(days_start_ms(db, span.first_day)));
 }
 
 void rankings_enter(struct db *db, const struct ranking_entry *entry, int64_t now) {
@@ -146,7 +148,7 @@ void rankings_enter(struct db *db, const struct ranking_entry *entry, int64_t no
     enter_in(db, entry, calendar_span(PERIOD_ALL, day), 0);
     for (enum period period = PERIOD_MONTH; period <= PERIOD_WEEK; period++) {
         struct span span = calendar_span(period, day);
-        if (days_end_ms(db, span.last_day) > now || is_kept(db, span))
+        if (days_end_ms(db, span.last_day) > now || is_kept(db, entry->board, span))
             enter_in(db, entry, span, 0);
     }
     int64_t ends_at = days_end_ms(db, day);

@@ -1,12 +1,14 @@
 // A server with a time zone of its own, and one that is given another.
 import assert from "node:assert/strict";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { ask, assertRefused, call, RECORD_BOARD, winGame } from "../support/api.js";
+import { admin, ask, assertRefused, call, RECORD_BOARD, winGame } from "../support/api.js";
 import { calendarAt } from "../support/calendar.js";
 import { connectPlayer } from "../support/client.js";
 import { get, signup } from "../support/http.js";
 import { clearByDeduction, startGame } from "../support/minesweeper.js";
-import { runNolpan, startServer } from "../support/server.js";
+import { ROOT, runNolpan, startServer, temporaryFolder } from "../support/server.js";
 
 const BOARD = `GET leaderboards/${RECORD_BOARD}`;
 const names = (rows) => rows.map(({ player }) => player.name);
@@ -99,4 +101,17 @@ test("a change of zone gives no second attempt, opens no replay early and keeps 
   await ask(server, `GET matches/${match}/replay`);
   assert.equal((await clearDaily()).date, "2031-03-31");
   assert.equal((await ask(server, "GET players/Mina")).daily[0].streak, 2);
+});
+
+test("the last week of a folder of 0.1.0 stays, with its ratings, through a ban", async (t) => {
+  const data = temporaryFolder(t);
+  copyFileSync(join(ROOT, "tests/cases/releases/0.1.0/nolpan.db"), join(data, "nolpan.db"));
+  const server = await startServer(t, { data, "time-zone": "Asia/Seoul" });
+  const week = () => ask(server, "GET leaderboards/auction?period=week&date=2026-12-25");
+  const before = await week();
+  assert.deepEqual(names(before.rows), ["하늘", "Mina"]);
+  await admin(server, "ban", "Mina");
+  assert.deepEqual(names((await week()).rows), ["하늘"]);
+  await admin(server, "unban", "Mina");
+  assert.deepEqual(await week(), before);
 });

@@ -152,11 +152,12 @@ static void test_a_late_approval_does_not_win_a_week_that_an_earlier_release_del
     struct rig *rig = *state;
     add_account(rig, "mina");
     finish_solo(rig, "held", "mina", 5, DAY(0), RANKED ",'held':true");
+    finish_solo(rig, "later", "mina", 9, DAY(7), RANKED);
     run_until(rig, DAY(7));
     rig_script(rig, "UPDATE calendar SET lists_kept_from = (SELECT trusted FROM clock)");
     judge(rig, "approve_result", "held");
     assert_size_at(read_past(rig, BOARD, "week", "2026-03-04"), "rows", 0);
-    assert_size_at(read_past(rig, BOARD, "month", "2026-03-04"), "rows", 1);
+    assert_text_at(read_past(rig, BOARD, "month", "2026-03-04"), "rows.0.match", "held");
 }
 
 int main(void) {

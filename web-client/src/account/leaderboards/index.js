@@ -123,12 +123,11 @@ class Leaderboards {
     return this.#board.kind !== "daily" && hasPast(period) ? period : "";
   }
 
-  /** Whether the rows are of a week, a month or a daily that is not the present one. */
-  get #isOtherTime() {
+  /** Whether the rows are of a week or month that is not the present one. */
+  get #isOtherPeriod() {
     const { date } = this.#state;
     const { today } = this.#calendar;
-    if (!isDate(date)) return false;
-    if (!this.#period) return this.#board.kind === "daily" && date !== today;
+    if (!this.#period || !isDate(date)) return false;
     return periodOf(this.#period, date).first_date !== periodOf(this.#period, today).first_date;
   }
 
@@ -187,7 +186,7 @@ class Leaderboards {
     const missing = missingFriends(page, players, currentPlayer()?.id);
     if (rows.length === 0) {
       if (cursor) return [this.#refusal({ status: 400, code: "bad_field", field: "cursor" })];
-      const whose = players ? ".friends" : this.#isOtherTime ? ".past" : "";
+      const whose = players ? ".friends" : this.#isOtherPeriod ? ".past" : "";
       const text = t(`ranks.empty${whose}`);
       return [...missing, placeholder("trophy", text)];
     }
