@@ -195,7 +195,7 @@ static void describe_span(struct db *db, struct span span, json_t *out) {
 }
 
 static json_t *leaderboard_page(const struct operation_context *context, const json_t *arguments) {
-    struct span span;
+    struct span span = {0};
     json_t *refusal = read_span(context->db, arguments, &span);
     if (refusal)
         return refusal;
@@ -227,7 +227,7 @@ static json_t *describe_winners(const struct listing *listing, struct span span)
 static json_t *leaderboard_winners(const struct operation_context *context,
                                    const json_t *arguments) {
     struct db *db = context->db;
-    struct span span;
+    struct span span = {0};
     json_t *refusal = read_span(db, arguments, &span);
     if (refusal)
         return refusal;
