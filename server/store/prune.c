@@ -117,11 +117,11 @@ static void prune_match(struct pruning *pruning, const char *match) {
         db,
         "SELECT max(status = 'ranked' AND r.board NOTNULL) AS 'is_record?',"
         " max(new_best OR m.date NOTNULL) AS 'is_best?', max(status = 'held'"
-        " OR iif(m.date NOTNULL, 0, EXISTS (SELECT 1 FROM lists l CROSS JOIN entries e"
+        " OR iif(m.date NOTNULL, 0, EXISTS (SELECT 1"
+        " FROM (VALUES ('all', 0), ('month', ?2), ('week', ?3), ('day', ?4))"
+        " CROSS JOIN lists l ON l.period = column1 AND l.first_day = column2 CROSS JOIN entries e"
         " INDEXED BY entries_by_player ON e.player = r.player AND e.list = l.id"
-        " WHERE l.board = ifnull(m.board, m.ratings) AND e.match = ?1"
-        " AND (l.period, l.first_day) IN (VALUES ('all', 0), ('month', ?2), ('week', ?3), ('day', "
-        "?4))))"
+        " WHERE l.board = ifnull(m.board, m.ratings) AND e.match = ?1))"
         " OR status != 'unranked' AND (SELECT banned FROM players WHERE id = r.player))"
         " AS 'is_shown?' FROM matches m CROSS JOIN results r ON r.match = m.id WHERE m.id = ?1",
         AS_TEXT(match), AS_INT(calendar_span(PERIOD_MONTH, day).first_day),
