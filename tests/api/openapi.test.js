@@ -47,6 +47,15 @@ test("every operation of the OpenAPI document answers as it is described", async
   await listOf("GET admin/players?search=pes&show=banned", "players");
   await call(`POST admin/players/${pest.player.id}/unban`);
   await call("POST check-invite", { invite: await admin(server, "invite") });
+  const { invite } = await call("POST admin/invites", { uses: 2, days: 7, note: "Friday" });
+  await listOf("GET admin/invites/open", "invites");
+  await call(`POST admin/invites/${invite}/revoke`);
+  const member = await ask(server, "POST signup", { body: { name: "Joon", password } });
+  await call(`POST admin/players/${member.player.id}/rename`, { name: "Jun" });
+  await call(`POST admin/players/${member.player.id}/link`, { user: "joon" });
+  for (const act of ["unlink", "promote", "demote", "reset-password"])
+    await call(`POST admin/players/${member.player.id}/${act}`);
+  await listOf("GET admin/log?limit=5", "acts");
   await call("POST me/password", { password, new_password: password });
   const { recovery_code } = await call("POST me/recovery-code", { password });
   who = await call("POST recover", { login: "Mina", recovery_code, password });

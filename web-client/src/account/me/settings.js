@@ -45,6 +45,10 @@ addStrings({
     "통합 로그인으로 다시 들어오면 빈 계정이 새로 만들어져요.",
   ],
   "me.sign_on": ["Logged in by single sign-on", "통합 로그인으로 들어왔어요"],
+  "me.delete.admin": [
+    "You are an admin. If you are the only one, promote someone first, or only the server's command line can make another.",
+    "지금 관리자예요. 다른 관리자가 없다면 먼저 누군가를 지정해 주세요. 그러지 않으면 서버의 명령줄에서만 관리자를 새로 정할 수 있어요.",
+  ],
   "me.delete.submit": ["Delete for good", "영구 삭제"],
   "me.delete.done": ["Everything has been deleted.", "모두 삭제했어요."],
 });
@@ -132,6 +136,7 @@ function askToDelete(player, config, title) {
     },
     h("p", null, t("me.delete.about")),
     config.sign_on && h("p", null, t("me.delete.sign_on")),
+    config.role === "admin" && h("p", { class: "problem" }, t("me.delete.admin")),
     hasPassword(player, config) && [
       hiddenUsername(player.name),
       passwordField(t("field.password"), "password"),
