@@ -37,7 +37,7 @@ struct game_terms {
     bool cursors;    /* Players see each other's pointers. */
     bool real_time;  /* It does not wait for a move, so after downtime it waits for its players. */
     bool personal;   /* Its seat stays with whoever has it, however long others have waited. */
-    bool daily;      /* One deal a UTC day for everyone, one attempt, and no spectators. */
+    bool daily;      /* One deal a day for everyone, one attempt, and no spectators. */
     /* Ids of leaderboards, or NULL. `records` counts only when one person plays alone, and
      * `ratings` only when every seat holds an account. */
     const char *records, *ratings;

@@ -148,6 +148,8 @@ void http_client_post(const struct http_post *post, struct http_answer *answer) 
         .protocols = protocols,
         .options = post->url->tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0,
         .fd_limit_per_thread = 16,
+        /* Past its default of 4 KB, an answer would count as none, and the post be repeated. */
+        .max_http_header_data = 32768,
         /* Longer than ours, which is then the one that counts. */
         .timeout_secs = (unsigned)post->timeout_ms / 1000 + 5,
         /* Otherwise it obeys `http_proxy` but not `no_proxy`, even for a server on the LAN. */

@@ -186,6 +186,7 @@ describe("the webhook", { concurrency: true }, () => {
     }
     assert.equal(receiver.requests.length, 0);
 
+    receiver.answer = () => [204, { "set-cookie": `wordy=${"x".repeat(12_000)}` }];
     const flags = ["--webhook-format", "Discord", "--site-name", "달빛 *club*"];
     const good = await testWebhook(`${receiver.url}?thread_id=7`, flags, trusting);
     assert.deepEqual([good.code, good.stdout], [0, "HTTP 204\nThe test message was delivered.\n"]);
