@@ -39,7 +39,7 @@ static json_t *about_a_member(struct person *person, const char *type) {
 static json_t *choose_people_command(struct person *person) {
     struct world *world = person->world;
     static const char *const plain[] = {"ready", "ready", "stand", "sit", "sit", "list_removed"};
-    uint32_t choice = roll(world, COUNT_OF(plain) + 5);
+    uint32_t choice = roll(world, COUNT_OF(plain) + 8);
     switch (choice) {
     case 6:
         return about_a_member(person, "make_host");
@@ -52,9 +52,20 @@ static json_t *choose_people_command(struct person *person) {
         return json_pack("{ss ss}", "type", "edit_room", "password", "open");
     case 10:
         return json_pack("{ss ss}", "type", "configure", "game", "pingpong");
+    case 11:
+    case 12:
+        return json_pack("{ss sb}", "type", "edit_room", "keep", roll(world, 4) > 0);
+    case 13:
+        return json_pack("{ss}", "type", roll(world, 3) ? "leave" : "close_room");
     default:
         return json_pack("{ss}", "type", plain[choice]);
     }
+}
+
+static json_t *create_room(struct world *world) {
+    json_t *message = choose_game(world, "create");
+    json_object_set_new(message, "keep", json_boolean(roll(world, 3) == 0));
+    return message;
 }
 
 static json_t *choose_room_command(struct person *person) {
@@ -69,7 +80,7 @@ static json_t *choose_room_command(struct person *person) {
     case 13:
         return choose_game(world, "configure");
     case 14:
-        return choose_game(world, "create");
+        return create_room(world);
     case 15:
         return choose_game(world, "quick_play");
     case 16:
@@ -91,7 +102,7 @@ static json_t *choose_room_command(struct person *person) {
 static json_t *choose_message(struct person *person) {
     struct world *world = person->world;
     if (!person->room)
-        return roll(world, 2) ? join_someone(world) : choose_game(world, "create");
+        return roll(world, 2) ? join_someone(world) : create_room(world);
     bool can_move = strcmp(json_text_at(person->room, "phase"), "playing") == 0 &&
                     person->seat != VIEWER_SPECTATOR;
     if (!can_move || roll(world, 12) == 0)
@@ -132,6 +143,15 @@ static void change_player(struct person *person) {
     hub_update_player(person->world->hub, &player);
 }
 
+static void delete_player(struct world *world, const char *id) {
+    const char *code;
+    json_t *keeper, *next;
+    json_object_foreach_safe(world->store.keepers, next, code, keeper)
+        if (strcmp(json_text_at(keeper, "id"), id) == 0)
+            json_object_del(world->store.keepers, code);
+    hub_remove_player(world->hub, id);
+}
+
 static void meet_with_a_rarity(struct world *world) {
     switch (roll(world, 12)) {
     case 0:
@@ -141,7 +161,10 @@ static void meet_with_a_rarity(struct world *world) {
         if (!world->people[0].id[0])
             break;
         json_object_set_new(world->deleted, world->people[0].id, json_true());
-        (roll(world, 2) ? hub_remove_player : hub_ban_player)(world->hub, world->people[0].id);
+        if (roll(world, 2))
+            delete_player(world, world->people[0].id);
+        else
+            hub_ban_player(world->hub, world->people[0].id);
         break;
     case 2:
         world->store.failing = true;

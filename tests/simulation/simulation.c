@@ -15,14 +15,47 @@ static void assert_all_is_answered(struct world *world) {
         assert_int_equal(world->people[i].answered, world->people[i].sent);
 }
 
+/* A room that rests when its owner is deleted waits out its week. */
+static bool is_or_was_kept(const struct world *world, const char *code) {
+    json_t *room =
+        json_loads(json_text_at(json_object_get(world->store.rooms, code), "state"), 0, NULL);
+    bool orphaned =
+        json_bool_at(room, "kept") && json_object_get(world->deleted, json_text_at(room, "owner"));
+    json_decref(room);
+    return orphaned || json_is_object(json_object_get(world->store.keepers, code));
+}
+
 static void assert_journal_is_accounted_for(const struct world *world, size_t *kept) {
     const char *code;
     json_t *room;
     json_object_foreach(world->store.rooms, code, room) {
         assert_true(json_bool_at(room, "resting"));
+        if (!*json_text_at(room, "match")) {
+            assert_true(is_or_was_kept(world, code));
+            continue;
+        }
         assert_non_null(map_get_text(&world->store.journals, json_text_at(room, "match")));
         ++*kept;
     }
+}
+
+/* Returns how many there are. */
+static int assert_kept_rooms_rest_with_their_owners(const struct world *world) {
+    int count = 0;
+    const char *code;
+    json_t *keeper;
+    json_object_foreach(world->store.keepers, code, keeper) {
+        const json_t *stored = json_object_get(world->store.rooms, code);
+        assert_int_equal(stored != NULL, json_is_object(keeper));
+        if (!stored)
+            continue;
+        json_t *room = json_loads(json_text_at(stored, "state"), 0, NULL);
+        assert_true(json_bool_at(room, "kept"));
+        assert_string_equal(json_text_at(room, "owner"), json_text_at(keeper, "id"));
+        json_decref(room);
+        count++;
+    }
+    return count;
 }
 
 static void assert_nothing_is_left_behind(struct world *world) {
@@ -38,7 +71,7 @@ static void assert_nothing_is_left_behind(struct world *world) {
 
 struct tally {
     size_t matches, finished;
-    int commits, people_audited;
+    int commits, people_audited, kept_rooms;
 };
 
 static struct tally play_world(uint64_t seed, int steps, int crash_at_commit) {
@@ -50,6 +83,7 @@ static struct tally play_world(uint64_t seed, int steps, int crash_at_commit) {
     struct tally tally = {.commits = world->commits};
     assert_all_is_answered(world);
     assert_nothing_is_left_behind(world);
+    tally.kept_rooms = assert_kept_rooms_rest_with_their_owners(world);
     tally.matches = world->store.journals.count;
     tally.people_audited = world->people_audited;
     tally.finished = json_object_size(world->store.matches);
@@ -67,9 +101,11 @@ static void seeded_crowds_keep_every_promise(void **state) {
         total.matches += tally.matches;
         total.finished += tally.finished;
         total.people_audited += tally.people_audited;
+        total.kept_rooms += tally.kept_rooms;
     }
-    print_message("%zu matches, %zu of them finished; %d returns after a crash\n", total.matches,
-                  total.finished, total.people_audited);
+    print_message("%zu matches, %zu of them finished; %d returns after a crash; %d kept rooms\n",
+                  total.matches, total.finished, total.people_audited, total.kept_rooms);
+    assert_true((uint64_t)total.kept_rooms > seeds / 5);
     assert_true((uint64_t)total.people_audited > seeds);
     assert_true(total.finished > seeds / 2);
 }

@@ -141,6 +141,8 @@ static json_t *apply(struct fake_store *store, const char *operation, json_t *ar
         json_object_set_new(store->codes_ever_saved, code, json_true());
         replace_room(store, code, arguments);
     } else if (strcmp(operation, "delete_room") == 0) {
+        /* One that is closed in its first turn needs no save. */
+        json_object_set_new(store->codes_ever_saved, code, json_true());
         replace_room(store, code, NULL);
     } else if (strcmp(operation, "load_room") == 0) {
         return fake_store_load_room(store, code);

@@ -280,8 +280,13 @@ json_t *person_entry(const struct person *viewer, const char *id) {
 
 void person_assert_room_is_kept(struct person *person, const json_t *room, const json_t *chat) {
     assert_string_equal(person_rejoin(person, json_text_at(room, "code")), "");
-    assert_string_equal(json_text_at(person->room, "owner"), json_text_at(room, "owner"));
-    if (strcmp(json_text_at(room, "owner"), person->id) == 0)
+    /* A kept room's handover counts once the store has it, also if nobody was told. */
+    const json_t *keeper =
+        json_object_get(person->world->store.keepers, json_text_at(room, "code"));
+    const char *owner = keeper ? json_text_at(keeper, "id") : json_text_at(room, "owner");
+    assert_string_equal(json_text_at(person->room, "owner"), owner);
+    assert_int_equal(json_bool_at(person->room, "keep"), keeper != NULL);
+    if (strcmp(owner, person->id) == 0)
         assert_string_equal(json_text_at(person->room, "host"), person->id);
     size_t index;
     json_t *before;

@@ -83,6 +83,8 @@ static void write_absent(const struct room *room, struct buffer *out) {
         json_write_object(out, NULL);
         people_write_fields(best[i], out);
         json_write_int(out, "points", best[i]->points);
+        if (best[i]->muted)
+            json_write_bool(out, "muted", true);
         json_end_object(out);
     }
     json_end_array(out);

@@ -40,9 +40,10 @@ void keeping_note_arrival(struct room *room, const struct identity *player) {
         return;
     room->keeping->has_rested = false;
     room_mark(room, CHANGE_UNSAVED);
-    json_t *data = json_pack("{ss ss ss sb so}", "room", room->code, "title", room->title, "game",
-                             room_game(room)->id, "private", room->is_private || room->password,
-                             "player", identity_to_json(player));
+    json_t *data =
+        json_pack("{ss ss ss sb so ss}", "room", room->code, "title", room->title, "game",
+                  room_game(room)->id, "private", room->is_private || room->password, "player",
+                  identity_to_json(player), "owner", room->owner->player->id);
     storage_write(room->hub, "add_to_feed",
                   json_pack("{ss ss so sI}", "type", "room.alive", "subject", room->code, "data",
                             data, "at", (json_int_t)hub_unix_ms(room->hub)),

@@ -6,7 +6,7 @@ addStrings({
   "room.nameless": ["A room", "이름 없는 방"],
 });
 
-/** In a list, a room with no title of its own bears its host's name. @param {import("../net/types.js").LobbyRoom} room */
+/** In a list, a room with no title of its own bears its host's name. @param {{title: string, host: string}} room */
 export const listedTitle = ({ title, host }) =>
   title && title !== host ? title : t(host ? "room.of" : "room.nameless", { name: host });
 

@@ -9,6 +9,7 @@ import { emblem } from "../emblem.js";
 import { returnLink } from "../last-room.js";
 import { heading } from "./heading.js";
 import { PlayingNow } from "./playing-now.js";
+import { YourRooms } from "./your-rooms.js";
 
 /** @typedef {import("../../games/registry.js").GameEntry} GameEntry */
 
@@ -84,10 +85,14 @@ export async function mount(container) {
   const lifetime = new AbortController();
   const hero = h("div", { class: "hero" }, words, picker);
   const now = new PlayingNow(lifetime.signal);
-  fill(container, h("div", { class: "home" }, hero, now.element, cards));
+  const yours = new YourRooms();
+  fill(container, h("div", { class: "home" }, hero, yours.element, now.element, cards));
 
   // Both are extras: the links work without them.
-  loadPlayer().then((player) => fill(comeback, returnLink(player?.id)), console.warn);
+  loadPlayer().then((player) => {
+    fill(comeback, returnLink(player?.id));
+    yours.show(player);
+  }, console.warn);
   loadTheRest(picker, lifetime.signal)
     .catch(console.warn)
     .finally(() => {

@@ -177,8 +177,13 @@ class Lobby {
 }
 
 /** @type {import("../types.js").Mount} */
-export async function mount(container) {
+export async function mount(container, params) {
   await loadStyles(new URL("../../../styles/lobby.css", import.meta.url), "lobby");
   setTitle(t("nav.lobby"));
+  if (params.get("new") === "kept") {
+    // Only once: not again after a reload, or on the way back from the room.
+    history.replaceState(history.state, "", "?page=lobby");
+    openNewRoom(GAMES[0].id, true).catch(toastError);
+  }
   return new Lobby(container);
 }

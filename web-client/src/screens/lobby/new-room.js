@@ -5,6 +5,7 @@ import { openForm } from "../../ui/dialog.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { navigate } from "../../ui/navigation.js";
 import { gameFields } from "../game-fields.js";
+import { keepField } from "../keeping.js";
 import { nicknameField } from "../nickname.js";
 import { roomFields } from "../room-fields.js";
 
@@ -32,15 +33,18 @@ async function createRoom(fields) {
   }).finally(() => opened?.close());
 }
 
-/** @param {string} game */
-export async function openNewRoom(game) {
+/** @param {string} game @param {boolean} [keep] */
+export async function openNewRoom(game, keep) {
   const [{ player }, setup] = await Promise.all([refreshPlayer(), gameFields({ game }, true)]);
   if (isBanned()) throw { code: "banned" };
   const name = player ? null : nicknameField();
   const room = roomFields({});
+  const keeping = keepField({ keep }, Boolean(player && !player.guest));
   const create = async () => {
     await name?.submit();
-    navigate(`?room=${await createRoom({ ...(await setup.read()), ...room.read() })}`);
+    const fields = { ...(await setup.read()), ...room.read(), ...keeping.read() };
+    navigate(`?room=${await createRoom(fields)}`);
   };
-  openForm(t("lobby.new"), t("lobby.create"), create, name?.element, room.elements, setup.elements);
+  const content = [name?.element, room.elements, keeping.element, setup.elements];
+  openForm(t("lobby.new"), t("lobby.create"), create, ...content);
 }

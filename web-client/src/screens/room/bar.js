@@ -21,6 +21,7 @@ addStrings({
   "room.watching": ["Watching", "관전 중"],
   "room.turn": ["You play next", "다음 차례"],
   "room.rated": ["Rated", "랭크"],
+  "room.kept": ["Kept", "유지 중"],
   "room.locked": ["Locked", "잠김"],
   "room.unread": ["{n} unread", "안 읽은 메시지 {n}개"],
 });
@@ -43,6 +44,7 @@ export function roomBar(link, room, client, side) {
     link.seat === null &&
       t(next ? "room.turn" : place ? "people.place" : "room.watching", { n: place }),
     room.rated && t("room.rated"),
+    room.keep && t("room.kept"),
     room.locked && t("room.locked"),
     room.next && t("room.next", { game: gameName(room.next.game) }),
   ].map((text) => text && h("span", { class: "badge" }, text));

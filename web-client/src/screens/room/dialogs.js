@@ -7,11 +7,13 @@ import { addStrings, t } from "../../ui/i18n.js";
 import { navigate } from "../../ui/navigation.js";
 import { toastError } from "../../ui/toast.js";
 import { gameFields } from "../game-fields.js";
+import { keepField } from "../keeping.js";
 import { forgetRoom } from "../last-room.js";
 import { roomFields } from "../room-fields.js";
 import { mayLeave, play } from "./actions.js";
 import { showSetupInAddress } from "./address.js";
 import { BOT_LEVELS } from "./bot-levels.js";
+import { confirmRelease, keepingTools } from "./keeping-tools.js";
 import { openRemoved } from "./person-dialog.js";
 
 export { openInvite } from "./invite.js";
@@ -64,7 +66,7 @@ export async function openSetup(link, options) {
   // A daily that has been played is no choice any more.
   const from = options ?? (link.startRefusal?.code === "already_played" ? {} : null);
   const initial = from ? { game: room.game, options: from } : (room.next ?? room);
-  const fields = await gameFields(initial, !link.alone);
+  const fields = await gameFields(initial, !link.alone || Boolean(room.keep));
   const later = checkbox(Boolean(room.next));
   const apply = async () => {
     const hurried = room.next && !later.checked;
@@ -105,7 +107,7 @@ async function leave(link) {
   if (!(await mayLeave(link))) return;
   link.post({ type: "leave" });
   forgetRoom(link.room?.code);
-  navigate(link.room?.private ? "./" : "?page=lobby", { replace: true });
+  navigate(link.room?.private || link.room?.keep ? "./" : "?page=lobby", { replace: true });
 }
 
 /**
@@ -117,11 +119,18 @@ function settingsForm(link, room, done) {
   const fields = roomFields(room);
   if (room.password) fields.password.placeholder = t("menu.password.keep");
   fields.title.disabled = Boolean(link.me?.muted);
+  const mayEdit = link.isOwner || !room.keep;
+  const keeping = link.isOwner && link.invitable ? keepField(room, !link.me?.guest) : null;
   const unprotect = checkbox(false);
   const locked = checkbox(room.locked ?? false);
   const save = async () => {
-    const edit = { ...fields.read(), ...(unprotect.checked && { password: "" }) };
-    await orThrow(link.request({ type: "edit_room", ...edit }));
+    const edit = {
+      ...fields.read(),
+      ...(unprotect.checked && { password: "" }),
+      ...keeping?.read(),
+    };
+    if (room.keep && edit.keep === false && !(await confirmRelease())) return;
+    if (mayEdit) await orThrow(link.request({ type: "edit_room", ...edit }));
     if (locked.checked !== link.room?.locked) {
       await orThrow(link.request({ type: "lock", locked: locked.checked }));
     }
@@ -130,8 +139,9 @@ function settingsForm(link, room, done) {
   return form(
     t("menu.save"),
     save,
-    fields.elements,
-    room.password && toggle(t("menu.password.remove"), unprotect),
+    mayEdit && fields.elements,
+    keeping?.element,
+    mayEdit && room.password && toggle(t("menu.password.remove"), unprotect),
     toggle(t("menu.lock"), locked, t("menu.lock.hint")),
   );
 }
@@ -148,6 +158,7 @@ export function openRoomMenu(link) {
         icon: "users",
         onclick: () => openRemoved(link).catch(toastError),
       }),
+    room.keep && keepingTools(link, room, () => dialog.close()),
     button(t("menu.leave"), { icon: "logout", kind: "danger", onclick: () => leave(link) }),
   );
   dialog.toggleAttribute("data-hosts", link.isHost);

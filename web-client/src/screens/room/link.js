@@ -39,6 +39,8 @@ export class RoomLink {
   removed = [];
   playerId = "";
   online = false;
+  /** Whether it was turned away, or put out. */
+  hasEnded = false;
   #plan;
   #listener;
   #socket;
@@ -213,6 +215,7 @@ export class RoomLink {
 
   /** @param {Refusal} refusal */
   #end(refusal) {
+    this.hasEnded = true;
     this.close();
     this.#listener.refused(refusal);
   }
@@ -230,8 +233,8 @@ export class RoomLink {
     if (message.type === "welcome") this.playerId = message.player.id;
     if (message.type === "removed") this.removed = message.players;
     if (message.type === "players" && this.room) {
-      const { host, owner, strangers, awaited, players, spectators } = message;
-      this.room = { ...this.room, host, owner, strangers, awaited, players, spectators };
+      const { host, owner, strangers, awaited, players, spectators, absent } = message;
+      this.room = { ...this.room, host, owner, strangers, awaited, players, spectators, absent };
       this.seat = this.me?.seat ?? null;
       this.#noteWatching();
     } else if (message.type === "over" && this.room) {

@@ -20,6 +20,8 @@ import { withDialogs } from "./with-dialogs.js";
 addStrings({
   "people.players": ["Players", "플레이어"],
   "people.night": ["Tonight's score", "오늘 밤 점수"],
+  "people.running": ["Running score", "누적 점수"],
+  "people.total": ["{n} {n|point|points}", "{n}점"],
   "people.points": ["{n} {n|point|points} tonight", "오늘 밤 {n}점"],
   "people.watching": ["Watching · {n}", "관전 · {n}"],
   "people.watches": ["watching", "관전"],
@@ -145,10 +147,24 @@ function personRow(link, { player, rank }) {
     rank && h("span", { class: "person-rank", "data-rank": rank }, rank),
     avatar(player),
     h("span", { class: "person-words" }, nameTag(player), notes),
-    rank && h("b", { title: t("people.points", { n: points }) }, points),
+    rank &&
+      h(
+        "b",
+        { title: t(link.room?.keep ? "people.total" : "people.points", { n: points }) },
+        points,
+      ),
   );
   return h("li", { class: isMe ? "me" : null }, row);
 }
+
+/** @param {import("../../net/types.js").Player} person @returns {RoomPlayer} */
+const asAbsentPlayer = (person) => ({
+  ...person,
+  seat: null,
+  online: false,
+  bot: false,
+  watching: true,
+});
 
 export class People {
   element = h("section", { class: "people panel" });
@@ -167,14 +183,15 @@ export class People {
   /** @param {Room} room */
   draw(room) {
     const link = this.#link;
-    const rows = standings(room.players);
+    const absent = (room.absent ?? []).map(asAbsentPlayer);
+    const rows = standings([...room.players, ...absent]);
     const taken = seated(room).length;
     const watching = room.spectators ?? 0;
-    const unlisted = taken + watching - rows.length;
+    const unlisted = taken + watching - room.players.length;
     const count = (room.capacity ?? 1) > 1 ? ` · ${taken}/${room.capacity}` : "";
     fill(
       this.#head,
-      Boolean(rows[0]?.rank) && h("strong", null, t("people.night")),
+      Boolean(rows[0]?.rank) && h("strong", null, t(room.keep ? "people.running" : "people.night")),
       h("span", null, t("people.players") + count),
       watching > 0 && h("span", null, t("people.watching", { n: watching })),
     );

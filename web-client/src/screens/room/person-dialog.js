@@ -8,6 +8,7 @@ import { confirmDialog, openDialog, openForm } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { nameTag, nameText, sentence } from "../../ui/names.js";
+import "../keeping.js";
 import { command, commandOnce } from "./actions.js";
 import { isIgnored, setIgnored } from "./ignored.js";
 
@@ -101,12 +102,16 @@ function hostTools(link, player, done) {
     command(link, { type: "mute", player: id, muted }),
   );
   const crown = t(link.isOwner || owns ? "person.host" : "person.host.lend");
+  const handOver =
+    link.room?.keep && link.isOwner && player.guest
+      ? h("small", null, t("error.account_needed.player"))
+      : button(crown, { icon: "crown", onclick: then(makeHost) });
   const remove = stays
     ? h("small", null, t("person.kick.later"))
     : button(t("person.kick"), { kind: "danger", onclick: then(kick) });
   return [
     !level && !owns && toggle(t("person.mute"), mute),
-    !level && online && button(crown, { icon: "crown", onclick: then(makeHost) }),
+    !level && online && handOver,
     !owns && remove,
   ];
 }

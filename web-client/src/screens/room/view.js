@@ -141,7 +141,7 @@ export class RoomView {
     setTitle([roomTitle(room, link.alone), gameName(game)].filter(Boolean).join(" · "));
     showRoomInAddress(
       room,
-      !link.alone || (!room.quick && (room.min_players ?? 1) > 1),
+      !link.alone || room.keep || (!room.quick && (room.min_players ?? 1) > 1),
       link.watching,
     );
     if (phase === "playing" || (addressNamesRoom() && !room.quick)) rememberRoom(room, link);

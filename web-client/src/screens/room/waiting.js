@@ -6,7 +6,9 @@ import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, errorText, t } from "../../ui/i18n.js";
 import { nameTag, sentence } from "../../ui/names.js";
+import { toast } from "../../ui/toast.js";
 import { emblem } from "../emblem.js";
+import "../keeping.js";
 import { roomTitle } from "../room-title.js";
 import { command } from "./actions.js";
 import { BOT_LEVELS } from "./bot-levels.js";
@@ -24,6 +26,10 @@ addStrings({
   "waiting.free": ["Free seat", "빈자리"],
   "waiting.search": ["Looking for an opponent…", "상대를 찾는 중…"],
   "waiting.offer": ["Nobody yet. Play a bot instead?", "아직 아무도 없네요. 봇과 해 볼까요?"],
+  "waiting.kept": [
+    "Kept. You will find it on the home page, under “Your rooms”.",
+    "이제 방이 유지돼요. 홈의 ‘내 방’에서 찾을 수 있어요.",
+  ],
   "waiting.change": ["Change game", "게임 바꾸기"],
 });
 
@@ -129,6 +135,10 @@ export class WaitingRoom {
     ];
   }
 
+  async #keep() {
+    if (await command(this.#link, { type: "edit_room", keep: true })) toast(t("waiting.kept"));
+  }
+
   /** @param {Room} room @param {string} level */
   async #playBots(room, level) {
     for (let n = Math.max(1, missing(room)); n > 0; n--) {
@@ -165,12 +175,19 @@ export class WaitingRoom {
     const played = link.startRefusal?.code === "already_played";
     this.#pastAttempt = played ? (this.#pastAttempt ?? client?.pastAttempt?.()) : undefined;
     const bot = canAddBot(link, room) && addBotButton(link);
+    const mayKeep = link.isOwner && !room.keep && link.invitable && !link.me?.guest;
+    const keep = button(t("keep.label"), {
+      icon: "clock",
+      "data-key": "keep",
+      onclick: () => this.#keep(),
+    });
+    const tools = [link.invitable && code, bot, link.isHost && change, mayKeep && keep];
     return [
       !played && start,
       status.length > 0 && h("div", { role: "status" }, status),
       idleHostNote(link, room),
       this.#pastAttempt,
-      h("div", { class: "row waiting-tools" }, link.invitable && code, bot, link.isHost && change),
+      h("div", { class: "row waiting-tools" }, tools),
     ];
   }
 }

@@ -1,0 +1,69 @@
+// What home, the lobby and the room all say about kept rooms.
+import { api } from "../net/api.js";
+import { toggle } from "../ui/controls.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { addStrings, t } from "../ui/i18n.js";
+
+addStrings({
+  "keep.label": ["Keep this room", "이 방 유지하기"],
+  "keep.hint": [
+    "Its link, people and score stay when everyone has left.",
+    "모두 나가도 링크와 사람, 점수가 그대로 남아요.",
+  ],
+  "keep.signup": ["Sign up to keep rooms", "가입하고 방 유지하기"],
+  "keep.login": ["Log in to keep rooms", "로그인하고 방 유지하기"],
+  "keep.close": ["Close the room", "방 닫기"],
+  "keep.close.ask": [
+    "“{title}” closes for good, for everyone. Its link stops working, and its score is gone.",
+    "‘{title}’ 방이 모두에게 영영 닫혀요. 링크를 쓸 수 없게 되고 점수도 사라져요.",
+  ],
+  "error.account_needed.keep": [
+    "Only an account can keep a room.",
+    "계정이 있어야 방을 유지할 수 있어요.",
+  ],
+  "error.account_needed.player": [
+    "A kept room can only be given to someone with an account.",
+    "유지 중인 방은 계정이 있는 사람에게만 넘길 수 있어요.",
+  ],
+  "error.too_many_kept_rooms": [
+    "You already keep {limit} rooms. Close one on the home page first.",
+    "이미 방을 {limit}개 유지하고 있어요. 홈에서 하나를 먼저 닫아 주세요.",
+  ],
+  "error.too_many_kept_rooms.player": [
+    "They already keep {limit} rooms.",
+    "그 사람은 이미 방을 {limit}개 유지하고 있어요.",
+  ],
+  "error.no_kept_daily": [
+    "The daily board is played alone, and not in a kept room.",
+    "오늘의 판은 혼자 하는 게임이라 유지 중인 방에서는 할 수 없어요.",
+  ],
+  "error.not_owner.type": ["Only the room's owner can do that.", "원래 방장만 할 수 있어요."],
+});
+
+/** @param {string} [code] A room that this tab must not leave, since nothing keeps it yet. */
+function accountOffer(code) {
+  const next = code ? `?room=${code}` : "?page=lobby&new=kept";
+  const href = `?${new URLSearchParams({ page: "account", card: "signup", next })}`;
+  const link = h("a", { href, target: code && "_blank" }, t("keep.signup"));
+  api("GET", "config").then(({ registration }) => {
+    if (!registration) link.textContent = t("keep.login");
+  }, console.warn);
+  return h("small", null, link);
+}
+
+/** @param {{code?: string, keep?: boolean}} room @param {boolean} isAccount */
+export function keepField(room, isAccount) {
+  const checked = isAccount && room.keep;
+  const input = h("input", { name: "keep", type: "checkbox", checked, disabled: !isAccount });
+  if (!isAccount) input.style.opacity = "0.4";
+  const label = toggle(t("keep.label"), input, t("keep.hint"));
+  return {
+    element: h("div", null, label, !isAccount && accountOffer(room.code)),
+    read: () => (isAccount ? { keep: input.checked } : {}),
+  };
+}
+
+/** @param {string} title */
+export const confirmClosing = (title) =>
+  confirmDialog(t("keep.close"), t("keep.close.ask", { title }), t("keep.close"));
