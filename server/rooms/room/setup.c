@@ -42,7 +42,7 @@ bool setup_invite(struct room *room, bool on_arrival, struct refusal *why) {
     else
         return false;
     room->invited = on_arrival;
-    room_mark(room, CHANGE_UNSAVED);
+    room_mark(room, CHANGE_STATE | CHANGE_UNSAVED);
     return true;
 }
 
