@@ -118,14 +118,19 @@ static json_t *close_kept_room(const struct operation_context *context, const js
     return NULL;
 }
 
+json_t *kept_rooms_list(struct db *db, const char *player) {
+    return db_rows(db,
+                   "SELECT code, ifnull(title, p.name) AS title, game,"
+                   " private AS 'private?', visited_at, visited_at + ?2 AS expires_at"
+                   " FROM kept_rooms CROSS JOIN players p ON p.id = owner"
+                   " WHERE owner = ?1 ORDER BY visited_at DESC, code DESC",
+                   AS_TEXT(player), AS_INT(KEPT_DAYS * DAY_MS));
+}
+
 static json_t *list_kept_rooms(const struct operation_context *context, const json_t *arguments) {
-    json_t *rooms = db_rows(context->db,
-                            "SELECT code, ifnull(title, p.name) AS title, game,"
-                            " private AS 'private?', visited_at, visited_at + ?2 AS expires_at"
-                            " FROM kept_rooms CROSS JOIN players p ON p.id = owner"
-                            " WHERE owner = ?1 ORDER BY visited_at DESC, code DESC",
-                            AS_FIELD(arguments, "player"), AS_INT(KEPT_DAYS * DAY_MS));
-    return json_pack("{so si}", "rooms", rooms, "limit", MAX_KEPT_ROOMS);
+    return json_pack("{so si}", "rooms",
+                     kept_rooms_list(context->db, json_text_at(arguments, "player")), "limit",
+                     MAX_KEPT_ROOMS);
 }
 
 void kept_rooms_prune(const struct operation_context *context, int64_t now, struct slice *slice) {

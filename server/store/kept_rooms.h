@@ -10,6 +10,8 @@
 #include "store/operations.h"
 #include "store/slice.h"
 
+/* The last visited first. */
+json_t *kept_rooms_list(struct db *db, const char *player);
 /* A deleted player's rooms become ordinary ones. */
 void kept_rooms_release_all(struct db *db, const char *player);
 /* `now` is the trusted time. */
