@@ -10,7 +10,10 @@ import { recall, remember } from "../place.js";
 /** @typedef {import("../../ui/dom.js").Child} Child */
 
 addStrings({
-  "admin.more": ["There are more. Shown: {shown} of {total}.", "{total}명 중 {shown}명을 표시했어요."],
+  "admin.more": [
+    "There are more. Shown: {shown} of {total}.",
+    "{total}명 중 {shown}명을 표시했어요.",
+  ],
 });
 
 /** A list begins short, so that those below it are in reach. */
@@ -84,12 +87,7 @@ export const detailLine = (details) => h("small", { class: "admin-details" }, de
 
 /** @param {Child} title @param {string[]} details @param {...Child} tools */
 export const entry = (title, details, ...tools) =>
-  h(
-    "li",
-    null,
-    h("div", null, title, detailLine(details)),
-    h("div", { class: "row" }, ...tools),
-  );
+  h("li", null, h("div", null, title, detailLine(details)), h("div", { class: "row" }, ...tools));
 
 /** What was typed, or the first of these parameters in a pasted link. @param {string} text @param {...string} names */
 export function typedOrLinked(text, ...names) {
