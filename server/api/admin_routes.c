@@ -29,14 +29,36 @@ static void strike(struct call *call) {
         call_refuse(call, &why);
 }
 
-static void close_room(struct call *call) {
-    char code[ROOM_CODE_SIZE];
-    if (hub_parse_code(call->subject, code) &&
-        call->api->ports.close_room(call->api->ports.rooms, code))
-        admin_write(call, (struct admin_act){.kind = "close_room", .subject = code}, "barrier",
-                    json_object(), admin_confirm);
+static bool close_in_memory(const struct call *call) {
+    return call->api->ports.close_room(call->api->ports.rooms, call->subject);
+}
+
+/* The store has deleted it if it rested. */
+static void on_kept_room_closed(struct call *call, const json_t *answer) {
+    if (close_in_memory(call))
+        call_write(call, "barrier", NULL, admin_confirm);
+    else
+        admin_confirm(call, answer);
+}
+
+static void close_found_room(struct call *call, const json_t *found) {
+    const char *code = json_text_at(found, "code");
+    struct admin_act act = {.kind = "close_room", .subject = code};
+    if (json_object_get(found, "keeper"))
+        admin_write(call, act, "close_kept_room", json_pack("{ss}", "code", code),
+                    on_kept_room_closed);
+    else if (close_in_memory(call))
+        admin_write(call, act, "barrier", json_object(), admin_confirm);
     else
         call_fail(call, "no_such_room", NULL, "no open room has that code");
+}
+
+static void close_room(struct call *call) {
+    char code[ROOM_CODE_SIZE];
+    if (hub_parse_code(call->subject, code))
+        call_query(call, "find_kept_room", json_pack("{ss}", "code", code), close_found_room);
+    else
+        close_found_room(call, NULL);
 }
 
 static void on_players_found(struct call *call, const json_t *found) {

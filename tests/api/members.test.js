@@ -106,6 +106,13 @@ test("a rename leaves the old name nowhere in a room, in play or resting", async
   assert.equal(visitor.room.title, "Gentle");
   assert.doesNotMatch(JSON.stringify(visitor.all("room")), /Kind/);
   assert.match(JSON.stringify(visitor.all("room")), /see you/);
+
+  await ask(server, `POST admin/rooms/${code}/close`, { who });
+  assert.equal((await visitor.waitFor("left")).reason, "closed");
+  assert.deepEqual(
+    (await lastActs(2)).map(({ kind }) => kind),
+    ["close_room", "rename"],
+  );
 });
 
 test("a reset password is the only way in, and is told only to the admin", async () => {
