@@ -5,7 +5,7 @@ import { GAMES, gameName } from "../../web-client/src/games/registry.js";
 import { setLanguage } from "../../web-client/src/ui/i18n.js";
 import { admin, ask, winGame } from "../support/api.js";
 import { connectPlayer } from "../support/client.js";
-import { startNats, startNodes } from "../support/cluster.js";
+import { startNats } from "../support/cluster.js";
 import { get, PASSWORD, signup } from "../support/http.js";
 import { clearByDeduction, startGame } from "../support/minesweeper.js";
 import { previewTitled, tagsOf } from "../support/previews.js";
@@ -152,7 +152,10 @@ test("wrong codes use up an address's previews, and members-only leaves none", a
 });
 
 test("every node of a cluster shows a room as it is now", async (t) => {
-  const [first, second] = await startNodes(t, await startNats(t), 2, { "room-linger": 0 });
+  const nats = await startNats(t);
+  const [first, second] = await Promise.all(
+    [0, 600].map((linger) => startServer(t, { cluster: nats.url, "room-linger": linger })),
+  );
   const host = await connectPlayer(first, "Mina");
   const code = await host.create("minesweeper", { level: "expert" }, { title: "Friday" });
   const query = `?room=${code}`;
@@ -165,4 +168,11 @@ test("every node of a cluster shows a room as it is now", async (t) => {
   await back.ok({ type: "edit_room", private: true });
   await previewTitled(second, query, ANY_ROOM);
   for (const node of [first, second]) await assertLikeUnknown(node, code);
+
+  const owner = await member(second, "Jun");
+  const empty = await owner.create("snake", {}, { title: "Sunday", keep: true });
+  await previewTitled(first, `?room=${empty}`, "Sunday");
+  await owner.ok({ type: "leave" });
+  await until(async () => (await ask(first, "GET rooms")).rooms.length === 0);
+  await previewTitled(first, `?room=${empty}`, "Sunday");
 });

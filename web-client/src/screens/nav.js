@@ -108,7 +108,10 @@ function brand() {
 function backButton() {
   if (!location.search || history.length < 2) return null;
   if (!matchMedia("(display-mode: standalone)").matches) return null;
-  return iconButton("left", t("nav.back"), { kind: "quiet", onclick: () => history.back() });
+  return iconButton("left", t("nav.back"), {
+    kind: "quiet nav-back",
+    onclick: () => history.back(),
+  });
 }
 
 /** @param {string} [name] The player's. */
