@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, before, test } from "node:test";
 import { RECORD_BOARD, winGame } from "../support/api.js";
-import { assertAccessible, launchBrowser, openPage, screenshot } from "../support/browser.js";
+import { assertAccessible, launchBrowser, openPage } from "../support/browser.js";
 import { connectPlayer } from "../support/client.js";
 import { logoFile } from "../support/previews.js";
 import { startServer } from "../support/server.js";
@@ -77,7 +77,8 @@ test("Chromium would install it under its sub-path, and the app has a way back",
   assert.deepEqual([name, display], [NAME, "kStandalone"]);
   assert.deepEqual([startUrl, scope, id], [server.url, server.url, server.url]);
   const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
-  // Every page of a test is incognito.
+  // Every page of a test is incognito. The headless shell finds no fault at all: for this check to
+  // count, set CHROMIUM to a whole browser.
   const faults = installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito");
   assert.deepEqual(faults, []);
 
@@ -108,7 +109,6 @@ test("a named origin's frame shows a bare leaderboard, and another's shows nothi
   const player = frame.getByRole("link", { name: "Swift", exact: true });
   await player.waitFor();
   assert.equal(await frame.locator("#nav nav, h1:visible, .ranks-filters:visible").count(), 0);
-  await screenshot(page, "framed-leaderboard");
   const [tab] = await Promise.all([page.context().waitForEvent("page"), player.click()]);
   await tab.getByRole("heading", { name: "Swift" }).waitFor();
   assert.ok(await player.isVisible());
@@ -121,6 +121,7 @@ test("a named origin's frame shows a bare leaderboard, and another's shows nothi
 
   await server.restart({ "members-only": "on" });
   await page.goto(hostAt("localhost") + query);
-  await see(frame, /members/);
+  await see(frame, "This server is for members only.");
+  await frame.getByRole("link", { name: "Open in a new tab" }).waitFor();
   assert.equal(await frame.locator("input, table").count(), 0);
 });

@@ -9,6 +9,7 @@ import {
   onPlayerChange,
 } from "./net/session.js";
 import { doorParams, takeInvite } from "./screens/door.js";
+import { closedFrame, IS_FRAMED_BOARD } from "./screens/framed.js";
 import { takeHeadStart } from "./screens/head-start.js";
 import { recheckReturnLinks } from "./screens/last-room.js";
 import { drawNav } from "./screens/nav.js";
@@ -77,6 +78,7 @@ async function show() {
   const container = h("div", { class: "screen" });
   const spinner = h("div", { class: "screen" }, placeholder("loading", t("loading")));
   fill(main, container);
+  if (atDoor && IS_FRAMED_BOARD) return fill(container, closedFrame());
   const slow = setTimeout(() => container.firstChild || container.before(spinner), SLOW_MS);
   const drawn = new MutationObserver(() => spinner.remove());
   drawn.observe(container, { childList: true });
