@@ -4,7 +4,7 @@ import { admin } from "../support/api.js";
 import { assertAccessible, screenshot } from "../support/browser.js";
 import { connectPlayer } from "../support/client.js";
 import { CLUB, newInvite, newMember, SIGN_ON } from "../support/club.js";
-import { PASSWORD } from "../support/http.js";
+import { PASSWORD, post } from "../support/http.js";
 import { startServer } from "../support/server.js";
 import { submit } from "./account/people.js";
 import { inRoom, press, see, sharedStage } from "./shell.js";
@@ -68,13 +68,21 @@ test("an invite leaves the address, and leads by the recovery code into the room
   await problem(late, "That invite does not work");
 });
 
-test("an invite can be pasted; a member has the lobby, and after a log-out the door", async (t) => {
+test("a pasted invite outlasts a lost answer; a member has the lobby, and after a log-out the door", async (t) => {
   const page = await stage.open(t, "?page=lobby", { server });
   await press(page, "Join with an invite");
   const invite = `${server.url}?invite=${await newInvite(server)}`;
   await submit(page, { invite, name: "mina", password: PASSWORD });
   await problem(page, "That name belongs to someone else");
+  // The invite is used up, but the answer is lost.
+  const loseAnswer = async (route) => {
+    await post(server, "/api/signup", route.request().postData());
+    await route.abort();
+  };
+  await page.route("**/api/signup", loseAnswer, { times: 1 });
   await submit(page, { name: "Sora" });
+  await problem(page, "No connection");
+  await submit(page, {});
   await press(page, "I have saved it");
   await page.locator(".lobby", { hasText: "Mina" }).waitFor();
   await press(page, "Log out");

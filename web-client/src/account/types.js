@@ -7,7 +7,6 @@
  * @property {boolean} guests
  * @property {boolean} registration
  * @property {boolean} members_only
- * @property {string} site_name
  * @property {{has_password: boolean}} [sign_on] Only if a proxy names the player.
  * @property {number} password_min_length
  * @property {number} now

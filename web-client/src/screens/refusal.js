@@ -5,7 +5,6 @@ import { addStrings, errorText, t } from "../ui/i18n.js";
 import { logInButton } from "./logged-out.js";
 
 addStrings({
-  "error.members_only": ["This server is for members only.", "이 서버는 회원만 들어올 수 있어요."],
   "refusal.retry": ["Try again", "다시 시도"],
   "refusal.load": [
     "This page could not be loaded. Check your connection.",

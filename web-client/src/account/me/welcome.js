@@ -2,7 +2,7 @@
 import { heldInvite } from "../../screens/door.js";
 import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
-import { OWN_LOGO } from "../../ui/site.js";
+import { OWN_LOGO, SITE_NAME } from "../../ui/site.js";
 import { post } from "./fields.js";
 
 addStrings({
@@ -39,8 +39,8 @@ export function welcomeHead(config, invite, onward) {
   return h(
     "header",
     { class: "me-welcome" },
-    h("img", { src: OWN_LOGO || "icon.svg", alt: "", width: 64, height: 64 }),
-    h("h1", null, h("bdi", null, config.site_name)),
+    h("img", { src: OWN_LOGO || "icon.svg", alt: "", height: 64 }),
+    h("h1", null, h("bdi", null, SITE_NAME)),
     (config.members_only || invite.code) && h("p", { class: "dim" }, t(key)),
   );
 }
