@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum { WAIT_MS = 100, WAIT_TRIES = 50 };
+
 /* What is not a number stays text, for the check that the API's requests get too. */
 static json_t *read_value(const char *key, const char *text) {
     char *end = NULL;
@@ -44,16 +46,7 @@ static json_t *make_from_words(int word_count, const char *const *words,
     return invite;
 }
 
-/* The first invite may come before the first start. */
-static bool provide_database(const char *folder, bool in_cluster, struct refusal *why) {
-    char *path = data_file_path(folder, DATA_FILE_NAME);
-    bool exists = access(path, F_OK) == 0;
-    free(path);
-    if (exists)
-        return true;
-    if (in_cluster)
-        return refuse(why, "cannot_open", NULL,
-                      "%s has no database yet; start that node first, or check --data", folder);
+static bool make_database(const char *folder, struct refusal *why) {
     if (!data_file_create(folder, why))
         return false;
     /* Run without the server's settings, it fills a folder that no server reads. */
@@ -62,6 +55,38 @@ static bool provide_database(const char *folder, bool in_cluster, struct refusal
                 whole ? whole : folder);
     free(whole);
     return true;
+}
+
+static bool is_being_made(const char *path, bool in_cluster) {
+    struct refusal why;
+    struct db *db = db_open(path, DB_READ, &why);
+    bool unfinished =
+        db &&
+        !db_number(db, in_cluster ? "SELECT 1 FROM ledger" : "PRAGMA user_version", NO_VALUES);
+    db_close(db);
+    return unfinished;
+}
+
+/* A script may run this just as it starts the server. */
+static void wait_for_first_start(const char *path, bool in_cluster) {
+    for (int tries = 0; tries < WAIT_TRIES && is_being_made(path, in_cluster); tries++)
+        sqlite3_sleep(WAIT_MS);
+}
+
+/* The first invite may come before the first start. */
+static bool provide_database(const char *folder, bool in_cluster, struct refusal *why) {
+    char *path = data_file_path(folder, DATA_FILE_NAME);
+    bool exists = access(path, F_OK) == 0;
+    bool provided =
+        exists ||
+        (in_cluster
+             ? refuse(why, "cannot_open", NULL,
+                      "%s has no database yet; start that node first, or check --data", folder)
+             : make_database(folder, why));
+    if (provided)
+        wait_for_first_start(path, in_cluster);
+    free(path);
+    return provided;
 }
 
 bool maintenance_invite(const char *folder, const char *home, int word_count,

@@ -50,6 +50,15 @@ test("the first admin's invite is made in an empty folder, before the first star
   await assertRefused(server, "POST signup", late, "403 bad_invite invite");
 });
 
+test("an invite and the server's first start may come at the same moment", async (t) => {
+  const data = join(temporaryFolder(t), "data");
+  const [server, link] = await Promise.all([
+    startServer(t, { data, registration: "off" }),
+    admin({ data }, "invite"),
+  ]);
+  await signup(server, "Boss", { invite: codeOf(link) });
+});
+
 test("invites over the API", async (t) => {
   const server = await startServer(t, { "base-path": "/club" });
   const [who, deputy] = [await signup(server, "Boss"), await signup(server, "Deputy")];
