@@ -2,6 +2,7 @@
 #include "base/json_write.h"
 #include "store/daily.h"
 #include "store/figures.h"
+#include "store/kept_rooms.h"
 #include "store/page_cursor.h"
 #include "store/players.h"
 #include "store/rankings.h"
@@ -167,6 +168,7 @@ static json_t *read_export(struct db *db, const json_t *found, const json_t *arg
         return NULL;
     json_object_set_new(head, "stats", totals_read(db, id));
     json_object_set_new(head, "ratings", read_ratings(db, id));
+    json_object_set_new(head, "kept_rooms", kept_rooms_list(db, id));
     json_object_set_new(head, "daily_attempts",
                         db_rows(db,
                                 "SELECT board, date(day * 86400, 'unixepoch') AS date, match,"

@@ -35,6 +35,10 @@ test("every operation of the OpenAPI document answers as it is described", async
   await listOf(`GET matches/${over.match}`, "results");
   await listOf(`GET matches/${over.match}/replay`, "frames");
   await listOf("GET me/export", "daily_attempts");
+  const kept = await (await connectPlayer(server, who)).create("auction", {}, { keep: true });
+  await listOf("GET me/rooms", "rooms");
+  await listOf("GET me/export", "kept_rooms");
+  await call(`POST me/rooms/${kept}/close`);
   for (const route of ["config", "me", "daily", `matches/${over.match}/review?step=1`]) {
     await call(`GET ${route}`);
   }

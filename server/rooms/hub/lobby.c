@@ -60,10 +60,6 @@ static bool put_card(struct lobby *lobby, const struct room_card *card, struct r
     return true;
 }
 
-static const struct game *game_on_show(const struct room *room) {
-    return room->play.match ? room->play.match->game : room->next.game;
-}
-
 static void write_card(const struct room *room, struct buffer *out) {
     json_write_object(out, NULL);
     json_write_text(out, "code", room->code);
@@ -83,7 +79,7 @@ static void write_preview(const struct room *room, bool may_name, struct buffer 
     if (room->is_private || room->password)
         return;
     json_write_object(out, NULL);
-    json_write_text(out, "game", game_on_show(room)->id);
+    json_write_text(out, "game", room_game(room)->id);
     json_write_text(out, "title", room->namesake && !may_name ? "" : room->title);
     json_write_bool(out, "namesake", room->namesake);
     json_end_object(out);
@@ -101,7 +97,7 @@ static void show(struct room *room, bool listed) {
     struct buffer text = {0}, preview = {0};
     if (listed)
         write_card(room, &text);
-    struct room_card card = {room->code, game_on_show(room)->id, room->created_at,
+    struct room_card card = {room->code, room_game(room)->id, room->created_at,
                              listed ? buffer_text(&text) : NULL, NULL};
     if (put_card(room->hub->lobby, &card, room) && port->show) {
         /* The port hears no more of a room that is not listed, not even of a ban. */
