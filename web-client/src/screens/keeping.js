@@ -60,7 +60,7 @@ export function keepField(room, isAccount) {
   const label = toggle(t("keep.label"), input, t("keep.hint"));
   return {
     element: h("div", null, label, !isAccount && accountOffer(room.code)),
-    read: () => (isAccount ? { keep: input.checked } : {}),
+    read: () => ({ keep: isAccount ? input.checked : undefined }),
   };
 }
 

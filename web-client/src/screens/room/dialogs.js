@@ -129,7 +129,7 @@ function settingsForm(link, room, done) {
       ...(unprotect.checked && { password: "" }),
       ...keeping?.read(),
     };
-    if (room.keep && edit.keep === false && !(await confirmRelease())) return;
+    if (room.keep && keeping?.read().keep === false && !(await confirmRelease())) return;
     if (mayEdit) await orThrow(link.request({ type: "edit_room", ...edit }));
     if (locked.checked !== link.room?.locked) {
       await orThrow(link.request({ type: "lock", locked: locked.checked }));
