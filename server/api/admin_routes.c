@@ -29,7 +29,6 @@ static void strike(struct call *call) {
         call_refuse(call, &why);
 }
 
-<<<<<<< Updated upstream
 static bool close_in_memory(const struct call *call) {
     return call->api->ports.close_room(call->api->ports.rooms, call->subject);
 }
@@ -50,26 +49,8 @@ static void close_found_room(struct call *call, const json_t *found) {
                     on_kept_room_closed);
     else if (close_in_memory(call))
         admin_write(call, act, "barrier", json_object(), admin_confirm);
-=======
-static void close_if_kept(struct call *call, const json_t *found) {
-    const char *code = json_text_at(found, "code");
-    if (json_object_get(found, "keeper"))
-        admin_write(call, (struct admin_act){.kind = "close_room", .subject = code},
-                    "close_kept_room", json_pack("{ss}", "code", code), admin_confirm);
     else
-        call_fail(call, "no_such_room", NULL, "no open or kept room has that code");
-}
-
-static void close_room(struct call *call) {
-    char code[ROOM_CODE_SIZE];
-    if (!hub_parse_code(call->subject, code))
-        close_if_kept(call, NULL);
-    else if (call->api->ports.close_room(call->api->ports.rooms, code))
-        admin_write(call, (struct admin_act){.kind = "close_room", .subject = code}, "barrier",
-                    json_object(), admin_confirm);
->>>>>>> Stashed changes
-    else
-        call_query(call, "find_kept_room", json_pack("{ss}", "code", code), close_if_kept);
+        call_fail(call, "no_such_room", NULL, "no open room has that code");
 }
 
 static void close_room(struct call *call) {
