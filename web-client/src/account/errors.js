@@ -36,7 +36,6 @@ addStrings({
     "This server takes no new accounts. To join, ask an admin for an invite.",
     "이 서버는 새 계정을 받지 않아요. 가입하려면 관리자에게 초대를 받으세요.",
   ],
-  "error.account_needed": ["That needs an account.", "계정이 있어야 할 수 있어요."],
   "error.not_guest": ["You already have an account.", "이미 계정이 있어요."],
   "error.not_admin": ["This is for admins only.", "관리자만 쓸 수 있어요."],
   "error.no_such_board": ["There is no such leaderboard.", "없는 순위표예요."],

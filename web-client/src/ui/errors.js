@@ -79,6 +79,28 @@ addStrings({
     "The server is full. Try again soon.",
     "서버가 가득 찼어요. 잠시 뒤에 다시 해 보세요.",
   ],
+  "error.account_needed": ["That needs an account.", "계정이 있어야 할 수 있어요."],
+  "error.account_needed.keep": [
+    "Only an account can keep a room.",
+    "계정이 있어야 방을 유지할 수 있어요.",
+  ],
+  "error.account_needed.player": [
+    "A kept room can only be given to someone with an account.",
+    "유지 중인 방은 계정이 있는 사람에게만 넘길 수 있어요.",
+  ],
+  "error.too_many_kept_rooms": [
+    "You already keep {limit} rooms. Close one on the home page first.",
+    "이미 방을 {limit}개 유지하고 있어요. 홈에서 하나를 먼저 닫아 주세요.",
+  ],
+  "error.too_many_kept_rooms.player": [
+    "They already keep {limit} rooms.",
+    "그 사람은 이미 방을 {limit}개 유지하고 있어요.",
+  ],
+  "error.no_kept_daily": [
+    "The daily board is played alone, and not in a kept room.",
+    "오늘의 판은 혼자 하는 게임이라 유지 중인 방에서는 할 수 없어요.",
+  ],
+  "error.not_owner.type": ["Only the room's owner can do that.", "원래 방장만 할 수 있어요."],
   "error.not_in_room": ["You are not in a room.", "방에 들어와 있지 않아요."],
   "error.not_host": ["Only the host can do that.", "방장만 할 수 있어요."],
   "error.not_owner": [
