@@ -211,6 +211,18 @@ static void a_daily_attempt_cannot_be_handed_to_another(void **state) {
     world_destroy(world);
 }
 
+static void an_invite_on_arrival_seats_a_friend_who_is_there(void **state) {
+    (void)state;
+    struct world *world = world_create(1);
+    struct person *host = &world->people[0], *friend = &world->people[1];
+    person_connect(host);
+    person_say(host, "{'type':'create','game':'minesweeper'}");
+    person_rejoin(friend, host->room_code);
+    assert_string_equal(person_say(host, "{'type':'invite','on_arrival':true}"), "");
+    assert_int_equal(friend->seat, 1);
+    world_destroy(world);
+}
+
 static void a_socket_that_never_greets_is_closed(void **state) {
     (void)state;
     struct world *world = world_create(1);
@@ -253,6 +265,7 @@ int main(void) {
         cmocka_unit_test(an_untouched_board_is_not_kept),
         cmocka_unit_test(a_reload_keeps_the_host_and_an_absence_does_not),
         cmocka_unit_test(a_daily_attempt_cannot_be_handed_to_another),
+        cmocka_unit_test(an_invite_on_arrival_seats_a_friend_who_is_there),
         cmocka_unit_test(a_socket_that_never_greets_is_closed),
         cmocka_unit_test(a_failing_disk_confirms_nothing_and_stops_the_clock),
         cmocka_unit_test(seeded_crowds_keep_every_promise),

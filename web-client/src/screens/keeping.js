@@ -18,27 +18,6 @@ addStrings({
     "“{title}” closes for good, for everyone. Its link stops working, and its score is gone.",
     "‘{title}’ 방이 모두에게 영영 닫혀요. 링크를 쓸 수 없게 되고 점수도 사라져요.",
   ],
-  "error.account_needed.keep": [
-    "Only an account can keep a room.",
-    "계정이 있어야 방을 유지할 수 있어요.",
-  ],
-  "error.account_needed.player": [
-    "A kept room can only be given to someone with an account.",
-    "유지 중인 방은 계정이 있는 사람에게만 넘길 수 있어요.",
-  ],
-  "error.too_many_kept_rooms": [
-    "You already keep {limit} rooms. Close one on the home page first.",
-    "이미 방을 {limit}개 유지하고 있어요. 홈에서 하나를 먼저 닫아 주세요.",
-  ],
-  "error.too_many_kept_rooms.player": [
-    "They already keep {limit} rooms.",
-    "그 사람은 이미 방을 {limit}개 유지하고 있어요.",
-  ],
-  "error.no_kept_daily": [
-    "The daily board is played alone, and not in a kept room.",
-    "오늘의 판은 혼자 하는 게임이라 유지 중인 방에서는 할 수 없어요.",
-  ],
-  "error.not_owner.type": ["Only the room's owner can do that.", "원래 방장만 할 수 있어요."],
 });
 
 /** @param {string} [code] A room that this tab must not leave, since nothing keeps it yet. */

@@ -8,7 +8,6 @@ import { confirmDialog, openDialog, openForm } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { nameTag, nameText, sentence } from "../../ui/names.js";
-import "../keeping.js";
 import { command, commandOnce } from "./actions.js";
 import { isIgnored, setIgnored } from "./ignored.js";
 
