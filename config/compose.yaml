@@ -12,6 +12,16 @@ services:
     environment:
       # Its port is not published, so from outside only Caddy can reach it.
       NOLPAN_TRUSTED_PROXIES: 10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16
+      # Passed on if they are set, as in docs/club.md.
+      NOLPAN_PUBLIC_URL:
+      NOLPAN_SITE_NAME:
+      NOLPAN_TIME_ZONE:
+      NOLPAN_MEMBERS_ONLY:
+      NOLPAN_FRAME_ANCESTORS:
+      NOLPAN_WEBHOOK_URL:
+      NOLPAN_WEBHOOK_FORMAT:
+      NOLPAN_WEBHOOK_LANGUAGE:
+      NOLPAN_WEBHOOK_SECRET:
     volumes:
       - data:/data
 

@@ -150,7 +150,7 @@ test("a comma in a list of friends is part of a name where it has to be", async 
 
 test("an invite to which a mailer has added arguments gets the page", async (t) => {
   const server = await startServer(t, { "base-path": "/games/" });
-  const page = (await get(server, "/")).text;
+  const page = (await get(server, "/?room=K7QW2M")).text;
   const added = (count) => Array.from({ length: count }, (_, i) => `utm${i}=x`).join("&");
   for (const count of [17, 100, 1000]) {
     const { status, text } = await get(server, `/?room=K7QW2M&${added(count)}`);
