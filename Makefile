@@ -169,7 +169,7 @@ ALL_TESTS := $(if $(SUITE),tests/games) $(if $(SIMULATION),tests/simulation) $(U
 # What is left out is long, or about the loop alone, and uses no thread in a way that the rest does
 # not. TESTS can name it.
 ADD_NO_THREADS := shares cookies deadlines floods http log names openapi pingpong proxy rooms-input \
-	site snake-terminal websocket
+	previews site snake-terminal websocket
 THREAD_TESTS := $(filter-out $(ADD_NO_THREADS:%=tests/api/%.test.js) %/store_history_test.c, \
 	$(wildcard tests/unit/store*_test.c tests/unit/work*_test.c tests/api/*.test.js))
 

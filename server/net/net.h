@@ -61,7 +61,8 @@ void net_start(struct net *net, const struct net_handlers *handlers);
 
 struct socket_port net_socket_port(struct net *net);
 struct http_port net_http_port(struct net *net);
-/* The same, for bodies that outlive the net: they are sent from where they lie. */
+/* The same for the page and its files, which do not count against an address. A body is sent from
+ * where it lies, and so outlives the net or has a `release`. */
 struct http_port net_lasting_http_port(struct net *net);
 
 /* Call once before the loop sleeps: runs deadlines and waiting requests, and writes once to each

@@ -1,11 +1,6 @@
 #include "store/migrations.h"
 
 #include "base/embedded.h"
-#include "store/step4_admin.h"
-#include "store/step4_calendar.h"
-#include "store/step4_feed.h"
-#include "store/step4_gate.h"
-#include "store/step4_rooms.h"
 
 static const char version_2[] =
     /* With its status, or SQLite would look up each row to check the index's own condition. */
@@ -147,7 +142,74 @@ static const char version_3[] =
     "DROP TABLE games; DROP TABLE struck; DROP TABLE joined;"
     "ALTER TABLE stats DROP COLUMN streak; ALTER TABLE stats DROP COLUMN best_streak;";
 
-static const char version_4[] = STEP4_ROOMS STEP4_GATE STEP4_ADMIN STEP4_CALENDAR STEP4_FEED;
+static const char version_4[] =
+    /* See kept_rooms.h. A null `owner` is a room that was closed; a null `title` is the owner's
+     * name.
+     */
+    "CREATE TABLE kept_rooms (code TEXT PRIMARY KEY, owner TEXT, title TEXT, game TEXT,"
+    " private INTEGER NOT NULL DEFAULT 0, contested INTEGER NOT NULL DEFAULT 0,"
+    " visited_at INTEGER NOT NULL) STRICT, WITHOUT ROWID;"
+    "CREATE INDEX kept_rooms_by_owner ON kept_rooms (owner, visited_at);"
+    "CREATE INDEX kept_rooms_by_visit ON kept_rooms (visited_at);"
+
+    /* The user whom a sign-on proxy names for this account. */
+    "ALTER TABLE players ADD COLUMN sign_on TEXT;"
+    "CREATE UNIQUE INDEX accounts_by_sign_on ON players (sign_on) WHERE sign_on NOTNULL;"
+
+    /* See invites.h. A null maker is the command line. */
+    "CREATE TABLE invites (id TEXT PRIMARY KEY, code_hash TEXT NOT NULL UNIQUE, note TEXT,"
+    " uses INTEGER NOT NULL, used INTEGER NOT NULL DEFAULT 0, maker TEXT,"
+    " created_at INTEGER NOT NULL, expires_at INTEGER) STRICT, WITHOUT ROWID;"
+
+    /* Null for one who came uninvited, and '' for the command line's invite. */
+    "ALTER TABLE players ADD COLUMN invited_by TEXT;"
+
+    /* 1 once an admin has renamed them, which a resting room learns as it wakes. */
+    "ALTER TABLE players ADD COLUMN renamed INTEGER;"
+
+    /* See admin_acts.h. */
+    "CREATE INDEX admins ON players (id) WHERE role = 'admin';"
+    "CREATE TABLE admin_acts (id INTEGER PRIMARY KEY AUTOINCREMENT, at INTEGER NOT NULL,"
+    " kind TEXT NOT NULL, admin TEXT, player TEXT, subject TEXT, old_name TEXT, new_name TEXT)"
+    " STRICT;"
+    "CREATE INDEX admin_acts_with_names ON admin_acts (player) WHERE new_name NOTNULL;"
+
+    /* See days.h and zone_change.h. */
+    "CREATE TABLE midnights (first_day INTEGER PRIMARY KEY, shift_ms INTEGER NOT NULL) STRICT;"
+    "CREATE TABLE short_days (day INTEGER PRIMARY KEY) STRICT;"
+    "CREATE TABLE calendar (only INTEGER PRIMARY KEY CHECK (only = 1), zone TEXT NOT NULL,"
+    " midnights TEXT NOT NULL, lists_kept_from INTEGER NOT NULL) STRICT;"
+    "INSERT INTO calendar VALUES (1, 'UTC', '[]', ifnull((SELECT trusted FROM clock), 0));"
+
+    /* See period_ratings.h. */
+    "CREATE TABLE period_ratings (player TEXT NOT NULL, list INTEGER NOT NULL,"
+    " rating REAL NOT NULL, played INTEGER NOT NULL, match TEXT NOT NULL, at INTEGER NOT NULL,"
+    " PRIMARY KEY (player, list)) STRICT, WITHOUT ROWID;"
+    "INSERT INTO period_ratings SELECT g.player, l.id, g.rating, (SELECT count(*) FROM results r"
+    " CROSS JOIN matches m ON m.id = r.match WHERE r.player = g.player AND m.ratings = g.board"
+    " AND r.status = 'ranked' AND r.at >= l.first_day * 86400000), g.match, g.at"
+    " FROM ratings g CROSS JOIN lists l ON l.board = g.board AND l.period IN ('month', 'week')"
+    " WHERE g.played > 0 AND g.at >= l.first_day * 86400000 AND g.at < l.expires_at"
+    " AND l.expires_at > (SELECT lists_kept_from FROM calendar);"
+
+    /* Weeks and months stay from now on. See also relisting.h. */
+    "UPDATE lists SET expires_at = NULL WHERE period IN ('month', 'week')"
+    " AND expires_at > (SELECT lists_kept_from FROM calendar);"
+    "CREATE TABLE returning_to_periods (player TEXT PRIMARY KEY, list INTEGER NOT NULL)"
+    " STRICT, WITHOUT ROWID;"
+
+    /* See feed.h and news_queue.c. */
+    "CREATE TABLE feed (id INTEGER PRIMARY KEY AUTOINCREMENT, type TEXT NOT NULL,"
+    " at INTEGER NOT NULL, subject TEXT NOT NULL, game TEXT, player TEXT, data TEXT) STRICT;"
+    "INSERT INTO feed (id, type, at, subject, game) SELECT number + max(ended_at * 1000 - number)"
+    " OVER (ORDER BY number), 'match.finished', ended_at, id, game FROM (SELECT id, game,"
+    " ended_at, row_number() OVER (ORDER BY ended_at, id) AS number FROM matches);"
+    "CREATE INDEX feed_by_subject ON feed (subject);"
+    "CREATE INDEX feed_by_game ON feed (game) WHERE game NOTNULL;"
+    "CREATE INDEX news ON feed (id) WHERE data NOTNULL;"
+    "CREATE INDEX open_attempts ON daily_attempts (day) WHERE match ISNULL;"
+    "CREATE TABLE webhook (only INTEGER PRIMARY KEY CHECK (only = 1), delivered INTEGER NOT NULL,"
+    " sender TEXT, free_at INTEGER NOT NULL, failures INTEGER NOT NULL) STRICT;";
 
 const char *const migration_steps[SCHEMA_VERSION] = {embedded_schema_sql, version_2, version_3,
                                                      version_4};

@@ -62,7 +62,7 @@ async function runClub(t, { url, nodes, receiver, invite }) {
   const mina = await follow(t, invite);
   await signUp(mina, "Mina");
   assert.match(await runAdmin(nodes.at(-1).settings, "promote", "Mina"), /is now an admin/);
-  await until(async () => (await mina.request.get(`${url}api/admin/invites`)).ok());
+  await until(() => mina.evaluate(async () => (await fetch("api/admin/held")).ok));
   await mina.goto(`${url}?page=admin`);
   await pressKey(mina, "new-invite");
   await submit(mina, { note: "for Joon" });

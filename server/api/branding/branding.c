@@ -43,19 +43,21 @@ static void answer_text(const struct branding *branding, const struct text_reque
     snprintf(headers, sizeof headers,
              "ETag: %s\r\nCache-Control: no-cache\r\nVary: Accept-Encoding\r\n%s", tag,
              packs ? "Content-Encoding: gzip\r\n" : "");
-    struct buffer packed = {0};
+    struct buffer body = {0};
     if (packs)
-        gzip(text, &packed);
-    const struct buffer *body = packs ? &packed : text;
+        gzip(text, &body);
+    else if (!fresh)
+        buffer_append(&body, text->data, text->length);
     struct http_response response = {.status = 304, .headers = headers};
     if (!fresh)
         response = (struct http_response){.status = 200,
                                           .content_type = content_type,
                                           .headers = headers,
-                                          .body = body->data,
-                                          .body_length = body->length};
-    branding->ports.http.respond(branding->ports.http.self, request->id, &response);
-    buffer_free(&packed);
+                                          .body = body.data,
+                                          .body_length = body.length,
+                                          .release = free,
+                                          .keeper = body.data};
+    branding->ports.lasting_http.respond(branding->ports.lasting_http.self, request->id, &response);
 }
 
 static void answer_visit(void *context, const struct visit *visit, const json_t *facts) {

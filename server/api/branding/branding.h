@@ -19,7 +19,7 @@ struct branding_settings {
 
 struct branding_ports {
     struct http_port http;
-    struct http_port lasting_http; /* For bodies that last as long as the branding. */
+    struct http_port lasting_http; /* As net_lasting_http_port. */
     struct store_port store;
     struct job_port jobs;
     struct clock_port clock;
