@@ -22,7 +22,6 @@ const settingsOf = (url, receiver) => ({
   "time-zone": "Asia/Seoul",
   "members-only": "on",
   "webhook-url": receiver.url,
-  "room-linger": 0,
 });
 
 async function runAdmin(settings, ...words) {
@@ -101,7 +100,8 @@ async function runClub(t, { url, nodes, receiver, invite }) {
       /"plain_text","text":"🏆 Joon set a new record in Minesweeper: Inter/,
     ],
   ]) {
-    await restart({ "webhook-format": format });
+    // A room that is not kept would now be deleted at once.
+    await restart({ "webhook-format": format, "room-linger": 0 });
     const player = await connectPlayer(site, account);
     await setRecord(player, level);
     await posted(pattern);
