@@ -61,6 +61,17 @@ static void close_room(struct call *call) {
         close_found_room(call, NULL);
 }
 
+static void list_kept_rooms(struct call *call) {
+    struct refusal why;
+    int limit = ROWS_A_PAGE;
+    if (call_read_number(call, "limit", 1, MAX_ROWS_A_PAGE, &limit, &why))
+        call_answer_query(
+            call, "list_all_kept_rooms",
+            json_pack("{ss* si}", "cursor", call_parameter(call, "cursor"), "limit", limit));
+    else
+        call_refuse(call, &why);
+}
+
 static void on_players_found(struct call *call, const json_t *found) {
     json_t *answer = json_deep_copy(found);
     json_object_set_new(answer, "proxy_sign_on", json_boolean(call->api->settings.proxy_sign_on));
@@ -96,6 +107,7 @@ const struct route admin_routes[] = {
     {"GET", "admin/held", ACCESS_ADMIN, list_held},
     {"POST", "admin/matches/*/approve", ACCESS_ADMIN, approve},
     {"POST", "admin/matches/*/strike", ACCESS_ADMIN, strike},
+    {"GET", "admin/kept-rooms", ACCESS_ADMIN, list_kept_rooms},
     {"POST", "admin/rooms/*/close", ACCESS_ADMIN, close_room},
     {"GET", "admin/players", ACCESS_ADMIN, search_players},
     {"POST", "admin/players/*/ban", ACCESS_ADMIN, member_ban},

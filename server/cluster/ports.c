@@ -33,6 +33,8 @@ static bool write_to_room(struct owned_rooms *rooms, const char *operation, cons
  */
 static bool holds_messages(const char *operation) {
     return strcmp(operation, "describe_kept_room") == 0 ||
+           strcmp(operation, "visit_kept_room") == 0 ||
+           strcmp(operation, "bar_from_kept_room") == 0 ||
            strcmp(operation, "close_kept_room") == 0 || strcmp(operation, "add_to_feed") == 0;
 }
 

@@ -9,10 +9,14 @@ static int64_t last_id(struct db *db) {
     return db_number(db, "SELECT max(id) FROM admin_acts", NO_VALUES);
 }
 
+/* An invite's note is copied, since its row goes when it is used up or revoked. */
 void admin_acts_add(struct db *db, const json_t *act, int64_t at) {
     db_run(db,
-           "INSERT INTO admin_acts (at, kind, admin, player, subject, old_name, new_name)"
-           " VALUES (?, ?, ?, ?, ?, ?, ?)",
+           "INSERT INTO admin_acts (at, kind, admin, player, subject, old_name, new_name, note)"
+           " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, CASE ?2"
+           " WHEN 'invite' THEN (SELECT note FROM invites WHERE id = ?5)"
+           " WHEN 'revoke' THEN (SELECT note FROM admin_acts WHERE kind = 'invite'"
+           " AND subject = ?5 ORDER BY id DESC) END)",
            AS_INT(at), AS_FIELD(act, "kind"), AS_FIELD(act, "admin"), AS_FIELD(act, "player"),
            AS_FIELD(act, "subject"), AS_FIELD(act, "old_name"), AS_FIELD(act, "new_name"));
     db_run(db, "DELETE FROM admin_acts WHERE id <= ?", AS_INT(last_id(db) - KEPT_ACTS));

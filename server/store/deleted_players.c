@@ -7,6 +7,7 @@
 #include "store/period_ratings.h"
 #include "store/relisting.h"
 #include "store/results.h"
+#include "store/room_visits.h"
 #include "store/totals.h"
 
 void deleted_players_add(struct db *db, const char *player, struct slice *slice) {
@@ -19,6 +20,7 @@ void deleted_players_add(struct db *db, const char *player, struct slice *slice)
     admin_acts_erase_names(db, player);
     totals_delete(db, player);
     kept_rooms_release_all(db, player);
+    room_visits_forget_player(db, player);
     db_run(db, "DELETE FROM ratings WHERE player = ?", AS_TEXT(player));
     period_ratings_delete(db, player);
     db_run(db, "DELETE FROM daily_attempts WHERE player = ?", AS_TEXT(player));

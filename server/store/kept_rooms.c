@@ -1,26 +1,31 @@
 #include "store/kept_rooms.h"
 
 #include "base/calendar.h"
+#include "store/room_visits.h"
 #include "store/saved_rooms.h"
 #include "store/trusted_time.h"
 
 enum {
     MAX_KEPT_ROOMS = 10,
     KEPT_DAYS = 180,
+    EVENING_MS = 12 * 60 * 60 * 1000,
     CLOSED_ROW_DAYS = 2 * ROOM_REST_DAYS,
     /* A room in play reports every hour, so one that is silent for longer was lost. */
     CONTEST_TRUSTED_MS = 2 * 60 * 60 * 1000
 };
 
-/* {code}, with `keeper` and `stale` if it is kept, or `closed`. */
+/* {code}, with `keeper`, `stale` and `evening_over` if it is kept, or `closed`. An evening goes by
+ * the plain clock: a server that runs only on Fridays would not trust it in time. */
 static json_t *find_kept_room(const struct operation_context *context, const json_t *arguments) {
     struct db *db = context->db;
     int64_t week_ago = trusted_time_at(db, json_int_at(arguments, "at")) - ROOM_REST_DAYS * DAY_MS;
     json_t *kept = db_row(db,
                           "SELECT code, p.id AS 'keeper.id', p.name AS 'keeper.name',"
-                          " p.guest AS 'keeper.guest?', visited_at < ?2 AS 'stale?'"
+                          " p.guest AS 'keeper.guest?', visited_at < ?2 AS 'stale?',"
+                          " visited_at < ?3 AS 'evening_over?'"
                           " FROM kept_rooms CROSS JOIN players p ON p.id = owner WHERE code = ?1",
-                          AS_FIELD(arguments, "code"), AS_INT(week_ago));
+                          AS_FIELD(arguments, "code"), AS_INT(week_ago),
+                          AS_INT(json_int_at(arguments, "at") - EVENING_MS));
     return kept ? kept
                 : db_row(db,
                          "SELECT ?1 AS code,"
@@ -75,6 +80,7 @@ static json_t *describe_kept_room(const struct operation_context *context,
 
 static void release(struct db *db, const char *code) {
     db_run(db, "DELETE FROM kept_rooms WHERE code = ? AND owner NOTNULL", AS_TEXT(code));
+    room_visits_forget_room(db, code);
     db_run(db, "UPDATE rooms SET resting = ? WHERE code = ? AND resting", AS_INT(ROOM_RESTS_A_WEEK),
            AS_TEXT(code));
 }
@@ -95,6 +101,7 @@ void kept_rooms_release_all(struct db *db, const char *player) {
 static void close_room(const struct operation_context *context, const char *code, int64_t at) {
     db_run(context->db, "REPLACE INTO kept_rooms (code, visited_at) VALUES (?, ?)", AS_TEXT(code),
            AS_INT(at));
+    room_visits_forget_room(context->db, code);
     if (db_number(context->db, "SELECT resting FROM rooms WHERE code = ?", AS_TEXT(code)))
         saved_rooms_delete(context, code);
 }
@@ -128,9 +135,24 @@ json_t *kept_rooms_list(struct db *db, const char *player) {
 }
 
 static json_t *list_kept_rooms(const struct operation_context *context, const json_t *arguments) {
-    return json_pack("{so si}", "rooms",
-                     kept_rooms_list(context->db, json_text_at(arguments, "player")), "limit",
-                     MAX_KEPT_ROOMS);
+    const char *player = json_text_at(arguments, "player");
+    return json_pack("{so si so}", "rooms", kept_rooms_list(context->db, player), "limit",
+                     MAX_KEPT_ROOMS, "visited", room_visits_list(context->db, player));
+}
+
+/* By code, which no visit changes between two pages. */
+static json_t *list_all_kept_rooms(const struct operation_context *context,
+                                   const json_t *arguments) {
+    size_t limit = (size_t)json_int_at(arguments, "limit");
+    json_t *rooms = db_rows(context->db,
+                            "SELECT code, ifnull(title, p.name) AS title, game, p.id AS 'owner.id',"
+                            " p.name AS 'owner.name', p.guest AS 'owner.guest?', visited_at"
+                            " FROM kept_rooms CROSS JOIN players p ON p.id = owner"
+                            " WHERE code > ifnull(?1, '') ORDER BY code LIMIT ?2 + 1",
+                            AS_FIELD(arguments, "cursor"), AS_FIELD(arguments, "limit"));
+    bool has_more = json_array_remove(rooms, limit) == 0;
+    return json_pack("{so ss?}", "rooms", rooms, "next",
+                     has_more ? json_text_at(json_array_get(rooms, limit - 1), "code") : NULL);
 }
 
 void kept_rooms_prune(const struct operation_context *context, int64_t now, struct slice *slice) {
@@ -157,5 +179,6 @@ const struct operation kept_room_operations[] = {
     {"close_kept_room", OPERATION_WRITE, close_kept_room},
     {"find_kept_room", OPERATION_QUERY, find_kept_room},
     {"list_kept_rooms", OPERATION_QUERY, list_kept_rooms},
+    {"list_all_kept_rooms", OPERATION_QUERY, list_all_kept_rooms},
     {0},
 };

@@ -110,7 +110,7 @@ static json_t *list_admin_acts(const struct operation_context *context, const js
     size_t limit = (size_t)json_int_at(arguments, "limit");
     json_t *acts =
         db_rows(db,
-                "SELECT id, at, kind, admin, player, subject, old_name, new_name"
+                "SELECT id, at, kind, admin, player, subject, old_name, new_name, note"
                 " FROM admin_acts WHERE id < ifnull(?1, 0x7FFFFFFFFFFFFFFF) ORDER BY id DESC"
                 " LIMIT ?2 + 1",
                 AS_FIELD(arguments, "before"), AS_FIELD(arguments, "limit"));

@@ -152,6 +152,11 @@ static const char version_4[] =
     "CREATE INDEX kept_rooms_by_owner ON kept_rooms (owner, visited_at);"
     "CREATE INDEX kept_rooms_by_visit ON kept_rooms (visited_at);"
 
+    /* See room_visits.h. */
+    "CREATE TABLE room_visits (player TEXT NOT NULL, code TEXT NOT NULL, at INTEGER NOT NULL,"
+    " removed INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (player, code)) STRICT, WITHOUT ROWID;"
+    "CREATE INDEX room_visits_by_room ON room_visits (code);"
+
     /* The user whom a sign-on proxy names for this account. */
     "ALTER TABLE players ADD COLUMN sign_on TEXT;"
     "CREATE UNIQUE INDEX accounts_by_sign_on ON players (sign_on) WHERE sign_on NOTNULL;"
@@ -170,8 +175,8 @@ static const char version_4[] =
     /* See admin_acts.h. */
     "CREATE INDEX admins ON players (id) WHERE role = 'admin';"
     "CREATE TABLE admin_acts (id INTEGER PRIMARY KEY AUTOINCREMENT, at INTEGER NOT NULL,"
-    " kind TEXT NOT NULL, admin TEXT, player TEXT, subject TEXT, old_name TEXT, new_name TEXT)"
-    " STRICT;"
+    " kind TEXT NOT NULL, admin TEXT, player TEXT, subject TEXT, old_name TEXT, new_name TEXT,"
+    " note TEXT) STRICT;"
     "CREATE INDEX admin_acts_with_names ON admin_acts (player) WHERE new_name NOTNULL;"
 
     /* See days.h and zone_change.h. */

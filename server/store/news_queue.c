@@ -56,15 +56,27 @@ static bool add_winners(struct db *db, json_t *data) {
     return json_array_size(winners) > 0;
 }
 
+/* A title may be a person's name, so the feed holds none. */
+static bool add_room(struct db *db, json_t *data) {
+    json_t *room = db_row(db,
+                          "SELECT ifnull(title, p.name) AS title, private OR ?2 AS 'private?'"
+                          " FROM kept_rooms CROSS JOIN players p ON p.id = owner"
+                          " WHERE code = ?1 AND NOT p.banned",
+                          AS_FIELD(data, "room"), AS_INT(json_bool_at(data, "private")));
+    json_object_del(data, "owner");
+    return json_object_update_new(data, room) == 0;
+}
+
 /* Names people as they are now. False if it is no longer true, or of someone banned or deleted. */
 static bool bring_up_to_date(struct db *db, const json_t *row, json_t *data) {
     const char *type = json_text_at(row, "type");
     if (strcmp(type, "daily.closed") == 0)
         return add_winners(db, data);
+    if (strcmp(type, "room.alive") == 0 && !add_room(db, data))
+        return false;
     json_t *found =
         db_row(db, "SELECT " PLAYER_COLUMNS " FROM players p WHERE id = ? AND NOT banned",
                AS_FIELD(row, "player"));
-    json_object_del(data, "owner");
     return json_object_update_new(data, found) == 0 &&
            (strcmp(type, "record.set") != 0 ||
             db_number(db, "SELECT 1 FROM results WHERE match = ? AND status = 'ranked'",

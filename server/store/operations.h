@@ -25,8 +25,9 @@ struct operation {
 extern const struct operation player_operations[], account_operations[], room_operations[],
     daily_operations[], result_operations[], match_operations[], leaderboard_operations[],
     profile_operations[], moderation_operations[], prune_operations[], ledger_operations[],
-    kept_room_operations[], invite_operations[], member_operations[], sign_on_operations[],
-    feed_operations[], feed_match_operations[], news_operations[], preview_operations[];
+    kept_room_operations[], room_visit_operations[], invite_operations[], member_operations[],
+    sign_on_operations[], feed_operations[], feed_match_operations[], news_operations[],
+    preview_operations[];
 
 /* Inside a transaction. NULL, with the connection failed, when the disk is at fault and the whole
  * transaction is to be tried again. */

@@ -15,6 +15,7 @@ import {
   SHORT_DUEL,
   scoreSeenBy,
   untilAtRest,
+  visitedBy,
 } from "../support/kept-rooms.js";
 import { startServer } from "../support/server.js";
 import { until } from "../support/wait.js";
@@ -80,7 +81,44 @@ describe("kept rooms", { concurrency: true }, () => {
     assert.equal(owner.room.host, owner.player.id);
 
     const news = sql(server, `SELECT player, data FROM feed WHERE subject = '${code}'`);
-    assert.match(news, new RegExp(`^${first.player.id}\\|.*"title":"Friday".*"private":true`));
+    assert.match(news, new RegExp(`^${first.player.id}\\|.*"private":true`));
+    assert.doesNotMatch(news, /Friday|Owner|First/);
+  });
+
+  test("a stand-in's measures end when it rests, and the owner's stand against them", async () => {
+    const [owner, deputy, pest, loud, victim] = await Promise.all(
+      ["Keeper", "Deputy", "Pest", "Loud", "Victim"].map((name) => connectAccount(server, name)),
+    );
+    const code = await keepRoom(owner, { title: "Club" });
+    for (const person of [deputy, pest, loud, victim]) await person.join(code);
+    await owner.ok(about("kick", pest));
+    await owner.ok(about("mute", loud));
+    await owner.ok({ type: "lock" });
+    await owner.ok({ type: "leave" });
+    for (const [again, undo] of [
+      [about("kick", pest), about("unkick", pest)],
+      [about("mute", loud), { ...about("mute", loud), muted: false }],
+      [{ type: "lock" }, { type: "lock", locked: false }],
+    ]) {
+      await deputy.ok(again);
+      await deputy.refused(undo, "not_owner");
+    }
+    await owner.join(code);
+    await owner.ok({ type: "lock", locked: false });
+    await owner.ok({ type: "leave" });
+    await deputy.ok({ type: "lock" });
+    for (const type of ["mute", "kick", "unkick", "kick"]) await deputy.ok(about(type, victim));
+    const lists = () => Promise.all([owner, loud, pest, victim].map((p) => visitedBy(server, p)));
+    assert.deepEqual(await lists(), [[], ["Club"], [], []]);
+
+    await Promise.all([deputy.close(), loud.close()]);
+    await untilAtRest(server, code);
+    assert.deepEqual(await lists(), [[], ["Club"], [], ["Club"]]);
+    assert.equal((await enter(server, "Newcomer", code)).room.locked, false);
+    await victim.join(code);
+    await victim.ok({ type: "chat", text: "back" });
+    await (await enter(server, loud, code)).refused({ type: "chat", text: "me too" }, "muted");
+    await pest.refused({ type: "join", room: code }, "kicked");
   });
 
   test("the daily board, which would shut the owner out, is not played in one", async () => {
@@ -164,13 +202,23 @@ describe("kept rooms", { concurrency: true }, () => {
     assert.equal((await closeFromList(server, owner, "no code")).status, 404);
   });
 
-  test("an admin closes one that rests", async () => {
+  test("an admin lists them, and closes one that rests", async () => {
     const boss = await connectAccount(server, "Boss");
     await admin(server, "promote", "Boss");
     const owner = await connectAccount(server, "Rude");
     const code = await keepRoom(owner);
     await owner.close();
     await untilAtRest(server, code);
+    await keepRoom(boss);
+    const listed = [];
+    for (let cursor = ""; cursor !== null; ) {
+      const path = `/api/admin/kept-rooms?limit=1${cursor && `&cursor=${cursor}`}`;
+      const { json } = await get(server, path, { token: boss.token });
+      listed.push(...json.rooms.map((room) => `${room.code} ${room.owner.name}`));
+      cursor = json.next;
+    }
+    assert.deepEqual(listed, [...new Set(listed)].sort());
+    assert.ok(listed.includes(`${code} Rude`) && listed.includes(`${boss.room.code} Boss`));
     const close = () => post(server, `/api/admin/rooms/${code}/close`, {}, { token: boss.token });
     assert.equal((await close()).status, 204);
     assert.equal((await close()).status, 404);
@@ -241,7 +289,34 @@ test("code, title, people, options and score outlast rest and kill -9, in no mem
   assert.deepEqual(await scoreSeenBy(await enter(server, joon, code)), { Joon: 0, Mina: 0 });
 });
 
-test("it lasts 180 days from the last visit, and its unfinished match a week", async (t) => {
+test("an unfinished match between rivals waits only for the evening", async (t) => {
+  const server = await startServer(t, { "room-linger": 0 });
+  const accounts = await Promise.all(["Mina", "Joon", "Dan"].map((name) => signup(server, name)));
+  const codes = {};
+  for (const hours of [11, 13]) {
+    const players = await Promise.all(accounts.map((account) => connectPlayer(server, account)));
+    const [owner, ...rivals] = players;
+    codes[hours] = await owner.create("auction", {}, { keep: true });
+    for (const rival of rivals) await rival.join(codes[hours]);
+    await owner.start();
+    assert.ok(owner.room.rated);
+    const { to_move: mover, turn } = await owner.sync();
+    await players.find(({ seat }) => seat === mover).ok({ type: "take", turn });
+    await Promise.all(players.map((player) => player.drop()));
+    await untilAtRest(server, codes[hours]);
+    const earlier = `visited_at - ${hours * 3600_000} WHERE code = '${codes[hours]}'`;
+    await server.stop();
+    sql(server, `UPDATE kept_rooms SET visited_at = ${earlier}`);
+    await server.start();
+  }
+  assert.equal((await enter(server, accounts[0], codes[11])).room.phase, "playing");
+  const owner = await enter(server, accounts[0], codes[13]);
+  assert.deepEqual([owner.room.phase, owner.room.players.length], ["waiting", 1]);
+  await owner.ok({ type: "close_room" });
+  assert.equal(sql(server, "SELECT count(*) FROM results"), "0");
+});
+
+test("it lasts 180 days from the last visit, and its unfinished co-op board a week", async (t) => {
   const server = await startServer(t, { "room-linger": 0 });
   const account = await signup(server, "Mina");
   const codes = {};

@@ -38,6 +38,7 @@ test("every operation of the OpenAPI document answers as it is described", async
   const kept = await (await connectPlayer(server, who)).create("auction", {}, { keep: true });
   await listOf("GET me/rooms", "rooms");
   await listOf("GET me/export", "kept_rooms");
+  await listOf("GET admin/kept-rooms?limit=5", "rooms");
   await call(`POST me/rooms/${kept}/close`);
   for (const route of ["config", "me", "daily", `matches/${over.match}/review?step=1`]) {
     await call(`GET ${route}`);

@@ -14,6 +14,7 @@ import {
   roomsOf,
   scoreSeenBy,
   untilAtRest,
+  visitedBy,
 } from "../support/kept-rooms.js";
 import { runNolpan, startServer, temporaryFolder } from "../support/server.js";
 import { until } from "../support/wait.js";
@@ -38,6 +39,13 @@ test("kept rooms are listed, bounded, woken and closed from any node", async (t)
     assert.equal((await runNolpan(["restore", "--data", data, file])).code, 0);
     const alone = await startServer(t, { data });
     assert.deepEqual(await scoreSeenBy(await enter(alone, joon, code)), { Mina: 2, Joon: 0 });
+  });
+
+  await t.test("a member finds it from another node, until they are removed", async () => {
+    const member = await enter(home, await signup(home, "Member"), code);
+    assert.deepEqual(await visitedBy(other, member), ["Friday"]);
+    await mina.ok({ type: "kick", player: member.player.id });
+    assert.deepEqual(await visitedBy(other, member), []);
   });
 
   await t.test("two nodes together let an account keep ten", async () => {

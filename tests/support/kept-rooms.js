@@ -52,3 +52,7 @@ export async function scoreSeenBy(player) {
   const { players, absent = [] } = player.room;
   return Object.fromEntries([...players, ...absent].map(({ name, points }) => [name, points]));
 }
+
+/** The titles of others' rooms in someone's list. */
+export const visitedBy = async (server, { token }) =>
+  (await get(server, "/api/me/rooms", { token })).json.visited.map(({ title }) => title);

@@ -32,6 +32,14 @@ static void begin(struct rig *rig) {
 }
 
 static void come_alive(struct rig *rig, int room, int owner, int64_t at) {
+    char keeper[16];
+    snprintf(keeper, sizeof keeper, "keeper%d", owner);
+    /* Refused if they are there already. */
+    rig_write(rig, "add_account",
+              "{'player':{'id':'%s','name':'%s'},'token_hash':'%s','password_hash':'h','at':1}",
+              keeper, keeper, keeper);
+    rig_send(rig, "keep_room", "{'code':'R%d','player':'%s','game':'snake','at':%" PRId64 "}", room,
+             keeper, at);
     rig_send(rig, "add_to_feed",
              "{'type':'room.alive','subject':'R%d','at':%" PRId64 ",'data':{'room':'R%d',"
              "'owner':'%d','player':{'id':'mina','name':'an older name'}}}",
@@ -137,6 +145,22 @@ static void test_rooms_cannot_flood_a_channel(void **state) {
     assert_null(deliver(rig));
 }
 
+static void test_a_room_is_told_of_as_it_is_now(void **state) {
+    struct rig *rig = *state;
+    begin(rig);
+    for (int room = 1; room <= 5; room++)
+        come_alive(rig, room, room, DAY(0));
+    rig_write(rig, "set_banned", "{'player':'keeper1','banned':true,'at':%" PRId64 "}", DAY(0));
+    rig_write(rig, "delete_player", "{'player':'keeper2','at':%" PRId64 "}", DAY(0));
+    rig_write(rig, "close_kept_room", "{'code':'R3','at':%" PRId64 "}", DAY(0));
+    rig_write(rig, "describe_kept_room", "{'code':'R5','title':'Friday','private':true}");
+    assert_text_at(deliver(rig), "data.title", "keeper4");
+    const json_t *news = deliver(rig);
+    assert_text_at(news, "data.title", "Friday");
+    assert_true(json_is_true(rig_at(news, "data.private")));
+    assert_null(deliver(rig));
+}
+
 static void clear_daily(struct rig *rig, const char *player, int64_t score, int64_t at) {
     finish_solo(rig, player, player, score, at,
                 "'variant':'" DAILY "','board':'" DAILY "','date':'2026-03-04'");
@@ -196,6 +220,7 @@ int main(void) {
         RIG_TEST(test_failures_back_off_and_only_a_receivers_own_wait_outlives_a_start),
         RIG_TEST(test_a_dead_receiver_costs_a_thousand_rows_for_four_days),
         RIG_TEST(test_rooms_cannot_flood_a_channel),
+        RIG_TEST(test_a_room_is_told_of_as_it_is_now),
         RIG_TEST(test_a_daily_closes_once_when_its_last_attempt_has_had_its_time),
         RIG_TEST(test_a_cursor_misses_nothing_after_a_deletion_and_a_clock_put_back),
     };

@@ -81,11 +81,30 @@ static void test_a_room_that_was_lost_in_a_rated_match_can_be_closed(void **stat
                        hours == 1 ? "match_in_play" : "");
 }
 
+static void test_a_member_is_listed_the_last_ten_rooms(void **state) {
+    struct rig *rig = begin(state);
+    add_account(rig, "joon");
+    add_account(rig, "dan");
+    for (int room = 0; room < 12; room++) {
+        rig_send(rig, "keep_room", "{'code':'R%d','player':'%s','game':'snake','at':1}", room,
+                 room % 2 ? "mina" : "dan");
+        rig_send(rig, "visit_kept_room", "{'code':'R%d','player':'joon','at':%d}", room, room);
+    }
+    rig_commit(rig);
+    assert_int_equal(rig_number(rig, "SELECT min(at) FROM room_visits"), 2);
+    rig_write(rig, "close_kept_room", "{'code':'R11','at':%" PRId64 "}", DAY(0));
+    rig_write(rig, "release_kept_room", "{'code':'R10'}");
+    assert_int_equal(rig_number(rig, "SELECT count(*) FROM room_visits"), 8);
+    rig_write(rig, "delete_player", "{'player':'joon','at':%" PRId64 "}", DAY(0));
+    assert_int_equal(rig_number(rig, "SELECT count(*) FROM room_visits"), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(test_only_a_visit_starts_the_days_afresh),
         RIG_TEST(test_a_clock_that_jumps_ahead_costs_neither_room_nor_match),
         RIG_TEST(test_a_visit_in_the_future_starts_to_age),
+        RIG_TEST(test_a_member_is_listed_the_last_ten_rooms),
         RIG_TEST(test_a_late_handover_does_not_reopen_a_room),
         RIG_TEST(test_a_room_that_was_lost_in_a_rated_match_can_be_closed),
     };

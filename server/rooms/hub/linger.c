@@ -24,6 +24,7 @@ static void put_away(struct room *room) {
     if (room->keeping) {
         if (!has_match_to_finish(room))
             keeping_clear_seats(room);
+        keeping_lift_measures(room);
         room->keeping->has_rested = true;
         recovery_save(room, true);
     } else if (has_match_to_finish(room)) {

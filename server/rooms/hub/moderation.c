@@ -4,15 +4,33 @@
 #include "base/json_write.h"
 #include "rooms/hub/commands.h"
 #include "rooms/room/announce.h"
+#include "rooms/room/keeping.h"
 #include "rooms/room/members.h"
 #include "rooms/room/people.h"
 #include "rooms/room/presence.h"
 
+/* A kept room's stand-in is whoever came first with its link, so their word is only for now. */
+static bool stands_in(const struct client *client) {
+    const struct person *host = client->listener.member->person;
+    return host->room->keeping && host != host->room->owner;
+}
+
+static bool refuse_undoing(struct refusal *why) {
+    return refuse(why, "not_owner", "type", "a stand-in cannot undo what the room's owner did");
+}
+
+static bool check_may_undo(const struct client *client, bool done, bool for_now,
+                           struct refusal *why) {
+    return !done || for_now || !stands_in(client) || refuse_undoing(why);
+}
+
 enum outcome command_lock(struct client *client, const json_t *message, struct refusal *why) {
     struct room *room = client_room(client);
     bool locked = true;
-    if (!json_read_bool(message, "locked", OPTIONAL, &locked, why))
+    if (!json_read_bool(message, "locked", OPTIONAL, &locked, why) ||
+        (!locked && !check_may_undo(client, room->locked, room->locked_for_now, why)))
         return OUTCOME_REFUSED;
+    room->locked_for_now = stands_in(client) && (!room->locked || room->locked_for_now);
     room->locked = locked;
     room_mark(room, CHANGE_ROOM);
     return OUTCOME_DONE;
@@ -54,9 +72,12 @@ enum outcome command_kick(struct client *client, const json_t *message, struct r
     struct member *member = person ? person->member : NULL;
     if (!person || !check_not_owner(person, why) || (member && !check_may_kick(member, why)))
         return OUTCOME_REFUSED;
+    if (!member || !member->is_bot) {
+        if (!people_bar(person, stands_in(client)))
+            return outcome_of(refuse_undoing(why));
+        keeping_note_removal(person);
+    }
     room_mark(person->room, person->room->keeping ? CHANGE_PEOPLE : CHANGE_UNSAVED);
-    if (!member || !member->is_bot)
-        people_bar(person);
     if (member && !member->covered) {
         announce_left(member, "kicked");
         presence_leave(member);
@@ -66,9 +87,10 @@ enum outcome command_kick(struct client *client, const json_t *message, struct r
 
 enum outcome command_unkick(struct client *client, const json_t *message, struct refusal *why) {
     struct person *person = moderation_read_other_person(client, message, why);
-    if (!person)
+    if (!person || !check_may_undo(client, person->removed, person->removed_for_now, why))
         return OUTCOME_REFUSED;
     person->removed = false;
+    keeping_note_removal(person);
     room_mark(person->room, person->room->keeping ? CHANGE_PEOPLE : CHANGE_UNSAVED);
     return OUTCOME_DONE;
 }
@@ -101,12 +123,13 @@ enum outcome command_mute(struct client *client, const json_t *message, struct r
     struct person *person = moderation_read_other_person(client, message, why);
     bool muted = true;
     if (!person || !json_read_bool(message, "muted", OPTIONAL, &muted, why) ||
-        (muted && !check_not_owner(person, why)))
+        !(muted ? check_not_owner(person, why)
+                : check_may_undo(client, person->muted, person->muted_for_now, why)))
         return OUTCOME_REFUSED;
-    if (muted)
-        people_mute(person);
-    else
+    if (!muted)
         unmute(person);
+    else if (!people_mute(person, stands_in(client)))
+        return outcome_of(refuse_undoing(why));
     room_mark(person->room, CHANGE_PEOPLE);
     return OUTCOME_DONE;
 }

@@ -82,9 +82,11 @@ static void take_keeper(void *hub, uint64_t serial, const json_t *answer) {
     if (!waking)
         return;
     struct room *room = room_find(hub, waking->code);
-    /* An unfinished match waits no longer in a kept room than in any other. */
+    /* An unfinished board waits no longer in a kept room than in any other. */
     if (room && json_bool_at(answer, "stale"))
         keeping_clear_seats(room);
+    if (room && json_bool_at(answer, "evening_over"))
+        keeping_end_evening(room);
     kept_follow(hub, answer);
     finish(waking);
     flush(hub);

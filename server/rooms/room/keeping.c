@@ -12,6 +12,11 @@ void keeping_begin(struct room *room) {
     room->keeping = alloc_zeroed(1, sizeof *room->keeping);
     room->keeping->room = room;
     room->quick = false;
+    FOR_EACH_MEMBER(member, room) {
+        member->person->visit_noted = false;
+        if (member->listener)
+            keeping_note_visit(member->person);
+    }
     room_mark(room, CHANGE_ROOM);
 }
 
@@ -40,14 +45,33 @@ void keeping_note_arrival(struct room *room, const struct identity *player) {
         return;
     room->keeping->has_rested = false;
     room_mark(room, CHANGE_UNSAVED);
-    json_t *data =
-        json_pack("{ss ss ss sb so ss}", "room", room->code, "title", room->title, "game",
-                  room_game(room)->id, "private", room->is_private || room->password, "player",
-                  identity_to_json(player), "owner", room->owner->player->id);
+    json_t *data = json_pack("{ss ss sb s{ss} ss}", "room", room->code, "game", room_game(room)->id,
+                             "private", room->is_private || room->password, "player", "id",
+                             player->id, "owner", room->owner->player->id);
     storage_write(room->hub, "add_to_feed",
                   json_pack("{ss ss so sI}", "type", "room.alive", "subject", room->code, "data",
                             data, "at", (json_int_t)hub_unix_ms(room->hub)),
                   NULL, 0);
+}
+
+void keeping_note_visit(struct person *person) {
+    const struct room *room = person->room;
+    if (!room->keeping || person->visit_noted || person->player->guest)
+        return;
+    person->visit_noted = true;
+    storage_write(room->hub, "visit_kept_room",
+                  json_pack("{ss ss sI}", "code", room->code, "player", person->player->id, "at",
+                            (json_int_t)hub_unix_ms(room->hub)),
+                  NULL, 0);
+}
+
+void keeping_note_removal(const struct person *person) {
+    const struct room *room = person->room;
+    if (room->keeping)
+        storage_write(room->hub, "bar_from_kept_room",
+                      json_pack("{ss ss sb}", "code", room->code, "player", person->player->id,
+                                "removed", person->removed),
+                      NULL, 0);
 }
 
 void keeping_clear_seats(struct room *room) {
@@ -59,4 +83,29 @@ void keeping_clear_seats(struct room *room) {
     FOR_EACH_PERSON(person, room)
         person->stranger = false;
     ending_clear(room);
+}
+
+void keeping_lift_measures(struct room *room) {
+    room->locked &= !room->locked_for_now;
+    FOR_EACH_PERSON(person, room) {
+        person->muted &= !person->muted_for_now;
+        if (person->removed && person->removed_for_now) {
+            person->removed = false;
+            keeping_note_removal(person);
+        }
+    }
+}
+
+/* Played alone, or open to whoever comes, so that it needs none of those who have gone. */
+static bool has_board_that_can_wait(const struct room *room) {
+    const struct play *play = &room->play;
+    return play_is_on(play) && !play->rated && !members_are_strangers(room) &&
+           (play->lineup_count == 1 || play->match->terms.late_join);
+}
+
+void keeping_end_evening(struct room *room) {
+    keeping_lift_measures(room);
+    room_mark(room, CHANGE_ROOM);
+    if (!has_board_that_can_wait(room))
+        keeping_clear_seats(room);
 }

@@ -29,7 +29,17 @@ bool keeping_check_game(const struct game_terms *terms, struct refusal *why);
 
 /* Before `player` enters: tells the feed if that brings a kept room alive. */
 void keeping_note_arrival(struct room *room, const struct identity *player);
-/* For a room with nobody online: ends the evening, so that no seat or result waits for the next. */
+/* Both keep a person's list of rooms true: once they have entered, and when `removed` changes. */
+void keeping_note_visit(struct person *person);
+void keeping_note_removal(const struct person *person);
+
+/* The rest are for a room with nobody online. */
+
+/* No seat or result waits for the next evening. */
 void keeping_clear_seats(struct room *room);
+/* Ends the lock, removals and mutes of stand-ins. */
+void keeping_lift_measures(struct room *room);
+/* For one that wakes on a later day. Only a board that holds nobody up is still there. */
+void keeping_end_evening(struct room *room);
 
 #endif

@@ -154,24 +154,39 @@ static bool *flag_at(struct person *person, size_t offset) {
     return (bool *)person + offset;
 }
 
-static void set_bounded_flag(struct person *person, size_t offset, int most) {
-    bool *first = NULL;
+static bool set_bounded_flag(struct person *person, size_t flag, size_t for_now_flag, bool for_now,
+                             int most) {
+    if (*flag_at(person, flag)) {
+        *flag_at(person, for_now_flag) &= for_now;
+        return true;
+    }
+    struct person *let_off = NULL;
     int count = 0;
-    *flag_at(person, offset) = false;
-    FOR_EACH_PERSON(other, person->room)
-        if (*flag_at(other, offset) && count++ == 0)
-            first = flag_at(other, offset);
-    if (first && count >= most)
-        *first = false;
-    *flag_at(person, offset) = true;
+    FOR_EACH_PERSON(other, person->room) {
+        if (!*flag_at(other, flag))
+            continue;
+        count++;
+        if (!let_off || (*flag_at(other, for_now_flag) && !*flag_at(let_off, for_now_flag)))
+            let_off = other;
+    }
+    if (let_off && count >= most) {
+        if (for_now && !*flag_at(let_off, for_now_flag))
+            return false;
+        *flag_at(let_off, flag) = false;
+    }
+    *flag_at(person, flag) = true;
+    *flag_at(person, for_now_flag) = for_now;
+    return true;
 }
 
-void people_mute(struct person *person) {
-    set_bounded_flag(person, offsetof(struct person, muted), ROOM_MAX_MUTED);
+bool people_mute(struct person *person, bool for_now) {
+    return set_bounded_flag(person, offsetof(struct person, muted),
+                            offsetof(struct person, muted_for_now), for_now, ROOM_MAX_MUTED);
 }
 
-void people_bar(struct person *person) {
-    set_bounded_flag(person, offsetof(struct person, removed), ROOM_MAX_REMOVED);
+bool people_bar(struct person *person, bool for_now) {
+    return set_bounded_flag(person, offsetof(struct person, removed),
+                            offsetof(struct person, removed_for_now), for_now, ROOM_MAX_REMOVED);
 }
 
 void people_write_fields(const struct person *person, struct buffer *out) {

@@ -26,9 +26,10 @@ void people_assign(struct person *person, struct identity *player);
  * room. */
 void people_offer_title(struct person *person);
 
-/* Past their bounds, both let off whoever is first in line. */
-void people_mute(struct person *person);
-void people_bar(struct person *person);
+/* Past their bounds, both let someone off: if they can, one who was dealt with `for_now`. What is
+ * only for now displaces nothing that lasts, and is then not done: they return false. */
+bool people_mute(struct person *person, bool for_now);
+bool people_bar(struct person *person, bool for_now);
 
 void people_send_to_back(struct person *person);
 /* Everyone who has had a seat in the match, in their present order. */

@@ -120,6 +120,7 @@ void presence_enter(struct room *room, struct listener *listener, struct identit
     if (!member)
         member = admit(room, player, spectate);
     people_identify(member->person, player);
+    keeping_note_visit(member->person);
     members_detach(member);
     members_attach(member, listener);
     timers_cancel(&room->hub->timers, &member->hold);

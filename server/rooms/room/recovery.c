@@ -38,6 +38,7 @@ static void write_room(const struct room *room, int64_t expires_at, struct buffe
     if (room->keeping) {
         json_write_bool(out, "kept", true);
         json_write_bool(out, "rested", room->keeping->has_rested);
+        json_write_bool(out, "locked_for_now", room->locked_for_now);
     }
     json_write_text(out, "password_hash", room->password ? room->password->hash : "");
     json_write_text(out, "password_salt", room->password ? room->password->salt : "");
@@ -97,6 +98,7 @@ static void read_room(struct room *room, const json_t *saved, struct match *matc
     room->created_at = json_int_at(saved, "created_at");
     room->is_private = json_bool_at(saved, "private");
     room->locked = json_bool_at(saved, "locked");
+    room->locked_for_now = json_bool_at(saved, "locked_for_now");
     room->invited = json_bool_at(saved, "invited");
     room->quick = json_bool_at(saved, "quick");
     if (json_object_get(saved, "table"))

@@ -21,10 +21,12 @@ struct person {
     int points;
     int twin; /* From 2, if an earlier person's name looks like theirs; else 0. */
     bool muted, removed;
-    bool stranger; /* Came by quick play. */
-    bool reserved; /* Has a seat at this table. */
-    bool watches;  /* Had asked to watch, when their absence outlasted the hold. */
-    bool played;   /* Has had a seat in room->play.match. */
+    bool muted_for_now, removed_for_now; /* By a kept room's stand-in, so until the room rests. */
+    bool visit_noted;                    /* The store knows that they came to this kept room. */
+    bool stranger;                       /* Came by quick play. */
+    bool reserved;                       /* Has a seat at this table. */
+    bool watches; /* Had asked to watch, when their absence outlasted the hold. */
+    bool played;  /* Has had a seat in room->play.match. */
     bool banned;
     bool has_left; /* Of their own accord, which costs their place in line. */
 };
@@ -83,8 +85,9 @@ struct room {
 
     char code[ROOM_CODE_SIZE];
     bool is_private, locked, quick, unsaved;
-    bool to_be_kept; /* By its `create`, while the room is not yet open. */
-    bool invited;    /* A game for one gets more seats when someone comes for one. */
+    bool locked_for_now; /* By a kept room's stand-in, so until the room rests. */
+    bool to_be_kept;     /* By its `create`, while the room is not yet open. */
+    bool invited;        /* A game for one gets more seats when someone comes for one. */
     char *title;
     struct person *namesake;        /* Whose name the title is, or NULL. */
     struct room_password *password; /* NULL for none. */

@@ -33,6 +33,10 @@ static void write_person(const struct person *person, struct buffer *out) {
         identity_write_fields(player, out);
     else
         json_write_text(out, "id", player->id);
+    if (person->muted && person->muted_for_now)
+        json_write_bool(out, "muted_for_now", true);
+    if (person->removed && person->removed_for_now)
+        json_write_bool(out, "removed_for_now", true);
     if (person->points)
         json_write_int(out, "points", person->points);
     if (person->twin)
@@ -88,6 +92,8 @@ static void read_person(struct room *room, const json_t *saved) {
     struct person *person = people_add_first(room, player);
     identity_release(player);
     person->points = (int)json_int_at(saved, "points");
+    person->muted_for_now = json_bool_at(saved, "muted_for_now");
+    person->removed_for_now = json_bool_at(saved, "removed_for_now");
     person->twin = (int)json_int_at(saved, "twin");
     person->stranger = json_bool_at(saved, "stranger");
     person->reserved = json_bool_at(saved, "reserved");

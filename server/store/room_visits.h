@@ -1,0 +1,12 @@
+/* The kept rooms that each account was last in, so that members find their way back. */
+#ifndef STORE_ROOM_VISITS_H
+#define STORE_ROOM_VISITS_H
+
+#include "store/operations.h"
+
+/* Those that others keep, the last visited first. */
+json_t *room_visits_list(struct db *db, const char *player);
+void room_visits_forget_room(struct db *db, const char *code);
+void room_visits_forget_player(struct db *db, const char *player);
+
+#endif
