@@ -23,3 +23,13 @@ json_t *game_read_view(const struct game *game, const struct buffer *text, struc
     budget_spend(budget, length * UNITS_A_PARSED_BYTE);
     return json_loadb(text->data, text->length, 0, NULL);
 }
+
+json_t *game_public_options(const struct game *game, const json_t *options) {
+    json_t *shown = json_object();
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)options, key, value)
+        if (!game->secret_option || strcmp(key, game->secret_option) != 0)
+            json_object_set_new(shown, key, json_deep_copy(value));
+    return shown;
+}

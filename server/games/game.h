@@ -31,13 +31,14 @@ struct leaderboard {
 /* What a set of options means to the room. */
 struct game_terms {
     int min_seats, max_seats;
-    bool late_join;  /* A newcomer takes a seat in mid-match. */
-    bool bots;       /* The host may add them. */
-    bool bots_cover; /* A bot plays for someone who has gone, in place of an INPUT_LEAVE. */
-    bool cursors;    /* Players see each other's pointers. */
-    bool real_time;  /* It does not wait for a move, so after downtime it waits for its players. */
-    bool personal;   /* Its seat stays with whoever has it, however long others have waited. */
-    bool daily;      /* One deal a day for everyone, one attempt, and no spectators. */
+    bool late_join;   /* A newcomer takes a seat in mid-match. */
+    bool bots;        /* The host may add them. */
+    bool bots_cover;  /* A bot plays for someone who has gone, in place of an INPUT_LEAVE. */
+    bool cursors;     /* Players see each other's pointers. */
+    bool real_time;   /* It does not wait for a move, so after downtime it waits for its players. */
+    bool personal;    /* Its seat stays with whoever has it, however long others have waited. */
+    bool daily;       /* One deal a day for everyone, one attempt, and no spectators. */
+    bool cooperative; /* Its seats win or lose together. */
     /* Ids of leaderboards, or NULL. `records` counts only when one person plays alone, and
      * `ratings` only when every seat holds an account. */
     const char *records, *ratings;
@@ -138,6 +139,8 @@ struct game {
     json_t *(*check_options)(const json_t *raw, struct game_terms *terms, struct refusal *why);
     /* Optional: raw options that let others join this one-seat game, or NULL if there are none. */
     json_t *(*with_friends)(const json_t *options);
+    /* Optional: changes canonical options under which a turn could last for ever. */
+    void (*turn_timers_on)(json_t *options);
 
     struct game_state *(*create)(const struct game_setup *setup);
     void (*destroy)(struct game_state *state);
@@ -181,6 +184,8 @@ struct game {
     json_t *(*review)(const json_t *view, const struct move *next, struct budget *budget);
 };
 
+/* Options as clients may see them. */
+json_t *game_public_options(const struct game *game, const json_t *options);
 /* Writes a result's summary as clients get it. `game` and `summary` may be NULL. */
 void game_write_summary(const struct game *game, const json_t *summary, const char *key,
                         struct buffer *out);

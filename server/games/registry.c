@@ -33,3 +33,15 @@ const struct leaderboard *registry_find_board(const char *id) {
                 return board;
     return NULL;
 }
+
+const struct game *registry_require_game(const char *id, struct refusal *why) {
+    const struct game *game = registry_find_game(id);
+    if (game)
+        return game;
+    struct buffer ids = {0};
+    for (size_t i = 0; (game = registry_game_at(i)); i++)
+        buffer_printf(&ids, "%s%s", i ? ", " : "", game->id);
+    refuse(why, "unknown_game", "game", "\"game\" must be one of: %s", buffer_text(&ids));
+    buffer_free(&ids);
+    return NULL;
+}

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_TURN_SECONDS = 3600 };
+enum { USUAL_TURN_SECONDS = 30, MAX_TURN_SECONDS = 3600 };
 
 static const char *const rule_names[] = {
     [AUCTION_MINUS] = "minus", [AUCTION_CLASSIC] = "classic", NULL};
@@ -36,6 +36,11 @@ static json_t *check_options(const json_t *raw, struct game_terms *terms, struct
     if (rules == AUCTION_MINUS && turn_seconds == 0)
         terms->ratings = boards[0].id;
     return json_pack("{s:s,s:i}", "rules", rule_names[rules], "turn_seconds", turn_seconds);
+}
+
+static void turn_timers_on(json_t *options) {
+    if (json_int_at(options, "turn_seconds") == 0)
+        json_object_set_new(options, "turn_seconds", json_integer(USUAL_TURN_SECONDS));
 }
 
 static void start_turn(struct auction *auction, match_ms now) {
@@ -127,6 +132,7 @@ const struct game auction_game = {
     .moves = moves,
     .boards = boards,
     .check_options = check_options,
+    .turn_timers_on = turn_timers_on,
     .create = create,
     .destroy = destroy,
     .apply = apply,

@@ -267,7 +267,7 @@ static struct game_terms terms_of(const struct mines_options *options) {
         break;
     case MODE_COOP:
         terms.min_seats = 1;
-        terms.late_join = terms.cursors = true;
+        terms.cooperative = terms.late_join = terms.cursors = true;
         break;
     case MODE_RACE:
         terms.ratings = standard && options->no_guess ? mines_boards[RACE_BOARD].id : NULL;

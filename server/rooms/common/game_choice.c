@@ -5,18 +5,6 @@
 #include "base/json_write.h"
 #include "games/registry.h"
 
-const struct game *game_choice_find_game(const char *id, struct refusal *why) {
-    const struct game *game = registry_find_game(id);
-    if (game)
-        return game;
-    struct buffer ids = {0};
-    for (size_t i = 0; (game = registry_game_at(i)); i++)
-        buffer_printf(&ids, "%s%s", i ? ", " : "", game->id);
-    refuse(why, "unknown_game", "game", "\"game\" must be one of: %s", buffer_text(&ids));
-    buffer_free(&ids);
-    return NULL;
-}
-
 static bool make_choice(const struct game *game, const json_t *raw_options,
                         struct game_choice *choice, struct refusal *why) {
     *choice = (struct game_choice){.game = game};
@@ -33,7 +21,7 @@ bool game_choice_read(const json_t *message, const struct game *usual_game,
     if (!json_read_text(message, "game", usual_game ? OPTIONAL : REQUIRED, &id, why) ||
         !json_read_object(message, "options", OPTIONAL, &options, why))
         return false;
-    const struct game *game = id ? game_choice_find_game(id, why) : usual_game;
+    const struct game *game = id ? registry_require_game(id, why) : usual_game;
     return game && make_choice(game, options, choice, why);
 }
 
@@ -80,18 +68,8 @@ void game_choice_forget_options(struct recent_options *recent) {
     *recent = (struct recent_options){0};
 }
 
-json_t *game_choice_public_options(const struct game *game, const json_t *options) {
-    json_t *shown = json_object();
-    const char *key;
-    json_t *value;
-    json_object_foreach((json_t *)options, key, value)
-        if (!game->secret_option || strcmp(key, game->secret_option) != 0)
-            json_object_set_new(shown, key, json_deep_copy(value));
-    return shown;
-}
-
 void game_choice_write_public(const struct game *game, const json_t *options, struct buffer *out) {
-    json_t *shown = game_choice_public_options(game, options);
+    json_t *shown = game_public_options(game, options);
     json_write_text(out, "game", game->id);
     json_write_value(out, "options", shown);
     json_decref(shown);

@@ -30,10 +30,6 @@ void game_choice_free(struct game_choice *choice);
 void game_choice_share_options(struct game_choice *choice, struct recent_options *recent);
 void game_choice_forget_options(struct recent_options *recent);
 
-/* NULL when refused. */
-const struct game *game_choice_find_game(const char *id, struct refusal *why);
-/* Options as clients may see them. */
-json_t *game_choice_public_options(const struct game *game, const json_t *options);
 /* Writes "game" and the public "options" into an open object. */
 void game_choice_write_public(const struct game *game, const json_t *options, struct buffer *out);
 

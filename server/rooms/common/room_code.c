@@ -1,18 +1,20 @@
 #include "rooms/common/room_code.h"
 
 #include "base/json_read.h"
+#include "base/table_code.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 
 enum { TYPED_CODE_MAX_BYTES = 64 };
 
-/* No 0, 1, I, L or O, which people misread, and no U, so that it spells less. */
-static const char code_alphabet[] = "23456789ABCDEFGHJKMNPQRSTVWXYZ";
+_Static_assert((int)TABLE_CODE_SIZE == (int)ROOM_CODE_SIZE, "a table is a room");
 
 void room_code_generate(struct rng *rng, char code[ROOM_CODE_SIZE]) {
-    for (int i = 0; i < ROOM_CODE_SIZE - 1; i++)
-        code[i] = code_alphabet[rng_below(rng, sizeof code_alphabet - 1)];
+    do {
+        for (int i = 0; i < ROOM_CODE_SIZE - 1; i++)
+            code[i] = CODE_ALPHABET[rng_below(rng, sizeof CODE_ALPHABET - 1)];
+    } while (code[0] == TABLE_CODE_INITIAL);
     code[ROOM_CODE_SIZE - 1] = '\0';
 }
 
@@ -31,7 +33,7 @@ bool hub_parse_code(const char *text, char code[ROOM_CODE_SIZE]) {
         if (*at == ' ' || *at == '-' || (is_outside && !is_letter_or_digit(*at)))
             continue;
         int letter = toupper((unsigned char)*at);
-        valid = length < ROOM_CODE_SIZE - 1 && strchr(code_alphabet, letter);
+        valid = length < ROOM_CODE_SIZE - 1 && strchr(CODE_ALPHABET, letter);
         if (valid)
             code[length++] = (char)letter;
     }

@@ -136,7 +136,7 @@ bool lobby_read_page(const char *game, const char *cursor, int limit, struct lob
                      struct refusal *why) {
     *page = (struct lobby_page){.before.created_at = INT64_MAX, .limit = limit};
     if (game && *game) {
-        page->game = game_choice_find_game(game, why);
+        page->game = registry_require_game(game, why);
         if (!page->game)
             return false;
     }

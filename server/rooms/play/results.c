@@ -117,7 +117,7 @@ static void store_match(const struct play *play, json_t *end) {
     if (play->lineup_count == 1 && match->terms.records)
         variant = match->terms.records;
     json_object_update_new(end, json_pack("{ss so sI sI ss*}", "game", match->game->id, "options",
-                                          game_choice_public_options(match->game, match->options),
+                                          game_public_options(match->game, match->options),
                                           "started_at", (json_int_t)play->started_at, "ended_at",
                                           (json_int_t)hub_unix_ms(play->hub), "variant", variant));
     /* The store seals it by its own days; a cluster's node of release 0.1.0 has to be told. */
