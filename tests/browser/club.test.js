@@ -62,10 +62,12 @@ async function runClub(t, { url, nodes, receiver, invite }) {
   await signUp(mina, "Mina");
   assert.match(await runAdmin(nodes.at(-1).settings, "promote", "Mina"), /is now an admin/);
   await until(() => mina.evaluate(async () => (await fetch("api/admin/held")).ok));
-  await mina.goto(`${url}?page=admin`);
+  await mina.reload();
+  await mina.locator("#nav").getByRole("link", { name: "Admin" }).click();
   await pressKey(mina, "new-invite");
   await submit(mina, { note: "for Joon" });
   const second = await mina.locator(".admin-secret").innerText();
+  await mina.locator(".admin-log li", { hasText: "Made the invite “for Joon”" }).waitFor();
 
   await mina.goto(url);
   assert.equal(await mina.title(), NAME);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { admin } from "../support/api.js";
 import { assertAccessible, screenshot } from "../support/browser.js";
 import { connectPlayer } from "../support/client.js";
 import { guest, signup } from "../support/http.js";
@@ -121,4 +122,27 @@ test("a guest is offered an account, and as a stand-in only the lock", async (t)
   await dialog(page).getByRole("checkbox").check();
   await answer(page, "Save");
   await page.locator(".room-bar .badge", { hasText: "Locked" }).waitFor();
+});
+
+test("a member finds the club's room at home, and an admin lists and closes it", async (t) => {
+  const code = await keepRoom(await connectAccount(stage.server, "Chair"), {
+    title: "Chess night",
+  });
+  const page = await openAs(t, await signup(stage.server, "Member"), `?room=${code}`);
+  await inRoom(page, "waiting");
+  await page.goto(stage.server.url);
+  await page.getByRole("link", { name: "Back to “Chess night”" }).waitFor();
+  const tile = page.locator(`.yours [data-code="${code}"]`);
+  await tile.getByRole("link", { name: "Enter" }).waitFor();
+  assert.equal(await tile.getByRole("button").count(), 0);
+  await look(page, "visited");
+
+  await admin(stage.server, "promote", "Member");
+  await page.goto(`${stage.server.url}?page=admin`);
+  const row = page.locator(".admin-list li", { hasText: /Chess night.*Last visit/ });
+  await row.scrollIntoViewIfNeeded();
+  await look(page, "admin");
+  await row.getByRole("button").click();
+  await page.locator("dialog .danger").click();
+  await row.waitFor({ state: "detached" });
 });

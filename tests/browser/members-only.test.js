@@ -119,3 +119,23 @@ test("someone whom a proxy names plays at once, and is offered no log-out or pas
   await inRoom(page, "waiting");
   await host.until(() => host.room.players.some(({ name }) => name === "hana"));
 });
+
+test("a phone's bar is one row, and a banned member can make way for another", async (t) => {
+  const pest = await newMember(server, "Pest");
+  const page = await stage.open(t, "?page=leaderboards&period=week", { server, phone: true });
+  await submit(page, { login: "Pest", password: PASSWORD });
+  await page.locator(".ranks").waitFor();
+  for (const width of [390, 320]) {
+    await page.setViewportSize({ width, height: 640 });
+    assert.ok((await page.locator("#nav").boundingBox()).height < 60);
+    await screenshot(page, `club-bar-${width}`);
+  }
+  await admin(server, "ban", pest.player.id);
+  await page.reload();
+  await page.getByText("You are banned from this server.").waitFor();
+  await screenshot(page, "door-banned");
+  await press(page, "Log out");
+  await atDoor(page, "login");
+  await submit(page, { login: "Mina", password: PASSWORD });
+  await page.locator("[data-key=account]", { hasText: "Mina" }).waitFor();
+});

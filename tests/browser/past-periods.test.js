@@ -69,6 +69,7 @@ test("the leaderboard steps through past weeks and months, by the server's zone"
     phone: true,
   });
   await see(korean, "2031년 3월 3일 ~ 3월 9일");
+  assert.equal((await korean.locator(".ranks-when b").textContent()).split(" ").length, 3);
   await see(korean, "역대 우승자");
   assert.equal(await korean.$eval(".screen", (all) => all.clientWidth - all.scrollWidth), 0);
 });

@@ -78,8 +78,12 @@ export const playDuel = (server, people, options) =>
 /** It steers the way that it is going, since an untouched game is unranked. */
 export async function playSnake(server, who) {
   const player = await connectPlayer(server, who);
-  await player.create("snake");
-  await player.start();
+  // Food has a green leaf, which near the top would be taken for a snake that has got there.
+  do {
+    await player.create("snake");
+    await player.start();
+    await player.until(() => player.state?.food);
+  } while (player.state.food.some(([, y]) => y < 2));
   await player.request({ type: "steer", dir: "up" });
   await player.until(() => player.over);
   return player;

@@ -9,6 +9,7 @@ let player = null;
 /** @type {Set<(player: Player | null) => void>} */
 const listeners = new Set();
 
+let adminId = "";
 let banned = false;
 let guestsAdmitted = true;
 let membersOnly = false;
@@ -28,6 +29,9 @@ export const currentPlayer = () => player;
 
 /** Whether this browser's cookie is a banned player's. There is then no current player. */
 export const isBanned = () => banned;
+
+/** Only for what to offer: the server checks every act. */
+export const isAdmin = () => player?.id === adminId;
 
 export const admitsGuests = () => guestsAdmitted;
 
@@ -87,14 +91,15 @@ export async function refreshPlayer() {
   // Not `me`, whose 401 would put an error in every first visitor's console.
   const config = await api("GET", "config");
   if (number < believed) return config;
-  const before = JSON.stringify([player, banned, shutOut, signedOn]);
+  const before = JSON.stringify([player, adminId, banned, shutOut, signedOn]);
+  adminId = config.role === "admin" ? config.player.id : "";
   banned = config.banned;
   guestsAdmitted = config.guests;
   membersOnly = config.members_only;
   shutOut = membersOnly && (!config.player || config.player.guest);
   signedOn = Boolean(config.sign_on);
   setPref("open_server", !membersOnly);
-  const same = before === JSON.stringify([config.player, banned, shutOut, signedOn]);
+  const same = before === JSON.stringify([config.player, adminId, banned, shutOut, signedOn]);
   if (believed && same) {
     believed = number;
     remember(player);
@@ -195,6 +200,7 @@ export async function endSession(request) {
     throw error;
   }
   setLastAccount("");
+  banned = false;
   shutOut = membersOnly;
   setPlayer(null);
   // The proxy will have named them again.

@@ -4,8 +4,12 @@ import { Socket } from "../net/socket.js";
 import { h } from "../ui/dom.js";
 import { addStrings, t } from "../ui/i18n.js";
 import { getPref, setPref } from "../ui/prefs.js";
+import { roomTitle } from "./room-title.js";
 
-addStrings({ "last.return": ["Back to your {game} room", "하던 {game} 방으로 돌아가기"] });
+addStrings({
+  "last.return": ["Back to your {game} room", "하던 {game} 방으로 돌아가기"],
+  "last.return.titled": ["Back to “{title}”", "‘{title}’ 방으로 돌아가기"],
+});
 
 const GONE = ["no_such_room", "kicked", "no_spectators"];
 
@@ -14,14 +18,15 @@ let standing = "";
 let asking = "";
 
 const lastRoom = () =>
-  getPref("room", { code: "", game: "", playerId: "", watching: false, at: 0 });
+  getPref("room", { code: "", game: "", title: "", playerId: "", watching: false, at: 0 });
 
 /**
- * @param {{code: string, game: string}} room
+ * @param {import("../net/types.js").Room} room
  * @param {{playerId: string, watching: boolean}} visitor
  */
-export function rememberRoom({ code, game }, { playerId, watching }) {
-  setPref("room", { code, game, playerId, watching, at: Date.now() });
+export function rememberRoom(room, { playerId, watching }) {
+  const { code, game } = room;
+  setPref("room", { code, game, title: roomTitle(room, true), playerId, watching, at: Date.now() });
   standing = code;
 }
 
@@ -86,5 +91,7 @@ export function returnLink(playerId, withinMs = Infinity) {
   const href = `?room=${encodeURIComponent(last.code)}${last.watching ? "&watch=1" : ""}`;
   checkReturnLinks();
   const attributes = { href, hidden: standing !== last.code, "data-return": last.code };
-  return h("a", attributes, t("last.return", { game: gameName(last.game) }));
+  const { title, game } = last;
+  const key = title ? "last.return.titled" : "last.return";
+  return h("a", attributes, t(key, { title, game: gameName(game) }));
 }

@@ -1,6 +1,7 @@
 // The floating buttons above every screen.
 import {
   currentPlayer,
+  isAdmin,
   isBanned,
   isShutOut,
   isSignedOn,
@@ -28,6 +29,7 @@ addStrings({
   "nav.home": ["Home", "홈"],
   "nav.lobby": ["Lobby", "로비"],
   "nav.leaderboards": ["Leaderboards", "순위표"],
+  "nav.admin": ["Admin", "관리"],
   "nav.login": ["Log in", "로그인"],
   "nav.banned": ["Banned", "이용 정지"],
   "nav.logout": ["Log out", "로그아웃"],
@@ -119,6 +121,7 @@ const pageLinks = (name) => [
   location.search && iconButton("home", t("nav.home"), { kind: "quiet nav-home", href: "./" }),
   pageLink(t("nav.lobby"), "lobby", "lobby"),
   pageLink(t("nav.leaderboards"), "trophy", "leaderboards"),
+  isAdmin() && pageLink(t("nav.admin"), "crown", "admin"),
   pageLink(name ?? t(isBanned() ? "nav.banned" : "nav.login"), "user", "account"),
 ];
 

@@ -1,7 +1,9 @@
-import { isShutOut } from "../net/session.js";
+import { isShutOut, isSignedOn, logOut } from "../net/session.js";
 import { button, placeholder } from "../ui/controls.js";
 import "../ui/errors.js";
 import { addStrings, errorText, t } from "../ui/i18n.js";
+import { navigate } from "../ui/navigation.js";
+import { toastError } from "../ui/toast.js";
 import { logInButton } from "./logged-out.js";
 
 addStrings({
@@ -11,6 +13,12 @@ addStrings({
     "페이지를 불러오지 못했어요. 연결을 확인해 주세요.",
   ],
 });
+
+/** Not on an open server, where it would lead straight to a new guest. */
+function wayOutOfBan() {
+  const onclick = () => logOut().then(() => navigate("./"), toastError);
+  return isShutOut() && !isSignedOn() && button(t("nav.logout"), { icon: "logout", onclick });
+}
 
 /**
  * A whole screen that says why there is nothing else to show, and where to go.
@@ -27,6 +35,7 @@ export function refusalScreen(error, action) {
     "planet",
     code ? errorText(error) : t("refusal.load"),
     action ?? (code === "bad_token" ? logInButton("primary") : retry),
+    code === "banned" && wayOutOfBan(),
     !isShutOut() && [
       button(t("nav.home"), { icon: "home", href: "./" }),
       button(t("nav.lobby"), { icon: "lobby", href: "?page=lobby" }),

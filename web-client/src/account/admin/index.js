@@ -26,9 +26,15 @@ addStrings({
   "admin.held.none": ["No record is waiting.", "검토할 기록이 없어요."],
   "admin.rooms": ["Open rooms", "열린 방"],
   "admin.rooms.none": ["No public room is open.", "열려 있는 공개 방이 없어요."],
+  "admin.kept": ["Kept rooms", "유지 중인 방"],
+  "admin.kept.none": ["Nobody keeps a room.", "유지 중인 방이 없어요."],
+  "admin.kept.visit": ["Last visit {when}", "마지막 방문 {when}"],
   "admin.code": ["Close any room", "코드로 방 닫기"],
   "admin.code.field": ["Room code or invite link", "방 코드 또는 초대 링크"],
-  "admin.code.about": ["A private room is not listed above.", "비공개 방은 위 목록에 없어요."],
+  "admin.code.about": [
+    "A private room is listed above only if it is kept.",
+    "비공개 방은 유지 중일 때만 위 목록에 나와요.",
+  ],
   "admin.match": ["Strike a result", "기록 취소하기"],
   "admin.match.field": ["Replay link or match id", "리플레이 링크 또는 게임 ID"],
   "admin.match.about": [
@@ -59,18 +65,37 @@ async function heldRecords(onChange) {
   return h("ul", { class: "admin-list" }, entries);
 }
 
+/** @param {{code: string, title: string}} room @param {string[]} details @param {() => unknown} onChange */
+const closable = ({ code, title }, details, onChange) =>
+  entry(
+    h("bdi", null, title || code),
+    [code, ...details],
+    button(t("admin.close"), {
+      kind: "small danger",
+      onclick: () => closeRoom(code, title || code).then(onChange),
+    }),
+  );
+
+/** @param {() => unknown} onChange */
+function keptRooms(onChange) {
+  /** @param {Required<import("../../screens/home/your-rooms.js").KeptRoom>} room */
+  const roomEntry = (room) => {
+    const visit = t("admin.kept.visit", { when: formatMoment(room.visited_at) });
+    return closable(room, [gameName(room.game), room.owner.name, visit], onChange);
+  };
+  return pagedList({
+    name: "kept",
+    route: "admin/kept-rooms",
+    entries: ({ rooms }) => rooms.map(roomEntry),
+    empty: () => placeholder("link", t("admin.kept.none")),
+  });
+}
+
 /** @param {() => unknown} onChange */
 function openRooms(onChange) {
   /** @param {import("../../net/types.js").LobbyRoom} room */
   const roomEntry = ({ code, title, game, host, players, capacity }) =>
-    entry(
-      h("bdi", null, title || code),
-      [code, gameName(game), `${players}/${capacity}`, host],
-      button(t("admin.close"), {
-        kind: "small danger",
-        onclick: () => closeRoom(code, title || code).then(onChange),
-      }),
-    );
+    closable({ code, title }, [gameName(game), `${players}/${capacity}`, host], onChange);
   return pagedList({
     name: "rooms",
     route: "rooms",
@@ -113,7 +138,9 @@ export async function mount(container) {
   }
   /** An act shows in several lists: a ban also hides held records, and may empty a room. */
   const reloadAll = async () => {
-    await Promise.all([invites, held, players, bans, rooms, log].map((part) => part.reload()));
+    await Promise.all(
+      [invites, held, players, bans, rooms, kept, log].map((part) => part.reload()),
+    );
   };
   /** The member may be this very admin. */
   const onMemberChange = async () => {
@@ -124,7 +151,7 @@ export async function mount(container) {
   const invites = invitesSection(config, reloadAll);
   const held = reloadable(() => heldRecords(reloadAll));
   const [players, bans] = [playersSection(onMemberChange), bansSection(onMemberChange)];
-  const [rooms, log] = [openRooms(reloadAll), logSection()];
+  const [rooms, kept, log] = [openRooms(reloadAll), keptRooms(reloadAll), logSection()];
   /** @param {string} code */
   const closeByCode = (code) => closeRoom(code, code).finally(reloadAll);
   /** @param {string} id */
@@ -142,6 +169,7 @@ export async function mount(container) {
       columns(invites.element, section(t("admin.held"), held.element)),
       players.element,
       columns(bans.element, section(t("admin.rooms"), rooms.element)),
+      section(t("admin.kept"), kept.element),
       columns(
         idForm("admin.code", "room", t("admin.close"), closeByCode),
         idForm("admin.match", "match", t("admin.strike"), strikeById),

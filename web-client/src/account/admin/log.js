@@ -17,6 +17,7 @@ import { pagedList } from "./lists.js";
  * @property {string | null} subject
  * @property {string | null} old_name
  * @property {string | null} new_name
+ * @property {string | null} note
  */
 
 addStrings({
@@ -40,10 +41,11 @@ addStrings({
 });
 
 /** @param {Act} act */
-function target({ kind, player, subject }) {
+function target({ kind, player, subject, note }) {
   if (player) return h("bdi", null, bareName(player));
   if (kind === "approve" || kind === "strike")
     return h("a", { href: replayHref(String(subject)) }, t("admin.log.match"));
+  if (note) return ["“", h("bdi", null, note), "” ", h("code", null, subject)];
   return h("code", null, subject);
 }
 

@@ -29,6 +29,9 @@ export function periodOf(period, date) {
   return { first_date: `${date.slice(0, 8)}01`, last_date: dateOfUtc(last) };
 }
 
+/** @param {string} date */
+const unbroken = (date) => date.replaceAll(" ", "\u00a0");
+
 /** "Mar 2 – 8, 2026", "March 2026" or one day. @param {string} period @param {Dates} dates */
 export function periodName(period, { first_date: first, last_date: last }) {
   const format = new Intl.DateTimeFormat(language(), {
@@ -44,5 +47,5 @@ export function periodName(period, { first_date: first, last_date: last }) {
     month: "short",
     day: "numeric",
   });
-  return `${format.format(new Date(first))} ~ ${end}`;
+  return `${unbroken(format.format(new Date(first)))} ~ ${unbroken(end)}`;
 }

@@ -1,4 +1,4 @@
-// The rooms that an account keeps, in a strip like that of who is playing now.
+// The rooms that an account keeps or has been in, in a strip like that of who is playing now.
 import { findGame, gameName } from "../../games/registry.js";
 import { api } from "../../net/api.js";
 import { button, iconButton } from "../../ui/controls.js";
@@ -11,11 +11,14 @@ import { confirmClosing } from "../keeping.js";
 import { recheckReturnLinks } from "../last-room.js";
 import { listedTitle } from "../room-title.js";
 
-/** @typedef {{code: string, title: string, game: string, visited_at: number}} KeptRoom */
+/**
+ * `owner` is there if it is someone else.
+ * @typedef {{code: string, title: string, game: string, visited_at: number, owner?: {name: string}}} KeptRoom
+ */
 
 addStrings({
   "yours.title": ["Your rooms", "내 방"],
-  "yours.count": ["{n} of {limit}", "{limit}개 중 {n}개"],
+  "yours.count": ["{n} of {limit} kept", "{limit}개 중 {n}개 유지"],
   "yours.new": ["Keep a new room", "새 방 만들기"],
   "yours.none": [
     "A room that you keep is still there next week.",
@@ -56,18 +59,18 @@ export class YourRooms {
   }
 
   async #refresh() {
-    /** @type {{rooms: KeptRoom[], limit: number} | null} */
+    /** @type {{rooms: KeptRoom[], limit: number, visited: KeptRoom[]} | null} */
     const kept = await api("GET", "me/rooms").catch(() => null);
-    const tiles = kept?.rooms.map((room) => this.#tile(room)) ?? [];
-    const n = tiles.length;
+    const tiles = kept ? [...kept.rooms, ...kept.visited].map((room) => this.#tile(room)) : [];
+    const n = kept?.rooms.length ?? 0;
     fill(this.#count, kept && n > 0 && t("yours.count", { n, limit: kept.limit }));
     this.#new.hidden = n === kept?.limit;
-    fill(this.#list, n > 0 ? tiles : face(t(kept ? "yours.none" : "yours.unknown")));
+    fill(this.#list, tiles.length > 0 ? tiles : face(t(kept ? "yours.none" : "yours.unknown")));
   }
 
   /** @param {KeptRoom} room */
-  #tile({ code, title, game, visited_at: visitedAt }) {
-    const name = listedTitle({ title, host: this.#owner });
+  #tile({ code, title, game, visited_at: visitedAt, owner }) {
+    const name = listedTitle({ title, host: owner?.name ?? this.#owner });
     const id = `yours-${code}`;
     const shared = { kind: "small", "aria-describedby": id };
     const onclick = () => this.#close(code, name);
@@ -81,7 +84,7 @@ export class YourRooms {
         "div",
         { class: "row" },
         button(t("yours.enter"), { href: `?room=${code}`, ...shared }),
-        iconButton("close", t("keep.close"), { onclick, ...shared, kind: "small quiet" }),
+        !owner && iconButton("close", t("keep.close"), { onclick, ...shared, kind: "small quiet" }),
       ),
     );
   }
