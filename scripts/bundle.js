@@ -23,7 +23,7 @@ const PARTS = [
   [/^src\/games\/(\w+)\/(index\.js|modes\/.*)$/, "$1"],
   [/^src\/games\/(\w+)\/.*/, "$1-later"],
   [/^src\/screens\/home\/portal\.js$/, "portal"],
-  [/^src\/screens\/(\w+).*/, "$1"],
+  [/^src\/screens\/([\w-]+).*/, "$1"],
   [/^src\/account\/standing\.js$/, "standing"],
   [/^src\/account\/.*/, "account"],
   [/^(?:.*\/)?(\w+).*/, "$1"],

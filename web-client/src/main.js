@@ -32,6 +32,7 @@ addStrings({ loading: ["Loading…", "불러오는 중…"] });
 const ACCOUNT_PAGES = ["account", "leaderboards", "profile", "replay", "admin"];
 const SLOW_MS = 400;
 
+const nav = /** @type {HTMLElement} */ (document.getElementById("nav"));
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
 /** @type {{begun?: boolean, screen?: import("./screens/types.js").Screen | void}} */
 let visit = {};
@@ -44,6 +45,8 @@ const SCREENS = {
   home: () => import("./screens/home/index.js"),
   lobby: () => import("./screens/lobby/index.js"),
   room: () => import("./screens/room/index.js"),
+  event: () => import("./screens/event/index.js"),
+  "big-screen": () => import(`./screens/big-screen/${"index"}.js`),
   account: async () => (await Promise.all([import("./account/index.js"), loadPlayer()]))[0],
 };
 
@@ -51,9 +54,12 @@ const SCREENS = {
 function screenNamedBy(params) {
   const page = params.get("page");
   if (page === "lobby") return "lobby";
+  if (page === "events") return "event";
   if (page && !ACCOUNT_PAGES.includes(page)) throw { code: "no_such_page" };
   if (page) return "account";
-  return ["room", "play", "quick"].some((key) => params.has(key)) ? "room" : "home";
+  if (["room", "play", "quick"].some((key) => params.has(key))) return "room";
+  if (params.has("event")) return params.has("screen") ? "big-screen" : "event";
+  return "home";
 }
 
 /** After an upgrade, the server lacks the files that this page knows. A new page knows the new ones. */
@@ -71,6 +77,7 @@ async function show() {
   setTitle();
   drawChrome();
   screenName = undefined;
+  nav.hidden = false;
   /** @type {typeof visit} */
   const mine = { begun: true };
   visit = mine;
@@ -86,6 +93,7 @@ async function show() {
     const params = atDoor ? doorParams() : new URLSearchParams(location.search);
     const name = screenNamedBy(params);
     screenName = name;
+    nav.hidden = name === "big-screen";
     showStylesOf(name);
     remind();
     if (name === "room") takeHeadStart(params);
@@ -104,7 +112,7 @@ async function show() {
 }
 
 function remind() {
-  drawReminders(screenName !== "room" && !atDoor);
+  drawReminders(screenName !== "room" && screenName !== "big-screen" && !atDoor);
 }
 
 function drawChrome() {

@@ -52,6 +52,18 @@
  * @property {boolean} [quick]
  * @property {boolean} [rated]
  * @property {{game: string, options: Options}} [next]
+ * @property {RoomTable} [table]
+ */
+
+/**
+ * What makes a room a table of an event.
+ * @typedef {object} RoomTable
+ * @property {string} event
+ * @property {number} round
+ * @property {number} number
+ * @property {number} starts_at
+ * @property {number} limit_s
+ * @property {number} [ends_in_ms]
  */
 
 /**

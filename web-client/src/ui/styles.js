@@ -1,7 +1,7 @@
 // Stylesheets. A screen's own sheets are switched off on every other screen.
 import { h } from "./dom.js";
 
-/** @typedef {"home" | "lobby" | "room" | "account"} ScreenName */
+/** @typedef {"home" | "lobby" | "room" | "event" | "big-screen" | "account"} ScreenName */
 
 /** @type {Map<string, Promise<void>>} */
 const requested = new Map();

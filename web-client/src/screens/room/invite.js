@@ -1,29 +1,11 @@
 // A room's invite: a link, a code and a QR code.
-import { api } from "../../net/api.js";
-import { copyText } from "../../ui/clipboard.js";
-import { button, iconButton } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
-import { h, svg } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
-import { PUBLIC_URL, shareUrl } from "../../ui/site.js";
-import { loadStyles } from "../../ui/styles.js";
 import { showRoomInAddress } from "./address.js";
 
 addStrings({
   "invite.title": ["Invite friends", "친구 초대"],
-  "invite.link": ["Invite link", "초대 링크"],
-  "invite.link.watch": ["Link to watch", "관전 링크"],
-  "invite.link.watch.about": ["takes no seat", "자리를 차지하지 않아요"],
-  "invite.copy.watch": ["Copy the link to watch", "관전 링크 복사"],
-  "invite.share.watch": ["Share the link to watch", "관전 링크 공유"],
-  "invite.copy": ["Copy", "복사"],
-  "invite.share": ["Share", "공유"],
-  "invite.copied": ["Link copied.", "링크를 복사했어요."],
-  "invite.selected": [
-    "The browser would not copy it. The link is selected: copy it from there.",
-    "브라우저가 복사를 막았어요. 선택된 링크를 직접 복사해 주세요.",
-  ],
-  "invite.qr": ["QR code of the link", "초대 링크 QR 코드"],
   "invite.how": [
     "Friends scan this, open the link, or type the code in the lobby.",
     "QR 코드를 찍거나, 링크를 열거나, 로비에서 코드를 입력하면 돼요.",
@@ -33,81 +15,7 @@ addStrings({
     "한 명씩 하는 게임이에요. 한 사람이 하는 동안 나머지는 관전하며 채팅해요.",
   ],
   "invite.password": ["They will need the password too.", "비밀번호도 함께 알려 주세요."],
-  "invite.local": [
-    "This address works on this computer only. For other devices, open the network address that the server printed, or give them the code.",
-    "이 주소는 이 컴퓨터에서만 열려요. 다른 기기에는 서버가 출력한 네트워크 주소와 방 코드를 알려 주세요.",
-  ],
 });
-
-const QUIET_ZONE = 4;
-
-/** @param {string} text */
-async function qrCode(text) {
-  const { default: qrcode } = await import("../../../vendor/qrcode.js");
-  const code = qrcode(0, "M");
-  code.addData(text);
-  code.make();
-  const size = code.getModuleCount();
-  let d = "";
-  for (let y = 0; y < size; y++) {
-    for (let x = 0; x < size; x++) if (code.isDark(y, x)) d += `M${x} ${y}h1v1h-1z`;
-  }
-  const side = size + 2 * QUIET_ZONE;
-  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
-  const attributes = { class: "invite-qr", viewBox, role: "img", "aria-label": t("invite.qr") };
-  return svg("svg", attributes, svg("path", { d }));
-}
-
-/** @param {string} url @param {boolean} toWatch */
-function linkRow(url, toWatch) {
-  const suffix = toWatch ? ".watch" : "";
-  const label = t(`invite.link${suffix}`);
-  const input = h("input", { value: url, readonly: true, "aria-label": label });
-  input.addEventListener("focus", () => input.select());
-  const status = h("p", { class: "invite-status", role: "status" });
-  const copy = async () => {
-    const copied = await copyText(url);
-    status.textContent = t(copied ? "invite.copied" : "invite.selected");
-    status.classList.toggle("problem", !copied);
-    if (!copied) input.focus();
-  };
-  // Sharing rejects when the person closes the sheet.
-  const share = () => navigator.share({ url }).catch(() => {});
-  const row = h(
-    "div",
-    { class: toWatch ? "row invite-watch" : "row invite-link" },
-    input,
-    button(t("invite.copy"), {
-      icon: "copy",
-      kind: toWatch ? "" : "primary",
-      "aria-label": t(`invite.copy${suffix}`),
-      autofocus: !toWatch,
-      onclick: copy,
-    }),
-    "share" in navigator && iconButton("send", t(`invite.share${suffix}`), { onclick: share }),
-  );
-  const about = toWatch && ` · ${t("invite.link.watch.about")}`;
-  return h(
-    "div",
-    { class: "invite-way" },
-    h("small", null, h("b", null, label), about),
-    row,
-    status,
-  );
-}
-
-/**
- * A link to `localhost` is of no use to a friend, so the server's address on its network stands in.
- * @param {string} code
- */
-async function linkForFriends(code) {
-  const url = shareUrl(`?room=${code}`);
-  const isLocal =
-    !PUBLIC_URL && /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
-  const config = isLocal ? await api("GET", "config").catch(() => null) : null;
-  if (!config?.lan_origin) return { url, isLocal };
-  return { url: url.replace(location.origin, config.lan_origin), isLocal: false };
-}
 
 /**
  * A game for one, or the owner's board under a stand-in, gets no more seats, but it can be watched.
@@ -123,10 +31,9 @@ async function promiseSeats(link) {
 /** @param {import("./link.js").RoomLink} link */
 export async function openInvite(link) {
   if (!link.room) return;
-  const { url, isLocal } = await linkForFriends(link.room.code);
-  const promising = link.isHost && promiseSeats(link);
-  const styles = loadStyles(new URL("../../../styles/invite.css", import.meta.url), "room");
-  const [qr, promised] = await Promise.all([qrCode(url), promising, styles]);
+  const { linkForFriends, linkRow, qrCode } = await import("../sharing/index.js");
+  const { url, isLocal } = await linkForFriends(`?room=${link.room.code}`);
+  const promised = link.isHost && (await promiseSeats(link));
   if (!link.online) throw { code: "offline" };
   const { room } = link;
   showRoomInAddress(room, true, link.watching);
@@ -139,7 +46,7 @@ export async function openInvite(link) {
   );
   openDialog(
     t("invite.title"),
-    h("div", { class: "invite" }, qr, words),
+    h("div", { class: "invite" }, qrCode(url), words),
     linkRow(url, false),
     linkRow(`${url}&watch=1`, true),
     room.capacity === 1 && !promised && h("p", null, t("invite.watch")),
