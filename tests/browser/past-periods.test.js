@@ -35,7 +35,7 @@ test("the leaderboard steps through past weeks and months, by the server's zone"
   await see(page, "No results yet.");
   await press(page, "Earlier");
   assert.equal(await row("Winner 7").locator("time").innerText(), "Mar 24, 2031");
-  assert.match(await page.locator(".ranks-when").innerText(), /Mar 24\s–\s30, 2031\s+Finished/);
+  assert.match(await page.locator(".ranks-when").innerText(), /Mar\s24\s–\s30,\s2031\s+Finished/);
   await see(page, "days begin at 00:00 Asia/Seoul");
   await page.keyboard.press("Enter");
   await row("Winner 6").waitFor();
@@ -51,7 +51,7 @@ test("the leaderboard steps through past weeks and months, by the server's zone"
   await press(page, "Show more");
   await winners.nth(WEEKS - 1).waitFor();
   await assertAccessible(page);
-  assert.match(await winners.last().innerText(), /Feb 3\s–\s9, 2031\s+Winner 0/);
+  assert.match(await winners.last().innerText(), /Feb\s3\s–\s9,\s2031\s+Winner 0/);
   await winners.last().getByRole("link", { name: "Feb 3" }).click();
   await row("Winner 0").waitFor();
   await press(page, "Earlier");

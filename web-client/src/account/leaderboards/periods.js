@@ -29,8 +29,8 @@ export function periodOf(period, date) {
   return { first_date: `${date.slice(0, 8)}01`, last_date: dateOfUtc(last) };
 }
 
-/** @param {string} date */
-const unbroken = (date) => date.replaceAll(" ", "\u00a0");
+/** A line may then break only at a range's dash. @param {string} dates */
+const unbroken = (dates) => dates.replace(/(?<!–) /g, "\u00a0");
 
 /** "Mar 2 – 8, 2026", "March 2026" or one day. @param {string} period @param {Dates} dates */
 export function periodName(period, { first_date: first, last_date: last }) {
@@ -41,7 +41,7 @@ export function periodName(period, { first_date: first, last_date: last }) {
   });
   if (period !== "week") return format.format(new Date(first));
   // Korean ranges come out as bare numbers.
-  if (language() !== "ko") return format.formatRange(new Date(first), new Date(last));
+  if (language() !== "ko") return unbroken(format.formatRange(new Date(first), new Date(last)));
   const end = new Date(last).toLocaleDateString("ko", {
     timeZone: "UTC",
     month: "short",
