@@ -25,7 +25,7 @@ struct seating {
     struct seating_table {
         const int *players; /* Indexes into the request's, by seat. Bots sit after them. */
         int count, bots;
-    } *tables; /* The leaders' comes first. */
+    } * tables; /* The leaders' comes first. */
     int *seats; /* What the tables point into. */
 };
 
