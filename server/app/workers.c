@@ -40,8 +40,8 @@ struct workers {
 
 int workers_capacity(enum job_lane lane) {
     static const int capacities[JOB_LANE_COUNT] = {
-        [JOB_PASSWORD] = 512, [JOB_DEAL] = 256, [JOB_BOT] = 1024, [JOB_QUICK_BOT] = 4096,
-        [JOB_REPLAY] = 64,    [JOB_WAKE] = 256, [JOB_PARSE] = 256};
+        [JOB_PASSWORD] = 512, [JOB_DEAL] = 512,  [JOB_BOT] = 1024, [JOB_QUICK_BOT] = 4096,
+        [JOB_REPLAY] = 64,    [JOB_WAKE] = 1024, [JOB_PARSE] = 256};
     return capacities[lane];
 }
 

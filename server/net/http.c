@@ -8,7 +8,7 @@
 
 enum { BEARER_TOKEN_SIZE = 256 };
 
-static const struct rate_rule request_rate = {.burst = 6000, .interval_ms = 5};
+static const struct rate_rule request_rate = {.burst = 12000, .interval_ms = 3};
 
 static const struct http_refusal not_found = {404, "not_found", "There is nothing at that path"};
 static const struct http_refusal rate_limited = {429, "rate_limited",

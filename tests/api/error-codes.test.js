@@ -155,7 +155,7 @@ test("a damaged replay is refused, and the server goes on", async () => {
 
 // Last, since it leaves the workers with a long queue.
 test("more deals than their queue holds are refused", async () => {
-  const clickAll = await deals(server, DEAREST, 330);
+  const clickAll = await deals(server, DEAREST, 590);
   const isBusy = async (answer) => assert.equal((await answer).code, "busy");
   await Promise.any(clickAll().map(isBusy));
 });

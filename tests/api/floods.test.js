@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
+import { times } from "../bench/rounds.js";
 import { connect, connectPlayer, seatPlayers } from "../support/client.js";
 import { get, post } from "../support/http.js";
 import { head, metric, openRaw, refusals, waitUntilAsleep } from "../support/raw.js";
@@ -41,8 +42,8 @@ test("20 friends on one address all get in, with a browser's connections each", 
 
 test("half-sent requests fill only their own address's share", async (t) => {
   const { server, play } = await startWithRoom(t);
-  const sockets = await openMany(t, server, 600, "GET / HTTP/1.1\r\nX-Slow: ");
-  await until(() => sockets.filter((raw) => raw.ended).length >= 600 - 512);
+  const sockets = await openMany(t, server, 2100, "GET / HTTP/1.1\r\nX-Slow: ");
+  await until(() => sockets.filter((raw) => raw.ended).length >= 2100 - 2048);
   assert.deepEqual(sockets.at(-1).statuses, [429]);
   await play();
   await (await connectPlayer(server, "Late", ELSEWHERE)).close();
@@ -111,8 +112,8 @@ test("a flood of messages closes its socket", async (t) => {
 test("floods of guests are refused, by either door", async (t) => {
   const { server, play } = await startWithRoom(t);
   const repeatUntilRefused = async (attempt) => {
-    for (let count = 0; count < 1000; count++) {
-      const code = await attempt();
+    for (let count = 0; count < 2000; count += 50) {
+      const code = (await times(50, attempt)).find(Boolean);
       if (code) return code;
     }
   };

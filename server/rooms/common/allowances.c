@@ -14,8 +14,8 @@ static const struct allowance {
     [RATE_ROOM_CHANGES] = {{60, 100}, "requests", 3},
     [RATE_CHATS] = {{15, 700}, "chat messages", 0},
     [RATE_CURSORS] = {{30, 33}, "cursors", 0},
-    /* Two hundred friends may arrive from one address at once. */
-    [RATE_NEW_GUESTS] = {{300, 2000}, "new guests from this address", 0},
+    /* A whole event may arrive from one address at once. */
+    [RATE_NEW_GUESTS] = {{1100, 2000}, "new guests from this address", 0},
     [RATE_NEW_ROOMS] = {{400, 2000}, "new rooms from this address", 0},
     [RATE_WRONG_CODES] = {{60, 2000}, "wrong codes or passwords", 0},
     /* An address has eight players' worth, so that one of them cannot use up the others'. */
