@@ -10,7 +10,7 @@
 
 enum { MAX_OPEN_CALLS = 4096 };
 static const char PREFIX[] = "/api/";
-static const struct rate_rule REQUESTS_AN_ADDRESS = {.burst = 3000, .interval_ms = 10};
+static const struct rate_rule REQUESTS_AN_ADDRESS = {.burst = 9000, .interval_ms = 5};
 
 const struct route *const route_tables[] = {session_routes,
                                             leaderboard_routes,

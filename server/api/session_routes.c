@@ -8,9 +8,9 @@
 #include <sodium.h>
 
 enum { EMAIL_MAX_CHARACTERS = 254 };
-/* Two hundred friends may arrive from one address at once. */
-static const struct rate_rule GUESTS_AN_ADDRESS = {.burst = 300, .interval_ms = 3000};
-static const struct rate_rule SIGN_UPS_AN_ADDRESS = {.burst = 300, .interval_ms = 20000};
+/* A whole event may arrive from one address at once. */
+static const struct rate_rule GUESTS_AN_ADDRESS = {.burst = 1100, .interval_ms = 3000};
+static const struct rate_rule SIGN_UPS_AN_ADDRESS = {.burst = 600, .interval_ms = 20000};
 
 static void on_guest_added(struct call *call, const json_t *answer) {
     (void)answer;

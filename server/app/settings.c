@@ -36,7 +36,7 @@ static const struct setting table[] = {
     {SETTING("rate-limits", rate_limits, switch, "on"), .help = "off is for load tests"},
     {SETTING("max-connections", max_connections, integer, "50000"), .min = 1,
      .max = NET_MAX_CONNECTIONS, .help = "open at once"},
-    {SETTING("max-connections-per-address", max_connections_per_address, integer, "512"), .min = 1,
+    {SETTING("max-connections-per-address", max_connections_per_address, integer, "2048"), .min = 1,
      .max = NET_MAX_CONNECTIONS, .help = "from one address"},
     {SETTING("max-rooms", max_rooms, integer, "20000"), .min = 1, .max = 1000000,
      .help = "in memory at once"},
