@@ -49,6 +49,11 @@ struct hub {
     struct room *unsaved;     /* A list, stored at the end of the turn. */
     struct buffer resumed_sockets; /* Whose waiting message has been answered, or is due again. */
 
+    struct holdings table_counts; /* An event's tables, which `room_counts` leaves out. */
+    json_t *table_reports;        /* NULL, or those that `table_report_timer` will write. */
+    struct timer table_report_timer;
+    int64_t serving_since; /* The Unix time of the start, or of the last failure of storage. */
+
     struct rate_table *rates;
     struct holdings inbox_bytes, room_counts;
     struct fair_queue empty_rooms; /* By whoever was in them last. */

@@ -18,6 +18,7 @@ struct hub *hub_create(const struct hub_settings *settings, const struct hub_por
     hub->ports = *ports;
     rng_seed(&hub->rng, seed);
     hub->scheduler.clock = ports->clock;
+    hub->serving_since = hub_unix_ms(hub);
     hub->rates = rate_table_create();
     hub->step.events.unheard = AUDIENCE_OF(VIEWER_REPLAY);
     hub->refusals = json_object();
@@ -86,6 +87,8 @@ void hub_destroy(struct hub *hub) {
     rate_table_destroy(hub->rates);
     holdings_free(&hub->inbox_bytes);
     holdings_free(&hub->room_counts);
+    holdings_free(&hub->table_counts);
+    json_decref(hub->table_reports);
     fair_queue_free(&hub->empty_rooms);
     scheduler_free(&hub->scheduler);
     match_step_free(&hub->step);
@@ -123,6 +126,7 @@ static void follow_storage(struct hub *hub) {
     if (failing == hub->storage_failing)
         return;
     hub->storage_failing = failing;
+    hub->serving_since = hub_unix_ms(hub);
     map_each(&hub->clients, send_storage_notice, NULL);
     if (!hub->stopping)
         map_each(&hub->rooms, failing ? suspend_room : resume_room, NULL);
