@@ -91,7 +91,8 @@ static void line_up(const struct seating_request *request, struct seating *seati
         const struct seating_player *player = &request->players[seating->seats[lot]];
         line[lot] = (struct entrant){seating->seats[lot], player->points, player->bots_met, lot};
     }
-    qsort(line, count, sizeof *line, due_a_bot_last);
+    if (beside_bots > 0)
+        qsort(line, count, sizeof *line, due_a_bot_last);
     qsort(line, count - beside_bots, sizeof *line, by_standings);
     qsort(line + count - beside_bots, beside_bots, sizeof *line, by_standings);
     for (size_t place = 0; place < count; place++)

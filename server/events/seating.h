@@ -1,5 +1,5 @@
 /* Who sits where in a round of an event. The same request and random stream give the same seating
- * on every machine. */
+ * on every machine. Each node of a cluster works it out for itself, so it must never change. */
 #ifndef EVENTS_SEATING_H
 #define EVENTS_SEATING_H
 
