@@ -132,7 +132,7 @@ static void note_message(struct local_socket *local, uint64_t leg, const struct 
 
 static void pass_on(struct local_socket *local, uint64_t leg, const struct frame *frame) {
     const struct socket_port *sockets = &local->gateway->cluster->ports.sockets;
-    if (!local->is_refusing && !has_type(frame, "notice")) {
+    if (!local->is_refusing && !has_type(frame, "notice") && !has_type(frame, "event")) {
         if (leg != local->current.id && !(local->state == ENTERING && leg == local->target.id))
             return;
         note_message(local, leg, frame);

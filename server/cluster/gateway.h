@@ -5,7 +5,7 @@
  * A message that may change the player's room waits until all before it are answered, and goes to
  * the node that it concerns. That node's hub is then asked for a report of where the player is. So
  * answers keep their order. When a room's node dies, its players rejoin the room without closing
- * their sockets.
+ * their sockets. An event is always watched from home.
  */
 #ifndef CLUSTER_GATEWAY_H
 #define CLUSTER_GATEWAY_H

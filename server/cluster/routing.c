@@ -22,6 +22,11 @@ static bool head_asks_afar(const struct local_socket *local) {
     return local->current.id && head_is(local, "look_ahead");
 }
 
+/* An event is watched from the socket's own node, so the watch outlasts any room and its node. */
+static bool head_is_for_home(const struct local_socket *local) {
+    return local->current.id && (head_is(local, "watch_event") || head_is(local, "unwatch_event"));
+}
+
 /* False when the socket must wait. */
 static bool forward_head(struct local_socket *local) {
     struct queued_message *message = local->first;
@@ -29,7 +34,7 @@ static bool forward_head(struct local_socket *local) {
     if (!message->parsed)
         message->parsed = json_read_outline(message->text, message->length);
     if (head_enters_room(local) || head_is(local, "leave") || head_is(local, "knock") ||
-        head_asks_afar(local)) {
+        head_asks_afar(local) || head_is_for_home(local)) {
         local->state = DRAINING;
         leg_ask_report(local, &local->current);
         return false;
@@ -82,7 +87,7 @@ static void locate_head(struct local_socket *local) {
     bool greeted = json_is_object(json_object_get(local->report, "player"));
     char code[ROOM_CODE_SIZE];
     const char *node = "";
-    if (greeted && head_is(local, "create")) {
+    if (greeted && (head_is(local, "create") || head_is_for_home(local))) {
         node = cluster->node;
     } else if (greeted && head_is(local, "quick_play")) {
         /* All quick play goes to one node, or players on different nodes would never meet. */

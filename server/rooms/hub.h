@@ -142,6 +142,16 @@ void hub_show_room(struct hub *hub, const struct room_card *card);
  * stay, deaf, until they are disconnected. */
 void hub_abandon_rooms(struct hub *hub);
 
+/* For the conductor of events. */
+
+bool hub_watches_events(const struct hub *hub);
+/* A new array of the codes of those events. */
+json_t *hub_list_watched_events(struct hub *hub);
+/* Where a watched event stands in the store; `version` is NULL if it is not there. */
+void hub_note_event(struct hub *hub, const char *code, const json_t *version);
+/* Wakes an event's table that is in no hub's memory, so that it goes on with nobody there. */
+void hub_tend_table(struct hub *hub, const char *code);
+
 /* For the API. */
 
 /* Opens a table: a private room with no host, where only these players sit, and one match starts

@@ -39,14 +39,15 @@ struct hub {
     struct lobby *lobby;
     struct recent_options recent_options;
 
-    struct map clients;       /* By socket. */
-    struct map rooms;         /* By code. */
-    struct map new_rooms;     /* Waiting for their code, by their creator's socket or that code. */
-    struct map waking_rooms;  /* By code. */
-    struct map players;       /* Each one's sockets and rooms, by id. */
-    struct map store_waiters; /* Deals and waking rooms that wait for an answer, by serial. */
-    struct channel *changed;  /* A list, for the next flush. */
-    struct room *unsaved;     /* A list, stored at the end of the turn. */
+    struct map clients;        /* By socket. */
+    struct map rooms;          /* By code. */
+    struct map new_rooms;      /* Waiting for their code, by their creator's socket or that code. */
+    struct map waking_rooms;   /* By code. */
+    struct map players;        /* Each one's sockets and rooms, by id. */
+    struct map watched_events; /* By code. */
+    struct map store_waiters;  /* Deals, waking rooms and watched events, by serial. */
+    struct channel *changed;   /* A list, for the next flush. */
+    struct room *unsaved;      /* A list, stored at the end of the turn. */
     struct buffer resumed_sockets; /* Whose waiting message has been answered, or is due again. */
 
     struct holdings table_counts; /* An event's tables, which `room_counts` leaves out. */
@@ -55,7 +56,7 @@ struct hub {
     int64_t serving_since; /* The Unix time of the start, or of the last failure of storage. */
 
     struct rate_table *rates;
-    struct holdings inbox_bytes, room_counts;
+    struct holdings inbox_bytes, room_counts, watched_counts;
     struct fair_queue empty_rooms; /* By whoever was in them last. */
     int64_t stored_bytes;
     struct match_step step; /* Scratch space. */

@@ -28,6 +28,7 @@ struct client {
     struct identity *player; /* Nobody before `hello`. */
     struct player_link of_player;
     struct lobby_watch *watch;
+    struct event_watch *event_watch;
     uint64_t revocations_seen;
     struct task next_message;
     struct timer hello_deadline;

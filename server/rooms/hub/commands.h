@@ -23,6 +23,7 @@ command command_edit_room, command_make_host;                              /* ow
 command command_new_night, command_close_room;                             /* ownership.c */
 command command_chat, command_cursor;                                      /* chat.c */
 command command_watch_lobby;                                               /* lobby_watch.c */
+command command_watch_event, command_unwatch_event;                        /* event_watch.c */
 
 /* Whom a message's "player" names: anyone that the room knows, but for the sender. */
 struct person *moderation_read_other_person(const struct client *client, const json_t *message,

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "rooms/hub/delivery.h"
 #include "rooms/hub/lobby_watch.h"
+#include "rooms/hub/watched_events.h"
 #include "rooms/room/presence.h"
 
 #include <stdlib.h>
@@ -51,6 +52,7 @@ void connections_withdraw(struct client *client) {
     if (client->listener.member)
         presence_drop(client->listener.member);
     lobby_watch_stop(client);
+    watched_events_remove(client);
     if (!connections_release_if_done(client))
         scheduler_cancel(&hub->scheduler, &client->next_message);
     timers_cancel(&hub->timers, &client->hello_deadline);

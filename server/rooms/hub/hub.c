@@ -82,6 +82,7 @@ void hub_destroy(struct hub *hub) {
     map_free(&hub->clients, NULL);
     map_free(&hub->rooms, NULL);
     map_free(&hub->players, NULL);
+    map_free(&hub->watched_events, NULL);
     map_free(&hub->store_waiters, NULL);
     buffer_free(&hub->resumed_sockets);
     rate_table_destroy(hub->rates);
@@ -89,6 +90,7 @@ void hub_destroy(struct hub *hub) {
     holdings_free(&hub->room_counts);
     holdings_free(&hub->table_counts);
     json_decref(hub->table_reports);
+    holdings_free(&hub->watched_counts);
     fair_queue_free(&hub->empty_rooms);
     scheduler_free(&hub->scheduler);
     match_step_free(&hub->step);
