@@ -12,17 +12,10 @@ enum { MAX_OPEN_CALLS = 4096 };
 static const char PREFIX[] = "/api/";
 static const struct rate_rule REQUESTS_AN_ADDRESS = {.burst = 9000, .interval_ms = 5};
 
-const struct route *const route_tables[] = {session_routes,
-                                            leaderboard_routes,
-                                            service_routes,
-                                            match_routes,
-                                            profile_routes,
-                                            account_routes,
-                                            admin_routes,
-                                            invite_routes,
-                                            kept_room_routes,
-                                            feed_routes,
-                                            NULL};
+const struct route *const route_tables[] = {session_routes, leaderboard_routes, service_routes,
+                                            match_routes,   profile_routes,     account_routes,
+                                            admin_routes,   invite_routes,      kept_room_routes,
+                                            feed_routes,    event_routes,       NULL};
 
 struct api *api_create(const struct api_settings *settings, const struct api_ports *ports,
                        struct hub *hub) {
@@ -31,6 +24,7 @@ struct api *api_create(const struct api_settings *settings, const struct api_por
     api->ports = *ports;
     api->hub = hub;
     api->rates = rate_table_create();
+    api->known_events = rate_table_create();
     api->verdicts = verdicts_create();
     api->replays.places = settings->replays_at_once;
     api->exports.places = 1; /* Each keeps one of the database's two readers busy. */
@@ -50,6 +44,7 @@ void api_destroy(struct api *api) {
     fair_queue_free(&api->replays.waiting);
     fair_queue_free(&api->exports.waiting);
     rate_table_destroy(api->rates);
+    rate_table_destroy(api->known_events);
     verdicts_destroy(api->verdicts);
     free(api);
 }

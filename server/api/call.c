@@ -14,14 +14,16 @@ static const struct {
     {401, {"bad_token", "bad_login", "bad_recovery_code", "members_only"}},
     {403,
      {"wrong_password", "banned", "guests_closed", "registration_closed", "account_needed",
-      "not_guest", "not_admin", "foreign_origin", "sealed", "bad_invite"}},
+      "not_guest", "not_admin", "foreign_origin", "sealed", "bad_invite", "not_organiser",
+      "kicked"}},
     {404,
      {"not_found", "no_such_board", "no_such_player", "not_ranked", "no_such_match", "no_such_room",
-      "no_review", "no_such_invite"}},
+      "no_review", "no_such_invite", "no_such_event"}},
     {405, {"bad_method"}},
     {409,
      {"name_taken", "email_taken", "not_held", "not_counted", "own_account", "last_admin",
-      "too_many_invites", "match_in_play"}},
+      "too_many_invites", "match_in_play", "round_in_play", "event_over", "event_full",
+      "no_players", "too_many_events", "too_many_rounds"}},
     {429, {"rate_limited"}},
     {500, {"internal", "damaged_replay"}},
     {503, {"busy", "storage_failing"}},
@@ -271,6 +273,16 @@ bool call_can_spend(struct call *call, const char *kind, const char *key, struct
 void call_refund(struct call *call, const char *kind, const char *key, struct rate_rule rule) {
     if (call->api->settings.rate_limits)
         rate_refund(find_bucket(call, kind, key), rule);
+}
+
+void call_write_home_address(const struct call *call, struct buffer *out) {
+    const struct api_settings *settings = &call->api->settings;
+    if (settings->public_url[0])
+        buffer_printf(out, "%s", settings->public_url);
+    else
+        buffer_printf(out, "%s://%s%s", call->secure ? "https" : "http", call->host,
+                      settings->base_path);
+    text_make_printable(out->data);
 }
 
 const char *call_parameter(const struct call *call, const char *name) {

@@ -29,7 +29,7 @@ struct api {
     struct fair_queue waiting_guesses;
     struct turnstile replays, exports;
     int64_t turnstiles_due_ms;
-    struct rate_table *rates;
+    struct rate_table *rates, *known_events;
     struct verdicts *verdicts;
     struct upkeep {
         int64_t due_ms, last_notice, last_act, prune_due_ms;
@@ -60,7 +60,7 @@ struct route {
 
 extern const struct route session_routes[], account_routes[], leaderboard_routes[], match_routes[],
     profile_routes[], admin_routes[], service_routes[], invite_routes[], kept_room_routes[],
-    feed_routes[];
+    feed_routes[], event_routes[];
 /* All of those, and then NULL. */
 extern const struct route *const route_tables[];
 
@@ -98,6 +98,8 @@ struct call {
     bool is_large;    /* Its answer is known to be large. */
     bool on_trial;    /* Its address has much unread, so only a small answer is sent. */
     bool held_back;
+
+    call_step *after_code; /* See event_codes.h. */
 };
 
 struct call *call_create(struct api *api, const struct http_request *request);
@@ -143,6 +145,8 @@ bool call_read_number(const struct call *call, const char *name, int min, int ma
                       struct refusal *why);
 /* Trimmed; NULL if it is absent. */
 const char *call_parameter(const struct call *call, const char *name);
+/* The home page's address as the caller would share it, which ends with "/". */
+void call_write_home_address(const struct call *call, struct buffer *out);
 
 #define JSON_CONTENT_TYPE "application/json; charset=utf-8"
 

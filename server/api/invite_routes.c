@@ -2,21 +2,11 @@
 #include "api/admin_writes.h"
 #include "api/invite_code.h"
 
-static void write_home_address(const struct call *call, struct buffer *out) {
-    const struct api_settings *settings = &call->api->settings;
-    if (settings->public_url[0])
-        buffer_append_text(out, settings->public_url);
-    else
-        buffer_printf(out, "%s://%s%s", call->secure ? "https" : "http", call->host,
-                      settings->base_path);
-}
-
 static void on_invite_stored(struct call *call, const json_t *stored) {
     const char *code = json_text_at(call->notes, "code");
     struct buffer url = {0};
-    write_home_address(call, &url);
+    call_write_home_address(call, &url);
     buffer_printf(&url, "?invite=%s", code);
-    text_make_printable(url.data);
     json_t *answer = json_deep_copy(stored);
     json_object_set_new(answer, "invite", json_string(code));
     json_object_set_new(answer, "url", json_string(buffer_text(&url)));

@@ -61,6 +61,8 @@ static const struct setting table[] = {
      .help = "for replays on no leaderboard"},
     {SETTING("keep-guest-days", keep_guest_days, integer, "90"), .min = 1, .max = CENTURY_DAYS,
      .help = "since a guest was last seen"},
+    {SETTING("keep-event-days", keep_event_days, integer, "365"), .min = 1, .max = CENTURY_DAYS,
+     .help = "since an event ended"},
     {SETTING("site-name", site_name, name, "Nolpan"), .max = 40, .help = "in titles and previews"},
     {SETTING("site-logo", site_logo, file, ""), .help = "a PNG picture to go with it"},
     {SETTING("public-url", public_url, public_url, ""), .help = "the address that friends use"},

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 40, COMMAND_MAX_WORDS = 8 };
+enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 41, COMMAND_MAX_WORDS = 8 };
 
 enum sync_mode { SYNC_NORMAL, SYNC_FULL };
 
@@ -24,7 +24,7 @@ struct settings {
     bool look_ahead;
     bool guests, registration;
     int password_min_length, password_memory_mib, password_passes;
-    int sync, keep_replay_days, keep_guest_days;
+    int sync, keep_replay_days, keep_guest_days, keep_event_days;
     char site_name[SETTING_TEXT_SIZE], site_logo[SETTING_TEXT_SIZE];
     char public_url[SETTING_TEXT_SIZE]; /* The home page's, which ends with "/"; or "". */
     char time_zone[SETTING_TEXT_SIZE];

@@ -2,6 +2,7 @@
 
 #include "base/json_read.h"
 #include "store/admin_acts.h"
+#include "store/event_upkeep.h"
 #include "store/kept_rooms.h"
 #include "store/name_looks.h"
 #include "store/period_ratings.h"
@@ -20,6 +21,7 @@ void deleted_players_add(struct db *db, const char *player, struct slice *slice)
     admin_acts_erase_names(db, player);
     totals_delete(db, player);
     kept_rooms_release_all(db, player);
+    events_lose_player(db, player, false);
     room_visits_forget_player(db, player);
     db_run(db, "DELETE FROM ratings WHERE player = ?", AS_TEXT(player));
     period_ratings_delete(db, player);

@@ -83,6 +83,13 @@ void feed_offer_record(struct db *db, const struct ranking_entry *entry, int64_t
     json_decref(leader);
 }
 
+void feed_add_event(struct db *db, const char *code, int64_t at) {
+    json_t *data = json_pack("{ss}", "event", code);
+    add_news(db,
+             (struct happening){.type = "event.finished", .subject = code, .at = at, .data = data});
+    json_decref(data);
+}
+
 /* An attempt that was begun before midnight counts, so it is given a little time to end. */
 static bool is_to_close(struct db *db, const char *board, int64_t day, int64_t at) {
     char date[DATE_SIZE];

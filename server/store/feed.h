@@ -18,6 +18,8 @@ void feed_add_match(struct db *db, const json_t *finished);
 void feed_delete_match(struct db *db, const char *match);
 /* Just before `entry` is ranked: it is news if it beats everyone on a board of all time. */
 void feed_offer_record(struct db *db, const struct ranking_entry *entry, int64_t at);
+/* The news that it is over. */
+void feed_add_event(struct db *db, const char *code, int64_t at);
 
 /* Whether a daily is over and not yet announced, which feed_close_dailies then does. */
 bool feed_has_daily_to_close(struct db *db, int64_t at);

@@ -1,48 +1,11 @@
 #include "store/leaderboard_csv.h"
 
 #include "base/json_read.h"
-#include "base/text.h"
+#include "store/csv.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <time.h>
-
-/* Without it, Excel reads the file in the computer's own code page. */
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define DIGITS "0123456789"
-
-/* Folding also catches the full-width signs, which some spreadsheets take for the plain ones. */
-static bool looks_like_formula(const char *text) {
-    char *folded = text_folded(text);
-    bool formula = !folded || (folded[0] && strchr("=+-@", folded[0]));
-    free(folded);
-    return formula;
-}
-
-/* A spreadsheet would show 007 as 7, and 3/4 as a date. */
-static bool looks_like_value(const char *text) {
-    return (strpbrk(text, DIGITS) && !text[strspn(text, DIGITS " .,:/%$()+-eE")]) ||
-           text_is_word(text, "true") || text_is_word(text, "false");
-}
-
-static void write_text(const char *text, bool for_spreadsheet, struct buffer *out) {
-    /* Where a spreadsheet splits at semicolons, what follows one would begin a cell. */
-    bool quoted = strpbrk(text, "\",;") != NULL;
-    if (quoted)
-        buffer_append_char(out, '"');
-    if (looks_like_formula(text) || (for_spreadsheet && looks_like_value(text)))
-        buffer_append_char(out, '\'');
-    for (; *text; text++) {
-        buffer_append_char(out, *text);
-        if (*text == '"')
-            buffer_append_char(out, '"');
-        else if (*text == ';' && looks_like_formula(text + 1 + strspn(text + 1, "\" ")))
-            buffer_append_char(out, '\'');
-    }
-    if (quoted)
-        buffer_append_char(out, '"');
-}
 
 /* A record of 0.1.0 does not say whether it had flags, so that cell stays empty. */
 static void write_figures(const json_t *row, struct buffer *out) {
@@ -63,7 +26,7 @@ static void write_figures(const json_t *row, struct buffer *out) {
 void leaderboard_csv_write(const json_t *rows, bool for_spreadsheet, struct buffer *out) {
     bool has_figures = for_spreadsheet && json_object_get(json_array_get(rows, 0), "bbbv");
     buffer_printf(out, "%srank,name,guest,score,match,at%s\r\n",
-                  for_spreadsheet ? BYTE_ORDER_MARK : "",
+                  for_spreadsheet ? CSV_BYTE_ORDER_MARK : "",
                   has_figures ? ",3BV,3BV/s,efficiency,no_flag" : "");
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i), *player = json_object_get(row, "player");
@@ -71,7 +34,7 @@ void leaderboard_csv_write(const json_t *rows, bool for_spreadsheet, struct buff
         char at[32];
         strftime(at, sizeof at, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&seconds, &(struct tm){0}));
         buffer_printf(out, "%" PRId64 ",", json_int_at(row, "rank"));
-        write_text(json_text_at(player, "name"), for_spreadsheet, out);
+        csv_write_text(json_text_at(player, "name"), for_spreadsheet, out);
         buffer_printf(out, ",%s,%" PRId64 ",%s,%s",
                       json_bool_at(player, "guest") ? "true" : "false", json_int_at(row, "score"),
                       json_text_at(row, "match"), at);

@@ -214,7 +214,49 @@ static const char version_4[] =
     "CREATE INDEX news ON feed (id) WHERE data NOTNULL;"
     "CREATE INDEX open_attempts ON daily_attempts (day) WHERE match ISNULL;"
     "CREATE TABLE webhook (only INTEGER PRIMARY KEY CHECK (only = 1), delivered INTEGER NOT NULL,"
-    " sender TEXT, free_at INTEGER NOT NULL, failures INTEGER NOT NULL) STRICT;";
+    " sender TEXT, free_at INTEGER NOT NULL, failures INTEGER NOT NULL) STRICT;"
+
+    /* See event.h. `touched_at` is what its age counts from. */
+    "CREATE TABLE events (code TEXT PRIMARY KEY, title TEXT NOT NULL, organiser TEXT NOT NULL,"
+    " seed TEXT NOT NULL, phase TEXT NOT NULL DEFAULT 'waiting', round INTEGER NOT NULL DEFAULT 0,"
+    " rounds INTEGER NOT NULL, players INTEGER NOT NULL DEFAULT 0,"
+    " arrivals INTEGER NOT NULL DEFAULT 0, tables INTEGER NOT NULL DEFAULT 0,"
+    " tables_over INTEGER NOT NULL DEFAULT 0, version INTEGER NOT NULL DEFAULT 1,"
+    " wait_s INTEGER NOT NULL, pause_s INTEGER, starts_at INTEGER, next_at INTEGER,"
+    " created_at INTEGER NOT NULL, touched_at INTEGER NOT NULL, ended_at INTEGER)"
+    " STRICT, WITHOUT ROWID;"
+    "CREATE INDEX events_by_organiser ON events (organiser, ended_at);"
+    "CREATE INDEX events_by_age ON events (phase, touched_at);"
+    "CREATE INDEX events_by_creation ON events (created_at);"
+    "CREATE INDEX due_events ON events (next_at) WHERE next_at NOTNULL;"
+    "CREATE TABLE deleted_events (code TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;"
+    "CREATE TABLE event_rounds (event TEXT NOT NULL, number INTEGER NOT NULL, game TEXT NOT NULL,"
+    " public_options TEXT NOT NULL, min_seats INTEGER NOT NULL, max_seats INTEGER NOT NULL,"
+    " against_clock INTEGER NOT NULL, limit_s INTEGER NOT NULL, seated INTEGER NOT NULL DEFAULT 0,"
+    " started_at INTEGER, ended_at INTEGER, options TEXT NOT NULL, PRIMARY KEY (event, number))"
+    " STRICT;"
+
+    /* See event_standings.h. The last three are null until the event is over. */
+    "CREATE TABLE event_players (event TEXT NOT NULL, player TEXT NOT NULL,"
+    " arrival INTEGER NOT NULL, away INTEGER NOT NULL DEFAULT 0, removed INTEGER NOT NULL DEFAULT "
+    "0,"
+    " bots_met INTEGER NOT NULL DEFAULT 0, past BLOB, ended_at INTEGER, rank INTEGER,"
+    " points INTEGER, PRIMARY KEY (event, player)) STRICT, WITHOUT ROWID;"
+    "CREATE INDEX events_by_player ON event_players (player, ended_at);"
+
+    /* See event_tables.h. A seat's last five are null until its table is over. */
+    "CREATE TABLE event_tables (event TEXT NOT NULL, round INTEGER NOT NULL,"
+    " number INTEGER NOT NULL, room TEXT NOT NULL UNIQUE, bots INTEGER NOT NULL,"
+    " state TEXT NOT NULL DEFAULT 'gathering', starts_at INTEGER NOT NULL,"
+    " reported_at INTEGER NOT NULL DEFAULT 0, has_removed INTEGER NOT NULL DEFAULT 0, match TEXT,"
+    " came TEXT, progress TEXT, PRIMARY KEY (event, round, number)) STRICT, WITHOUT ROWID;"
+    "CREATE INDEX open_tables ON event_tables (starts_at) WHERE state != 'over';"
+    "CREATE INDEX tables_by_match ON event_tables (match) WHERE match NOTNULL;"
+    "CREATE TABLE event_seats (event TEXT NOT NULL, round INTEGER NOT NULL, number INTEGER NOT "
+    "NULL,"
+    " seat INTEGER NOT NULL, player TEXT NOT NULL, arrival INTEGER NOT NULL, absent INTEGER,"
+    " won INTEGER, score INTEGER, rank INTEGER, points INTEGER,"
+    " PRIMARY KEY (event, round, number, seat)) STRICT, WITHOUT ROWID;";
 
 const char *const migration_steps[SCHEMA_VERSION] = {embedded_schema_sql, version_2, version_3,
                                                      version_4};

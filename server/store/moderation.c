@@ -2,6 +2,7 @@
 #include "store/admin_acts.h"
 #include "store/daily.h"
 #include "store/deleted_players.h"
+#include "store/event_upkeep.h"
 #include "store/feed.h"
 #include "store/invites.h"
 #include "store/players.h"
@@ -142,9 +143,11 @@ static json_t *set_banned(const struct operation_context *context, const json_t 
     if (banned) {
         relisting_withdraw(db, player, NEW_SLICE);
         invites_revoke_made_by(db, player);
+        events_lose_player(db, player, true);
         add_notice(db, "banned", arguments);
     } else {
         relisting_return(db, player, NEW_SLICE);
+        events_note_player(db, player);
     }
     return NULL;
 }

@@ -2,6 +2,7 @@
  * send the next: the `sender` who has taken it, or from `free_at` on anybody. Every node of a
  * cluster applies these writes in one order, so one of them gets each attempt.
  */
+#include "store/event_lists.h"
 #include "store/players.h"
 #include "store/rankings.h"
 
@@ -72,6 +73,8 @@ static bool bring_up_to_date(struct db *db, const json_t *row, json_t *data) {
     const char *type = json_text_at(row, "type");
     if (strcmp(type, "daily.closed") == 0)
         return add_winners(db, data);
+    if (strcmp(type, "event.finished") == 0)
+        return event_lists_describe_news(db, data);
     if (strcmp(type, "room.alive") == 0 && !add_room(db, data))
         return false;
     json_t *found =

@@ -12,7 +12,7 @@
 struct operation_context {
     struct db *db;
     struct journal_log *journals; /* NULL but on the writer. */
-    int keep_replay_days, keep_guest_days;
+    int keep_replay_days, keep_guest_days, keep_event_days;
 };
 
 struct operation {
@@ -27,7 +27,9 @@ extern const struct operation player_operations[], account_operations[], room_op
     profile_operations[], moderation_operations[], prune_operations[], ledger_operations[],
     kept_room_operations[], room_visit_operations[], invite_operations[], member_operations[],
     sign_on_operations[], feed_operations[], feed_match_operations[], news_operations[],
-    preview_operations[];
+    preview_operations[], event_plan_operations[], event_player_operations[],
+    event_start_operations[], event_table_operations[], event_page_operations[],
+    event_list_operations[], event_upkeep_operations[], event_view_operations[];
 
 /* Inside a transaction. NULL, with the connection failed, when the disk is at fault and the whole
  * transaction is to be tried again. */

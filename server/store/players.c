@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "store/deleted_players.h"
+#include "store/event_upkeep.h"
 #include "store/name_looks.h"
 #include "store/room_erasures.h"
 #include "store/trusted_time.h"
@@ -84,6 +85,7 @@ void players_update_entries(struct db *db, const char *id) {
            "UPDATE entries SET (name, guest) = (SELECT name, guest FROM players WHERE id = ?1)"
            " WHERE player = ?1",
            AS_TEXT(id));
+    events_note_player(db, id);
 }
 
 /* The rule is the write's own, since a cluster's ledger also holds names that were taken without

@@ -1,6 +1,7 @@
 /* Queries about one player's play. */
 #include "base/json_write.h"
 #include "store/daily.h"
+#include "store/event_lists.h"
 #include "store/figures.h"
 #include "store/kept_rooms.h"
 #include "store/page_cursor.h"
@@ -102,12 +103,12 @@ static json_t *about_player(const struct operation_context *context, const json_
 static json_t *read_profile(struct db *db, const json_t *found, const json_t *arguments) {
     const char *id = id_of(found);
     struct page_cursor cursor = NEWEST;
-    return json_pack("{sO sO so so so so so}", "player", json_object_get(found, "player"),
-                     "created_at", json_object_get(found, "created_at"), "bests",
-                     read_bests(db, id), "ratings", read_ratings(db, id), "stats",
-                     totals_read(db, id), "daily",
-                     read_streaks(db, id, daily_today(db, json_int_at(arguments, "at"))), "recent",
-                     read_matches(db, id, &cursor, RECENT_MATCHES));
+    return json_pack(
+        "{sO sO so so so so so so}", "player", json_object_get(found, "player"), "created_at",
+        json_object_get(found, "created_at"), "bests", read_bests(db, id), "ratings",
+        read_ratings(db, id), "stats", totals_read(db, id), "daily",
+        read_streaks(db, id, daily_today(db, json_int_at(arguments, "at"))), "recent",
+        read_matches(db, id, &cursor, RECENT_MATCHES), "events", event_lists_profile(db, id));
 }
 
 static json_t *read_history(struct db *db, const json_t *found, const json_t *arguments) {
@@ -169,6 +170,7 @@ static json_t *read_export(struct db *db, const json_t *found, const json_t *arg
     json_object_set_new(head, "stats", totals_read(db, id));
     json_object_set_new(head, "ratings", read_ratings(db, id));
     json_object_set_new(head, "kept_rooms", kept_rooms_list(db, id));
+    json_object_set_new(head, "events", event_lists_export(db, id));
     json_object_set_new(head, "daily_attempts",
                         db_rows(db,
                                 "SELECT board, date(day * 86400, 'unixepoch') AS date, match,"

@@ -6,6 +6,7 @@
 #include "base/alloc.h"
 #include "store/days.h"
 #include "store/deleted_players.h"
+#include "store/event_upkeep.h"
 #include "store/feed.h"
 #include "store/figures.h"
 #include "store/invites.h"
@@ -108,9 +109,15 @@ static void prune_guests(struct pruning *pruning) {
                prune_guest);
 }
 
-/* An unban may put any result of a banned player back on a leaderboard. */
+/* An unban may put any result of a banned player back on a leaderboard. An event gives its matches
+ * back when it goes. */
 static void prune_match(struct pruning *pruning, const char *match) {
     struct db *db = pruning->db;
+    if (events_keep_match(db, match)) {
+        db_run(db, "UPDATE matches SET kept_since = ? WHERE id = ?", AS_INT(KEPT_FOR_GOOD),
+               AS_TEXT(match));
+        return;
+    }
     int64_t day =
         days_at(db, db_number(db, "SELECT ended_at FROM matches WHERE id = ?", AS_TEXT(match)));
     json_t *found = db_row(
@@ -172,6 +179,8 @@ static void mend_future_stamps(struct pruning *pruning) {
         " (SELECT rowid FROM rooms WHERE resting = 1 AND saved_at > ?1 + 86400000 LIMIT ?2)",
         "UPDATE kept_rooms SET visited_at = ?1 WHERE code IN"
         " (SELECT code FROM kept_rooms WHERE visited_at > ?1 + 86400000 LIMIT ?2)",
+        "UPDATE events SET touched_at = ?1 WHERE code IN (SELECT code FROM events WHERE phase IN"
+        " ('waiting', 'playing', 'between', 'over') AND touched_at > ?1 + 86400000 LIMIT ?2)",
         "UPDATE matches SET kept_since = ?1 WHERE rowid IN (SELECT rowid FROM matches"
         " WHERE kept_since > ?1 + 86400000 AND kept_since < 0x7FFFFFFFFFFFFFFF LIMIT ?2)"};
     for (size_t i = 0; i < COUNT_OF(statements) && pruning->time.is_steady; i++)
@@ -200,6 +209,7 @@ static json_t *prune(const struct operation_context *context, const json_t *argu
     kept_rooms_prune(context, pruning.time.now, &pruning.slice);
     invites_prune(context, pruning.time.now, &pruning.slice);
     members_prune(context, pruning.time.now, &pruning.slice);
+    events_prune(context, pruning.time.now, &pruning.slice);
     feed_close_dailies(context->db, reading);
     feed_prune(context->db, pruning.time.now);
     return json_pack("{sb}", "more", pruning.slice.left <= 0 || prune_has_work(context->db));
@@ -211,7 +221,8 @@ bool prune_has_work(struct db *db) {
         "SELECT 1 FROM deleted_players UNION ALL SELECT 1 FROM withdrawn_players"
         " UNION ALL SELECT 1 FROM returning_players UNION ALL SELECT 1 FROM room_erasures"
         " UNION ALL SELECT 1 FROM unpacked_replays UNION ALL SELECT 1 FROM dropped_journals"
-        " UNION ALL SELECT 1 FROM dropped_streaks UNION ALL SELECT 1 FROM returning_to_periods",
+        " UNION ALL SELECT 1 FROM dropped_streaks UNION ALL SELECT 1 FROM returning_to_periods"
+        " UNION ALL SELECT 1 FROM deleted_events",
         NO_VALUES);
 }
 

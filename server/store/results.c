@@ -1,6 +1,7 @@
 #include "store/results.h"
 
 #include "store/daily.h"
+#include "store/event_tables.h"
 #include "store/feed.h"
 #include "store/operations.h"
 #include "store/rankings.h"
@@ -101,6 +102,7 @@ static bool is_solo_of_the_deleted(struct db *db, const json_t *results) {
 static json_t *finish_match(const struct operation_context *context, const json_t *finished) {
     struct db *db = context->db;
     const json_t *results = json_object_get(finished, "results");
+    event_tables_score_match(db, finished);
     if (is_solo_of_the_deleted(db, results))
         return NULL;
     bool is_record = json_text_at(finished, "board")[0] && json_array_size(results) == 1;

@@ -56,6 +56,7 @@ struct store *store_open(const struct store_settings *settings, struct refusal *
     store->folder_lock = folder_lock;
     store->context.keep_replay_days = settings->keep_replay_days;
     store->context.keep_guest_days = settings->keep_guest_days;
+    store->context.keep_event_days = settings->keep_event_days;
     pthread_mutex_init(&store->mailbox.lock, NULL);
     store->mailbox.wake = settings->wake;
     store->mailbox.wake_context = settings->wake_context;

@@ -13,6 +13,7 @@ struct store_settings {
     bool in_cluster;      /* If false, the folder forgets that it was a cluster's. */
     int keep_replay_days; /* Of matches that no leaderboard shows; 0 for ever. */
     int keep_guest_days;  /* Since a guest was last seen; 0 for ever. */
+    int keep_event_days;  /* Since an event ended; 0 for ever. */
     /* Called from any thread when store_deliver has work. */
     void (*wake)(void *context);
     void *wake_context;

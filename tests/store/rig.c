@@ -33,6 +33,7 @@ bool rig_open(struct rig *rig, struct refusal *why) {
     struct store_settings settings = {.folder = rig->folder,
                                       .keep_replay_days = RIG_KEEP_REPLAY_DAYS,
                                       .keep_guest_days = RIG_KEEP_GUEST_DAYS,
+                                      .keep_event_days = RIG_KEEP_EVENT_DAYS,
                                       .wake = wake,
                                       .wake_context = rig};
     struct store *store = store_open(&settings, why);

@@ -7,7 +7,7 @@
 
 #include <pthread.h>
 
-enum { RIG_KEEP_REPLAY_DAYS = 30, RIG_KEEP_GUEST_DAYS = 90 };
+enum { RIG_KEEP_REPLAY_DAYS = 30, RIG_KEEP_GUEST_DAYS = 90, RIG_KEEP_EVENT_DAYS = 365 };
 
 struct rig {
     char *folder, *path;

@@ -1,0 +1,233 @@
+#include "store/event_tables.h"
+
+#include "base/alloc.h"
+#include "events/points.h"
+#include "store/event_endings.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+enum { SILENCE_MS = 5000, OVERDUE_AT_ONCE = 200, DUE_AT_ONCE = 20 };
+
+/* NULL if it is over, or there is none. */
+static json_t *find_open_table(struct db *db, const char *room) {
+    return db_row(db,
+                  "SELECT event, round, number, room, bots, state, came AS 'came*',"
+                  " has_removed AS 'has_removed?' FROM event_tables t WHERE room = ?"
+                  " AND state != 'over' AND EXISTS (SELECT 1 FROM events WHERE code = t.event)",
+                  AS_TEXT(room));
+}
+
+#define AT_TABLE " WHERE event = ? AND round = ? AND number = ?"
+#define TABLE_KEY(table)                                                                           \
+    AS_FIELD(table, "event"), AS_FIELD(table, "round"), AS_FIELD(table, "number")
+
+static bool names(const json_t *ids, const char *id) {
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        const char *named = json_string_value(json_array_get(ids, i));
+        if (named && strcmp(named, id) == 0)
+            return true;
+    }
+    return false;
+}
+
+static const char *player_of(const json_t *result) {
+    return json_text_at(json_object_get(result, "player"), "id");
+}
+
+static const json_t *result_of(const json_t *results, const char *player) {
+    for (size_t i = 0; i < json_array_size(results); i++)
+        if (strcmp(player_of(json_array_get(results, i)), player) == 0)
+            return json_array_get(results, i);
+    return NULL;
+}
+
+/* Those with no result rank equal, after any who have one. */
+static struct placing placing_of(const json_t *result) {
+    return placing_at_table(result ? (int)json_int_at(result, "rank") : INT_MAX);
+}
+
+static bool is_seated(const json_t *seats, const char *player) {
+    for (size_t i = 0; i < json_array_size(seats); i++)
+        if (strcmp(json_text_at(json_array_get(seats, i), "player"), player) == 0)
+            return true;
+    return false;
+}
+
+/* The people by seat, and then the bots. */
+static struct placing *place_rivals(const json_t *seats, size_t bots, const json_t *came,
+                                    const json_t *results) {
+    size_t people = json_array_size(seats), count = 0;
+    struct placing *placings = alloc_zeroed(people + bots + 1, sizeof *placings);
+    for (; count < people; count++) {
+        const char *player = json_text_at(json_array_get(seats, count), "player");
+        placings[count] =
+            names(came, player) ? placing_of(result_of(results, player)) : placing_absent();
+    }
+    for (size_t i = 0; i < json_array_size(results) && count < people + bots; i++)
+        if (!is_seated(seats, player_of(json_array_get(results, i))))
+            placings[count++] = placing_of(json_array_get(results, i));
+    while (count < people + bots)
+        placings[count++] = placing_of(NULL);
+    points_award(placings, count);
+    return placings;
+}
+
+/* The rank and points of a solo table mean nothing; event_seats_read works those out. */
+static void score_seats(struct db *db, const json_t *table, const json_t *came,
+                        const json_t *results) {
+    json_t *seats = db_rows(db, "SELECT seat, player FROM event_seats" AT_TABLE " ORDER BY seat",
+                            TABLE_KEY(table));
+    struct placing *placings =
+        place_rivals(seats, (size_t)json_int_at(table, "bots"), came, results);
+    for (size_t i = 0; i < json_array_size(seats); i++) {
+        const json_t *seat = json_array_get(seats, i);
+        bool absent = placings[i].tier == PLACING_ABSENT;
+        const json_t *result = absent ? NULL : result_of(results, json_text_at(seat, "player"));
+        db_run(
+            db,
+            "UPDATE event_seats SET absent = ?, won = ?, score = ?, rank = ?, points = ?" AT_TABLE
+            " AND seat = ?",
+            AS_INT(absent), AS_INT(json_bool_at(result, "won")), AS_FIELD(result, "score"),
+            AS_INT(placings[i].rank), AS_INT(placings[i].points), TABLE_KEY(table),
+            AS_FIELD(seat, "seat"));
+    }
+    free(placings);
+    json_decref(seats);
+}
+
+/* `finished` is NULL for a table that has no result. */
+static void end_table(struct db *db, struct event *event, const json_t *table, const json_t *came,
+                      const json_t *finished, int64_t at) {
+    score_seats(db, table, came, json_object_get(finished, "results"));
+    db_run(db,
+           "UPDATE event_tables SET state = 'over', came = NULL, match = ?,"
+           " progress = ifnull(?, progress)" AT_TABLE,
+           AS_FIELD(finished, "match"), AS_FIELD(json_object_get(finished, "table"), "progress"),
+           TABLE_KEY(table));
+    /* One that was ever woken is its hub's to delete. */
+    db_run(db, "DELETE FROM rooms WHERE code = ? AND " ROOM_IS_NEW_TABLE, AS_FIELD(table, "room"));
+    if (++event->tables_over == event->tables)
+        event_close_round(db, event, at);
+}
+
+static void end_table_and_save(struct db *db, const json_t *table, const json_t *came,
+                               const json_t *finished, int64_t at) {
+    struct event event;
+    if (!event_read(db, json_text_at(table, "event"), &event))
+        return;
+    end_table(db, &event, table, came, finished, at);
+    event_save(db, &event);
+}
+
+void event_tables_score_match(struct db *db, const json_t *finished) {
+    const json_t *named = json_object_get(finished, "table");
+    json_t *table = named ? find_open_table(db, json_text_at(named, "room")) : NULL;
+    if (table)
+        end_table_and_save(db, table, json_object_get(named, "came"), finished,
+                           json_int_at(finished, "ended_at"));
+    json_decref(table);
+}
+
+static void end_without_result(struct db *db, struct event *event, const char *room, int64_t at) {
+    json_t *table = find_open_table(db, room);
+    if (table)
+        end_table(db, event, table, json_object_get(table, "came"), NULL, at);
+    json_decref(table);
+}
+
+void event_tables_end_all(struct db *db, struct event *event, int64_t at) {
+    json_t *tables =
+        db_rows(db, "SELECT room FROM event_tables WHERE event = ? AND round = ? ORDER BY number",
+                AS_TEXT(event->code), AS_INT(event->round));
+    for (size_t i = 0; i < json_array_size(tables); i++)
+        end_without_result(db, event, json_text_at(json_array_get(tables, i), "room"), at);
+    json_decref(tables);
+}
+
+/* It may have ended by itself while the organiser was deciding. */
+static json_t *end_stuck_table(struct db *db, struct event *event, const json_t *arguments) {
+    if (!db_number(db, "SELECT 1 FROM event_tables WHERE room = ? AND +event = ?",
+                   AS_FIELD(arguments, "room"), AS_TEXT(event->code)))
+        return operation_refusal("no_such_room", "room", "this event has no table of that code");
+    end_without_result(db, event, json_text_at(arguments, "room"), json_int_at(arguments, "at"));
+    return NULL;
+}
+
+static json_t *end_event_table(const struct operation_context *context, const json_t *arguments) {
+    return event_apply(context->db, arguments, end_stuck_table);
+}
+
+static void note_progress(struct db *db, const json_t *table, const json_t *report, int64_t at) {
+    bool starts = strcmp(json_text_at(table, "state"), "gathering") == 0 &&
+                  strcmp(json_text_at(report, "state"), "playing") == 0;
+    db_run(db, "UPDATE event_tables SET came = ?, progress = ?, reported_at = ?" AT_TABLE,
+           AS_FIELD(report, "came"), AS_FIELD(report, "progress"), AS_INT(at), TABLE_KEY(table));
+    if (!starts)
+        return;
+    db_run(db, "UPDATE event_tables SET state = 'playing'" AT_TABLE, TABLE_KEY(table));
+    db_run(db, "UPDATE events SET version = version + 1 WHERE code = ?", AS_FIELD(table, "event"));
+}
+
+static void list_removed(struct db *db, const json_t *table, json_t *removals) {
+    json_t *removed = db_rows(db,
+                              "SELECT ? AS room, player FROM event_seats s" AT_TABLE
+                              " AND (SELECT removed FROM event_players p"
+                              " WHERE p.event = s.event AND p.player = s.player)",
+                              AS_FIELD(table, "room"), TABLE_KEY(table));
+    json_array_extend(removals, removed);
+    json_decref(removed);
+}
+
+/* A hub that finds a table lost knows of nobody who came to it. */
+static void end_void_table(struct db *db, const json_t *table, const json_t *report, int64_t at) {
+    const json_t *came = json_object_get(report, "came");
+    end_table_and_save(db, table, json_array_size(came) ? came : json_object_get(table, "came"),
+                       NULL, at);
+}
+
+static json_t *report_tables(const struct operation_context *context, const json_t *arguments) {
+    struct db *db = context->db;
+    const json_t *reports = json_object_get(arguments, "tables");
+    int64_t at = json_int_at(arguments, "at");
+    json_t *closures = json_array(), *removals = json_array();
+    for (size_t i = 0; i < json_array_size(reports); i++) {
+        const json_t *report = json_array_get(reports, i);
+        json_t *table = find_open_table(db, json_text_at(report, "room"));
+        bool is_void = json_bool_at(report, "void");
+        if (table && is_void)
+            end_void_table(db, table, report, at);
+        else if (table)
+            note_progress(db, table, report, at);
+        if (!table || is_void)
+            json_array_append_new(closures, json_string(json_text_at(report, "room")));
+        else if (json_bool_at(table, "has_removed"))
+            list_removed(db, table, removals);
+        json_decref(table);
+    }
+    return json_pack("{so so}", "close", closures, "remove", removals);
+}
+
+/* A time beyond the longest wait was stamped by a clock that was ahead. */
+static json_t *poll_events(const struct operation_context *context, const json_t *arguments) {
+    return db_row(
+        context->db,
+        "SELECT (SELECT json_group_object(code, version) FROM json_each(?1)"
+        "  CROSS JOIN events ON code = value) AS 'versions*',"
+        " (SELECT json_group_array(json_object('code', code, 'round', round + 1)) FROM (SELECT "
+        "code,"
+        "  round FROM events WHERE next_at <= ?2 ORDER BY next_at LIMIT ?3)) AS 'due*',"
+        " (SELECT min(next_at) FROM events WHERE next_at > ?2) AS next_due_at,"
+        " (SELECT json_group_array(room) FROM (SELECT room FROM event_tables INDEXED BY open_tables"
+        "  WHERE state != 'over' AND starts_at NOT BETWEEN ?2 + 1 AND ?2 + 3600000"
+        "  AND abs(?2 - reported_at) >= ?4 ORDER BY reported_at LIMIT ?5)) AS 'overdue_tables*'",
+        AS_FIELD(arguments, "watched"), AS_FIELD(arguments, "at"), AS_INT(DUE_AT_ONCE),
+        AS_INT(SILENCE_MS), AS_INT(OVERDUE_AT_ONCE));
+}
+
+const struct operation event_table_operations[] = {
+    {"report_tables", OPERATION_WRITE, report_tables},
+    {"end_event_table", OPERATION_WRITE, end_event_table},
+    {"poll_events", OPERATION_QUERY, poll_events},
+    {0},
+};
