@@ -26,6 +26,7 @@ addStrings({
 
   "unrated.because": ["Unrated: {reason}.", "레이팅 제외: {reason}."],
   "unrated.other": ["Unrated.", "레이팅에 반영되지 않은 게임이에요."],
+  "unrated.event": ["matches of an event are not rated", "이벤트 경기는 레이팅에 반영되지 않아요"],
   "unrated.no_ratings": ["this way of playing has no rating", "레이팅이 없는 모드예요"],
   "unrated.custom_options": ["the options were not the defaults", "기본 설정이 아니에요"],
   "unrated.custom_options.duel": [
