@@ -33,3 +33,11 @@ json_t *game_public_options(const struct game *game, const json_t *options) {
             json_object_set_new(shown, key, json_deep_copy(value));
     return shown;
 }
+
+struct game_progress game_read_progress(const struct game *game, const struct game_state *state) {
+    struct game_progress progress = {.done = PROGRESS_NONE};
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        progress.seat[seat] = (struct seat_progress){.bar = PROGRESS_NONE, .score = PROGRESS_NONE};
+    game->progress(state, &progress);
+    return progress;
+}

@@ -13,6 +13,7 @@
 #include "games/move.h"
 
 #define GAME_NEVER INT64_MAX
+#define GAME_AID(move_type) (UINT32_C(1) << (move_type))
 
 typedef int64_t match_ms; /* Time since the match began, downtime aside. */
 
@@ -87,6 +88,22 @@ struct game_result {
     json_t *summary;      /* What is no secret any more, or NULL. The caller's. */
 };
 
+enum { PROGRESS_NONE = -1, PROGRESS_FULL = 1000 };
+
+/* A match at a glance. Each figure is PROGRESS_NONE where the game has no such thing. */
+struct game_progress {
+    int done; /* Of the whole match, up to PROGRESS_FULL. */
+    struct seat_progress {
+        int bar; /* Of this seat's way to its goal, likewise. */
+        int score;
+        bool out; /* It has lost, or gone. */
+    } seat[GAME_MAX_SEATS];
+};
+
+static inline int game_progress_share(int64_t part, int64_t whole) {
+    return part < whole ? (int)(part * PROGRESS_FULL / whole) : PROGRESS_FULL;
+}
+
 struct deal_request {
     json_t *body; /* NULL when none is needed. The caller's. */
     bool slow;    /* Run deal() on a worker. */
@@ -132,6 +149,8 @@ struct game {
     const struct game_look_ahead *look_ahead; /* Or NULL. */
     const struct game_career *career;         /* Or NULL. */
     const char *secret_option;                /* A key that clients are never sent, or NULL. */
+    /* The GAME_AID of each move that helps a player or stands in for them: an event takes none. */
+    uint32_t aids;
     bool quick_bots; /* They must answer within a tick, and take well under a millisecond. */
 
     /* Fills in defaults and refuses unknown keys. `raw` is an object, and `terms` zeroed. The
@@ -159,6 +178,8 @@ struct game {
     /* Writes the fields of `state` for a seat or a VIEWER_* into an open object. Only fields whose
      * names end in "_ms" may depend on `now`. */
     void (*view)(const struct game_state *state, int viewer, match_ms now, struct buffer *out);
+    /* Sets the figures that it has, from nothing that a spectator's view lacks. */
+    void (*progress)(const struct game_state *state, struct game_progress *progress);
     /* Once over. `result` is zeroed. */
     void (*result)(const struct game_state *state, struct game_result *result);
     /* Optional, for a summary that is kept in a shorter form than clients get: writes their fields
@@ -184,6 +205,7 @@ struct game {
     json_t *(*review)(const json_t *view, const struct move *next, struct budget *budget);
 };
 
+struct game_progress game_read_progress(const struct game *game, const struct game_state *state);
 /* Options as clients may see them. */
 json_t *game_public_options(const struct game *game, const json_t *options);
 /* Writes a result's summary as clients get it. `game` and `summary` may be NULL. */

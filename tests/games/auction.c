@@ -29,5 +29,15 @@ static void change_secrets(struct game_state *state, int viewer, struct rng *rng
             table->chips[seat] += 1 + (int)rng_below(rng, 5);
 }
 
-const struct game_fixture auction_fixture = {
-    .examples = examples, .random_move = random_move, .change_secrets = change_secrets};
+static void read_progress(const json_t *view, int seats, struct game_progress *out) {
+    int sold = 0;
+    for (int seat = 0; seat < seats; seat++)
+        sold += (int)json_array_size(json_array_get(json_object_get(view, "items"), (size_t)seat));
+    int unsold = (int)json_int_at(view, "left") + json_is_integer(json_object_get(view, "item"));
+    out->done = 1000 * sold / (sold + unsold);
+}
+
+const struct game_fixture auction_fixture = {.examples = examples,
+                                             .random_move = random_move,
+                                             .change_secrets = change_secrets,
+                                             .read_progress = read_progress};

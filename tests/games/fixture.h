@@ -19,6 +19,8 @@ struct game_fixture {
     /* Changes everything in a match in play that `viewer` may not know. The state is only viewed
      * and destroyed afterwards. NULL for a game whose only secret is its random stream. */
     void (*change_secrets)(struct game_state *state, int viewer, struct rng *rng);
+    /* Works out the figures of the game's `progress` from a spectator's view. */
+    void (*read_progress)(const json_t *view, int seats, struct game_progress *progress);
 };
 
 #endif

@@ -49,4 +49,45 @@ static void change_secrets(struct game_state *state, int viewer, struct rng *rng
     }
 }
 
-const struct game_fixture minesweeper_fixture = {examples, random_move, change_secrets};
+static const json_t *of_seat(const json_t *view, const char *key, int seat) {
+    return json_array_get(json_object_get(view, key), (size_t)seat);
+}
+
+static int count_numbers(const json_t *board) {
+    int count = 0;
+    for (size_t y = 0; y < json_array_size(board); y++)
+        for (const char *at = json_string_value(json_array_get(board, y)); *at; at++)
+            count += shows_number(*at);
+    return count;
+}
+
+static void read_seat_progress(const json_t *view, int seat, struct seat_progress *out) {
+    const char *mode = json_text_at(view, "mode"), *status = json_text_at(view, "status");
+    int safe = (int)(json_int_at(view, "width") * json_int_at(view, "height") -
+                     json_int_at(view, "mines"));
+    if (strcmp(mode, "duel") == 0) {
+        out->score = (int)json_integer_value(of_seat(view, "scores", seat));
+        out->bar = 1000 * out->score / (int)json_int_at(view, "target");
+    } else if (strcmp(mode, "race") == 0) {
+        bool finished = json_is_integer(of_seat(view, "finished", seat));
+        out->bar = finished
+                       ? 1000
+                       : 1000 * (int)json_integer_value(of_seat(view, "progress", seat)) / safe;
+        out->out = !finished && json_is_true(of_seat(view, "gone", seat));
+    } else if (strcmp(status, "paused") != 0) {
+        int opened = count_numbers(json_object_get(view, "board"));
+        out->bar = strcmp(status, "won") == 0 ? 1000 : 1000 * opened / safe;
+        out->out = strcmp(status, "lost") == 0;
+    }
+}
+
+static void read_progress(const json_t *view, int seats, struct game_progress *out) {
+    for (int seat = 0; seat < seats; seat++) {
+        read_seat_progress(view, seat, &out->seat[seat]);
+        if (out->seat[seat].bar > out->done)
+            out->done = out->seat[seat].bar;
+    }
+}
+
+const struct game_fixture minesweeper_fixture = {examples, random_move, change_secrets,
+                                                 read_progress};

@@ -22,4 +22,11 @@ static void random_move(const json_t *view, int seat, struct rng *rng, struct mo
         move->args[i] = (int32_t)rng_below(rng, 201) - 100;
 }
 
-const struct game_fixture pingpong_fixture = {.examples = examples, .random_move = random_move};
+static void read_progress(const json_t *view, int seats, struct game_progress *out) {
+    (void)seats;
+    out->seat[0].score = (int)json_int_at(view, "hits");
+    out->seat[0].out = json_is_string(json_object_get(view, "end"));
+}
+
+const struct game_fixture pingpong_fixture = {
+    .examples = examples, .random_move = random_move, .read_progress = read_progress};

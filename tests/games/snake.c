@@ -27,4 +27,13 @@ static void random_move(const json_t *view, int seat, struct rng *rng, struct mo
                           : (int32_t)json_int_at(view, "tick") + ticks_ahead[rng_below(rng, 6)];
 }
 
-const struct game_fixture snake_fixture = {.examples = examples, .random_move = random_move};
+static void read_progress(const json_t *view, int seats, struct game_progress *out) {
+    for (int seat = 0; seat < seats; seat++) {
+        const json_t *snake = json_array_get(json_object_get(view, "snakes"), (size_t)seat);
+        out->seat[seat].score = (int)json_int_at(snake, "score");
+        out->seat[seat].out = !json_bool_at(snake, "alive");
+    }
+}
+
+const struct game_fixture snake_fixture = {
+    .examples = examples, .random_move = random_move, .read_progress = read_progress};

@@ -204,6 +204,34 @@ static void states_that_differ_only_in_secrets_look_alike(void **state) {
     for_each_example(check_secrets, SEEDS);
 }
 
+static void compare_progress(struct table *table) {
+    struct game_progress given = game_read_progress(table->game, table->match->state);
+    struct game_progress seen = {.done = PROGRESS_NONE};
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        seen.seat[seat] = (struct seat_progress){.bar = PROGRESS_NONE, .score = PROGRESS_NONE};
+    json_t *view = fixtures_view(table->match, VIEWER_SPECTATOR);
+    fixtures_find(table->game)->read_progress(view, table->seats, &seen);
+    json_decref(view);
+    assert_int_equal(given.done, seen.done);
+    for (int seat = 0; seat < table->seats; seat++) {
+        assert_int_equal(given.seat[seat].bar, seen.seat[seat].bar);
+        assert_int_equal(given.seat[seat].score, seen.seat[seat].score);
+        assert_int_equal(given.seat[seat].out, seen.seat[seat].out);
+    }
+}
+
+static void check_progress(struct table *table, uint64_t seed) {
+    (void)seed;
+    table->after_step = compare_progress;
+    compare_progress(table);
+    play_to_the_end(table);
+}
+
+static void progress_follows_from_what_a_spectator_sees(void **state) {
+    (void)state;
+    for_each_example(check_progress, 2);
+}
+
 static void assert_result_is_whole(const struct table *table) {
     struct game_result result = {0};
     table->game->result(table->match->state, &result);
@@ -275,6 +303,7 @@ int main(void) {
         cmocka_unit_test(a_refusal_changes_nothing),
         cmocka_unit_test(a_view_plus_later_events_equals_the_later_view),
         cmocka_unit_test(states_that_differ_only_in_secrets_look_alike),
+        cmocka_unit_test(progress_follows_from_what_a_spectator_sees),
         cmocka_unit_test(bots_play_legally_and_matches_end),
         cmocka_unit_test(golden_journals_replay_to_the_same_end),
     };

@@ -121,6 +121,15 @@ static void view(const struct game_state *state, int viewer, match_ms now, struc
     auction_write_view((const struct auction *)state, viewer, now, out);
 }
 
+/* No scores, since they depend on the chips. */
+static void progress(const struct game_state *state, struct game_progress *out) {
+    const struct auction_table *table = &((const struct auction *)state)->table;
+    int sold = 0;
+    for (int seat = 0; seat < table->seats; seat++)
+        sold += __builtin_popcountll(table->held[seat]);
+    out->done = game_progress_share(sold, sold + table->left + (table->item != 0));
+}
+
 static void result(const struct game_state *state, struct game_result *out) {
     auction_write_result(&((const struct auction *)state)->table, out);
 }
@@ -139,6 +148,7 @@ const struct game auction_game = {
     .wake = wake,
     .waiting = waiting,
     .view = view,
+    .progress = progress,
     .result = result,
     .bot = auction_bot,
 };

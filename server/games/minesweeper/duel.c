@@ -176,6 +176,14 @@ static void duel_view(const struct mode_state *common, int viewer, match_ms now,
         player_board_write_owners(common->boards, duel->owners, row, out);
 }
 
+static void duel_progress(const struct mode_state *common, struct game_progress *out) {
+    const struct duel *duel = (const struct duel *)common;
+    for (int seat = 0; seat < DUEL_SEATS; seat++) {
+        out->seat[seat].bar = game_progress_share(duel->scores[seat], target_score(common));
+        out->seat[seat].score = duel->scores[seat];
+    }
+}
+
 static bool beats_rival(const struct duel *duel, int seat) {
     if (duel->forfeiter != NOBODY)
         return duel->forfeiter != seat;
@@ -214,6 +222,7 @@ const struct mode_rules mines_duel_rules = {
     .wake = duel_wake,
     .waiting = duel_waiting,
     .view = duel_view,
+    .progress = duel_progress,
     .result = duel_result,
     .deal_request = duel_deal_request,
 };

@@ -119,6 +119,15 @@ static void view(const struct game_state *state, int viewer, match_ms now, struc
     common->rules->view(common, viewer, now, out);
 }
 
+/* A match has got as far as its leader. */
+static void progress(const struct game_state *state, struct game_progress *out) {
+    const struct mode_state *common = (const struct mode_state *)state;
+    common->rules->progress(common, out);
+    for (int seat = 0; seat < common->seats; seat++)
+        if (out->seat[seat].bar > out->done)
+            out->done = out->seat[seat].bar;
+}
+
 static void result(const struct game_state *state, struct game_result *out) {
     const struct mode_state *common = (const struct mode_state *)state;
     common->rules->result(common, out);
@@ -139,6 +148,7 @@ const struct game minesweeper_game = {
     .look_ahead = &mines_look_ahead,
     .career = &mines_career,
     .secret_option = "layout",
+    .aids = GAME_AID(MINES_HINT) | GAME_AID(MINES_PAUSE),
     .check_options = mines_options_check,
     .with_friends = mines_options_with_friends,
     .create = create,
@@ -147,6 +157,7 @@ const struct game minesweeper_game = {
     .wake = wake,
     .waiting = waiting,
     .view = view,
+    .progress = progress,
     .result = result,
     .write_summary = layout_write_summary,
     .deal_request = deal_request,

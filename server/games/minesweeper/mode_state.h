@@ -39,6 +39,7 @@ struct mode_rules {
     void (*wake)(struct mode_state *common, struct game_events *out); /* NULL if never due. */
     struct game_wait (*waiting)(const struct mode_state *common);
     void (*view)(const struct mode_state *common, int viewer, match_ms now, struct buffer *out);
+    void (*progress)(const struct mode_state *common, struct game_progress *progress);
     void (*result)(const struct mode_state *common, struct game_result *result);
     struct deal_request (*deal_request)(const struct mode_state *common,
                                         const struct game_input *input);
@@ -52,6 +53,10 @@ static inline bool mode_state_is_over(const struct mode_state *common) {
 
 static inline audience mode_state_seats(const struct mode_state *common) {
     return AUDIENCE_OF(common->seats) - 1;
+}
+
+static inline int mode_state_share_opened(const struct player_board *board) {
+    return game_progress_share(board->opened, board->field->cells - board->field->mines);
 }
 
 void mode_state_set_status(struct mode_state *common, enum mode_status status, match_ms now);

@@ -318,6 +318,16 @@ static void race_view(const struct mode_state *common, int viewer, match_ms now,
         json_write_int(out, "starts_in_ms", ms_until(race->starts_at, now));
 }
 
+static void race_progress(const struct mode_state *common, struct game_progress *out) {
+    const struct race *race = (const struct race *)common;
+    for (int seat = 0; seat < common->seats; seat++) {
+        bool finished = race->finished & AUDIENCE_OF(seat);
+        out->seat[seat].bar =
+            finished ? PROGRESS_FULL : mode_state_share_opened(&common->boards[seat]);
+        out->seat[seat].out = !finished && (race->gone & AUDIENCE_OF(seat));
+    }
+}
+
 /* Those who finished come first, by time; the rest share the next rank. */
 static int rank_of(const struct race *race, int seat) {
     bool finished = race->finished & AUDIENCE_OF(seat);
@@ -363,6 +373,7 @@ const struct mode_rules mines_race_rules = {
     .wake = race_wake,
     .waiting = race_waiting,
     .view = race_view,
+    .progress = race_progress,
     .result = race_result,
     .deal_request = race_deal_request,
 };

@@ -344,6 +344,16 @@ static void team_view(const struct mode_state *common, int viewer, match_ms now,
         player_board_write_owners(common->boards, team->owners, row, out);
 }
 
+static void team_progress(const struct mode_state *common, struct game_progress *out) {
+    if (common->status == STATUS_PAUSED)
+        return;
+    for (int seat = 0; seat < common->seats; seat++) {
+        out->seat[seat].bar =
+            common->status == STATUS_WON ? PROGRESS_FULL : mode_state_share_opened(common->boards);
+        out->seat[seat].out = common->status == STATUS_LOST;
+    }
+}
+
 static const char *why_unranked(const struct team *team, int bbbv) {
     const struct mines_options *options = &team->common.options;
     if (team->common.status == STATUS_LOST)
@@ -427,6 +437,7 @@ const struct mode_rules mines_team_rules = {
     .apply = team_apply,
     .waiting = team_waiting,
     .view = team_view,
+    .progress = team_progress,
     .result = team_result,
     .deal_request = team_deal_request,
 };

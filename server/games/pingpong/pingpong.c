@@ -210,6 +210,12 @@ static void view(const struct game_state *state, int viewer, match_ms now, struc
     json_write_bool(out, "left", const_match_of(state)->left);
 }
 
+static void progress(const struct game_state *state, struct game_progress *out) {
+    const struct rally *rally = &const_match_of(state)->rally;
+    out->seat[0].score = rally->hits;
+    out->seat[0].out = rally->end != RALLY_IN_PLAY;
+}
+
 static const char *why_unranked(const struct pingpong_match *match) {
     if (match->served && !match->played)
         return "unplayed";
@@ -256,6 +262,7 @@ const struct game pingpong_game = {
     .oldest_rules = 1,
     .moves = moves,
     .boards = boards,
+    .aids = GAME_AID(PINGPONG_MOVE_AUTO_SERVE),
     .check_options = check_options,
     .create = create,
     .destroy = destroy,
@@ -263,5 +270,6 @@ const struct game pingpong_game = {
     .wake = wake,
     .waiting = waiting,
     .view = view,
+    .progress = progress,
     .result = result,
 };

@@ -233,6 +233,14 @@ static void view(const struct game_state *state, int viewer, match_ms now, struc
                        match->next_tick_at > now ? match->next_tick_at - now : 0);
 }
 
+static void progress(const struct game_state *state, struct game_progress *out) {
+    const struct snake_field *field = &const_match_of(state)->field;
+    for (int seat = 0; seat < field->snake_count; seat++) {
+        out->seat[seat].score = field->snakes[seat].score;
+        out->seat[seat].out = field->snakes[seat].fate != FATE_ALIVE;
+    }
+}
+
 /* Leaving happens between ticks, so it ranks above dying on the tick before. */
 static int64_t time_survived(const struct snake *snake) {
     if (snake->fate == FATE_ALIVE)
@@ -288,6 +296,7 @@ const struct game snake_game = {
     .oldest_rules = 1,
     .moves = moves,
     .boards = boards,
+    .aids = GAME_AID(SNAKE_MOVE_PAUSE),
     .check_options = check_options,
     .create = create,
     .destroy = destroy,
@@ -295,6 +304,7 @@ const struct game snake_game = {
     .wake = wake,
     .waiting = waiting,
     .view = view,
+    .progress = progress,
     .result = result,
     .quick_bots = true,
     .bot = snake_bot,
