@@ -16,6 +16,8 @@ void fake_store_open(struct fake_store *store) {
     store->dropped_journals = json_object();
     store->keepers = json_object();
     store->feed = json_array();
+    store->tables = json_object();
+    store->table_orders = json_object();
 }
 
 static void free_journal(void *journal) {
@@ -33,6 +35,8 @@ void fake_store_close(struct fake_store *store) {
     json_decref(store->dropped_journals);
     json_decref(store->keepers);
     json_decref(store->feed);
+    json_decref(store->tables);
+    json_decref(store->table_orders);
     map_free(&store->journals, free_journal);
 }
 
@@ -120,6 +124,35 @@ static json_t *apply_to_kept_room(struct fake_store *store, const char *operatio
                      is_new);
 }
 
+/* A table ends once. Another report may have been on its way. */
+static void note_table(struct fake_store *store, json_t *news) {
+    const char *code = json_text_at(news, "room");
+    if (strcmp(json_text_at(json_object_get(store->tables, code), "state"), "over") != 0)
+        json_object_set(store->tables, code, news);
+    else
+        assert_string_not_equal(json_text_at(news, "state"), "over");
+}
+
+static json_t *report_tables(struct fake_store *store, const json_t *arguments) {
+    size_t index;
+    json_t *report;
+    json_array_foreach(json_object_get(arguments, "tables"), index, report)
+        note_table(store, report);
+    return json_deep_copy(store->table_orders);
+}
+
+static void finish_match(struct fake_store *store, json_t *arguments) {
+    const char *match = json_text_at(arguments, "match");
+    assert_null(json_object_get(store->matches, match));
+    json_object_set(store->matches, match, arguments);
+    json_t *table = json_object_get(arguments, "table");
+    if (!table)
+        return;
+    json_object_update_new(table, json_pack("{ss ss sO}", "state", "over", "match", match,
+                                            "results", json_object_get(arguments, "results")));
+    note_table(store, table);
+}
+
 static json_t *apply(struct fake_store *store, const char *operation, json_t *arguments) {
     const char *code = json_text_at(arguments, "code"), *match = json_text_at(arguments, "match");
     const char *token = json_text_at(arguments, "token_hash");
@@ -153,8 +186,9 @@ static json_t *apply(struct fake_store *store, const char *operation, json_t *ar
     } else if (strcmp(operation, "claim_daily") == 0) {
         return claim_daily(store, arguments);
     } else if (strcmp(operation, "finish_match") == 0) {
-        assert_null(json_object_get(store->matches, match));
-        json_object_set(store->matches, match, arguments);
+        finish_match(store, arguments);
+    } else if (strcmp(operation, "report_tables") == 0) {
+        return report_tables(store, arguments);
     } else if (strcmp(operation, "barrier") == 0) {
         match = json_text_at(json_object_get(arguments, "abandoned"), "match");
         assert_null(json_object_get(store->matches, match));

@@ -12,7 +12,11 @@ struct fake_store {
     json_t *tokens, *rooms, *codes_ever_saved, *matches, *dailies, *dropped_journals;
     json_t *keepers; /* A kept room's owner by its code, or null once it is closed. */
     json_t *feed;
-    struct map journals; /* A buffer by match id; kept after it is dropped, for the checks. */
+    /* By code, a table's last report; or once it has ended its "table" of "finish_match", with
+     * "results", or its void report. */
+    json_t *tables;
+    json_t *table_orders; /* What "report_tables" answers. */
+    struct map journals;  /* A buffer by match id; kept after it is dropped, for the checks. */
 
     struct fake_request {
         const char *operation;

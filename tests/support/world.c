@@ -41,8 +41,12 @@ static int64_t steady_port(void *world) {
     return ((struct world *)world)->now_ms;
 }
 
+int64_t world_unix_ms(const struct world *world) {
+    return EPOCH_MS + world->now_ms;
+}
+
 static int64_t unix_port(void *world) {
-    return EPOCH_MS + ((struct world *)world)->now_ms;
+    return world_unix_ms(world);
 }
 
 /* Work takes no time, but for one piece in fifty, so that messages wait for their turn too. */
@@ -53,36 +57,18 @@ static int64_t fine_port(void *self) {
     return world->fine_ns;
 }
 
-static void opened_port(void *world, const char *code, const struct refusal *why) {
-    json_array_append_new(((struct world *)world)->table_news,
-                          json_pack("{ss ss}", "room", code, "opened", why ? why->code : "yes"));
-}
-
-static void ended_port(void *self, const char *code, const char *tag, const char *over) {
-    struct world *world = self;
-    json_t *fields = over ? json_loads(over, 0, NULL) : NULL;
-    /* Its match has been written, and not yet handed over for a commit. */
-    bool same_commit = false;
-    for (int i = world->store.flushed_count; i < world->store.request_count; i++)
-        same_commit |= strcmp(world->store.requests[i].operation, "finish_match") == 0;
-    assert_true(!over || same_commit);
-    json_array_append_new(world->table_news,
-                          json_pack("{ss ss so?}", "room", code, "tag", tag, "over", fields));
-}
-
 static void start_hub(struct world *world) {
     struct hub_settings settings = {.guests = true,
                                     .look_ahead = true,
                                     .rate_limits = world->rate_limits,
-                                    .seat_hold_s = SEAT_HOLD_S,
-                                    .room_linger_s = ROOM_LINGER_S,
-                                    .max_rooms = 1000,
+                                    .seat_hold_s = world->seat_hold_s,
+                                    .room_linger_s = world->room_linger_s,
+                                    .max_rooms = world->max_rooms,
                                     .build = "test"};
     struct hub_ports ports = {.sockets = {world, send_port, close_port, NULL, NULL},
                               .store = fake_store_port(&world->store),
                               .jobs = {world, submit_port},
-                              .clock = {world, steady_port, unix_port, fine_port},
-                              .tables = {world, opened_port, ended_port}};
+                              .clock = {world, steady_port, unix_port, fine_port}};
     uint8_t seed[RNG_SEED_SIZE];
     rng_fill(&world->rng, seed, sizeof seed);
     world->hub = hub_create(&settings, &ports, seed);
@@ -119,7 +105,9 @@ struct world *world_create(uint64_t seed) {
     fake_store_open(&world->store);
     world->points = json_object();
     world->deleted = json_object();
-    world->table_news = json_array();
+    world->seat_hold_s = SEAT_HOLD_S;
+    world->room_linger_s = ROOM_LINGER_S;
+    world->max_rooms = 1000;
     for (int i = 0; i < WORLD_PEOPLE; i++)
         world->people[i] = (struct person){.world = world, .address = "127.0.0.1"};
     start_hub(world);
@@ -131,8 +119,13 @@ void world_destroy(struct world *world) {
     fake_store_close(&world->store);
     json_decref(world->points);
     json_decref(world->deleted);
-    json_decref(world->table_news);
     free(world);
+}
+
+void world_restart(struct world *world, int64_t downtime_ms) {
+    stop_hub(world);
+    world->now_ms += downtime_ms;
+    start_hub(world);
 }
 
 void world_crash(struct world *world) {
@@ -146,9 +139,7 @@ void world_crash(struct world *world) {
         rooms[i] = json_incref(world->people[i].room);
         chats[i] = json_incref(world->people[i].chat);
     }
-    stop_hub(world);
-    world->now_ms += 5000;
-    start_hub(world);
+    world_restart(world, 5000);
     /* Their return is part of this crash, so it neither counts nor brings on another. */
     int commits = world->commits, crash_at_commit = world->crash_at_commit;
     world->crash_at_commit = 0;

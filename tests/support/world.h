@@ -38,11 +38,12 @@ struct world {
     socket_id last_socket;
     struct person people[WORLD_PEOPLE];
     int commits, crash_at_commit;
-    bool rate_limits; /* From the next start on. */
+    /* From the next start on. */
+    bool rate_limits;
+    int seat_hold_s, room_linger_s, max_rooms;
     /* By room and player, the most points that anyone was shown; and the ids that were deleted. */
     json_t *points, *deleted;
     int people_audited;
-    json_t *table_news; /* What the table port has heard. */
 };
 
 struct world *world_create(uint64_t seed);
@@ -55,6 +56,9 @@ void world_finish_job(struct world *world, int index);
 /* Turns, commits and works, with no time passing, until nothing is left to do. */
 void world_settle(struct world *world);
 void world_wait(struct world *world, int64_t duration_ms);
+int64_t world_unix_ms(const struct world *world);
+/* kill -9 and a start, after which nobody is connected. */
+void world_restart(struct world *world, int64_t downtime_ms);
 /* kill -9 and a start. Checks that the store holds all that anyone was shown; then everyone who
  * was in a room goes back, and must find their admission, points, mutes, chat and owner. */
 void world_crash(struct world *world);

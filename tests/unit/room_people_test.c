@@ -327,82 +327,6 @@ static void a_full_table_of_people_forgets_only_those_with_nothing_to_lose(void 
     world_destroy(world);
 }
 
-static const char *open_table(struct world *world, const char *code, const char *tag, int players) {
-    static struct refusal why;
-    json_t *list = json_array();
-    for (int i = 0; i < players; i++)
-        json_array_append_new(list, json_pack("{ss ss sb}", "id", world->people[i].id, "name",
-                                              "하늘", "guest", true));
-    json_t *description =
-        json_pack("{ss ss ss ss s{ss} so si}", "room", code, "tag", tag, "title", "Round 1", "game",
-                  "minesweeper", "options", "mode", "duel", "players", list, "wait_s", 300);
-    bool accepted = hub_open_table(world->hub, description, &why);
-    json_decref(description);
-    return accepted ? "" : why.code;
-}
-
-static json_t *last_news(const struct world *world) {
-    return json_array_get(world->table_news, json_array_size(world->table_news) - 1);
-}
-
-static void a_table_seats_only_its_players_and_reports_once(void **state) {
-    (void)state;
-    struct world *world = gather(3, COOP);
-    struct person *first = world->people, *second = first + 1, *watcher = first + 2;
-    assert_string_equal(open_table(world, "TAB222", "r1", 3), "bad_field");
-    assert_string_equal(open_table(world, first->room_code, "r1", 2), "code_taken");
-    for (int i = 0; i < 3; i++) {
-        assert_string_equal(open_table(world, "TAB222", "r1", 2), "");
-        if (i > 0)
-            world_settle(world);
-    }
-    assert_string_equal(json_text_at(last_news(world), "opened"), "yes");
-    assert_int_equal(hub_stats(world->hub).rooms, 2);
-
-    assert_string_equal(person_rejoin(watcher, "TAB222"), "");
-    assert_refused("not_seated", watcher, "{'type':'sit'}");
-    assert_string_equal(person_rejoin(second, "TAB222"), "");
-    assert_refused("not_host", second, "{'type':'start'}");
-    world_wait(world, 3 * MINUTE_MS);
-    world_crash(world);
-    assert_string_equal(open_table(world, "TAB222", "r1", 2), "");
-    assert_shows(second, "phase", "waiting");
-    assert_string_equal(person_rejoin(first, "TAB222"), "");
-    assert_shows(second, "phase", "playing");
-    assert_int_equal(second->seat, 1);
-
-    json_array_clear(world->table_news);
-    assert_ok(first, "{'type':'leave'}");
-    const json_t *results = json_object_get(json_object_get(last_news(world), "over"), "results");
-    assert_string_equal(json_text_at(last_news(world), "tag"), "r1");
-    assert_true(json_bool_at(json_array_get(results, 1), "won"));
-    assert_refused("not_host", second, "{'type':'rematch'}");
-    assert_int_equal(watcher->seat, VIEWER_SPECTATOR);
-    world_crash(world);
-    assert_true(hub_close_room(world->hub, "TAB222"));
-    assert_int_equal(json_array_size(world->table_news), 1);
-    world_destroy(world);
-}
-
-static void a_table_starts_without_the_absent_and_says_when_nobody_came(void **state) {
-    (void)state;
-    struct world *world = gather(2, COOP);
-    struct person *first = world->people;
-    open_table(world, "TAB222", "one came", 2);
-    open_table(world, "TAB333", "nobody came", 2);
-    world_settle(world);
-    assert_string_equal(person_rejoin(first, "TAB222"), "");
-    world_wait(world, 5 * MINUTE_MS + 1);
-    assert_shows(first, "phase", "playing");
-    world_wait(world, MINUTE_MS + 1000);
-    assert_string_equal(json_text_at(last_news(world), "tag"), "one came");
-    assert_true(json_is_object(json_object_get(last_news(world), "over")));
-    world_wait(world, 2 * MINUTE_MS);
-    assert_string_equal(json_text_at(last_news(world), "tag"), "nobody came");
-    assert_true(json_is_null(json_object_get(last_news(world), "over")));
-    world_destroy(world);
-}
-
 int main(void) {
     if (sodium_init() < 0)
         return 1;
@@ -420,8 +344,6 @@ int main(void) {
         cmocka_unit_test(an_absence_from_a_solo_board_is_not_downtime),
         cmocka_unit_test(a_restored_arena_waits_for_every_living_seat),
         cmocka_unit_test(a_full_table_of_people_forgets_only_those_with_nothing_to_lose),
-        cmocka_unit_test(a_table_seats_only_its_players_and_reports_once),
-        cmocka_unit_test(a_table_starts_without_the_absent_and_says_when_nobody_came),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

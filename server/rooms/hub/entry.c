@@ -1,6 +1,7 @@
 /* The ways into a room: `create`, `join` and `quick_play`; and `knock`, which only asks. */
 #include "base/alloc.h"
 #include "base/json_read.h"
+#include "base/table_code.h"
 #include "rooms/common/room_code.h"
 #include "rooms/common/storage.h"
 #include "rooms/hub/commands.h"
@@ -124,7 +125,9 @@ static void claim_code(struct room *room, socket_id creator) {
     struct hub *hub = room->hub;
     room_code_generate(&hub->rng, room->code);
     map_add(&hub->new_rooms, &creator, sizeof creator, room);
-    rooms_claim_code(room, code_claimed, creator);
+    storage_write(hub, "claim_room",
+                  json_pack("{ss sI}", "code", room->code, "at", (json_int_t)room->created_at),
+                  code_claimed, creator);
 }
 
 /* Takes the choice. */
@@ -192,8 +195,8 @@ static void room_loaded(void *owner, uint64_t socket, const json_t *answer) {
     hub_read_clock(hub);
     struct refusal why;
     if (!storage_check_answer(answer, &why) || !waking_begin(hub, answer, client->payer)) {
-        count_failed_join(client);
-        refuse(&why, "no_such_room", "room", "no \"room\" has that code");
+        if (allowances_take_of_address(hub, client->payer, RATE_WRONG_CODES, &why))
+            refuse(&why, "no_such_room", "room", "no \"room\" has that code");
         client_finish(client, &why);
         return;
     }
@@ -202,6 +205,12 @@ static void room_loaded(void *owner, uint64_t socket, const json_t *answer) {
                                       LOADED_BYTES_A_STORED_BYTE);
     if (!waking_wait_for(client, json_text_at(answer, "code")))
         client_retry(client);
+}
+
+static bool check_may_join(const struct client *client, const struct person *known,
+                           struct refusal *why) {
+    return (known || allowances_check_address(client->hub, client->payer, RATE_WRONG_CODES, why)) &&
+           ((known && known->member) || check_player_has_space(client, why));
 }
 
 enum outcome command_join(struct client *client, const json_t *message, struct refusal *why) {
@@ -216,13 +225,15 @@ enum outcome command_join(struct client *client, const json_t *message, struct r
         return OUTCOME_REFUSED;
     struct room *room = room_find(hub, code);
     const struct person *known = room ? people_find(room, client->player->id) : NULL;
-    if ((!known && !allowances_check_address(hub, client->payer, RATE_WRONG_CODES, why)) ||
-        (!(known && known->member) && !check_player_has_space(client, why)))
+    /* No allowance keeps a player from their table, and whose it is shows once it is awake. */
+    bool is_table_asleep = !room && code[0] == TABLE_CODE_INITIAL;
+    if (!is_table_asleep && !check_may_join(client, known, why))
         return OUTCOME_REFUSED;
     if (waking_wait_for(client, code))
         return OUTCOME_PENDING;
     if (!room) {
-        if (!linger_make_space(hub, client->payer, why))
+        if (is_table_asleep ? !linger_check_table_space(hub, client->payer, why)
+                            : !linger_make_space(hub, client->payer, why))
             return OUTCOME_REFUSED;
         json_t *arguments = json_pack("{ss}", "code", code);
         payer_write(client->payer, arguments);

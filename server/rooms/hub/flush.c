@@ -5,6 +5,7 @@
 #include "rooms/hub/linger.h"
 #include "rooms/hub/lobby.h"
 #include "rooms/hub/rooms.h"
+#include "rooms/hub/tables.h"
 #include "rooms/play/bots.h"
 #include "rooms/play/look_ahead.h"
 #include "rooms/play/moves.h"
@@ -31,6 +32,7 @@ static void flush_room(struct room *room) {
     struct channel *channel = &room->channel;
     if (channel->changes & SETTLED) {
         settle_room(room);
+        tables_settle(room);
         linger_settle(room);
         lobby_settle(room);
         kept_settle(room);

@@ -8,11 +8,10 @@
 #include "rooms/room/members.h"
 #include "rooms/room/recovery.h"
 
-enum { MAX_EMPTY_ROOMS_AN_ADDRESS = 512, LEAST_AFTER_WAKING_MS = 2000 };
+enum { MAX_EMPTY_ROOMS_AN_ADDRESS = 512, LEAST_AFTER_WAKING_MS = 2000, MAX_TABLES = 10000 };
 
 static bool has_match_to_finish(const struct room *room) {
-    /* A table that rested would expire unseen, and its opener would never hear. */
-    return !room->table && play_is_on(&room->play) && room->play.match->touched &&
+    return play_is_on(&room->play) && room->play.match->touched &&
            members_have_person_in_match(room, NULL);
 }
 
@@ -59,7 +58,8 @@ static void shed_excess(struct hub *hub, struct payer payer, enum fair_scope sco
 
 void linger_settle(struct room *room) {
     struct hub *hub = room->hub;
-    if (room_is_attended(room) || room_is_gathering(room)) {
+    /* A table ends by itself, and so must stay awake until it has. */
+    if (room_is_attended(room) || (room->table && !room->play.over)) {
         timers_cancel(&hub->timers, &room->linger);
         stop_counting(room);
         return;
@@ -111,4 +111,11 @@ bool linger_make_space(struct hub *hub, struct payer payer, struct refusal *why)
         put_away(fair_queue_heaviest(&hub->empty_rooms, payer, FAIR_EVERYONE));
     return hub->room_counts.total < most ||
            refuse_past(why, most, "server_full", NULL, "this server holds at most %d rooms", most);
+}
+
+bool linger_check_table_space(const struct hub *hub, struct payer payer, struct refusal *why) {
+    const struct holdings *tables = &hub->table_counts;
+    return holdings_leave_room(holdings_of(tables, payer.address), MAX_TABLES - tables->total) ||
+           refuse_past(why, MAX_TABLES, "server_full", NULL,
+                       "this server holds at most %d tables of events", MAX_TABLES);
 }

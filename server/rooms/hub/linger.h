@@ -14,5 +14,8 @@ void linger_settle(struct room *room);
 
 /* Whether `payer` may bring one more room into memory. An empty one may be put away for it. */
 bool linger_make_space(struct hub *hub, struct payer payer, struct refusal *why);
+/* The same for an event's table. Those have a bound of their own, so that a round neither waits for
+ * other rooms nor crowds them out. */
+bool linger_check_table_space(const struct hub *hub, struct payer payer, struct refusal *why);
 
 #endif

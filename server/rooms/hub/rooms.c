@@ -11,16 +11,9 @@
 #include "rooms/room/members.h"
 #include "rooms/room/people.h"
 #include "rooms/room/recovery.h"
-#include "rooms/room/table.h"
+#include "rooms/room/table_report.h"
 
 #include <stdlib.h>
-
-void rooms_claim_code(const struct room *room,
-                      void (*answered)(void *hub, uint64_t id, const json_t *answer), uint64_t id) {
-    storage_write(room->hub, "claim_room",
-                  json_pack("{ss sI}", "code", room->code, "at", (json_int_t)room->created_at),
-                  answered, id);
-}
 
 void rooms_save_this_turn(struct room *room) {
     if (room->unsaved)
@@ -69,11 +62,15 @@ static void free_room(struct room *room) {
     channel_unqueue(&room->channel);
     if (room_find(hub, room->code) == room)
         map_remove_text(&hub->rooms, room->code);
-    holdings_change(&hub->room_counts, room->channel.payer.address, -1);
+    holdings_change(room_holdings(room), room->channel.payer.address, -1);
 
     timers_cancel(&hub->timers, &room->host_handover);
     scheduler_cancel(&hub->scheduler, &room->auto_start);
     scheduler_cancel(&hub->scheduler, &room->crowd_update);
+    if (room->table) {
+        scheduler_cancel(&hub->scheduler, &room->table->step);
+        scheduler_cancel(&hub->scheduler, &room->table->tick);
+    }
     game_choice_free(&room->next);
     free(room->table);
     free(room->title);
@@ -100,7 +97,8 @@ void rooms_forget(struct room *room) {
 void rooms_close(struct room *room) {
     FOR_EACH_MEMBER(member, room)
         announce_left(member, "closed");
-    table_end(room, NULL);
+    if (room->table && !room->play.over && !room->table->called_off)
+        table_report_void(room->hub, room->code, room);
     if (room->keeping)
         storage_write(
             room->hub, "close_kept_room",

@@ -4,9 +4,6 @@
 
 #include "rooms/room/room.h"
 
-/* Asks the store for a new room's code. It answers "code_taken" if a room has that one. */
-void rooms_claim_code(const struct room *room,
-                      void (*answered)(void *hub, uint64_t id, const json_t *answer), uint64_t id);
 void rooms_save_this_turn(struct room *room);
 /* At the end of a turn. */
 void rooms_save_all(struct hub *hub);

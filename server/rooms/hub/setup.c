@@ -1,17 +1,14 @@
 /* What is played, with whom and when: `configure`, `invite`, `add_bot` and `start`. */
 #include "rooms/room/setup.h"
-#include "base/alloc.h"
 #include "base/json_read.h"
 #include "rooms/hub/commands.h"
 #include "rooms/room/announce.h"
 #include "rooms/room/ending.h"
 #include "rooms/room/keeping.h"
 #include "rooms/room/members.h"
-#include "rooms/room/people.h"
+#include "rooms/room/new_bot.h"
 #include "rooms/room/seats.h"
 #include "rooms/room/start.h"
-
-#include <stdio.h>
 
 enum outcome command_configure(struct client *client, const json_t *message, struct refusal *why) {
     struct room *room = client_room(client);
@@ -36,28 +33,6 @@ enum outcome command_invite(struct client *client, const json_t *message, struct
                       setup_invite(client_room(client), on_arrival, why));
 }
 
-static bool is_name_in_use(const struct room *room, const char *name) {
-    FOR_EACH_PERSON(person, room)
-        if (strcmp(person->player->name, name) == 0)
-            return true;
-    return false;
-}
-
-static struct identity *make_bot(const struct room *room) {
-    static const char *const stars[] = {"Vega",  "Sirius", "Altair", "Rigel",
-                                        "Deneb", "Mira",   "Spica",  "Castor"};
-    struct player bot = {.guest = true};
-    id_generate(&room->hub->rng, bot.id);
-    for (size_t i = 0; i == 0 || is_name_in_use(room, bot.name); i++) {
-        const char *star = stars[i % COUNT_OF(stars)];
-        if (i < COUNT_OF(stars))
-            snprintf(bot.name, sizeof bot.name, "%s", star);
-        else
-            snprintf(bot.name, sizeof bot.name, "%s %zu", star, i / COUNT_OF(stars) + 1);
-    }
-    return identity_create(&bot);
-}
-
 static bool check_bot_fits(const struct room *room, struct refusal *why) {
     const struct game_terms *terms = room_terms(room);
     if (!terms->bots)
@@ -74,11 +49,7 @@ enum outcome command_add_bot(struct client *client, const json_t *message, struc
     if (!json_read_choice(message, "level", OPTIONAL, bot_level_names, &level, why) ||
         !check_bot_fits(room, why))
         return OUTCOME_REFUSED;
-    struct identity *player = make_bot(room);
-    struct member *bot = members_add(people_add(room, player));
-    identity_release(player);
-    bot->is_bot = true;
-    bot->level = (enum bot_level)level;
+    struct member *bot = new_bot_add(room, (enum bot_level)level);
     if (!seats_offer(bot)) {
         members_remove(bot);
         return outcome_of(refuse(why, "match_in_play", "type", "the match takes nobody now"));

@@ -1,112 +1,155 @@
-/* Rooms that code above the hub opens, with seats reserved. */
+#include "rooms/hub/tables.h"
+
 #include "base/alloc.h"
-#include "base/json_read.h"
-#include "rooms/common/room_code.h"
-#include "rooms/common/storage.h"
-#include "rooms/hub/flush.h"
-#include "rooms/hub/linger.h"
 #include "rooms/hub/rooms.h"
-#include "rooms/room/members.h"
-#include "rooms/room/people.h"
+#include "rooms/hub/table_reports.h"
+#include "rooms/room/ending.h"
+#include "rooms/room/presence.h"
+#include "rooms/room/start.h"
+#include "rooms/room/table.h"
 
-static void tell_opened(const struct hub *hub, const char *code, const struct refusal *why) {
-    if (hub->ports.tables.opened)
-        hub->ports.tables.opened(hub->ports.tables.self, code, why);
+enum {
+    TICK_MS = 1000,
+    START_TRIES = 5,
+    START_RETRY_MS = 500,
+    HURRIED_TURN_TICKS = 5,
+    RESULT_SHOWN_MS = 60000
+};
+
+static bool is_expelled(const struct person *person) {
+    return person->removed || person->banned;
 }
 
-static void code_claimed(void *owner, uint64_t packed_code, const json_t *answer) {
-    struct hub *hub = owner;
-    char code[sizeof packed_code];
-    memcpy(code, &packed_code, sizeof code);
-    struct room *room = map_remove_text(&hub->new_rooms, code);
-    if (!room)
-        return;
-    hub_read_clock(hub);
+static bool is_anyone_awaited(const struct room *room) {
+    FOR_EACH_MEMBER(member, room)
+        if (member->person->reserved && !member->listener && !is_expelled(member->person))
+            return true;
+    return false;
+}
+
+/* For one who dropped, a seat is held as usual. */
+static bool stays_away(const struct member *member) {
+    const struct person *person = member->person;
+    return person->reserved && !member->covered && !member->listener &&
+           (!person->came || person->has_left || is_expelled(person));
+}
+
+static struct member *find_absentee(const struct room *room) {
+    FOR_EACH_MEMBER(member, room)
+        if (member->in_match && stays_away(member))
+            return member;
+    return NULL;
+}
+
+static bool has_player(const struct room *room) {
+    FOR_EACH_MEMBER(member, room)
+        if (member->seat != NO_SEAT && member_is_person(member) && !stays_away(member) &&
+            !member->hold_expired)
+            return true;
+    return false;
+}
+
+static void start(struct room *room) {
     struct refusal why;
-    bool claimed = storage_check_answer(answer, &why);
-    if (claimed) {
-        room_open(room);
-        room_mark(room, CHANGE_ROOM);
-        flush(hub);
-    } else {
-        rooms_forget(room);
-    }
-    tell_opened(hub, code, claimed ? NULL : &why);
+    if (!has_player(room) || room->table->failed_starts >= START_TRIES)
+        rooms_close(room);
+    else if (start_request(room, 0, &why) == OUTCOME_REFUSED)
+        start_give_up(room);
 }
 
-static bool reserve_seats(struct room *room, const json_t *players, struct refusal *why) {
-    const struct game_terms *terms = &room->next.terms;
-    int count = (int)json_array_size(players);
-    if (count < terms->min_seats || count > terms->max_seats)
-        return refuse(why, "bad_field", "players", "this game seats from %d to %d \"players\"",
-                      terms->min_seats, terms->max_seats);
-    for (int seat = 0; seat < count; seat++) {
-        struct identity *player = identity_from_json(json_array_get(players, (size_t)seat));
-        struct person *person =
-            player->id[0] && !people_find(room, player->id) ? people_add(room, player) : NULL;
-        identity_release(player);
-        if (!person)
-            return refuse(why, "bad_field", "players",
-                          "each of the \"players\" needs an id of their own");
-        struct member *member = members_add(person);
-        person->reserved = member->wants_seat = true;
-        member->seat = seat;
-    }
-    return true;
+/* Seats leave one by one, so that gives a fair result only where their order cannot matter. */
+static void cut_short(struct room *room) {
+    struct play *play = &room->play;
+    struct refusal why;
+    if (play->lineup_count == 1 || play->match->wait.finished)
+        for (int seat = 0; seat < play->lineup_count && play_is_on(play); seat++)
+            if (play->match->seated & AUDIENCE_OF(seat))
+                play_input(play, (struct game_input){.kind = INPUT_LEAVE, .seat = seat}, &why);
+    if (play_is_on(play))
+        rooms_close(room);
 }
 
-static bool describe(struct room *room, const json_t *description, struct refusal *why) {
-    const char *title = "", *tag = "";
-    char clean_title[TEXT_SIZE(TITLE_MAX_CHARACTERS)];
-    int wait_s = 0;
-    if (!json_read_text(description, "title", REQUIRED, &title, why) ||
-        !text_clean(title, "title", TITLE_MAX_CHARACTERS, clean_title, why) ||
-        !json_read_text(description, "tag", REQUIRED, &tag, why) ||
-        !json_read_int(description, "wait_s", REQUIRED, 0, TABLE_MAX_WAIT_S, &wait_s, why))
-        return false;
-    if (strlen(tag) >= TABLE_TAG_SIZE)
-        return refuse(why, "too_long", "tag", "\"tag\" has at most %d bytes", TABLE_TAG_SIZE - 1);
-    if (room->next.terms.daily)
-        return refuse(why, "bad_field", "options", "the daily board is not played at a table");
-    room_set_title(room, clean_title);
-    room->is_private = true;
-    room->table = alloc_zeroed(1, sizeof *room->table);
-    room->table->starts_at = room->created_at + wait_s * INT64_C(1000);
-    text_copy(room->table->tag, sizeof room->table->tag, tag);
-    return reserve_seats(room, json_object_get(description, "players"), why);
+static void go_on_playing(struct room *room) {
+    ending_catch_up(room);
+    if (play_is_on(&room->play) && (!has_player(room) || table_ends_in_ms(room) == 0)) {
+        cut_short(room);
+        return;
+    }
+    for (struct member *absent; play_is_on(&room->play) && (absent = find_absentee(room));)
+        presence_leave(absent);
 }
 
-static bool check_is_same(const struct room *room, const json_t *description, struct refusal *why) {
-    return (room->table && strcmp(room->table->tag, json_text_at(description, "tag")) == 0) ||
-           refuse(why, "code_taken", "room", "another room has that code");
+static int64_t next_step_in_ms(const struct room *room) {
+    const struct table *table = room->table;
+    if (table->called_off && !room->play.over)
+        return 0;
+    if (room_is_gathering(room) && is_anyone_awaited(room) && table_starts_in_ms(room) > 0)
+        return table_starts_in_ms(room);
+    if (room_is_gathering(room))
+        return table->failed_starts ? START_RETRY_MS : 0;
+    if (play_is_on(&room->play))
+        return has_player(room) && !find_absentee(room) ? table_ends_in_ms(room) : 0;
+    /* With no match, its journal was damaged. */
+    return room->play.over ? RESULT_SHOWN_MS : 0;
 }
 
-bool hub_open_table(struct hub *hub, const json_t *description, struct refusal *why) {
-    hub_read_clock(hub);
-    char code[ROOM_CODE_SIZE];
-    if (!room_code_read(description, code, why))
-        return false;
-    const struct room *opening = map_get_text(&hub->new_rooms, code), *open = room_find(hub, code);
-    if (opening || open) {
-        bool same = check_is_same(open ? open : opening, description, why);
-        if (same && open)
-            tell_opened(hub, code, NULL);
-        return same;
-    }
-    struct game_choice choice;
-    if (!linger_make_space(hub, hub->payer, why) ||
-        !game_choice_read(description, NULL, &choice, why))
-        return false;
-    struct room *room = room_create(hub, choice, hub->payer);
-    memcpy(room->code, code, sizeof code);
-    if (!describe(room, description, why)) {
-        rooms_forget(room);
-        return false;
-    }
-    map_add_text(&hub->new_rooms, code, room);
-    uint64_t packed_code = 0;
-    _Static_assert(sizeof code <= sizeof packed_code, "a code fits a reply's id");
-    memcpy(&packed_code, code, sizeof code);
-    rooms_claim_code(room, code_claimed, packed_code);
-    return true;
+/* A step may find that its time has not come, since downtime stops its clocks. */
+static void take_step(struct task *task) {
+    struct room *room = CONTAINER_OF(task, struct table, step)->room;
+    room_mark(room, CHANGE_STATE);
+    if (room->table->has_result || room->table->called_off ||
+        (room->table->started && !room->play.match))
+        rooms_close(room);
+    else if (room->table->started)
+        go_on_playing(room);
+    else if (!room->play.deal && (!is_anyone_awaited(room) || table_starts_in_ms(room) == 0))
+        start(room);
+}
+
+/* Where the timer moves for a player for ever, one who has stopped would cost the others a whole
+ * turn's wait each time round. */
+static void hurry_idle_seat(struct room *room) {
+    struct table *table = room->table;
+    struct play *play = &room->play;
+    if (!play_is_on(play) || play->suspended || !play->match->terms.bots_cover ||
+        !(play->match->wait.to_move & play->missed_twice))
+        return;
+    match_ms turn_ends_at = play->match->wait.wake_at;
+    table->hurried_ticks = turn_ends_at == table->hurried_turn ? table->hurried_ticks + 1 : 0;
+    table->hurried_turn = turn_ends_at;
+    if (table->hurried_ticks < HURRIED_TURN_TICKS)
+        return;
+    table->skipped_ms += play_skip_to_wake(play);
+    room_mark(room, CHANGE_STATE | CHANGE_UNSAVED);
+}
+
+static void tick(struct task *task);
+
+/* On the second, so that all tables share a few writes. */
+static void set_tick(struct room *room) {
+    hub_set_task(room->hub, &room->table->tick, &room->channel.payer,
+                 TICK_MS - room->hub->now_ms % TICK_MS, tick);
+}
+
+static void tick(struct task *task) {
+    struct room *room = CONTAINER_OF(task, struct table, tick)->room;
+    set_tick(room);
+    table_reports_add(room);
+    hurry_idle_seat(room);
+}
+
+void tables_settle(struct room *room) {
+    struct hub *hub = room->hub;
+    struct table *table = room->table;
+    if (!table || table->has_result)
+        return;
+    table->has_result = room->play.over;
+    if (table->has_result)
+        scheduler_cancel(&hub->scheduler, &table->tick);
+    else if (!task_is_set(&table->tick))
+        set_tick(room);
+    if (room_is_gathering(room) && room->play.deal && !table->called_off)
+        scheduler_cancel(&hub->scheduler, &table->step);
+    else
+        hub_set_task(hub, &table->step, &room->channel.payer, next_step_in_ms(room), take_step);
 }

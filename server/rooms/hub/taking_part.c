@@ -49,13 +49,15 @@ static enum outcome choose(struct client *client, bool to_play) {
 }
 
 enum outcome command_stand(struct client *client, const json_t *message, struct refusal *why) {
-    (void)message, (void)why;
+    (void)message;
+    if (client_room(client)->table && client->listener.member->seat != NO_SEAT)
+        return outcome_of(refuse(why, "not_host", "type", "a table's players keep their seats"));
     return choose(client, false);
 }
 
 enum outcome command_sit(struct client *client, const json_t *message, struct refusal *why) {
     (void)message;
-    if (client_room(client)->table && !client->listener.member->person->reserved)
+    if (client_room(client)->table && client->listener.member->seat == NO_SEAT)
         return outcome_of(
             refuse(why, "not_seated", "type", "the seats at this table are reserved"));
     return choose(client, true);

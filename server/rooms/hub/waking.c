@@ -18,6 +18,7 @@ struct waking {
     struct job job;
     struct hub *hub;
     struct payer payer;
+    struct holdings *holdings; /* Where it is counted until it is open. */
     char code[ROOM_CODE_SIZE];
     json_t *saved, *journal;
     struct match *match;
@@ -111,7 +112,10 @@ static void take_people(void *hub, uint64_t serial, const json_t *answer) {
         renaming_check(room, json_object_get(answer, "players"));
         expulsion_check(room, json_object_get(answer, "players"));
     }
-    check_keeper(&waking->retry);
+    if (room && room->table)
+        finish(waking);
+    else
+        check_keeper(&waking->retry);
     flush(hub);
 }
 
@@ -141,7 +145,7 @@ static struct room *open_room(struct waking *waking) {
 
 static void open_in_turn(struct task *task) {
     struct waking *waking = CONTAINER_OF(task, struct waking, retry);
-    holdings_change(&waking->hub->room_counts, waking->payer.address, -1);
+    holdings_change(waking->holdings, waking->payer.address, -1);
     /* It rests no longer, so the store must not expire it. */
     room_mark(open_room(waking), CHANGE_UNSAVED);
 }
@@ -202,8 +206,14 @@ bool waking_begin(struct hub *hub, const json_t *stored, struct payer payer) {
     struct waking *waking = read_waking(hub, stored, &sound);
     if (waking) {
         waking->payer = payer;
-        holdings_change(&hub->room_counts, payer.address, 1);
-        submit(&waking->retry);
+        bool is_new_table = recovery_new_table(waking->saved);
+        waking->holdings = is_new_table ? &hub->table_counts : &hub->room_counts;
+        holdings_change(waking->holdings, payer.address, 1);
+        /* Hundreds wake in one moment, and have no match to rebuild. */
+        if (is_new_table)
+            hub_set_task(hub, &waking->retry, &waking->payer, 0, open_in_turn);
+        else
+            submit(&waking->retry);
     }
     return sound;
 }
@@ -218,7 +228,7 @@ bool waking_wait_for(struct client *client, const char *code) {
 static void abandon(void *value) {
     struct waking *waking = value;
     if (waking->stage != STAGE_OPEN)
-        holdings_change(&waking->hub->room_counts, waking->payer.address, -1);
+        holdings_change(waking->holdings, waking->payer.address, -1);
     waking->abandoned = true;
     if (waking->stage != STAGE_WITH_WORKER)
         free_waking(waking);

@@ -84,7 +84,10 @@ static void forget(struct play *play) {
         identity_release(play->lineup[seat].player);
     free(play->lineup);
     free(play->over);
-    *play = (struct play){.hub = play->hub, .channel = play->channel, .deal = play->deal};
+    *play = (struct play){.hub = play->hub,
+                          .channel = play->channel,
+                          .deal = play->deal,
+                          .table_code = play->table_code};
 }
 
 void lifetime_replace(struct play *play) {

@@ -47,6 +47,9 @@ enum outcome moves_make(struct play *play, int seat, const struct move *move, so
     if (seat == NO_SEAT)
         return outcome_of(refuse(why, "not_seated", "type", "a spectator cannot move"));
     const struct match *match = play->match;
+    if (play->table_code && (match->game->aids & GAME_AID(move->type)))
+        return outcome_of(refuse(why, "wrong_mode", "type", "an event's table has no \"%s\"",
+                                 match->game->moves[move->type].name));
     if (match->game->deal_request) {
         struct game_input input = {
             .kind = INPUT_MOVE, .seat = seat, .at = play_clock_ms(play), .move = move};

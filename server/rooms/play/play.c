@@ -8,9 +8,6 @@
 #include "rooms/play/results.h"
 #include "rooms/play/stakes.h"
 
-/* Nearly twice the longest pause between a page's tries to connect. */
-enum { AWAIT_MS = 15000 };
-
 match_ms play_clock_ms(const struct play *play) {
     return play->suspended ? play->match->reached : play->hub->now_ms - play->clock_origin_ms;
 }
@@ -61,9 +58,19 @@ void play_publish_step(struct play *play, int by) {
 
 void play_catch_up(struct play *play) {
     while (play->match && !play->suspended && match_wake_is_due(play->match, play_clock_ms(play))) {
+        play->missed_twice |= play->missed & play->match->wait.to_move;
+        play->missed |= play->match->wait.to_move;
         match_wake(play->match, &play->hub->step);
         play_publish_step(play, NO_SEAT);
     }
+}
+
+match_ms play_skip_to_wake(struct play *play) {
+    match_ms left_ms = play->match->wait.wake_at - play_clock_ms(play);
+    match_ms skipped_ms = left_ms > 0 ? left_ms : 0;
+    play->clock_origin_ms -= skipped_ms;
+    play_catch_up(play);
+    return skipped_ms;
 }
 
 static bool apply_now(struct play *play, struct game_input input, struct refusal *why) {
@@ -73,7 +80,11 @@ static bool apply_now(struct play *play, struct game_input input, struct refusal
     input.at = play_clock_ms(play);
     if (!match_apply(play->match, &input, &play->hub->step, why))
         return false;
-    play->hub->moves += input.kind == INPUT_MOVE;
+    if (input.kind == INPUT_MOVE) {
+        play->hub->moves++;
+        play->missed &= ~AUDIENCE_OF(input.seat);
+        play->missed_twice &= play->missed;
+    }
     if (play->rated && input.kind == INPUT_MOVE)
         stakes_note_move(play, input.seat);
     play_publish_step(play, input.kind == INPUT_MOVE ? input.seat : NO_SEAT);
@@ -128,7 +139,7 @@ void play_resume(struct play *play) {
      */
     apply_resume(play);
     play->awaited = play->match->wait.to_move;
-    hub_set_timer(play->hub, &play->await_deadline, AWAIT_MS, give_up_awaiting);
+    hub_set_timer(play->hub, &play->await_deadline, RECONNECT_MS, give_up_awaiting);
     channel_mark(play->channel, CHANGE_PRESENCE);
 }
 

@@ -8,6 +8,9 @@
 #include "rooms/common/channel.h"
 #include "rooms/common/identity.h"
 
+/* Nearly twice the longest pause between a page's tries to connect. */
+enum { RECONNECT_MS = 15000 };
+
 /* Who had a seat of the match; it outlasts their being in the room. */
 struct entrant {
     struct identity *player; /* Nobody, for a seat that was never taken. */
@@ -29,6 +32,8 @@ struct play {
     struct look_ahead *look_ahead; /* NULL unless a seat's socket has asked for it. */
     int64_t clock_origin_ms;       /* The steady time at which the match's clock read 0. */
     audience bot_seats;
+    audience missed, missed_twice; /* Seats whose last turn, and last two, ran out. */
+    const char *table_code;        /* Of its room, if that is an event's table; else NULL. */
     struct task wake;
     char match_id[ID_SIZE];
     bool suspended; /* The match's clock stands still until a player is back. */
@@ -64,6 +69,8 @@ match_ms play_clock_ms(const struct play *play);
 bool play_input(struct play *play, struct game_input input, struct refusal *why);
 /* Runs the wakes that are due. It may end the match. */
 void play_catch_up(struct play *play);
+/* Puts the clock forward to the next wake, and runs that. Returns by how much. */
+match_ms play_skip_to_wake(struct play *play);
 /* Stores and tells the step in the hub's scratch space. `by` is a seat, or NO_SEAT. */
 void play_publish_step(struct play *play, int by);
 

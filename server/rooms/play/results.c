@@ -5,6 +5,7 @@
 #include "base/json_write.h"
 #include "rooms/common/allowances.h"
 #include "rooms/common/storage.h"
+#include "rooms/play/progress.h"
 #include "rooms/play/stakes.h"
 
 #include <stdlib.h>
@@ -110,6 +111,15 @@ static json_t *describe_end(const struct play *play, struct game_result *result,
     return end;
 }
 
+static json_t *describe_table(const struct play *play) {
+    json_t *came = json_array();
+    for (int seat = 0; seat < play->lineup_count; seat++)
+        if (!play->lineup[seat].is_bot && !play->lineup[seat].never_came)
+            json_array_append_new(came, json_string(play->lineup[seat].player->id));
+    return json_pack("{ss so so}", "room", play->table_code, "came", came, "progress",
+                     progress_describe(play));
+}
+
 /* Takes `end`. */
 static void store_match(const struct play *play, json_t *end) {
     const struct match *match = play->match;
@@ -125,6 +135,8 @@ static void store_match(const struct play *play, json_t *end) {
     if (calendar_read_date(play->date, &day))
         json_object_update_new(end, json_pack("{ss sI}", "date", play->date, "sealed_until",
                                               (json_int_t)calendar_day_start_ms(day + 1)));
+    if (play->table_code)
+        json_object_set_new(end, "table", describe_table(play));
     storage_write(play->hub, "finish_match", end, NULL, 0);
     outbox_weigh(&play->hub->outbox, (int64_t)play->lineup_count * WRITE_WEIGHT +
                                          (int64_t)match->journal_bytes * STORED_BYTE_WEIGHT);

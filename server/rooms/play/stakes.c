@@ -79,6 +79,8 @@ static bool has_rated_form(const struct match *match) {
 const char *stakes_why_unrated(const struct play *play) {
     if (play->lineup_count < 2)
         return NULL;
+    if (play->table_code)
+        return "event";
     if (!play->match->terms.ratings)
         return has_rated_form(play->match) ? "custom_options" : "no_ratings";
     /* Only a match that began rated has seats with no stake. */

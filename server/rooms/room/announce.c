@@ -7,6 +7,7 @@
 #include "rooms/room/members.h"
 #include "rooms/room/people.h"
 #include "rooms/room/seats.h"
+#include "rooms/room/table.h"
 
 enum { CROWD_UPDATE_MS = 1000, LISTED_ABSENT = 32 };
 
@@ -139,6 +140,8 @@ static void write_room(const struct room *room, struct buffer *out) {
     json_write_bool(out, "keep", room->keeping);
     json_write_bool(out, "quick", room->quick);
     json_write_bool(out, "rated", room->play.rated);
+    if (room->table)
+        table_write_public(room, out);
     if (room->play.match &&
         !game_choice_is(&room->next, room->play.match->game, room->play.match->options)) {
         json_write_object(out, "next");
@@ -231,7 +234,8 @@ void announce_changes(struct room *room, unsigned changes) {
             listener->hears = 0;
     /* In a crowd, a list for everyone on each arrival would grow with the square of their number.
      */
-    if ((changes & CHANGE_PRESENCE) || ((changes & CHANGE_CROWD) && !members_are_crowd(room)))
+    if ((changes & CHANGE_PRESENCE) ||
+        ((changes & CHANGE_CROWD) && !members_are_crowd(room) && !room_is_in_rush(room)))
         send_players(room);
     else if ((changes & CHANGE_CROWD) && !task_is_set(&room->crowd_update))
         hub_set_task(room->hub, &room->crowd_update, &room->channel.payer, CROWD_UPDATE_MS,

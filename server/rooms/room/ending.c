@@ -4,7 +4,6 @@
 #include "rooms/room/members.h"
 #include "rooms/room/people.h"
 #include "rooms/room/seats.h"
-#include "rooms/room/table.h"
 
 static void remove_covered(struct room *room) {
     for (struct member *member = room->members, *next; member; member = next) {
@@ -24,7 +23,6 @@ void ending_settle(struct room *room) {
         if (person)
             person->points += play->lineup[seat].points;
     }
-    table_end(room, play->over);
     if (play->lineup_count > 1 || room->member_count > 1)
         room_mark(room, CHANGE_PEOPLE);
     remove_covered(room);
@@ -40,8 +38,6 @@ void ending_catch_up(struct room *room) {
 
 void ending_make_way(struct room *room) {
     ending_settle(room);
-    if (room->play.match)
-        table_end(room, NULL);
     remove_covered(room);
     people_send_players_to_back(room);
     FOR_EACH_MEMBER(member, room)

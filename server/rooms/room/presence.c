@@ -7,6 +7,10 @@
 #include "rooms/room/members.h"
 #include "rooms/room/people.h"
 #include "rooms/room/seats.h"
+#include "rooms/room/table.h"
+
+/* Long enough for a reload, and not so long that a round waits for someone who has gone. */
+enum { TABLE_LEAST_HOLD_MS = 3000, TABLE_MOST_HOLD_MS = 30000 };
 
 static void take_seat_back(struct member *member) {
     member->covered = false;
@@ -31,7 +35,7 @@ static void cover_seat(struct member *member) {
 static void vacate_seat_in_play(struct room *room, int seat) {
     struct refusal why;
     play_input(&room->play, (struct game_input){.kind = INPUT_LEAVE, .seat = seat}, &why);
-    if (play_is_on(&room->play) && !room->play.match->terms.late_join &&
+    if (play_is_on(&room->play) && !room->play.match->terms.late_join && !room->table &&
         !members_have_person_in_match(room, NULL))
         ending_clear(room);
     stakes_drop_if_void(&room->play);
@@ -48,6 +52,11 @@ static void depart(struct member *member) {
     member_mark_changed(member);
     if (in_play && room->play.match->terms.bots_cover) {
         cover_seat(member);
+        return;
+    }
+    /* The store knows a table's players by their seats, so these stay until its match has them. */
+    if (room_is_gathering(room) && seat != NO_SEAT) {
+        members_detach(member);
         return;
     }
     members_remove(member);
@@ -72,8 +81,7 @@ static bool can_stand_up_in_play(const struct match *match) {
 
 void presence_choose(struct member *member, bool to_play) {
     struct room *room = member->room;
-    to_play &= !room->table || member->person->reserved;
-    if (to_play == member->wants_seat)
+    if (to_play == member->wants_seat || room->table)
         return;
     member->wants_seat = to_play;
     member->ready = false;
@@ -108,7 +116,7 @@ static struct member *admit(struct room *room, struct identity *player, bool spe
     person->has_left = person->watches = person->banned = false;
     person->stranger |= room->quick;
     struct member *member = members_add(person);
-    member->wants_seat = !spectate;
+    member->wants_seat = !spectate && !room->table;
     return member;
 }
 
@@ -127,6 +135,8 @@ void presence_enter(struct room *room, struct listener *listener, struct identit
     member->hold_expired = member->idle = false;
     if (member->covered)
         take_seat_back(member);
+    if (room->table && member->seat != NO_SEAT)
+        table_note_arrival(member);
     if (member->in_match) {
         stakes_note_arrival(&room->play, member->seat);
         play_resume(&room->play);
@@ -147,7 +157,8 @@ static bool keeps_others_waiting(const struct member *absent) {
     if (play_is_on(play) && play->rated && !play->match->terms.bots_cover && absent->in_match &&
         (play->lineup[absent->seat].unstaked || !members_have_person_in_match(room, absent)))
         return true;
-    bool players_only = play_is_on(play) && play->match->touched && !play->match->terms.bots_cover;
+    bool players_only = play_is_on(play) &&
+                        (room->table || (play->match->touched && !play->match->terms.bots_cover));
     FOR_EACH_MEMBER(member, room)
         if (member->listener && (member->in_match || !players_only))
             return true;
@@ -156,20 +167,30 @@ static bool keeps_others_waiting(const struct member *absent) {
 
 static void end_hold(struct timer *timer) {
     struct member *member = CONTAINER_OF(timer, struct member, hold);
-    member->hold_expired = true;
     room_mark(member->room, CHANGE_STATE);
+    if (member->room->table && table_grace_ms(member->room) > 0)
+        return;
+    member->hold_expired = true;
     if (!keeps_others_waiting(member))
         return;
     member->person->watches = !member->wants_seat;
     depart(member);
 }
 
+static int64_t hold_ms(const struct room *room) {
+    int64_t usual_ms = room->hub->settings.seat_hold_s * INT64_C(1000);
+    if (!room->table)
+        return usual_ms;
+    int64_t least_ms = table_grace_ms(room) + TABLE_LEAST_HOLD_MS;
+    return usual_ms < least_ms             ? least_ms
+           : usual_ms < TABLE_MOST_HOLD_MS ? usual_ms
+                                           : TABLE_MOST_HOLD_MS;
+}
+
 void presence_hold_seats(struct room *room) {
-    struct hub *hub = room->hub;
-    if (room_is_gathering(room))
-        return;
     FOR_EACH_MEMBER(member, room)
         if (member_is_person(member) && !member->listener && !timer_is_set(&member->hold) &&
+            (member->seat == NO_SEAT || !room_is_gathering(room)) &&
             (!member->hold_expired || keeps_others_waiting(member)))
-            hub_set_timer(hub, &member->hold, hub->settings.seat_hold_s * INT64_C(1000), end_hold);
+            hub_set_timer(room->hub, &member->hold, hold_ms(room), end_hold);
 }

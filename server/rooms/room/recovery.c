@@ -10,20 +10,13 @@
 #include "rooms/room/chat.h"
 #include "rooms/room/keeping.h"
 #include "rooms/room/saved_people.h"
+#include "rooms/room/table.h"
 
 /* After a restart everyone is away, and pages come back in no particular order. */
 enum { HOST_SAFE_AFTER_RESTORE_MS = 10000 };
 
 /* A document takes the place of the one before, so it costs less than what is kept. */
 enum { REWRITTEN_BYTES_A_STORED_BYTE = 4 };
-
-static void write_table(const struct table *table, struct buffer *out) {
-    json_write_object(out, "table");
-    json_write_text(out, "tag", table->tag);
-    json_write_int(out, "starts_at", table->starts_at);
-    json_write_int(out, "stage", table->stage);
-    json_end_object(out);
-}
 
 static void write_room(const struct room *room, int64_t expires_at, struct buffer *out) {
     json_write_object(out, NULL);
@@ -48,7 +41,7 @@ static void write_room(const struct room *room, int64_t expires_at, struct buffe
     saved_people_write(room, out);
     chat_write(room, out);
     if (room->table)
-        write_table(room->table, out);
+        table_write(room, out);
     if (room->play.match)
         saved_match_write(&room->play, out);
     json_end_object(out);
@@ -84,13 +77,6 @@ void recovery_charge(struct room *room) {
     allowances_charge_stored(room->hub, room->saved_bytes / REWRITTEN_BYTES_A_STORED_BYTE);
 }
 
-static void read_table(struct room *room, const json_t *saved) {
-    room->table = alloc_zeroed(1, sizeof *room->table);
-    text_copy(room->table->tag, sizeof room->table->tag, json_text_at(saved, "tag"));
-    room->table->starts_at = json_int_at(saved, "starts_at");
-    room->table->stage = (enum table_stage)json_int_at(saved, "stage");
-}
-
 static void read_room(struct room *room, const json_t *saved, struct match *match) {
     room_set_title(room, json_text_at(saved, "title"));
     room_set_password(room, json_text_at(saved, "password_salt"),
@@ -102,7 +88,7 @@ static void read_room(struct room *room, const json_t *saved, struct match *matc
     room->invited = json_bool_at(saved, "invited");
     room->quick = json_bool_at(saved, "quick");
     if (json_object_get(saved, "table"))
-        read_table(room, json_object_get(saved, "table"));
+        table_read(room, json_object_get(saved, "table"));
     if (json_object_get(saved, "match"))
         saved_match_read(&room->play, json_object_get(saved, "match"), match);
     else
@@ -118,15 +104,25 @@ static void read_room(struct room *room, const json_t *saved, struct match *matc
     room->host_safe_until_ms = room->hub->now_ms + HOST_SAFE_AFTER_RESTORE_MS;
 }
 
+const json_t *recovery_new_table(const json_t *saved) {
+    return json_object_get(saved, "new_table");
+}
+
+static bool check_readable(const json_t *saved, struct refusal *why) {
+    const json_t *description = recovery_new_table(saved);
+    struct game_choice choice;
+    if (!game_choice_read(description ? description : saved, NULL, &choice, why))
+        return false;
+    game_choice_free(&choice);
+    return !description || table_check_description(description, &choice.terms, why);
+}
+
 json_t *recovery_read(const struct hub *hub, const char *state) {
     json_t *saved = json_loads(state, 0, NULL);
     int64_t expires_at = json_int_at(saved, "expires_at");
-    struct game_choice choice;
     struct refusal why;
-    bool readable = game_choice_read(saved, NULL, &choice, &why);
-    if (readable)
-        game_choice_free(&choice);
-    else
+    bool readable = check_readable(saved, &why);
+    if (!readable)
         log_warning("a stored room cannot be read: %s", why.message);
     if (readable && (!expires_at || expires_at > hub_unix_ms(hub)))
         return saved;
@@ -138,10 +134,14 @@ struct room *recovery_open(struct hub *hub, const char *code, const json_t *save
                            struct match *match, struct payer payer) {
     struct game_choice choice;
     struct refusal why;
-    game_choice_read(saved, NULL, &choice, &why);
+    const json_t *description = recovery_new_table(saved);
+    game_choice_read(description ? description : saved, NULL, &choice, &why);
     struct room *room = room_create(hub, choice, payer);
     text_copy(room->code, sizeof room->code, code);
-    read_room(room, saved, match);
+    if (description)
+        table_lay(room, description);
+    else
+        read_room(room, saved, match);
     room_open(room);
     room_mark(room, CHANGE_STATE);
     return room;

@@ -14,6 +14,8 @@ void recovery_charge(struct room *room);
 
 /* The document in `state`; NULL if it is damaged or has expired. */
 json_t *recovery_read(const struct hub *hub, const char *state);
+/* The description, if that is all that the document holds; else NULL. */
+const json_t *recovery_new_table(const json_t *saved);
 /* Takes `match`, as rebuilt from its journal; NULL if there was none, or that is damaged. */
 struct room *recovery_open(struct hub *hub, const char *code, const json_t *saved,
                            struct match *match, struct payer payer);

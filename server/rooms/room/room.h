@@ -25,6 +25,7 @@ struct person {
     bool visit_noted;                    /* The store knows that they came to this kept room. */
     bool stranger;                       /* Came by quick play. */
     bool reserved;                       /* Has a seat at this table. */
+    bool came;                           /* And has been there. */
     bool watches; /* Had asked to watch, when their absence outlasted the hold. */
     bool played;  /* Has had a seat in room->play.match. */
     bool banned;
@@ -55,11 +56,19 @@ struct member {
 #define FOR_EACH_MEMBER(name, room)                                                                \
     for (struct member * (name) = (room)->members; (name); (name) = (name)->next)
 
-/* Makes a room a table: one match among reserved people, which starts by itself and has no host. */
+/* Makes a room a table of an event: see table.h. Its times are Unix times. */
 struct table {
-    int64_t starts_at; /* Unix time, at the latest. */
-    enum table_stage { TABLE_GATHERING, TABLE_PLAYING, TABLE_ENDED } stage;
-    char tag[TABLE_TAG_SIZE];
+    struct room *room;
+    char event[ID_SIZE];
+    int round, number, limit_s;
+    int64_t began_at, starts_at; /* Of its round; and of its match, at the latest. */
+    int64_t restored_at;         /* When it came back from a crash or another node; else 0. */
+    match_ms skipped_ms;         /* Of its match's clock, which the limit does not count. */
+    match_ms hurried_turn;       /* When the turn of an idle seat would end. */
+    int hurried_ticks, failed_starts;
+    bool started, has_result;
+    bool called_off; /* The store has ended it. */
+    struct task step, tick;
 };
 
 struct room_password {
@@ -116,9 +125,21 @@ static inline void room_mark(struct room *room, unsigned changes) {
     channel_mark(&room->channel, changes);
 }
 
-/* All hear of a seat's change at once; in a crowd, a spectator's can wait. */
+/* Where it is counted. */
+static inline struct holdings *room_holdings(const struct room *room) {
+    return room->table ? &room->hub->table_counts : &room->hub->room_counts;
+}
+
+/* All of a table's people come in one moment, and go in another. */
+static inline bool room_is_in_rush(const struct room *room) {
+    return room->table && !play_is_on(&room->play);
+}
+
+/* All hear of a seat's change at once; in a crowd, a spectator's can wait, and in a rush anyone's.
+ */
 static inline void member_mark_changed(const struct member *member) {
-    room_mark(member->room, member->seat == NO_SEAT ? CHANGE_CROWD : CHANGE_PRESENCE);
+    bool can_wait = member->seat == NO_SEAT || room_is_in_rush(member->room);
+    room_mark(member->room, can_wait ? CHANGE_CROWD : CHANGE_PRESENCE);
 }
 
 static inline bool room_is_attended(const struct room *room) {
@@ -136,7 +157,7 @@ static inline const struct game *room_game(const struct room *room) {
 }
 
 static inline bool room_is_gathering(const struct room *room) {
-    return room->table && room->table->stage == TABLE_GATHERING;
+    return room->table && !room->table->started;
 }
 
 static inline bool member_is_person(const struct member *member) {

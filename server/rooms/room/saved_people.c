@@ -45,6 +45,8 @@ static void write_person(const struct person *person, struct buffer *out) {
         json_write_bool(out, "stranger", true);
     if (person->reserved)
         json_write_bool(out, "reserved", true);
+    if (person->came)
+        json_write_bool(out, "came", true);
     if (person->watches)
         json_write_bool(out, "watches", true);
     json_end_object(out);
@@ -97,6 +99,7 @@ static void read_person(struct room *room, const json_t *saved) {
     person->twin = (int)json_int_at(saved, "twin");
     person->stranger = json_bool_at(saved, "stranger");
     person->reserved = json_bool_at(saved, "reserved");
+    person->came = json_bool_at(saved, "came");
     person->watches = json_bool_at(saved, "watches");
 }
 

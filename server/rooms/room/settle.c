@@ -15,8 +15,8 @@ static void choose_payer(struct room *room) {
         return;
     struct payer payer = *member->listener->payer;
     if (payer.address != room->channel.payer.address) {
-        holdings_change(&room->hub->room_counts, room->channel.payer.address, -1);
-        holdings_change(&room->hub->room_counts, payer.address, 1);
+        holdings_change(room_holdings(room), room->channel.payer.address, -1);
+        holdings_change(room_holdings(room), payer.address, 1);
     }
     room->channel.payer = payer;
 }

@@ -7,7 +7,6 @@
 #include "rooms/room/members.h"
 #include "rooms/room/recovery.h"
 #include "rooms/room/seats.h"
-#include "rooms/room/table.h"
 
 /* Long enough for a third player to slip in, and to see who one is up against. */
 enum { QUICK_START_DELAY_MS = 1500 };
@@ -84,11 +83,13 @@ static void fill_lineup(struct room *room, socket_id requester) {
     FOR_EACH_MEMBER(member, room)
         if (member->seat != NO_SEAT)
             seats_enter_lineup(member);
-    play->rated =
-        play->match->terms.ratings && play->lineup_count > 1 && seats_hold_accounts_only(room);
+    play->rated = !room->table && play->match->terms.ratings && play->lineup_count > 1 &&
+                  seats_hold_accounts_only(room);
     FOR_EACH_MEMBER(member, room) {
         if (member->seat != NO_SEAT) {
-            play->lineup[member->seat].never_came = member_is_person(member) && !member->listener;
+            play->lineup[member->seat].never_came =
+                member_is_person(member) &&
+                !(room->table ? member->person->came : member->listener != NULL);
             play->lineup[member->seat].unstaked = play->rated && !has_asked(member, requester);
         }
         member->ready = member->sought_match = false;
@@ -108,7 +109,7 @@ static bool start_match(struct room *room, const json_t *deal, socket_id request
     fill_lineup(room, requester);
     room->quick = false;
     if (room->table)
-        room->table->stage = TABLE_PLAYING;
+        room->table->started = true;
     /* Now, not at the end of the turn: the store drops a journal when its room names another, so it
      * must hear of every match. */
     recovery_save(room, false);
@@ -154,7 +155,8 @@ enum outcome start_take_deal(struct room *room, struct deal *deal, struct refusa
 }
 
 void start_give_up(struct room *room) {
-    table_end(room, NULL);
+    if (room->table)
+        room->table->failed_starts++;
     bool asked = room->quick;
     room->quick = false;
     FOR_EACH_MEMBER(member, room) {
@@ -207,25 +209,13 @@ static bool has_quick_players(const struct room *room) {
     return people > 0 && people + bots >= 2 && people + bots >= room->next.terms.min_seats;
 }
 
-static int64_t table_delay_ms(const struct room *room) {
-    int64_t left_ms = room->table->starts_at - hub_unix_ms(room->hub);
-    int64_t safe_ms = room->host_safe_until_ms - room->hub->now_ms;
-    FOR_EACH_PERSON(person, room)
-        if (person->reserved && !(person->member && person->member->listener))
-            return left_ms > safe_ms ? left_ms : safe_ms;
-    return 0;
-}
-
 void start_settle(struct room *room) {
     struct hub *hub = room->hub;
     struct task *task = &room->auto_start;
     const struct payer *payer = &room->channel.payer;
     bool voted = !room->table && is_voted_for(room);
-    if (room->play.deal ||
-        !(voted || room_is_gathering(room) || (room->quick && has_quick_players(room))))
+    if (room->play.deal || !(voted || (room->quick && has_quick_players(room))))
         scheduler_cancel(&hub->scheduler, task);
-    else if (room->table)
-        hub_set_task(hub, task, payer, table_delay_ms(room), start_unasked);
     else if (!task_is_set(task))
         hub_set_task(hub, task, payer, voted ? 0 : QUICK_START_DELAY_MS, start_unasked);
 }

@@ -1,5 +1,4 @@
-/* Starting a match: on the host's word, when all are ready, or when quick play or a table has
- * its players. */
+/* Starting a match: on the host's word, when all are ready, or when quick play has its players. */
 #ifndef ROOMS_START_H
 #define ROOMS_START_H
 

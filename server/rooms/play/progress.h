@@ -1,0 +1,10 @@
+/* How far a match has got, as an event's big screen shows it. */
+#ifndef ROOMS_PROGRESS_H
+#define ROOMS_PROGRESS_H
+
+#include "rooms/play/play.h"
+
+/* {"done", "seats": [{"bar", "score", "out"}]}, or null with no match. */
+json_t *progress_describe(const struct play *play);
+
+#endif

@@ -1,0 +1,27 @@
+#include "rooms/room/table_report.h"
+
+#include "rooms/common/storage.h"
+#include "rooms/play/progress.h"
+
+json_t *table_report_describe(const struct room *room) {
+    json_t *came = json_array();
+    FOR_EACH_PERSON(person, room)
+        if (person->came)
+            json_array_append_new(came, json_string(person->player->id));
+    return json_pack("{ss ss so so sb}", "room", room->code, "state",
+                     room->table->started ? "playing" : "gathering", "came", came, "progress",
+                     progress_describe(&room->play), "void", false);
+}
+
+void table_report_write(struct hub *hub, json_t *reports,
+                        void (*answered)(void *hub, uint64_t id, const json_t *answer)) {
+    storage_write(hub, "report_tables",
+                  json_pack("{so sI}", "tables", reports, "at", (json_int_t)hub_unix_ms(hub)),
+                  answered, 0);
+}
+
+void table_report_void(struct hub *hub, const char *code, const struct room *room) {
+    json_t *report = room ? table_report_describe(room) : json_pack("{ss}", "room", code);
+    json_object_update_new(report, json_pack("{ss sb}", "state", "over", "void", true));
+    table_report_write(hub, json_pack("[o]", report), NULL);
+}
