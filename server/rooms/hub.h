@@ -8,7 +8,6 @@
 #include "base/ports.h"
 
 enum { MESSAGE_MAX_BYTES = 65536, ADDRESS_SIZE = 46, ROOM_CODE_SIZE = 7, LOBBY_MAX_PAGE = 100 };
-enum { TABLE_TAG_SIZE = 65, TABLE_MAX_WAIT_S = 600 };
 
 enum close_code {
     CLOSE_GOING_AWAY = 1001,
@@ -47,24 +46,12 @@ struct lobby_port {
     void (*show)(void *self, const struct room_card *card);
 };
 
-/* Optional: hears of the rooms that hub_open_table opens. Neither calls back into the hub. */
-struct table_port {
-    void *self;
-    /* `why` is NULL once it is open. "code_taken" says that the store has a room with that code:
-     * someone else's, or this table in another hub. */
-    void (*opened)(void *self, const char *code, const struct refusal *why);
-    /* Once a table. `over` has the fields of that message, as an object; it is NULL if there will
-     * be no result. What this writes to the store is in the same commit as the match. */
-    void (*ended)(void *self, const char *code, const char *tag, const char *over);
-};
-
 struct hub_ports {
     struct socket_port sockets;
     struct store_port store;
     struct job_port jobs;
     struct clock_port clock;
     struct lobby_port lobby;
-    struct table_port tables;
 };
 
 struct hub_settings {
@@ -153,12 +140,6 @@ void hub_note_event(struct hub *hub, const char *code, const json_t *version);
 void hub_tend_table(struct hub *hub, const char *code);
 
 /* For the API. */
-
-/* Opens a table: a private room with no host, where only these players sit, and one match starts
- * when all have joined or `wait_s` has passed. The description is {"room" (the code that it will
- * have), "tag" (the caller's own), "game", "options", "title", "players", "wait_s"}. Opening it
- * again changes nothing. False for one that cannot be; else the table port hears how it went. */
-bool hub_open_table(struct hub *hub, const json_t *description, struct refusal *why);
 
 /* Writes `rooms` and `next` into an open object. `game` and `cursor` may be NULL. */
 bool hub_write_lobby(struct hub *hub, const char *game, const char *cursor, int limit,
