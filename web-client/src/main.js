@@ -46,7 +46,7 @@ const SCREENS = {
   lobby: () => import("./screens/lobby/index.js"),
   room: () => import("./screens/room/index.js"),
   event: () => import("./screens/event/index.js"),
-  "big-screen": () => import(`./screens/big-screen/${"index"}.js`),
+  "big-screen": () => import("./screens/big-screen/index.js"),
   account: async () => (await Promise.all([import("./account/index.js"), loadPlayer()]))[0],
 };
 

@@ -9,6 +9,8 @@ import { loadStyles } from "../ui/styles.js";
  * @property {string} id Also its folder, its icon and the prefix of its strings.
  * @property {string} color
  * @property {import("./types.js").Options} [together] The options that a room for several starts from.
+ * @property {Record<string, import("./types.js").Options>} [rounds] Its options in ready-made nights, by
+ *   kind: `party`, `duel` or `solo`. An event's new round starts from the first.
  * @property {boolean} [keepsBots] No seat may fall empty in play, so a bot is removed only between matches.
  * @property {() => Promise<unknown>} [scene] Loads what its view waits for, but a list of rooms does not.
  * @property {() => Promise<unknown>} [ending] Loads what the end of a match will need.
@@ -21,6 +23,11 @@ export const GAMES = [
     id: "minesweeper",
     color: "#ffd35c",
     together: { mode: "coop" },
+    rounds: {
+      party: { mode: "race", level: "beginner", no_guess: true },
+      duel: { mode: "duel", width: 16, height: 16, mines: 51 },
+      solo: { level: "beginner", no_guess: true },
+    },
     ending: () => import("./minesweeper/end/details.js"),
     shortcuts: [
       { label: "games.expert", query: "play=minesweeper&level=expert" },
@@ -33,16 +40,19 @@ export const GAMES = [
     id: "auction",
     color: "#ff94c2",
     keepsBots: true,
+    rounds: { party: { turn_seconds: 20 } },
     shortcuts: [{ label: "games.quick", query: "quick=auction" }],
   },
   {
     id: "snake",
     color: "#6fe7ae",
+    rounds: { party: {} },
     shortcuts: [{ label: "games.quick", query: "quick=snake" }],
   },
   {
     id: "pingpong",
     color: "#74c7ff",
+    rounds: { solo: {} },
     scene: () => import("./pingpong/scene.js"),
     shortcuts: [],
   },

@@ -17,12 +17,16 @@
  *   keys that are not its own. The server judges the values.
  * @property {(options: Options) => Record<string, string>} optionsToUrl The inverse. The keys
  *   `play`, `room`, `page` and `quick` are the shell's.
- * @property {(options: Options) => OptionsForm} optionsForm Starts from `options`, which may be `{}`.
+ * @property {(options: Options, inEvent?: boolean) => OptionsForm} optionsForm Starts from `options`,
+ *   which may be `{}`. For an event's round it offers only what ranks its players and is timed.
  * @property {(options: Options) => string} describe A few words, such as "Co-op · Expert".
- * @property {(options: Options) => Node} [rules] How to play: shown while waiting and under Help.
+ * @property {(options: Options, inEvent?: boolean) => Node} [rules] How to play: shown while waiting
+ *   and under Help.
  * @property {Sitting} [sitting] The player's recent games, which take the place of the rules.
  * @property {() => Node} [pastAttempt] The day's result, for a player refused with `already_played`.
  * @property {(result: Result, options: Options) => string} [formatScore] Default: the number.
+ * @property {(result: {score: number | null, won: boolean}, options: Options) => string} [formatBareScore]
+ *   For an event's tables, which keep no more of a result. Default: the number.
  * @property {(state: any) => Model} createModel
  * @property {(container: HTMLElement, host: ViewHost) => View} mount The container is empty,
  *   `position: relative`, and sized by the shell, never by its content. Fill it, and follow its
@@ -99,6 +103,7 @@
  * What a view may ask of whoever mounted it: the room screen, or the replay player.
  * @typedef {object} ViewHost
  * @property {boolean} replay True: take no input and offer no moves.
+ * @property {boolean} [inEvent] At an event's table: one match, with no hint or pause.
  * @property {() => number} now The only clock a view may read, in ms from any origin. Live it is
  *   `performance.now()`; in a replay it stops, races and jumps (a jump brings a `snapshot`).
  * @property {(move: Message, options?: {quiet?: boolean}) => Promise<Reply>} send Adds `id` and

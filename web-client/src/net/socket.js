@@ -100,6 +100,17 @@ export class Socket {
     this.#release();
   }
 
+  /** As `close`, but it gives the connection away if no answer is still to come on it. */
+  detach() {
+    const socket = this.#isOpen && this.#waiting.size === 0 ? this.#socket : null;
+    if (socket) {
+      Object.assign(socket, { onmessage: null, onclose: null });
+      this.#socket = null;
+    }
+    this.close();
+    return socket ?? undefined;
+  }
+
   #hurry() {
     if (this.#isOpen) this.#ping();
     else this.#connect();

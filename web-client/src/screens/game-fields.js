@@ -21,8 +21,9 @@ function isEdited(control) {
 /**
  * @param {{game: string, options?: Options}} initial
  * @param {boolean} together Whether another game starts from its options for several players.
+ * @param {(game: string) => Options} [asRound] What it starts from instead, for an event's round.
  */
-export async function gameFields(initial, together) {
+export async function gameFields(initial, together, asRound) {
   const slot = h("div");
   const items = GAMES.map(({ id }) => ({ value: id, label: [icon(id), gameName(id)] }));
   const games = choice(t("field.game"), "game", items, initial.game, (id) => {
@@ -34,7 +35,8 @@ export async function gameFields(initial, together) {
   async function open(id) {
     const client = await loadGame(id);
     const kept = id === initial.game ? initial.options : undefined;
-    const fields = client.optionsForm(kept ?? (together ? findGame(id)?.together : null) ?? {});
+    const usual = together ? findGame(id)?.together : asRound?.(id);
+    const fields = client.optionsForm(kept ?? usual ?? {}, Boolean(asRound));
     if (games.value() === id) fill(slot, fields.element);
     return fields;
   }

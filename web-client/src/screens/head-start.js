@@ -16,5 +16,6 @@ export function takeHeadStart(params) {
   if (!findGame(game)) return;
   dialEarly();
   if (code === null) playerOrGuest().catch(() => {});
-  preloadGame(game);
+  // An event's page has fetched its table's game.
+  if (!params.has("event")) preloadGame(game);
 }

@@ -36,7 +36,7 @@ function findCode(text) {
  * @param {string} text
  */
 export function readRoomCode(text) {
-  const argument = text.match(/[?&](room=[^&#\s]+)/i)?.[1];
+  const argument = text.match(/[?&]((?:room|event)=[^&#\s]+)/i)?.[1];
   const typed = argument ? [...new URLSearchParams(argument).values()][0] : text;
   const joined = typed.replace(/[\s-]/g, "");
   const keys = joined.normalize("NFC").replace(/[ㄱ-ㅣ가-힣]/g, keysOfHangul);

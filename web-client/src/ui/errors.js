@@ -56,6 +56,7 @@ addStrings({
     "No room has that code. It may have closed.",
     "그 코드의 방이 없어요. 이미 닫혔을 수도 있어요.",
   ],
+  "error.no_such_event": ["No event has that code.", "그 코드의 이벤트가 없어요."],
   "error.password_needed": ["This room has a password.", "비밀번호가 있는 방이에요."],
   "error.wrong_password": ["That is not the password.", "비밀번호가 맞지 않아요."],
   "error.room_locked": ["The host has locked this room.", "방장이 방을 잠갔어요."],

@@ -11,6 +11,7 @@ import { boardName, findBoard, loadBoards } from "../boards.js";
 import { formatDate, formatNumber, formatScore, query } from "../format.js";
 import { failure, guestBadge, keptReplayLink, section, table } from "../parts.js";
 import { recall, remember } from "../place.js";
+import { eventsSection } from "./events.js";
 import { matchList } from "./matches.js";
 import { figureSeries, lossesSection, measuresSection } from "./minesweeper.js";
 import { plot, scoreSeries } from "./plot.js";
@@ -27,6 +28,7 @@ import { unseenNote } from "./unseen.js";
  * @property {(Place & {rating: number, deviation: number})[]} ratings
  * @property {Totals[]} stats
  * @property {unknown[]} recent
+ * @property {import("./events.js").PastEvent[]} events
  * @property {{streak: number, best_streak: number}[]} daily
  */
 
@@ -265,7 +267,7 @@ export async function mount(container, params) {
   setTitle(profile.player.name);
   const page = h("div", { class: "page profile" }, header(profile, boards));
   fill(container, page);
-  if (profile.stats.length + profile.recent.length === 0)
+  if (profile.stats.length + profile.recent.length + profile.events.length === 0)
     return page.append(placeholder("planet", t("profile.empty")));
   const parts = [placesSections, progressSection, minesweeperSections];
   page.append(
@@ -274,6 +276,7 @@ export async function mount(container, params) {
       { class: "account-columns" },
       parts.flatMap((part) => part(profile, boards)),
     ),
+    eventsSection(profile.events) || "",
     totalsSection(profile, boards) || "",
   );
   if (profile.recent.length > 0)

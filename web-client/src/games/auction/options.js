@@ -22,14 +22,15 @@ export function optionsToUrl({ rules = "minus", turn_seconds: seconds }) {
   return { ...(rules !== "minus" && { rules }), ...(seconds && { turn_seconds: String(seconds) }) };
 }
 
-/** @param {Options} options */
-export function optionsForm({ rules = "minus", turn_seconds: seconds = 0 }) {
+/** @param {Options} options @param {boolean} [inEvent] */
+export function optionsForm({ rules = "minus", turn_seconds: seconds = 0 }, inEvent) {
   const ruleSets = ["minus", "classic"].map((value) => ({
     value,
     label: t(`auction.rules.${value}`),
     hint: t(`auction.rules.${value}.hint`),
   }));
   const timers = [...new Set([...TIMER_SECONDS, seconds])]
+    .filter((n) => n > 0 || !inEvent)
     .sort((a, b) => a - b)
     .map((n) => ({
       value: String(n),
@@ -37,7 +38,7 @@ export function optionsForm({ rules = "minus", turn_seconds: seconds = 0 }) {
     }));
   const ruleSet = choice(t("field.rules"), "rules", ruleSets, rules);
   const timer = choice(t("field.turn_seconds"), "turn_seconds", timers, String(seconds));
-  const note = h("small", null, t("auction.rated"));
+  const note = !inEvent && h("small", null, t("auction.rated"));
   return {
     element: h("div", { class: "stack" }, ruleSet.element, timer.element, note),
     read: () => ({ rules: ruleSet.value(), turn_seconds: Number(timer.value()) }),

@@ -14,11 +14,11 @@ export default {
   styles: new URL("./minesweeper.css", import.meta.url),
   optionsFromUrl,
   optionsToUrl,
-  optionsForm(options) {
+  optionsForm(options, inEvent) {
     const element = h("div");
     let read = () => options;
     lazily(import("./options-form.js"), ({ optionsForm }) => {
-      const loaded = optionsForm(options);
+      const loaded = optionsForm(options, inEvent);
       element.append(loaded.element);
       read = loaded.read;
     });
@@ -37,6 +37,10 @@ export default {
     if (mode === "coop" || result.finished === false)
       return t("mines.cells", { n: result.cleared });
     return formatTime(result.score);
+  },
+  formatBareScore({ score, won }, { mode }) {
+    if (mode === "duel") return t("mines.count", { n: score });
+    return won ? formatTime(score ?? 0) : "";
   },
   createModel(state) {
     const model = new Model(state, 0);

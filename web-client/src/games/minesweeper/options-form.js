@@ -37,12 +37,14 @@ function levelChoices() {
   return [...presets, { value: "custom", label: t("mines.custom"), hint: "≤ 100×100" }];
 }
 
-/** @param {import("../types.js").Options} current @returns {import("../types.js").OptionsForm} */
-export function optionsForm(current) {
+/** @param {import("../types.js").Options} current @param {boolean} [inEvent] @returns {import("../types.js").OptionsForm} */
+export function optionsForm(current, inEvent) {
   const options = dealtOptions(current);
   // The daily needs a room of its own, so only that room offers it.
   const names = options.daily ? ["daily", ...MODES] : MODES;
-  const modes = names.map((value) => ({ value, label: t(`mines.${value}`) }));
+  const modes = names
+    .filter((name) => !inEvent || name !== "coop")
+    .map((value) => ({ value, label: t(`mines.${value}`) }));
   const firstMode = options.daily ? "daily" : (options.mode ?? "solo");
   const mode = choice(t("field.mode"), "mode", modes, firstMode, onMode);
   const firstLevel = options.level ?? (options.width ? "custom" : "beginner");

@@ -79,13 +79,13 @@ export function controls(way) {
   };
 }
 
-/** @param {import("../types.js").Options} options */
-export function rules({ mode = "solo", daily }) {
+/** @param {import("../types.js").Options} options @param {boolean} [inEvent] */
+export function rules({ mode = "solo", daily }, inEvent) {
   const way = daily ? "daily" : mode;
   const element = h("div", { class: "stack mines-rules" });
   followSettings(element, () => {
     const chords = mode !== "duel" && settings.chord !== "off";
-    const terms = Object.entries(controls(way)).flatMap(([name, words]) => [
+    const terms = Object.entries(controls(inEvent ? "event" : way)).flatMap(([name, words]) => [
       h("dt", null, t(`mines.${name}`)),
       h("dd", null, words),
     ]);

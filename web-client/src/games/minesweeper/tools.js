@@ -63,7 +63,8 @@ export class Tools {
       control.toggleAttribute("data-in-menu");
     }
     const level = this.#level.element;
-    this.setup = h("div", { class: "mines-setup", hidden: view.host.replay }, level, modes);
+    const hidden = view.host.replay || view.host.inEvent;
+    this.setup = h("div", { class: "mines-setup", hidden }, level, modes);
     this.inPlay = h("div", { class: "mines-tools" }, Object.values(inPlay));
     followSettings(buttons.flag, () => {
       buttons.flag.setAttribute("aria-pressed", String(settings.flagMode));
@@ -74,7 +75,7 @@ export class Tools {
     const { model, host, playing } = this.#view;
     const { mode, status, date } = model.state;
     const { hint, pause, review, flag } = this.#buttons;
-    const coached = playing && !date && this.#view.coached;
+    const coached = playing && !date && !host.inEvent && this.#view.coached;
     hint.hidden = !coached;
     hint.disabled = status !== "playing";
     pause.hidden = !coached || mode !== "solo";

@@ -331,6 +331,7 @@ export class MinesweeperView {
   }
 
   get #mayRestart() {
+    if (this.host.inEvent) return false;
     return (
       !this.model.state.date && (this.host.mayInterrupt() || (this.playing && this.model.over))
     );

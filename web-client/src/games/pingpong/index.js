@@ -5,7 +5,7 @@ import { PingPongModel } from "./model.js";
 import "./strings.js";
 import { PingPongView } from "./view.js";
 
-const RULES = ["goal", "move", "tilt", "end"];
+const RULES = ["goal", "move", "tilt"];
 
 /** @type {import("../types.js").GameClient} */
 export default {
@@ -17,11 +17,11 @@ export default {
     read: () => ({}),
   }),
   describe: () => t("pingpong.solo"),
-  rules: () =>
+  rules: (_options, inEvent) =>
     h(
       "ul",
       { class: "pingpong-rules" },
-      RULES.map((key) => h("li", null, t(`pingpong.rules.${key}`))),
+      [...RULES, inEvent ? "once" : "end"].map((key) => h("li", null, t(`pingpong.rules.${key}`))),
     ),
   createModel: (state) => new PingPongModel(state),
   mount: (container, host) => new PingPongView(container, host),

@@ -44,6 +44,10 @@ addStrings({
     "It tilts toward the edges, and the ball swerves more as the count grows.",
     "가장자리로 갈수록 라켓이 기울고, 횟수가 늘수록 공이 더 많이 휘어요.",
   ],
+  "pingpong.rules.once": [
+    "You have one ball, until it drops, flies too high or comes to rest.",
+    "공은 하나뿐이에요. 떨어지거나, 너무 높이 뜨거나, 멈추면 끝나요.",
+  ],
   "pingpong.rules.end": [
     "When the ball drops, flies too high or comes to rest, a new one comes. Friends take turns, a ball each.",
     "공이 떨어지거나, 너무 높이 뜨거나, 멈추면 새 공이 나와요. 여럿이면 한 공씩 돌아가며 해요.",

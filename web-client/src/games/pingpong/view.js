@@ -214,6 +214,7 @@ export class PingPongView {
   }
 
   get #keepsSeat() {
+    if (this.#host.inEvent) return false;
     return !this.#othersWait && Boolean(this.#player) && !this.#player?.watching;
   }
 

@@ -30,13 +30,13 @@ function readOptions(textOf) {
   );
 }
 
-/** @param {Options} options */
-function optionsForm(options) {
+/** @param {Options} options @param {boolean} [inEvent] */
+function optionsForm(options, inEvent) {
   const inputs = OPTIONS.map(({ name, min, max, value }) =>
     h("input", { type: "number", name, min, max, value: options[name] ?? value }),
   );
   const fields = inputs.map((input) => field(t(`snake.${input.name}`), input));
-  const note = h("small", null, t("snake.ranked"));
+  const note = !inEvent && h("small", null, t("snake.ranked"));
   return {
     element: h("div", { class: "stack" }, h("div", { class: "snake-options" }, fields), note),
     read: () => readOptions((name) => inputs.find((input) => input.name === name)?.value),
@@ -50,10 +50,12 @@ function describe(options) {
   return `${width}×${height} · ${kind}`;
 }
 
-function rules() {
-  const lines = ["steer", "solo", "pause", "arena", "walls"].map((key) => t(`snake.rules.${key}`));
+/** @param {Options} _options @param {boolean} [inEvent] */
+function rules(_options, inEvent) {
+  const keys = ["steer", "solo", ...(inEvent ? [] : ["pause"]), "arena", "walls"];
+  const lines = keys.map((key) => t(`snake.rules.${key}`));
   const command = h("code", null, t("snake.command"));
-  const items = [...lines, [t("snake.rules.terminal"), " ", command]];
+  const items = inEvent ? lines : [...lines, [t("snake.rules.terminal"), " ", command]];
   return h(
     "ul",
     { class: "snake-rules" },

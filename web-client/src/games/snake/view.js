@@ -226,7 +226,7 @@ export class SnakeView {
     this.#skip.hidden = this.#over || !watchedOut || !this.#host.mayInterrupt();
     this.#pad.hidden = !this.#own || this.#over;
     this.#root.classList.toggle("steering", Boolean(this.#prediction));
-    const mayPause = Boolean(this.#prediction) && isSolo(this.#model.state);
+    const mayPause = Boolean(this.#prediction) && isSolo(this.#model.state) && !this.#host.inEvent;
     this.#pause.show(this.#model.state, { over: this.#over, mayPause });
   }
 

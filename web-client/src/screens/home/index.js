@@ -9,6 +9,7 @@ import { emblem } from "../emblem.js";
 import { returnLink } from "../last-room.js";
 import { heading } from "./heading.js";
 import { PlayingNow } from "./playing-now.js";
+import { showYourEvents } from "./your-events.js";
 import { YourRooms } from "./your-rooms.js";
 
 /** @typedef {import("../../games/registry.js").GameEntry} GameEntry */
@@ -16,6 +17,7 @@ import { YourRooms } from "./your-rooms.js";
 addStrings({
   "home.play": ["Play now", "바로 시작"],
   "home.rooms": ["Find a room", "방 찾기"],
+  "home.event": ["Host a game night or a tournament", "게임의 밤이나 대회 열기"],
   "home.games": ["Games", "게임"],
   "home.card": ["Play", "시작"],
 });
@@ -79,6 +81,7 @@ export async function mount(container) {
       button(t("home.play"), { icon: FEATURED, kind: "primary large", href: `?play=${FEATURED}` }),
       button(t("home.rooms"), { kind: "large", href: "?page=lobby" }),
     ),
+    h("p", null, h("a", { href: "?page=events", "data-key": "host-event" }, t("home.event"))),
     comeback,
   );
   const cards = h("ul", { class: "game-cards" }, GAMES.map(gameCard));
@@ -86,12 +89,18 @@ export async function mount(container) {
   const hero = h("div", { class: "hero" }, words, picker);
   const now = new PlayingNow(lifetime.signal);
   const yours = new YourRooms();
-  fill(container, h("div", { class: "home" }, hero, yours.element, now.element, cards));
+  const events = h("section", {
+    class: "now yours-events",
+    "aria-labelledby": "mine-title",
+    hidden: true,
+  });
+  fill(container, h("div", { class: "home" }, hero, events, yours.element, now.element, cards));
 
   // Both are extras: the links work without them.
   loadPlayer().then((player) => {
     fill(comeback, returnLink(player?.id));
     yours.show(player);
+    if (player) showYourEvents(events).catch(console.warn);
   }, console.warn);
   loadTheRest(picker, lifetime.signal)
     .catch(console.warn)

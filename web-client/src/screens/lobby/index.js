@@ -18,6 +18,7 @@ addStrings({
   "lobby.pitch": ["Rooms open right now.", "지금 열려 있는 방이에요."],
   "lobby.all": ["All", "전체"],
   "lobby.new": ["New Room", "방 만들기"],
+  "lobby.event": ["Host an event", "이벤트 열기"],
   "lobby.refresh": ["Refresh", "새로 고침"],
   "lobby.previous": ["Previous page", "이전 페이지"],
   "lobby.next": ["Next page", "다음 페이지"],
@@ -83,11 +84,16 @@ class Lobby {
     filter.element.querySelector("legend")?.classList.add("visually-hidden");
     const refresh = iconButton("refresh", t("lobby.refresh"), { onclick: () => this.#watch() });
     const words = [h("h1", null, t("nav.lobby")), h("p", { class: "dim" }, t("lobby.pitch"))];
+    const event = button(t("lobby.event"), {
+      icon: "trophy",
+      href: "?page=events",
+      "data-key": "host-event",
+    });
     const head = h(
       "div",
       { class: "lobby-head" },
       h("div", null, words),
-      h("div", { class: "row" }, codeForm(), this.#newRoomButton("primary")),
+      h("div", { class: "row" }, codeForm(), event, this.#newRoomButton("primary")),
     );
     const tools = h("div", { class: "lobby-tools" }, filter.element, refresh);
     const page = h(

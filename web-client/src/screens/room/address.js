@@ -21,7 +21,8 @@ async function dailyRoom() {
 export async function readPlan() {
   const params = query();
   const code = params.get("room");
-  if (code !== null) return { code: readRoomCode(code), spectate: params.has("watch") };
+  const event = params.get("event") ?? undefined;
+  if (code !== null) return { code: readRoomCode(code), spectate: params.has("watch"), event };
   const game = gameOf(params);
   const options = (await loadGame(game)).optionsFromUrl(params);
   const find = options.daily ? dailyRoom : undefined;
@@ -41,8 +42,8 @@ export async function readPlan() {
  * @param {boolean} shared Whether others are, or are about to be, in it.
  * @param {boolean} watching Kept in the address, so that a reload does not take a seat.
  */
-export function showRoomInAddress({ code }, shared, watching) {
-  const invite = `?room=${code}${watching ? "&watch=1" : ""}`;
+export function showRoomInAddress({ code, table }, shared, watching) {
+  const invite = `?room=${code}${watching ? "&watch=1" : ""}${table ? `&event=${table.event}` : ""}`;
   const href = shared || addressNamesRoom() ? invite : location.search;
   // Safari throws past a hundred of these in ten seconds, which quick restarts could reach.
   if (href === location.search && history.state?.code === code) return;

@@ -37,8 +37,9 @@ export function inviteButton(link, kind = "") {
  * @param {import("../../net/types.js").Room} room
  * @param {import("../../games/types.js").GameClient | null} client
  * @param {{open: boolean, unread: number, toggle: () => void}} side
+ * @param {import("../event/at-table.js").AtTable} [table]
  */
-export function roomBar(link, room, client, side) {
+export function roomBar(link, room, client, side, table) {
   const { next, place } = link.me ?? {};
   const badges = [
     link.seat === null &&
@@ -61,6 +62,7 @@ export function roomBar(link, room, client, side) {
   const tools = h(
     "div",
     { class: "room-tools" },
+    table?.backButton(),
     link.invitable && inviteButton(link, room.phase === "playing" && link.alone ? "primary" : ""),
     link.isHost &&
       iconButton("settings", t("room.options"), {
@@ -72,7 +74,8 @@ export function roomBar(link, room, client, side) {
       iconButton("help", t("room.help"), {
         "data-key": "help",
         "data-in-menu": true,
-        onclick: () => openDialog(t("room.help"), client.rules?.(room.options)),
+        onclick: () =>
+          openDialog(t("room.help"), client.rules?.(room.options, Boolean(room.table))),
       }),
     iconButton("chat", t("room.side") + unread, {
       "data-key": "side",
@@ -81,12 +84,13 @@ export function roomBar(link, room, client, side) {
       "aria-expanded": side.open,
       onclick: side.toggle,
     }),
-    iconButton("more", t("room.menu"), {
-      "data-key": "menu",
-      "data-in-menu": true,
-      onclick: () => withDialogs(link, (dialogs) => dialogs.openRoomMenu(link)),
-    }),
+    !room.table &&
+      iconButton("more", t("room.menu"), {
+        "data-key": "menu",
+        "data-in-menu": true,
+        onclick: () => withDialogs(link, (dialogs) => dialogs.openRoomMenu(link)),
+      }),
     menuButton(),
   );
-  return [emblem(room.game), name, tools];
+  return [emblem(room.game), name, table?.status(), tools];
 }

@@ -57,12 +57,15 @@ export class EndCard {
   };
   #link;
   #stage;
+  #table;
 
   /**
    * @param {import("./link.js").RoomLink} link
    * @param {import("./stage.js").Stage} stage
+   * @param {import("../event/at-table.js").AtTable} [table]
    */
-  constructor(link, stage) {
+  constructor(link, stage, table) {
+    this.#table = table;
     this.#link = link;
     this.#stage = stage;
   }
@@ -77,9 +80,14 @@ export class EndCard {
     const stale = this.#built.key !== keyOf(over, this.#link.isHost) || this.#built.view !== view;
     const news = stale || this.element.hidden;
     if (stale || !this.element.firstChild) this.#build(room, over);
-    this.element.hidden = this.#built.waits || (this.#built.unplayed && seatsStay(room, over));
+    const passedOver = this.#built.unplayed && !room.table && seatsStay(room, over);
+    this.element.hidden = this.#built.waits || passedOver;
     if (this.element.hidden) return;
     if (news) announce([...this.#title.childNodes].map((node) => node.cloneNode(true)));
+    if (room.table) {
+      fill(this.#again, this.#table?.onward());
+      return fill(this.#notes, this.#table?.onwardNote());
+    }
     const link = this.#link;
     const { again } = this.#built;
     const labels = takesTurns(room)

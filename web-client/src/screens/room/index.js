@@ -163,6 +163,7 @@ class RoomScreen {
       refused: (refusal) => {
         this.#plan.code = link.room?.code ?? this.#plan.code;
         this.#plan.spectate = link.watching;
+        this.#plan.event ??= link.room?.table?.event;
         this.#refused(refusal, link.room !== null);
       },
     });
@@ -214,10 +215,17 @@ class RoomScreen {
     return refusalScreen({ code: "closed" }, anew);
   }
 
+  /** The event's page says what became of its table. @param {string} why */
+  #toEvent(why) {
+    const { event = "", code: left } = this.#plan;
+    navigate(`?${new URLSearchParams({ event })}`, { replace: true, state: { left, why } });
+  }
+
   /** @param {unknown} refusal */
   #refused(refusal, wasInside = false) {
     if (!this.#container.isConnected) return;
     const { code } = Object(refusal);
+    const hadResult = this.#link?.room?.phase === "over";
     this.#leave();
     if (code !== "bad_token") closeDialogs();
     if (code === "bad_token" || code === "banned") setPlayer(null);
@@ -225,7 +233,10 @@ class RoomScreen {
     // So that the navigation hears of it too.
     if (code === "banned") loadPlayer().catch(console.warn);
     const lastGame = code === "no_such_room" && lastGameIn(this.#plan.code ?? "");
-    if (["no_such_room", "closed", "kicked"].includes(code)) forgetRoom(this.#plan.code);
+    const isGone = ["no_such_room", "closed", "kicked"].includes(code);
+    if (isGone) forgetRoom(this.#plan.code);
+    if (isGone && this.#plan.event)
+      return this.#toEvent(code === "closed" && !hadResult ? "ended" : code);
     if (lastGame) return this.#show(() => this.#closedSince(lastGame));
     if (["password_needed", "wrong_password"].includes(code)) {
       this.#show(() => this.#askPassword(refusal));

@@ -1,6 +1,6 @@
 // A place in a room, kept through dropped connections. No DOM.
-import { takeEarly } from "../../net/early-socket.js";
-import { newGuestToken } from "../../net/session.js";
+import { takeEarly, wasPassedOn } from "../../net/early-socket.js";
+import { currentPlayer, newGuestToken } from "../../net/session.js";
 import { Socket } from "../../net/socket.js";
 
 /** @typedef {import("../../net/types.js").Message} Message */
@@ -13,6 +13,7 @@ import { Socket } from "../../net/socket.js";
  * @property {string} [code] A room to join.
  * @property {string} [password]
  * @property {boolean} [spectate]
+ * @property {string} [event] The one whose table it is.
  * @property {() => Promise<string | undefined>} [find] Asks where today's one attempt is in play.
  * @property {() => Message | null} [open] A `create` or `quick_play`, for want of that room.
  */
@@ -38,6 +39,8 @@ export class RoomLink {
   /** The answer to the last `list_removed`. @type {import("../../net/types.js").Player[]} */
   removed = [];
   playerId = "";
+  /** When the last `room` came, by `performance.now()`. */
+  roomHeardAt = 0;
   online = false;
   /** Whether it was turned away, or put out. */
   hasEnded = false;
@@ -46,6 +49,8 @@ export class RoomLink {
   #socket;
   /** Whether this connection was opened ahead of the link, perhaps with older cookies. */
   #early;
+  /** Whether it came from an event's page, which has said `hello` on it. */
+  #greeted;
   #created = false;
   #starting = false;
   /** @type {Message | null} */
@@ -67,6 +72,8 @@ export class RoomLink {
     };
     const early = takeEarly();
     this.#early = Boolean(early);
+    this.#greeted = wasPassedOn(early);
+    if (this.#greeted) this.playerId = currentPlayer()?.id ?? "";
     this.#socket = new Socket(events, early);
   }
 
@@ -112,9 +119,10 @@ export class RoomLink {
     return (this.room?.players ?? []).every(({ id, level }) => id === this.playerId || level);
   }
 
-  /** The daily board is played alone. */
+  /** The daily board is played alone, and an event seats its own tables. */
   get invitable() {
     const { room } = this;
+    if (room?.table) return false;
     return !(room?.phase === "playing" ? room : (room?.next ?? room))?.options.daily;
   }
 
@@ -177,11 +185,12 @@ export class RoomLink {
 
   async #enter() {
     const early = this.#early;
-    this.#early = false;
+    const known = this.#greeted;
+    this.#early = this.#greeted = false;
     const hello = { type: "hello", token: early ? newGuestToken() : undefined };
     // The server takes messages in order, so none waits for the answer to the one before.
     const [greeted, , entered] = await Promise.all([
-      this.#socket.request(hello),
+      known ? /** @type {Reply} */ ({ type: "ok" }) : this.#socket.request(hello),
       // Where the host has turned this off, every move simply waits for its answer.
       this.#socket.request({ type: "look_ahead" }),
       this.#joinOrOpen(),
@@ -189,7 +198,8 @@ export class RoomLink {
     const reply = greeted.type === "ok" ? entered : greeted;
     if (reply.type === "ok" || reply.code === "offline") return;
     const staleCookie = early && reply.code === "bad_token";
-    if (staleCookie || (this.room && PASSING.includes(reply.code))) this.#socket.retry();
+    const expected = this.room || this.#plan.event;
+    if (staleCookie || (expected && PASSING.includes(reply.code))) this.#socket.retry();
     else this.#end(reply);
   }
 
@@ -253,6 +263,7 @@ export class RoomLink {
     const returning = !this.online;
     this.online = true;
     this.room = message.room;
+    this.roomHeardAt = performance.now();
     this.seat = message.seat;
     this.over = message.over ?? null;
     this.#noteWatching();

@@ -15,12 +15,14 @@ export class Panels {
    * @param {import("./link.js").RoomLink} link
    * @param {import("./stage.js").Stage} stage
    * @param {() => void} onChat
+   * @param {import("../event/at-table.js").AtTable} [table] At an event's table.
    */
-  constructor(link, stage, onChat) {
+  constructor(link, stage, onChat, table) {
+    this.table = table;
     this.#link = link;
     this.#stage = stage;
-    this.#waiting = new WaitingRoom(link);
-    this.#end = new EndCard(link, stage);
+    this.#waiting = new WaitingRoom(link, table);
+    this.#end = new EndCard(link, stage, table);
     this.chat = new Chat(link, onChat);
     /** What stands between the stage and the side. */
     this.middle = [this.#waiting.element, this.#end.element];
@@ -41,5 +43,6 @@ export class Panels {
 
   destroy() {
     this.#waiting.destroy();
+    this.table?.destroy();
   }
 }

@@ -203,7 +203,7 @@ export class People {
     fill(
       this.#foot,
       room.phase !== "waiting" && canAddBot(link, room) && addBotButton(link, "small quiet"),
-      seatButton(link, room),
+      !room.table && seatButton(link, room),
     );
   }
 }

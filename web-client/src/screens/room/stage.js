@@ -27,6 +27,7 @@ function viewHost(link, game, next) {
   const inMatch = (move) => ({ ...move, match: next.match });
   return {
     replay: false,
+    inEvent: Boolean(link.room?.table),
     now: () => performance.now(),
     async send(move, { quiet = false } = {}) {
       const { wait } = next;

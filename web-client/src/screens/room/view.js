@@ -60,6 +60,7 @@ export class RoomView {
   receive(message) {
     const { type } = message;
     const { room } = this.#link;
+    this.#panels?.table?.receive(message);
     const ofChat = type === "chat" || type === "erased";
     if (!ofChat) this.#stage.receive(message);
     if (["room", "diff", "over"].includes(type)) {
@@ -77,6 +78,7 @@ export class RoomView {
   connection(online) {
     this.#root.dataset.online = String(online);
     this.#stage.connection(online);
+    if (online) this.#panels?.table?.follow();
   }
 
   translate() {
@@ -107,12 +109,18 @@ export class RoomView {
   /** Not before they are needed, or a first move hints that they soon will be. @param {Message} message */
   async #loadPanels({ type, chat }) {
     const link = this.#link;
-    const needed = !link.alone || link.room?.phase !== "playing" || chat?.length > 0;
+    const table = link.room?.table;
+    const needed = table || !link.alone || link.room?.phase !== "playing" || chat?.length > 0;
     if (this.#loading || !(needed || type === "diff")) return;
     this.#loading = true;
-    const loaded = await import("./panels.js").catch(toastError);
+    const [loaded, event] = await Promise.all([
+      import("./panels.js").catch(toastError),
+      table && import("../event/at-table.js").catch(toastError),
+    ]);
     if (!loaded || this.#destroyed) return;
-    const panels = new loaded.Panels(link, this.#stage, () => this.#draw());
+    const draw = () => this.#draw();
+    const atTable = table && event ? new event.AtTable(link, table, draw) : undefined;
+    const panels = new loaded.Panels(link, this.#stage, draw, atTable);
     this.#panels = panels;
     this.#side.before(...panels.middle);
     this.#side.append(panels.chat.element);
@@ -137,6 +145,7 @@ export class RoomView {
     const { client } = this.#stage;
     const { code, phase, game, match } = room;
     Object.assign(this.#root.dataset, { code, phase, game, match: match ?? "" });
+    if (room.table) this.#root.dataset.event = room.table.event;
     this.#root.dataset.online = String(link.online);
     setTitle([roomTitle(room, link.alone), gameName(game)].filter(Boolean).join(" · "));
     showRoomInAddress(
@@ -157,7 +166,8 @@ export class RoomView {
     };
     const close = { kind: "quiet", "data-key": "side", onclick: side.toggle };
     const panels = this.#panels;
-    fill(this.#bar, roomBar(link, room, client, side), panels?.chat.ticker, panels?.standInNote());
+    const bar = roomBar(link, room, client, side, panels?.table);
+    fill(this.#bar, bar, panels?.chat.ticker, panels?.standInNote());
     fill(this.#drawerHead, t("room.side"), iconButton("close", t("dialog.close"), close));
     this.#people.draw(room);
     this.#stage.element.hidden = phase === "waiting" && !this.#stage.view;
@@ -174,7 +184,7 @@ export class RoomView {
   }
 
   /** With nobody to talk to, the rules take the chat's place, until there is a sitting to show. @param {Room} room */
-  #drawRules({ phase, game, options }) {
+  #drawRules({ phase, game, options, table }) {
     const { client } = this.#stage;
     const { alone, invitable } = this.#link;
     const chat = this.#panels?.chat;
@@ -185,6 +195,6 @@ export class RoomView {
     if (this.#rules.hidden || wanted === this.#rulesShown) return;
     this.#rulesShown = wanted;
     this.#rules.setAttribute("aria-label", t("room.help"));
-    fill(this.#rules, h("h2", null, t("room.help")), client?.rules?.(options));
+    fill(this.#rules, h("h2", null, t("room.help")), client?.rules?.(options, Boolean(table)));
   }
 }

@@ -38,7 +38,9 @@ const BOT_OFFER_MS = 4000;
 /** @param {Room} room */
 function seats(room) {
   const taken = lineup(room);
-  const free = Math.min((room.capacity ?? 1) - taken.length, Math.max(1, missing(room)));
+  const free = room.table
+    ? 0
+    : Math.min((room.capacity ?? 1) - taken.length, Math.max(1, missing(room)));
   const empty = () => h("li", { class: "dim" }, h("span", { class: "avatar" }), t("waiting.free"));
   return h(
     "ul",
@@ -62,9 +64,11 @@ export class WaitingRoom {
   /** @type {Node | undefined} */
   #pastAttempt;
   #link;
+  #table;
 
-  /** @param {import("./link.js").RoomLink} link */
-  constructor(link) {
+  /** @param {import("./link.js").RoomLink} link @param {import("../event/at-table.js").AtTable} [table] */
+  constructor(link, table) {
+    this.#table = table;
     this.#link = link;
   }
 
@@ -84,7 +88,7 @@ export class WaitingRoom {
         this.draw(room, client);
       }, BOT_OFFER_MS);
     }
-    const rules = client?.rules?.(room.options);
+    const rules = client?.rules?.(room.options, Boolean(room.table));
     const title = roomTitle(room, true);
     const about = [title, client?.describe(room.options)].filter(Boolean).join(" · ");
     this.element.style.setProperty("--game", findGame(room.game)?.color ?? null);
@@ -95,7 +99,7 @@ export class WaitingRoom {
         { class: "waiting-main" },
         emblem(room.game),
         h("div", null, h("h2", null, gameName(room.game)), h("p", { class: "dim" }, about)),
-        this.#link.invitable && seats(room),
+        (this.#link.invitable || room.table) && seats(room),
         searching ? this.#search(room) : this.#controls(room, client),
       ),
       rules &&
@@ -152,6 +156,7 @@ export class WaitingRoom {
    */
   #controls(room, client) {
     const link = this.#link;
+    if (room.table) return this.#table?.gathering();
     if (room.quick) return h("p", { role: "status" }, t("waiting.quick"));
     const host = room.players.find(({ id }) => id === room.host);
     const look = { start: t("waiting.start"), vote: t("ready.ask"), key: "start", size: "large" };

@@ -1,0 +1,31 @@
+// The tables that this tab has walked away from, to which the event's page does not send it back.
+import { getPref, setPref, TAB } from "../../ui/prefs.js";
+
+const MOST_KEPT = 20;
+/** In a cluster, a room is missing for a moment while it changes nodes. */
+const MISSING_MS = 3000;
+
+/** @typedef {{room: string, why: string, at: number}} Departure */
+
+const departures = () => getPref("left_tables", /** @type {Departure[]} */ ([]), TAB);
+
+/** The room's screen says in the history's state where this tab came from, and why. */
+export function noteDeparture() {
+  const { left: room, why } = history.state ?? {};
+  if (!room) return;
+  history.replaceState(null, "");
+  const others = departures().filter((other) => other.room !== room);
+  setPref("left_tables", [...others.slice(1 - MOST_KEPT), { room, why, at: Date.now() }], TAB);
+}
+
+/** How long until this tab should go to that table by itself. @param {string} room */
+export function waitBeforeGoing(room) {
+  const departure = departures().find((other) => other.room === room);
+  if (!departure) return 0;
+  if (departure.why !== "no_such_room") return Infinity;
+  return Math.max(0, departure.at + MISSING_MS - Date.now());
+}
+
+/** Whether that table was closed while this tab played there. @param {string | undefined} room */
+export const wasEnded = (room) =>
+  departures().some((other) => other.room === room && other.why === "ended");
