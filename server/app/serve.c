@@ -206,6 +206,7 @@ static bool open_store(struct server *server, struct refusal *why) {
                                             .in_cluster = server->cluster,
                                             .keep_replay_days = settings->keep_replay_days,
                                             .keep_guest_days = settings->keep_guest_days,
+                                            .keep_event_days = settings->keep_event_days,
                                             .wake = wake_loop,
                                             .wake_context = server};
     server->store = store_open(&store_settings, why);
