@@ -8,6 +8,7 @@
 #include "base/calendar.h"
 #include "base/embedded.h"
 #include "base/log.h"
+#include "events/conductor.h"
 
 #include <signal.h>
 #include <sodium.h>
@@ -41,6 +42,7 @@ struct server {
     struct net *net;
     struct workers *workers;
     struct hub *hub;
+    struct conductor *conductor;
     struct api *api;
     struct site *site;
     struct branding *branding;
@@ -104,6 +106,8 @@ static int64_t run_hub_in_cluster(struct server *server) {
 static void end_turn(uv_prepare_t *prepare) {
     struct server *server = CONTAINER_OF(prepare, struct server, before_sleep);
     int64_t upkeep_due_ms = earlier(api_turn(server->api), branding_turn(server->branding));
+    if (!server->stopping)
+        upkeep_due_ms = earlier(upkeep_due_ms, conductor_turn(server->conductor));
     if (server->webhook)
         upkeep_due_ms = earlier(upkeep_due_ms, webhook_turn(server->webhook));
     int64_t hub_due_ms = server->cluster ? run_hub_in_cluster(server) : hub_turn(server->hub);
@@ -257,6 +261,13 @@ static void create_hub(struct server *server) {
         store_each_live_room(server->store, restore_room, server->hub);
 }
 
+static void create_conductor(struct server *server) {
+    struct conductor_ports ports = {.store = store_of(server),
+                                    .local_store = store_port(server->store),
+                                    .clock = clock_of(server)};
+    server->conductor = conductor_create(&ports, server->hub);
+}
+
 static void write_metrics(void *self, struct buffer *out) {
     struct server *server = self;
     metrics_write(&(struct metrics_sources){.net = server->net,
@@ -367,6 +378,7 @@ static void tell_zone(struct server *server) {
 static void run(struct server *server) {
     server->workers = workers_create(machine_threads_a_lane(), wake_loop, server);
     create_hub(server);
+    create_conductor(server);
     create_branding(server);
     create_site(server);
     create_webhook(server);
@@ -460,6 +472,7 @@ static void destroy(struct server *server, bool succeeded) {
         site_destroy(server->site);
         branding_destroy(server->branding);
         api_destroy(server->api);
+        conductor_destroy(server->conductor);
         hub_destroy(server->hub);
         workers_destroy(server->workers);
     }

@@ -78,6 +78,8 @@ static const struct command_entry {
     {"join", command_join, PLAYER, COSTLY},
     {"quick_play", command_quick_play, PLAYER, COSTLY},
     {"knock", command_knock, PLAYER, COSTLY},
+    {"watch_event", command_watch_event, PLAYER, COSTLY},
+    {"unwatch_event", command_unwatch_event, PLAYER, 0},
     {"look_ahead", command_look_ahead, PLAYER, 0},
     {"leave", command_leave, MEMBER, 0},
     {"sync", command_sync, MEMBER, UNATTENDED},

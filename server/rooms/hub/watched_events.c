@@ -8,7 +8,7 @@
 enum { MAX_EVENTS = 1024, MAX_EVENTS_AN_ADDRESS = 64, WATCHERS_A_TASK = 128 };
 enum {
     FETCH_GAP_MS = 50,
-    REFRESH_MS = 15000, /* A new name, or a deleted one, does not raise an event's version. */
+    REFRESH_MS = 15000, /* A changed name does not raise the version of an event that is over. */
     NEWS_GAP_MS = 2000,
     SEATED_NEWS_GAP_MS = 10000 /* Whoever plays is looking at their table. */
 };
@@ -108,7 +108,7 @@ static void compare(struct event_watch *watch) {
     if (event->is_gone || watch->owes_answer || marks.stage != watch->told.stage) {
         tell_in(watch, 0);
     } else if (marks.contents != watch->told.contents && !task_is_set(&watch->tell)) {
-        int64_t gap_ms = json_object_get(own, "seat") ? SEATED_NEWS_GAP_MS : NEWS_GAP_MS;
+        int64_t gap_ms = json_bool_at(own, "at_table") ? SEATED_NEWS_GAP_MS : NEWS_GAP_MS;
         tell_in(watch, watch->told_ms + gap_ms - event->hub->now_ms);
     }
 }
@@ -246,11 +246,6 @@ void watched_events_remove(struct client *client) {
     client->event_watch = NULL;
     if (event->count == 0)
         close_event(event);
-}
-
-bool watched_events_seat(const struct client *client, const char *room_code) {
-    return client->event_watch &&
-           strcmp(json_text_at(own_part(client->event_watch), "seat"), room_code) == 0;
 }
 
 static void list_code(void *event, void *codes) {

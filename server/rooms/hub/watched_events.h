@@ -12,7 +12,5 @@ bool watched_events_have_space(const struct client *client, const char *code, st
 void watched_events_add(struct client *client, const char *code, int64_t version);
 /* Does nothing to a client that watches none. */
 void watched_events_remove(struct client *client);
-/* Whether the event that this client watches has seated its player in that room. */
-bool watched_events_seat(const struct client *client, const char *room_code);
 
 #endif
