@@ -45,6 +45,7 @@ static void describe_round(struct start *start) {
     json_write_text(out, "title", start->event->title);
     json_write_text(out, "game", json_text_at(start->rules, "game"));
     json_write_raw(out, "options", options, strlen(options));
+    json_write_int(out, "began_at", start->at);
     json_write_int(out, "starts_at", start->starts_at);
     json_write_int(out, "limit_s", json_int_at(start->rules, "limit_s"));
     start->shared_length = out->length;
