@@ -20,6 +20,8 @@ void admin_act_log(const json_t *act) {
         log_info("admin %s: %s for player %s", admin, kind, player);
     else if (strcmp(kind, "close_room") == 0)
         log_info("admin %s: closed a room", admin);
+    else if (strstr(kind, "_event"))
+        log_info("admin %s: %s", admin, kind);
     else if (strcmp(kind, "approve") == 0 || strcmp(kind, "strike") == 0)
         log_info("admin %s: %s for match %s", admin, kind, subject);
     else

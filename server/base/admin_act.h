@@ -6,10 +6,10 @@
 
 /* Any but `kind` may be NULL. */
 struct admin_act {
-    const char *kind;    /* Such as "ban". */
-    const char *admin;   /* A player's id; NULL for the command line. */
-    const char *player;  /* To whom it is done. */
-    const char *subject; /* Or to what: a match's id, a room's code or an invite's id. */
+    const char *kind;                /* Such as "ban". */
+    const char *admin;               /* A player's id; NULL for the command line. */
+    const char *player;              /* To whom it is done. */
+    const char *subject;             /* Or to what: a match's id, a code or an invite's id. */
     const char *old_name, *new_name; /* The player's own, or theirs at the sign-on proxy. */
 };
 

@@ -87,7 +87,7 @@ static json_t *list_all_events(const struct operation_context *context, const js
 /* What a link's preview may show; {} if that is nothing. Its "game" is the first round's. */
 static json_t *preview_event(const struct operation_context *context, const json_t *arguments) {
     return db_row(context->db,
-                  "SELECT title, phase = 'over' AS 'over?', rounds, players, game,"
+                  "SELECT title, phase = 'over' AS 'over?', game,"
                   " (SELECT json_group_array(game) FROM (SELECT game FROM event_rounds"
                   "  WHERE event = ?1 GROUP BY game ORDER BY min(number))) AS 'games*'"
                   " FROM events CROSS JOIN event_rounds ON event = code AND number = 1"

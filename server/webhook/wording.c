@@ -10,22 +10,32 @@
  * since it would depend on the name's last sound. */
 static const struct phrase {
     const char *type, *sentence[2], *query;
+    const char *winner[2]; /* A line for each, if it has any. */
 } phrases[] = {
     {"record.set",
      {"🏆 {player} set a new record in {board}: {score}.",
       "🏆 {player} 님이 {board} 신기록을 세웠어요: {score}"},
-     "?page=replay&match={match}"},
+     "?page=replay&match={match}",
+     {0}},
     {"daily.closed",
      {"🌙 {board} of {date} is over, and {total} cleared it.",
       "🌙 {board} {date} 순위예요. {total}명이 성공했어요."},
-     "?page=leaderboards&board={board_id}&date={date}"},
+     "?page=leaderboards&board={board_id}&date={date}",
+     {"{medal} {player}, {score}", "{medal} {player}, {score}"}},
     {"room.alive",
      {"🎲 {player} is in “{title}”. Come and play!",
       "🎲 {player} 님이 “{title}” 방에 왔어요. 같이 놀아요!"},
-     "?room={room}"},
+     "?room={room}",
+     {0}},
+    {"event.finished",
+     {"🎉 The results of “{title}” are in. Players: {players}.",
+      "🎉 “{title}” 결과가 나왔어요. {players}명이 함께했어요."},
+     "?event={event}",
+     {"{medal} {player}, {points} pts", "{medal} {player}, {points}점"}},
     {"webhook.test",
      {"👋 News from {site} will be posted here.", "👋 {site} 소식을 여기에 올릴게요."},
-     ""},
+     "",
+     {0}},
 };
 
 struct wording {
@@ -99,10 +109,13 @@ static const struct phrase *find_phrase(const json_t *news) {
 void wording_write(const struct receiver *receiver, const json_t *news, text_quoter *quote,
                    struct buffer *out) {
     struct wording wording = {receiver, json_object_get(news, "data"), quote, out};
-    fill_in(&wording, find_phrase(news)->sentence[receiver->language], wording.data);
+    const struct phrase *phrase = find_phrase(news);
+    fill_in(&wording, phrase->sentence[receiver->language], wording.data);
     const json_t *winners = json_object_get(wording.data, "winners");
-    for (size_t i = 0; i < json_array_size(winners); i++)
-        fill_in(&wording, "\n{medal} {player}, {score}", json_array_get(winners, i));
+    for (size_t i = 0; phrase->winner[0] && i < json_array_size(winners); i++) {
+        buffer_append_char(out, '\n');
+        fill_in(&wording, phrase->winner[receiver->language], json_array_get(winners, i));
+    }
 }
 
 void wording_write_link(const struct receiver *receiver, const json_t *news, struct buffer *out) {

@@ -6,6 +6,32 @@ import { PASSWORD as password } from "../support/http.js";
 import { startGame } from "../support/minesweeper.js";
 import { startServer } from "../support/server.js";
 
+async function runEvent(server, who, member) {
+  const rounds = [{ game: "auction" }, { game: "snake", options: {}, limit_s: 60 }];
+  const create = () => ask(server, "POST events", { who, body: { title: "Friday", rounds } });
+  const { code } = await create();
+  const act = (action, body = {}, actor = who) =>
+    ask(server, `POST events/${code}/${action}`, { who: actor, body });
+  const player = member.player.id;
+  await act("leave", { brief: true }, member);
+  await act("join", {}, member);
+  for (const action of ["remove", "restore"]) await act(action, { player });
+  await act("edit", { title: "Saturday", starts_at: null, pause_s: 600 });
+  await act("add-round", rounds[0]);
+  await act("drop-round", { round: 3 });
+  const { tables } = await act("next", { round: 1 });
+  await act("end-table", { room: tables[0].room });
+  await act("hand-over", { player });
+  await act("finish", {}, member);
+  for (const route of ["", "?format=csv", "/round?number=1"])
+    await ask(server, `GET events/${code}${route}`);
+  for (const action of ["end", "delete"])
+    await ask(server, `POST admin/events/${(await create()).code}/${action}`, { who });
+  await create();
+  for (const route of ["me/events", "admin/events?limit=1"])
+    assert.equal((await ask(server, `GET ${route}`, { who })).events.length, 1);
+}
+
 test("every operation of the OpenAPI document answers as it is described", async (t) => {
   const server = await startServer(t, { "rate-limits": "on", "review-pace": 1 });
   let who = await ask(server, "POST guest", { body: { name: "Mina" } });
@@ -60,6 +86,10 @@ test("every operation of the OpenAPI document answers as it is described", async
   await call(`POST admin/players/${member.player.id}/link`, { user: "joon" });
   for (const act of ["unlink", "promote", "demote", "reset-password"])
     await call(`POST admin/players/${member.player.id}/${act}`);
+  const joiner = await ask(server, "POST guest", { body: { name: "Hana" } });
+  await runEvent(server, who, joiner);
+  await listOf(`GET players/${joiner.player.id}`, "events");
+  await listOf("GET me/export", "events");
   await listOf("GET admin/log?limit=5", "acts");
   await call("POST me/password", { password, new_password: password });
   const { recovery_code } = await call("POST me/recovery-code", { password });

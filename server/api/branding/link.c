@@ -47,6 +47,15 @@ static struct link read_room(const struct http_request *request, const char *typ
     return link;
 }
 
+static struct link read_event(const struct http_request *request, const char *typed_code) {
+    struct link link = {.kind = LINK_EVENT};
+    if (!hub_parse_code(typed_code, link.subject))
+        return (struct link){0};
+    keep(&link, "event", link.subject);
+    keep(&link, "screen", argument(request, "screen"));
+    return link;
+}
+
 static bool is_on(const char *value) {
     return value && (!value[0] || text_is_word(value, "1") || text_is_word(value, "true") ||
                      text_is_word(value, "on") || text_is_word(value, "yes"));
@@ -80,6 +89,8 @@ struct link link_read(const struct http_request *request) {
         return (struct link){.kind = LINK_INVITE};
     if (page && page[0])
         return strcmp(page, "replay") == 0 ? read_replay(request) : (struct link){0};
+    if (argument(request, "event"))
+        return read_event(request, argument(request, "event"));
     if (room)
         return read_room(request, room);
     return play || quick ? read_game(request, play ? play : quick) : (struct link){0};

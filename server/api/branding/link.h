@@ -6,8 +6,16 @@
 #include "rooms/hub.h"
 
 struct link {
-    enum link_kind { LINK_HOME, LINK_INVITE, LINK_ROOM, LINK_REPLAY, LINK_DAILY, LINK_GAME } kind;
-    char subject[ID_SIZE]; /* A room's code, a match's id or a game's. */
+    enum link_kind {
+        LINK_HOME,
+        LINK_INVITE,
+        LINK_ROOM,
+        LINK_REPLAY,
+        LINK_DAILY,
+        LINK_GAME,
+        LINK_EVENT
+    } kind;
+    char subject[ID_SIZE]; /* A room's or an event's code, a match's id or a game's. */
     char query[128];       /* Its plainest form, from "?". Safe in an address. */
     bool watches;
 };

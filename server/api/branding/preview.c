@@ -103,6 +103,29 @@ static void describe_room(struct preview *preview, const struct link *link, cons
                            : pick(preview, "Open the link to join.", "링크를 열면 바로 들어가요."));
 }
 
+/* With no time or count of players, since chats keep a preview for long. */
+static void describe_event(struct preview *preview, const struct link *link, const json_t *event,
+                           const char *site_name) {
+    const json_t *games = json_object_get(event, "games");
+    if (event) {
+        buffer_append_text(&preview->title, json_text_at(event, "title"));
+        preview->query = link->query;
+    } else {
+        buffer_printf(&preview->title, pick(preview, "An event on %s", "%s 이벤트"), site_name);
+    }
+    if (json_array_size(games) == 1)
+        preview->picture = json_text_at(event, "game");
+    for (size_t i = 0; i < json_array_size(games); i++) {
+        write_name(preview, json_string_value(json_array_get(games, i)), &preview->description);
+        buffer_append_text(&preview->description, i + 1 < json_array_size(games) ? ", " : " · ");
+    }
+    buffer_append_text(
+        &preview->description,
+        json_bool_at(event, "over")
+            ? pick(preview, "See the standings and replays.", "순위와 리플레이를 보세요.")
+            : pick(preview, "Open the link to join.", "링크를 열면 참가할 수 있어요."));
+}
+
 static void write_time(const struct preview *preview, int64_t ms, struct buffer *out) {
     if (ms < 60000)
         buffer_printf(out, "%" PRId64 ".%03" PRId64 "%s", ms / 1000, ms % 1000,
@@ -181,6 +204,8 @@ struct preview preview_describe(const struct link *link, const json_t *facts,
                                         has_hangul(json_text_at(facts, "title"))};
     if (link->kind == LINK_ROOM)
         describe_room(&preview, link, facts, site_name);
+    else if (link->kind == LINK_EVENT)
+        describe_event(&preview, link, facts, site_name);
     else if (link->kind == LINK_REPLAY && facts)
         describe_replay(&preview, link, facts);
     else if (link->kind == LINK_DAILY)

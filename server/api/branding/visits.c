@@ -57,7 +57,7 @@ static struct rate_bucket *misses_of(const struct visits *visits, uint64_t addre
 
 static void answer_found(struct visits *visits, const struct visit *visit, uint64_t address,
                          const json_t *facts) {
-    if (visit->link.kind == LINK_ROOM && visits->settings->rate_limits)
+    if (visit->link.kind != LINK_REPLAY && visits->settings->rate_limits)
         rate_refund(misses_of(visits, address), MISSES_AN_ADDRESS);
     visits->answer(visits->context, visit, facts);
 }
@@ -94,13 +94,16 @@ static bool ask_store(struct visits *visits, const struct visit *visit, uint64_t
     struct lookup *lookup = find_free_lookup(visits, address);
     if (!lookup)
         return false;
-    bool is_room = visit->link.kind == LINK_ROOM;
-    json_t *arguments = json_pack("{ss sI}", is_room ? "code" : "match", visit->link.subject, "at",
-                                  (json_int_t)ports->clock.unix_ms(ports->clock.self));
+    static const char *const queries[] = {[LINK_ROOM] = "preview_room",
+                                          [LINK_REPLAY] = "preview_match",
+                                          [LINK_EVENT] = "preview_event"};
+    enum link_kind kind = visit->link.kind;
+    json_t *arguments =
+        json_pack("{ss sI}", kind == LINK_REPLAY ? "match" : "code", visit->link.subject, "at",
+                  (json_int_t)ports->clock.unix_ms(ports->clock.self));
     payer_write((struct payer){.address = address}, arguments);
     struct store_reply reply = {on_stored, visits, (uint64_t)(lookup - visits->lookups)};
-    if (!ports->store.query(ports->store.self, is_room ? "preview_room" : "preview_match",
-                            arguments, reply))
+    if (!ports->store.query(ports->store.self, queries[kind], arguments, reply))
         return false;
     *lookup =
         (struct lookup){LOOKUP_WAITING, *visit, address, now_ms(visits) + PATIENCE_MS, is_secret};
@@ -109,9 +112,14 @@ static bool ask_store(struct visits *visits, const struct visit *visit, uint64_t
     return true;
 }
 
+/* It is given back if the code is right. */
+static bool spend_miss(struct visits *visits, uint64_t address) {
+    return !visits->settings->rate_limits ||
+           rate_take(misses_of(visits, address), MISSES_AN_ADDRESS, 1, now_ms(visits));
+}
+
 static bool look_up_room(struct visits *visits, const struct visit *visit, uint64_t address) {
-    if (visits->settings->rate_limits &&
-        !rate_take(misses_of(visits, address), MISSES_AN_ADDRESS, 1, now_ms(visits)))
+    if (!spend_miss(visits, address))
         return false;
     struct buffer text = {0};
     bool is_live = visits->ports->preview_room(visits->ports->rooms, visit->link.subject, &text);
@@ -140,6 +148,9 @@ void visits_look_up(struct visits *visits, const struct visit *visit,
     if (wanted && visit->link.kind == LINK_ROOM && look_up_room(visits, visit, address))
         return;
     if (wanted && visit->link.kind == LINK_REPLAY && ask_store(visits, visit, address, false))
+        return;
+    if (wanted && visit->link.kind == LINK_EVENT && spend_miss(visits, address) &&
+        ask_store(visits, visit, address, false))
         return;
     visits->answer(visits->context, visit, NULL);
 }
