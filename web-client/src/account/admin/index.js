@@ -13,6 +13,7 @@ import { boardName, findBoard, loadBoards } from "../boards.js";
 import { formatMoment, formatScore, query } from "../format.js";
 import { approve, closeRoom, strike } from "../moderation.js";
 import { playerLink, replayLink, section } from "../parts.js";
+import { eventList } from "./events.js";
 import { invitesSection } from "./invites.js";
 import { entry, pagedList, reloadable, typedOrLinked } from "./lists.js";
 import { logSection } from "./log.js";
@@ -139,7 +140,7 @@ export async function mount(container) {
   /** An act shows in several lists: a ban also hides held records, and may empty a room. */
   const reloadAll = async () => {
     await Promise.all(
-      [invites, held, players, bans, rooms, kept, log].map((part) => part.reload()),
+      [invites, held, players, bans, rooms, kept, events, log].map((part) => part.reload()),
     );
   };
   /** The member may be this very admin. */
@@ -152,6 +153,7 @@ export async function mount(container) {
   const held = reloadable(() => heldRecords(reloadAll));
   const [players, bans] = [playersSection(onMemberChange), bansSection(onMemberChange)];
   const [rooms, kept, log] = [openRooms(reloadAll), keptRooms(reloadAll), logSection()];
+  const events = eventList(reloadAll);
   /** @param {string} code */
   const closeByCode = (code) => closeRoom(code, code).finally(reloadAll);
   /** @param {string} id */
@@ -169,7 +171,7 @@ export async function mount(container) {
       columns(invites.element, section(t("admin.held"), held.element)),
       players.element,
       columns(bans.element, section(t("admin.rooms"), rooms.element)),
-      section(t("admin.kept"), kept.element),
+      columns(section(t("admin.kept"), kept.element), section(t("admin.events"), events.element)),
       columns(
         idForm("admin.code", "room", t("admin.close"), closeByCode),
         idForm("admin.match", "match", t("admin.strike"), strikeById),

@@ -151,7 +151,7 @@ export function afterwards(event) {
   const personOf = (id) => people.get(id) ?? { name: t("event.removed.player") };
   const csv = button(t("event.csv"), {
     icon: "download",
-    href: `api/events/${code}?format=csv`,
+    href: `api/events/${code}?format=spreadsheet`,
     download: true,
     "data-key": "csv",
   });

@@ -1,6 +1,14 @@
-// Changes to an event. What comes of them arrives as news.
+// Requests about an event. What comes of a change arrives as news.
 import { api } from "../../net/api.js";
 import { toastError } from "../../ui/toast.js";
+import { numberNamesakes } from "./news.js";
+
+/** @param {string} code @returns {Promise<import("./types.js").GameEvent>} */
+export async function readEvent(code) {
+  const event = await api("GET", `events/${code}`);
+  numberNamesakes(event);
+  return event;
+}
 
 /**
  * Its answer does not grow with the crowd.

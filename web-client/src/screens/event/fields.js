@@ -1,7 +1,7 @@
 // An event's title, start and pause, for a new event or an open one.
 import { field } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { addStrings, t } from "../../ui/i18n.js";
+import { addStrings, errorText, t } from "../../ui/i18n.js";
 import { durationText, localInputValue } from "./time.js";
 
 /** @typedef {{title: string, starts_at?: number | null, pause_s: number | null}} Basics */
@@ -18,8 +18,10 @@ addStrings({
 
 const PAUSES_S = [15, 30, 60, 120, 300, 600];
 
-/** A room's title has other words. @param {unknown} error @returns {never} */
+/** Names the round at fault, or the title, which is not a room's. @param {unknown} error @returns {never} */
 export function throwAsEvents(error) {
+  const round = Object(error).message?.match(/^round (\d+):/)?.[1];
+  if (round) throw { code: "in_round", limit: round, field: errorText(error) };
   throw Object(error).field === "title" ? { ...Object(error), field: "event_title" } : error;
 }
 

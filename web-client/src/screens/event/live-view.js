@@ -1,5 +1,4 @@
 // The page of an event that is not over.
-import { api } from "../../net/api.js";
 import { currentPlayer } from "../../net/session.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -7,6 +6,7 @@ import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { bareName, nameTag } from "../../ui/names.js";
 import { toastError } from "../../ui/toast.js";
+import { readEvent } from "./commands.js";
 import { eventHead, openInvite } from "./head.js";
 import { tableHref } from "./news.js";
 import { Organiser } from "./organiser.js";
@@ -29,7 +29,7 @@ addStrings({
 
 /** @param {string} code */
 async function openStandings(code) {
-  const event = await api("GET", `events/${code}`);
+  const event = await readEvent(code);
   openDialog(t("event.standings"), new StandingsTable(event).element).classList.add("event-wide");
 }
 

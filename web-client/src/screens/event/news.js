@@ -29,6 +29,19 @@ export function newsForStranger(event) {
   };
 }
 
+/** Gives `twin`s, by id, so that an organiser can tell whom they remove. @param {import("./types.js").GameEvent} event */
+export function numberNamesakes({ standings, removed = [] }) {
+  const people = [...standings.map(({ player }) => player), ...removed];
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const player of people.filter(({ name }) => name).sort((a, b) => (a.id < b.id ? -1 : 1))) {
+    const name = player.name.toLowerCase();
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    if (count > 1) player.twin = count;
+  }
+}
+
 /** The room where this player is expected now, if any. @param {EventNews} news */
 export function tableToPlay({ you }) {
   return you?.table && you.table.state !== "over" && !you.removed ? you.table.room : null;

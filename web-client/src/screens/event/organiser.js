@@ -1,11 +1,10 @@
 // The organiser's controls. Only they poll the whole event, for its players and tables.
-import { api } from "../../net/api.js";
 import { button } from "../../ui/controls.js";
 import { closeDialogs, confirmDialog, openForm } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, errorText, t } from "../../ui/i18n.js";
 import { navigate } from "../../ui/navigation.js";
-import { command, send } from "./commands.js";
+import { command, readEvent, send } from "./commands.js";
 import { eventFields, throwAsEvents } from "./fields.js";
 import { inviteParts } from "./head.js";
 import { newsForStranger } from "./news.js";
@@ -95,7 +94,7 @@ export class Organiser {
 
   async #poll() {
     try {
-      const event = await api("GET", `events/${this.#code}`);
+      const event = await readEvent(this.#code);
       this.#problem.textContent = "";
       if (!this.#stopped && event.phase !== "over") keepingFocus(() => this.#show(event));
     } catch (error) {

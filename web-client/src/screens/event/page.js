@@ -1,6 +1,5 @@
 // `?event=CODE`: follows the event, and takes its players to their tables.
 import { preloadGame } from "../../games/registry.js";
-import { api } from "../../net/api.js";
 import { currentPlayer, isBanned, loadPlayer, onPlayerChange } from "../../net/session.js";
 import { fill } from "../../ui/dom.js";
 import { navigate, setTitle } from "../../ui/navigation.js";
@@ -8,6 +7,7 @@ import { setNotice } from "../../ui/notices.js";
 import { playSound } from "../../ui/sound.js";
 import { refusalScreen } from "../refusal.js";
 import { afterwards } from "./afterwards.js";
+import { readEvent } from "./commands.js";
 import { EventFollower } from "./follow.js";
 import { noteDeparture, waitBeforeGoing } from "./left-tables.js";
 import { LiveView } from "./live-view.js";
@@ -68,16 +68,11 @@ class EventPage {
     });
   }
 
-  /** @returns {Promise<import("./types.js").GameEvent>} */
-  #read() {
-    return api("GET", `events/${encodeURIComponent(this.#code)}`);
-  }
-
   /** Someone with no name has no socket, and is shown the event as it stands. */
   async #look() {
     const playerId = this.#playerId;
     try {
-      const event = await this.#read();
+      const event = await readEvent(this.#code);
       if (this.#hasEnded || playerId !== this.#playerId) return;
       if (event.phase === "over") await this.#conclude(event);
       else this.#hear(newsForStranger(event));
@@ -96,7 +91,7 @@ class EventPage {
   async #conclude(known) {
     this.destroy();
     try {
-      const event = known ?? (await this.#read());
+      const event = known ?? (await readEvent(this.#code));
       await learnGames(event.rounds);
       if (!this.#container.isConnected) return;
       setTitle(event.title);

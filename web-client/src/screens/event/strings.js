@@ -38,6 +38,20 @@ addStrings({
     "Too many events are open. Finish one first, or try again later.",
     "열려 있는 이벤트가 너무 많아요. 하나를 먼저 끝내거나 나중에 다시 해 보세요.",
   ],
+  "error.too_many_events.player": [
+    "They already organise all the events that they may.",
+    "그 사람은 이미 열 수 있는 만큼 이벤트를 열었어요.",
+  ],
+  "error.too_many_rounds": [
+    "This event has all the rounds that it may.",
+    "라운드를 더 넣을 수 없어요.",
+  ],
+  "error.bad_field.round": ["The rounds have changed meanwhile.", "그사이 라운드가 바뀌었어요."],
+  "error.bad_field.starts_at": [
+    "A start time must be in the coming year, and be set before the first round.",
+    "시작 시각은 1년 안이어야 하고, 첫 라운드 전에만 정할 수 있어요.",
+  ],
+  "error.in_round": ["Round {limit}: {field}", "{limit}라운드: {field}"],
   "error.not_competitive": [
     "A round needs a game that ranks its players.",
     "순위를 가릴 수 있는 게임만 라운드로 넣을 수 있어요.",

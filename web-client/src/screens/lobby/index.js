@@ -1,5 +1,6 @@
 // The lobby: one page of open rooms, kept live by the server.
 import { GAMES, gameName } from "../../games/registry.js";
+import { api } from "../../net/api.js";
 import { Socket } from "../../net/socket.js";
 import { button, choice, iconButton, placeholder } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
@@ -32,6 +33,16 @@ addStrings({
 
 const PAGE_SIZE = 6;
 
+/**
+ * An event is asked for first: a hall of wrong room codes would use up its address's guesses.
+ * @param {string} code
+ */
+async function hrefOf(code) {
+  const text = encodeURIComponent(code);
+  const event = /^\w{6}$/.test(code) && (await api("GET", `events/${text}`).catch(() => null));
+  return `?${event ? "event" : "room"}=${text}`;
+}
+
 function codeForm() {
   const label = t("field.room");
   const input = h("input", {
@@ -44,10 +55,13 @@ function codeForm() {
   });
   const join = button(t("lobby.join"), { type: "submit" });
   const form = h("form", { class: "lobby-code" }, input, join);
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const code = readRoomCode(input.value);
-    if (code) return navigate(`?room=${encodeURIComponent(code)}`);
+    if (code) {
+      const href = await hrefOf(code);
+      return form.isConnected && navigate(href);
+    }
     // Only spaces or dashes, which `required` lets through.
     input.value = "";
     input.reportValidity();
