@@ -124,7 +124,6 @@ static void a_table_seats_only_its_players_and_reports_once(void **state) {
     assert_refused("not_owner", second, "{'type':'close_room'}");
     assert_ok(second, "{'type':'leave'}");
     assert_ok(second, "{'type':'join','room':'" CODE "','spectate':true}");
-    world_wait(world, 2 * SECOND_MS);
     assert_string_equal(json_text_at(news(world), "state"), "gathering");
     assert_came(world, 2);
     world_crash(world);

@@ -125,14 +125,16 @@ static void hurry_idle_seat(struct room *room) {
 
 static void tick(struct task *task);
 
-/* On the second, so that all tables share a few writes. */
+/* On the second, so that all tables share a few writes. An arrival cannot wait for that: if the
+ * organiser ended the table first, that player would count as absent. */
 static void set_tick(struct room *room) {
     hub_set_task(room->hub, &room->table->tick, &room->channel.payer,
-                 TICK_MS - room->hub->now_ms % TICK_MS, tick);
+                 room->table->has_arrival ? 0 : TICK_MS - room->hub->now_ms % TICK_MS, tick);
 }
 
 static void tick(struct task *task) {
     struct room *room = CONTAINER_OF(task, struct table, tick)->room;
+    room->table->has_arrival = false;
     set_tick(room);
     table_reports_add(room);
     hurry_idle_seat(room);
@@ -146,7 +148,7 @@ void tables_settle(struct room *room) {
     table->has_result = room->play.over;
     if (table->has_result)
         scheduler_cancel(&hub->scheduler, &table->tick);
-    else if (!task_is_set(&table->tick))
+    else if (table->has_arrival || !task_is_set(&table->tick))
         set_tick(room);
     if (room_is_gathering(room) && room->play.deal && !table->called_off)
         scheduler_cancel(&hub->scheduler, &table->step);

@@ -67,7 +67,8 @@ struct table {
     match_ms hurried_turn;       /* When the turn of an idle seat would end. */
     int hurried_ticks, failed_starts;
     bool started, has_result;
-    bool called_off; /* The store has ended it. */
+    bool has_arrival; /* Which the store has yet to hear of. */
+    bool called_off;  /* The store has ended it. */
     struct task step, tick;
 };
 
