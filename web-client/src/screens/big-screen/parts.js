@@ -1,6 +1,7 @@
 // What the scenes have in common.
 import { h } from "../../ui/dom.js";
 import { language, t } from "../../ui/i18n.js";
+import { clockText } from "../event/time.js";
 
 /** @typedef {import("../event/types.js").GameEvent} GameEvent */
 
@@ -33,7 +34,7 @@ export const figure = (label, value, kind = "") =>
 /** The time until the next round, if it starts by itself. @param {GameEvent} event @param {number} now */
 export function countdown({ next_at: at, round }, now) {
   if (at === null) return [];
-  const seconds = Math.max(0, Math.ceil((at - now) / 1000));
+  const seconds = (at - now) / 1000;
   if (seconds >= HOUR_S) {
     const isToday = new Date(at).toDateString() === new Date(now).toDateString();
     const day = isToday ? {} : /** @type {const} */ ({ month: "short", day: "numeric" });
@@ -44,9 +45,8 @@ export function countdown({ next_at: at, round }, now) {
     });
     return [figure(t("big.starts"), time, "big-date")];
   }
-  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   const kind = seconds <= LAST_SECONDS ? "big-countdown big-urgent" : "big-countdown";
-  return [figure(t(round === 0 ? "big.starts_in" : "big.next_in"), clock, kind)];
+  return [figure(t(round === 0 ? "big.starts_in" : "big.next_in"), clockText(at - now), kind)];
 }
 
 /** @param {number} rank */

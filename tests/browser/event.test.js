@@ -1,0 +1,199 @@
+// A whole game night: an organiser, the big screen, and a phone that plays beside 30 scripted players.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { assertAccessible, screenshot } from "../support/browser.js";
+import { foldDiff } from "../support/client.js";
+import { eventReaches, joinCrowd, quickMove } from "../support/events.js";
+import { get } from "../support/http.js";
+import { cellsShowing } from "../support/minesweeper.js";
+import { until } from "../support/wait.js";
+import { cellPoint, expectText } from "./minesweeper/board.js";
+import { inRoom, pressKey, sharedStage } from "./shell.js";
+
+const stage = sharedStage();
+const CROWD = 30;
+const NAME = "민아";
+const TITLE = "Friday <night>";
+
+async function addRound(organiser, game, setOptions = () => {}) {
+  await pressKey(organiser, "add-round");
+  const dialog = organiser.getByRole("dialog");
+  await dialog.locator(`label:has([name=game][value=${game}])`).click();
+  await setOptions(dialog);
+  await dialog.locator("[type=submit]").click();
+  await dialog.waitFor({ state: "detached" });
+}
+
+async function setUp(t) {
+  const organiser = await stage.open(t, "?page=events");
+  // The form has no field for it, and a slow machine's phone must not be counted absent.
+  await organiser.route("**/api/events", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), wait_s: 600 } }),
+  );
+  await addRound(organiser, "minesweeper", async (dialog) => {
+    await dialog.locator("label:has([name=mode][value=race])").click();
+    await dialog.locator("label:has([name=level][value=custom])").click();
+    for (const [name, value] of Object.entries({ width: 6, height: 6, mines: 8 }))
+      await dialog.locator(`[name=${name}]`).fill(String(value));
+  });
+  await addRound(organiser, "pingpong");
+  await addRound(organiser, "auction");
+  await organiser.locator("[name=title]").fill(TITLE);
+  await organiser.locator("[name=name]").fill("Olga");
+  await pressKey(organiser, "create");
+  const code = await organiser.locator(".event[data-phase=waiting]").getAttribute("data-code");
+  return { organiser, code };
+}
+
+/** What the page's sockets have been told of its match. */
+function overhear(page) {
+  const heard = { state: null, over: null };
+  const hear = (message) => {
+    if (message.type === "room") Object.assign(heard, { over: null }, message);
+    else if (message.type === "diff") heard.state = foldDiff(heard.state, message);
+    else if (message.type === "over") heard.over = message;
+  };
+  page.on("websocket", (socket) =>
+    socket.on("framereceived", ({ payload }) => [JSON.parse(payload)].flat().forEach(hear)),
+  );
+  return heard;
+}
+
+/** In the auction everyone passes once, so that the phone has a turn before someone takes it all. */
+function crowdMove(player) {
+  const { room, state, seat } = player;
+  if (room.game !== "auction") return quickMove(player);
+  const type = state.turn < room.players.length ? "pass" : "take";
+  return state.to_move === seat && { type, turn: state.turn };
+}
+
+/** Taps the cells that a rival who has finished found safe. */
+async function clearRace(phone, heard, solved) {
+  for (const { x, y } of cellsShowing(solved, "012345678")) {
+    if (heard.state.board[y][x] !== ".") continue;
+    const point = await cellPoint(phone, x, y);
+    await phone.touchscreen.tap(point.x, point.y);
+    await until(() => heard.state.board[y][x] !== ".", `cell ${x},${y} to open`);
+  }
+}
+
+async function passInAuction(phone, heard) {
+  const isTurn = () => heard.state.to_move === heard.seat;
+  while ((await until(() => (heard.over ? "over" : isTurn()))) !== "over") {
+    const { turn } = heard.state;
+    await phone.tap(".auction-pass");
+    await until(() => heard.state.turn > turn, "the pass to be made");
+  }
+}
+
+/** The texts of `cells` in each of `rows`. */
+const textsIn = (rows, cells) =>
+  rows.evaluateAll(
+    (all, cells) => all.map((row) => cells.map((cell) => row.querySelector(cell).textContent)),
+    cells,
+  );
+
+const asRows = (standings) =>
+  standings.map(({ rank, player, points }) => [String(rank), player.name, String(points)]);
+
+test("an organiser, the big screen and a phone play three games beside 30 others", async (t) => {
+  const { server } = stage;
+  const { organiser, code } = await setUp(t);
+  const screenHref = await organiser.locator('[data-key="screen"]').getAttribute("href");
+  const screen = await stage.open(t, screenHref, { viewport: { width: 1280, height: 720 } });
+  const onScreen = (phase, round) =>
+    screen.locator(`.big[data-phase=${phase}][data-round="${round}"]`).waitFor();
+  await expectText(screen.locator("h1"), TITLE);
+  await expectText(screen.locator(".big-code"), code);
+
+  const crowd = await joinCrowd(t, server, code, CROWD, crowdMove);
+  const phone = await stage.open(t, null, { phone: true, language: "ko" });
+  const heard = overhear(phone);
+  const atTable = async (game) => {
+    await until(() => heard.room?.game === game, `the phone to reach its table for ${game}`);
+    await inRoom(phone);
+  };
+  await phone.goto(`${server.url}?event=${code}`);
+  await phone.locator("[name=name]").fill(NAME);
+  await phone.tap('[data-key="join"]');
+  await expectText(screen.locator(".big-heading"), `31 playersJust in: ${NAME}`);
+  assert.equal(await screen.locator(".big-chip").count(), CROWD + 1);
+  await screenshot(screen, "event-screen-waiting");
+
+  // A race at one table: every bar is on the screen, and only the phone's is not yet full.
+  await pressKey(organiser, "next");
+  await atTable("minesweeper");
+  await until(async () => (await screen.locator(".big-lane > .icon").count()) === CROWD);
+  await expectText(screen.locator(".big-lane", { hasText: NAME }).locator("b"), /^\d\d?%$/);
+  await screenshot(screen, "event-screen-race");
+  await clearRace(phone, heard, crowd[0].state.board);
+  const raced = await eventReaches(server, code, "between", 1);
+  const { results } = raced.tables[0];
+  const { id } = raced.standings.find(({ player }) => player.name === NAME).player;
+  const { rank, points, absent } = results.find(({ player }) => player === id);
+  assert.deepEqual({ rank, points, absent }, { rank: CROWD + 1, points: 0, absent: false });
+  assert.ok((await until(() => heard.over)).results[heard.seat].finished);
+  await onScreen("between", 1);
+  const shown = await textsIn(screen.locator(".big-row"), [".big-rank", ".name", ".big-points"]);
+  assert.deepEqual(shown, asRows(raced.standings).slice(0, 30));
+
+  // One ball each. The phone is taken there from its last table.
+  await pressKey(organiser, "next");
+  await atTable("pingpong");
+  await expectText(screen.locator(".big-figure b"), `${CROWD} / ${CROWD + 1}`);
+  await screenshot(screen, "event-screen-solo");
+  await phone.locator(".stage-view canvas").tap();
+  await eventReaches(server, code, "between", 2);
+  await until(() => heard.over);
+  assert.ok(heard.state.served);
+
+  // Six auctions. This time the phone is taken there from the event's page.
+  await pressKey(phone, "to-event");
+  await phone.locator('.event[data-phase=between][data-round="2"]').waitFor();
+  await pressKey(organiser, "next");
+  await atTable("auction");
+  await expectText(screen.locator(".big-figure b"), "5 / 6");
+  assert.equal(await screen.locator(".big-table").count(), 6);
+  await expectText(screen.locator(".big-table[data-state=playing]"), new RegExp(NAME));
+  await screenshot(screen, "event-screen-tables");
+  await passInAuction(phone, heard);
+
+  const { standings } = await eventReaches(server, code, "over");
+  assert.equal(standings.length, CROWD + 1);
+  await onScreen("over", 3);
+  for (const place of [1, 2, 3]) {
+    const names = standings.filter(({ rank }) => rank === place).map(({ player }) => player.name);
+    const step = await screen.locator(`.big-step[data-rank="${place}"] .name`).allTextContents();
+    assert.deepEqual(step, names.slice(0, Math.max(1, step.length)));
+  }
+  await assertAccessible(screen);
+  await screenshot(screen, "event-screen-podium");
+  assert.deepEqual(await screen.context().cookies(), []);
+
+  const lasting = (page) =>
+    textsIn(page.locator(".event-standings tbody tr"), [".event-rank", ".name", "b"]);
+  await organiser.locator(".event[data-phase=over]").waitFor();
+  assert.deepEqual(await lasting(organiser), asRows(standings));
+  const [download] = await Promise.all([
+    organiser.waitForEvent("download"),
+    pressKey(organiser, "csv"),
+  ]);
+  const csv = readFileSync(await download.path(), "utf8").trim();
+  const [head, ...lines] = csv.split(/\r?\n/).map((line) => line.replaceAll('"', "").split(","));
+  const columns = ["rank", "name", "points"].map((name) => head.indexOf(name));
+  assert.deepEqual(
+    lines.map((line) => columns.map((column) => line[column])),
+    asRows(standings),
+  );
+
+  // Nobody touches the phone: it leaves the last table by itself.
+  await phone.locator(".event[data-phase=over]").waitFor();
+  assert.deepEqual(await lasting(phone), asRows(standings));
+  for (const number of [1, 2, 3]) {
+    const { tables } = (await get(server, `/api/events/${code}/round?number=${number}`)).json;
+    const absent = tables.flatMap(({ results }) => results.filter(({ absent }) => absent));
+    assert.deepEqual(absent, []);
+  }
+  await screenshot(phone, "event-phone-afterwards");
+});
