@@ -14,7 +14,7 @@
 
 static_assert((int)EVENT_MAX_ROUNDS == (int)SEATING_MAX_ROUNDS, "seating knows every past round");
 
-enum { MAX_CODE_DRAWS = 1000 };
+enum { MAX_CODE_DRAWS = 1000, SHARED_CODE_LETTERS = 3, DRAWS_ALIKE = 3 };
 
 struct start {
     struct db *db;
@@ -26,6 +26,7 @@ struct start {
     int count;
     struct buffer description; /* What all tables share comes first. */
     size_t shared_length;
+    char last_code[TABLE_CODE_SIZE];
 };
 
 static void seed_round(struct start *start) {
@@ -84,10 +85,14 @@ static bool claim_code(struct start *start, const struct seating_table *table, i
     return false;
 }
 
+/* A round's codes begin alike while they can, so that they go into few pages of the indexes. */
 static void open_room(struct start *start, const struct seating_table *table, int number) {
     for (int draws = 0; draws < MAX_CODE_DRAWS && !db_failed(start->db); draws++) {
         char code[TABLE_CODE_SIZE];
         table_code_draw(&start->rng, code);
+        if (number > 1 && draws < DRAWS_ALIKE)
+            memcpy(code, start->last_code, SHARED_CODE_LETTERS);
+        memcpy(start->last_code, code, sizeof code);
         if (claim_code(start, table, number, code))
             return;
     }

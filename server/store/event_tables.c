@@ -1,6 +1,7 @@
 #include "store/event_tables.h"
 
 #include "base/alloc.h"
+#include "base/json_write.h"
 #include "events/points.h"
 #include "store/event_endings.h"
 
@@ -9,12 +10,13 @@
 
 enum { SILENCE_MS = 5000, OVERDUE_AT_ONCE = 200, DUE_AT_ONCE = 20 };
 
+#define OPEN_TABLE                                                                                 \
+    " FROM event_tables t WHERE room = ? AND state != 'over'"                                      \
+    " AND EXISTS (SELECT 1 FROM events WHERE code = t.event)"
+
 /* NULL if it is over, or there is none. */
 static json_t *find_open_table(struct db *db, const char *room) {
-    return db_row(db,
-                  "SELECT event, round, number, room, bots, state, came AS 'came*',"
-                  " has_removed AS 'has_removed?' FROM event_tables t WHERE room = ?"
-                  " AND state != 'over' AND EXISTS (SELECT 1 FROM events WHERE code = t.event)",
+    return db_row(db, "SELECT event, round, number, room, bots, came AS 'came*'" OPEN_TABLE,
                   AS_TEXT(room));
 }
 
@@ -158,52 +160,72 @@ static json_t *end_event_table(const struct operation_context *context, const js
     return event_apply(context->db, arguments, end_stuck_table);
 }
 
-static void note_progress(struct db *db, const json_t *table, const json_t *report, int64_t at) {
-    bool starts = strcmp(json_text_at(table, "state"), "gathering") == 0 &&
-                  strcmp(json_text_at(report, "state"), "playing") == 0;
-    db_run(db, "UPDATE event_tables SET came = ?, progress = ?, reported_at = ?" AT_TABLE,
-           AS_FIELD(report, "came"), AS_FIELD(report, "progress"), AS_INT(at), TABLE_KEY(table));
-    if (!starts)
-        return;
-    db_run(db, "UPDATE event_tables SET state = 'playing'" AT_TABLE, TABLE_KEY(table));
-    db_run(db, "UPDATE events SET version = version + 1 WHERE code = ?", AS_FIELD(table, "event"));
+static void note_start(struct db *db, const json_t *report) {
+    db_run(db, "UPDATE event_tables SET state = 'playing' WHERE room = ?",
+           AS_FIELD(report, "room"));
+    db_run(db,
+           "UPDATE events SET version = version + 1"
+           " WHERE code = (SELECT event FROM event_tables WHERE room = ?)",
+           AS_FIELD(report, "room"));
 }
 
-static void list_removed(struct db *db, const json_t *table, json_t *removals) {
+static void note_progress(struct db *db, const json_t *report, int64_t at) {
+    struct buffer came = {0}, progress = {0};
+    json_write_value(&came, NULL, json_object_get(report, "came"));
+    json_write_value(&progress, NULL, json_object_get(report, "progress"));
+    db_run(db, "UPDATE event_tables SET came = ?, progress = ?, reported_at = ? WHERE room = ?",
+           AS_TEXT(buffer_text(&came)), AS_TEXT(buffer_text(&progress)), AS_INT(at),
+           AS_FIELD(report, "room"));
+    buffer_free(&came);
+    buffer_free(&progress);
+}
+
+static void list_removed(struct db *db, const json_t *report, json_t *removals) {
     json_t *removed = db_rows(db,
-                              "SELECT ? AS room, player FROM event_seats s" AT_TABLE
-                              " AND (SELECT removed FROM event_players p"
-                              " WHERE p.event = s.event AND p.player = s.player)",
-                              AS_FIELD(table, "room"), TABLE_KEY(table));
+                              "SELECT room, player FROM event_tables"
+                              " CROSS JOIN event_seats USING (event, round, number)"
+                              " CROSS JOIN event_players USING (event, player)"
+                              " WHERE room = ? AND removed",
+                              AS_FIELD(report, "room"));
     json_array_extend(removals, removed);
     json_decref(removed);
 }
 
+/* False if the table is not open. Each comes every second, so this builds no row. */
+static bool follow_report(struct db *db, const json_t *report, int64_t at, json_t *removals) {
+    enum { IS_OPEN = 1, IS_GATHERING = 2, HAS_REMOVED = 4 };
+    int64_t flags =
+        db_number(db, "SELECT 1 + 2 * (state = 'gathering') + 4 * has_removed" OPEN_TABLE,
+                  AS_FIELD(report, "room"));
+    if (flags & IS_OPEN)
+        note_progress(db, report, at);
+    if (flags & IS_GATHERING && strcmp(json_text_at(report, "state"), "playing") == 0)
+        note_start(db, report);
+    if (flags & HAS_REMOVED)
+        list_removed(db, report, removals);
+    return flags & IS_OPEN;
+}
+
 /* A hub that finds a table lost knows of nobody who came to it. */
-static void end_void_table(struct db *db, const json_t *table, const json_t *report, int64_t at) {
+static void end_void_table(struct db *db, const json_t *report, int64_t at) {
+    json_t *table = find_open_table(db, json_text_at(report, "room"));
     const json_t *came = json_object_get(report, "came");
-    end_table_and_save(db, table, json_array_size(came) ? came : json_object_get(table, "came"),
-                       NULL, at);
+    if (table)
+        end_table_and_save(db, table, json_array_size(came) ? came : json_object_get(table, "came"),
+                           NULL, at);
+    json_decref(table);
 }
 
 static json_t *report_tables(const struct operation_context *context, const json_t *arguments) {
-    struct db *db = context->db;
     const json_t *reports = json_object_get(arguments, "tables");
     int64_t at = json_int_at(arguments, "at");
     json_t *closures = json_array(), *removals = json_array();
     for (size_t i = 0; i < json_array_size(reports); i++) {
         const json_t *report = json_array_get(reports, i);
-        json_t *table = find_open_table(db, json_text_at(report, "room"));
-        bool is_void = json_bool_at(report, "void");
-        if (table && is_void)
-            end_void_table(db, table, report, at);
-        else if (table)
-            note_progress(db, table, report, at);
-        if (!table || is_void)
+        if (json_bool_at(report, "void"))
+            end_void_table(context->db, report, at);
+        if (!follow_report(context->db, report, at, removals))
             json_array_append_new(closures, json_string(json_text_at(report, "room")));
-        else if (json_bool_at(table, "has_removed"))
-            list_removed(db, table, removals);
-        json_decref(table);
     }
     return json_pack("{so so}", "close", closures, "remove", removals);
 }

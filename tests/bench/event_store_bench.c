@@ -5,7 +5,7 @@
 #include "store/events.h"
 
 enum { ROUNDS = 10 };
-enum measure { START, REPORT, RESULT, READ, POLL, CLOSE, END, MEASURES };
+enum measure { START, FIRST_REPORT, REPORT, RESULT, READ, POLL, CLOSE, END, MEASURES };
 
 static void note(const struct rig *rig, double *worst_ms) {
     double ms = (double)rig->last_cpu_ns / 1e6;
@@ -28,6 +28,7 @@ static void play_round(struct rig *rig, double worst_ms[MEASURES], enum measure 
     note(rig, &worst_ms[START]);
     const json_t *tables = rig_at(read_event(rig), "tables");
     report_all(rig, tables);
+    note(rig, &worst_ms[FIRST_REPORT]);
     report_all(rig, tables);
     note(rig, &worst_ms[REPORT]);
     rig_query(rig, "poll_events", "{'watched':['E']" AT, DAY(1));
@@ -65,7 +66,7 @@ static void measure(const char *title, const char *round, int players) {
 
 int main(void) {
     static const int crowds[] = {30, 500, 1000};
-    printf("CPU ms   players   start  report  result    read    poll   close     end\n");
+    printf("CPU ms   players   start   first  report  result    read    poll   close     end\n");
     for (size_t i = 0; i < COUNT_OF(crowds); i++) {
         measure("solo", TIMED, crowds[i]);
         measure("duel", DUEL, crowds[i]);
