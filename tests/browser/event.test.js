@@ -119,7 +119,6 @@ test("an organiser, the big screen and a phone play three games beside 30 others
   await phone.tap('[data-key="join"]');
   await expectText(screen.locator(".big-heading"), `31 playersJust in: ${NAME}`);
   assert.equal(await screen.locator(".big-chip").count(), CROWD + 1);
-  await screenshot(screen, "event-screen-waiting");
 
   // A race at one table: every bar is on the screen, and only the phone's is not yet full.
   await pressKey(organiser, "next");
@@ -142,8 +141,8 @@ test("an organiser, the big screen and a phone play three games beside 30 others
   await pressKey(organiser, "next");
   await atTable("pingpong");
   await expectText(screen.locator(".big-figure b"), `${CROWD} / ${CROWD + 1}`);
-  await screenshot(screen, "event-screen-solo");
-  await phone.locator(".stage-view canvas").tap();
+  // A serve from the edge, so that the paddle misses.
+  await phone.locator(".stage-view canvas").tap({ position: { x: 10, y: 300 } });
   await eventReaches(server, code, "between", 2);
   await until(() => heard.over);
   assert.ok(heard.state.served);
@@ -156,7 +155,6 @@ test("an organiser, the big screen and a phone play three games beside 30 others
   await expectText(screen.locator(".big-figure b"), "5 / 6");
   assert.equal(await screen.locator(".big-table").count(), 6);
   await expectText(screen.locator(".big-table[data-state=playing]"), new RegExp(NAME));
-  await screenshot(screen, "event-screen-tables");
   await passInAuction(phone, heard);
 
   const { standings } = await eventReaches(server, code, "over");
@@ -195,5 +193,4 @@ test("an organiser, the big screen and a phone play three games beside 30 others
     const absent = tables.flatMap(({ results }) => results.filter(({ absent }) => absent));
     assert.deepEqual(absent, []);
   }
-  await screenshot(phone, "event-phone-afterwards");
 });

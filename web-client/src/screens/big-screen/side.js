@@ -16,12 +16,12 @@ export function invitation({ phase, round, rounds }) {
   return t(round < rounds.length ? "big.join.late" : "big.join.follow");
 }
 
-/** The link as it is typed, which may break before its query. @param {string} url */
+/** The link as it is typed, which may break before its path and its query. @param {string} url */
 export function address(url) {
   const { protocol, host, pathname, search } = new URL(url);
   // Browsers try https first, and may not fall back.
   const scheme = protocol === "https:" ? "" : `${protocol}//`;
-  const parts = [scheme + host + pathname, search];
+  const parts = [`${scheme}${host}/`, pathname.slice(1), search];
   return h(
     "p",
     { class: "big-address" },

@@ -37,13 +37,15 @@ export const standingRow = ({ rank, player, points }, ...details) =>
 /** Whoever had no place yet comes last, with rank 0. @param {Standing[]} standings @param {number} round */
 function beforeRound(standings, round) {
   const place = (/** @type {Standing} */ { rank }) => rank || standings.length + 1;
+  /** By name, so as not to give their places away. @param {Standing} a @param {Standing} b */
+  const amongNew = (a, b) => (a.rank ? 0 : a.player.name.localeCompare(b.player.name));
   return standings
     .map((standing) => ({
       ...standing,
       rank: standing.previous_rank ?? 0,
       points: standing.points - (standing.scores[round - 1] ?? 0),
     }))
-    .sort((a, b) => place(a) - place(b) || a.player.name.localeCompare(b.player.name));
+    .sort((a, b) => place(a) - place(b) || amongNew(a, b));
 }
 
 /** @param {import("./parts.js").GameEvent} first @returns {import("./parts.js").Scene} */

@@ -68,8 +68,9 @@ function lane(seat) {
 /** @param {Table} table @param {Seat[]} seats @param {number} rows */
 function card({ number, state, progress }, seats, rows) {
   const done = state === "over" ? 1000 : (progress?.done ?? null);
-  const status =
-    state === "playing" && done !== null ? `${Math.floor(done / 10)}%` : t(`big.table.${state}`);
+  // A race is full as soon as its leader is home, and goes on for the others.
+  const isPartWay = state === "playing" && done !== null && done < 1000;
+  const status = isPartWay ? `${Math.floor(done / 10)}%` : t(`big.table.${state}`);
   return h(
     "div",
     { class: "big-table", "data-state": state, style: { "--done": (done ?? 0) / 1000 } },
@@ -94,7 +95,9 @@ function planCards(tables, players) {
           card(table, seatsOf(table, players).slice(part * size, (part + 1) * size), rows),
       })),
     );
-    const width = Math.max(CARD_WIDTH, columns * LANE.width);
+    // Cards give up some room for names if that puts them all side by side.
+    const fitAbreast = cells.length * LANE.width <= area.width;
+    const width = Math.max(fitAbreast ? 0 : CARD_WIDTH, columns * LANE.width);
     return { cells, width, height: CARD_FRAME + rows * LANE.height };
   };
 }
