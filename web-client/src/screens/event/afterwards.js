@@ -1,4 +1,5 @@
 // The lasting page of an event that is over.
+
 import { api } from "../../net/api.js";
 import { button, placeholder } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
@@ -7,6 +8,7 @@ import { icon } from "../../ui/icons.js";
 import { nameTag } from "../../ui/names.js";
 import { eventHead } from "./head.js";
 import { Pager } from "./pager.js";
+import { rankTag } from "./rank.js";
 import { card } from "./redraw.js";
 import { knownGame, roundLabel } from "./rounds.js";
 import { isOwn, StandingsTable } from "./standings.js";
@@ -21,14 +23,14 @@ addStrings({
   "event.podium": ["Podium", "시상대"],
   "event.total": ["{n} {n|point|points}", "{n}점"],
   "event.final": [
-    "You finished {rank} of {all}, with {n} {n|point|points}.",
+    "You finished #{rank} of {all}, with {n} {n|point|points}.",
     "{all}명 중 {rank}위, {n}점으로 마쳤어요.",
   ],
   "event.replay": ["Replay", "리플레이"],
   "event.unplayed": ["No result", "결과 없음"],
   "event.bots": ["with {n} {n|bot|bots}", "봇 {n}명과 함께"],
   "event.removed.player": ["A player who has left", "떠난 플레이어"],
-  "event.nobody": ["Nobody played.", "참가한 사람이 없었어요."],
+  "event.nobody": ["Nobody scored.", "점수를 얻은 사람이 없었어요."],
 });
 
 const TABLES_A_PAGE = 12;
@@ -37,7 +39,7 @@ const MOST_ON_A_STEP = 3;
 /** Equals share a step. @param {GameEvent} event */
 function podium({ standings }) {
   const steps = [1, 2, 3].map((rank) => {
-    const people = standings.filter((standing) => standing.rank === rank);
+    const people = standings.filter((standing) => standing.rank === rank && standing.points > 0);
     if (people.length === 0) return null;
     const rest = people.length - MOST_ON_A_STEP;
     const total = h("small", null, t("event.total", { n: people[0].points }));
@@ -70,7 +72,7 @@ function tableResult({ number, match, results, bots, players }, round, personOf)
       h(
         "li",
         { "aria-current": isOwn(result.player) || null },
-        h("span", { class: "event-rank", "data-rank": result.rank }, result.rank),
+        rankTag(result.rank, result.points),
         nameTag(personOf(result.player)),
         h("small", null, outcome(result)),
         h("b", null, `+${result.points}`),
@@ -164,7 +166,7 @@ export function afterwards(event) {
     "div",
     { class: "page event", "data-code": code, "data-phase": phase, "data-round": round },
     h("header", { class: "event-head" }, eventHead(event, all, [csv], when)),
-    all > 0 ? podium(event) : h("p", { class: "dim" }, t("event.nobody")),
+    standings[0]?.points > 0 ? podium(event) : h("p", { class: "dim" }, t("event.nobody")),
     final && h("p", { class: "event-final", "data-key": "final" }, final),
     h(
       "div",

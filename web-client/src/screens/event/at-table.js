@@ -22,7 +22,7 @@ addStrings({
     "You are taken to your next table from here.",
     "다음 라운드가 시작되면 바로 이동해요.",
   ],
-  "table.left": ["{time} left", "{time} 남음"],
+  "table.left": ["Time limit {time}", "제한 시간 {time}"],
   "table.gathering": ["It starts when everyone is here.", "모두 모이면 시작해요."],
   "table.gathering.latest": ["At the latest in {time}.", "늦어도 {time} 뒤에 시작해요."],
 });

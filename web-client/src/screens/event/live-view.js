@@ -1,4 +1,5 @@
 // The page of an event that is not over.
+
 import { currentPlayer } from "../../net/session.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -8,10 +9,11 @@ import { bareName, nameTag } from "../../ui/names.js";
 import { toastError } from "../../ui/toast.js";
 import { readEvent } from "./commands.js";
 import { eventHead, openInvite } from "./head.js";
-import { tableHref } from "./news.js";
+import { newsForStranger, tableHref } from "./news.js";
 import { Organiser } from "./organiser.js";
 import { OwnCard } from "./own-card.js";
 import { Programme } from "./programme.js";
+import { rankTag } from "./rank.js";
 import { card, keepingFocus, redraw, rowsOf } from "./redraw.js";
 import { StandingsTable } from "./standings.js";
 import { ServerClock } from "./time.js";
@@ -52,7 +54,7 @@ function leaderList({ leaders, code }) {
     h(
       "li",
       { "aria-current": player.id === currentPlayer()?.id || null },
-      h("span", { class: "event-rank", "data-rank": rank }, rank),
+      rankTag(rank, points),
       nameTag(player),
       h("b", null, points),
     ),
@@ -77,7 +79,7 @@ export class LiveView {
   #main = h("div", { class: "stack" });
   #side = h("div", { class: "stack" });
   #clock = new ServerClock();
-  #programme = new Programme();
+  #programme = new Programme(() => this.#organiser?.refresh());
   /** @type {Organiser | undefined} */
   #organiser;
   #own;
@@ -85,8 +87,8 @@ export class LiveView {
   /** @param {HTMLElement} container @param {string} code */
   constructor(container, code) {
     this.#own = new OwnCard(code, this.#clock);
-    this.#main.append(this.#own.element, this.#watch, this.#leaders);
-    this.#side.append(this.#programme.element);
+    this.#main.append(this.#own.element, this.#watch);
+    this.#side.append(this.#leaders, this.#programme.element);
     this.#root.append(this.#head, h("div", { class: "event-columns" }, this.#main, this.#side));
     fill(container, this.#root);
   }
@@ -97,35 +99,43 @@ export class LiveView {
 
   /** @param {EventNews} news */
   show(news) {
-    const { code, phase, round, title, organiser, players, leaders, rounds } = news;
+    const { code, phase, round, organiser, players, leaders } = news;
     Object.assign(this.#root.dataset, { code, phase, round });
     this.#clock.set(news.now);
     const organises = organiser.id === currentPlayer()?.id;
     keepingFocus(() => {
       this.#assignRole(news, organises);
-      redraw(this.#head, [title, organiser, phase, round, rounds.length, players], () =>
-        eventHead(news, players, [
-          button(t("event.invite"), {
-            icon: "invite",
-            "data-key": "invite",
-            onclick: () => openInvite(code).catch(toastError),
-          }),
-        ]),
-      );
       this.#own.show(news, organises);
-      this.#programme.show(news, organises);
+      // The organiser's comes from their poll, which shows their own changes at once.
+      if (!organises || !this.#head.firstChild) this.#showPlan(news, organises);
       this.#leaders.hidden = organises;
-      redraw(this.#leaders, [leaders, players, round > 0], () =>
-        round > 0 ? leaderList(news) : arrivals(news),
-      );
+      const ranked = leaders.some(({ points }) => points > 0);
+      redraw(this.#leaders, [leaders, players], () => (ranked ? leaderList(news) : arrivals(news)));
       this.#showTables(news, organises);
     });
   }
 
   /** @param {EventNews} news @param {boolean} organises */
+  #showPlan(news, organises) {
+    const { code, phase, round, title, organiser, players, rounds } = news;
+    redraw(this.#head, [title, organiser, phase, round, rounds.length, players], () =>
+      eventHead(news, players, [
+        button(t("event.invite"), {
+          icon: "invite",
+          "data-key": "invite",
+          onclick: () => openInvite(code).catch(toastError),
+        }),
+      ]),
+    );
+    this.#programme.show(news, organises);
+  }
+
+  /** @param {EventNews} news @param {boolean} organises */
   #assignRole({ code }, organises) {
     if (organises && !this.#organiser) {
-      this.#organiser = new Organiser(code, this.#clock);
+      this.#organiser = new Organiser(code, this.#clock, (event) =>
+        this.#showPlan(newsForStranger(event), true),
+      );
       this.#main.prepend(this.#organiser.controls);
       this.#main.append(...this.#organiser.lists);
       this.#side.prepend(this.#organiser.invite);

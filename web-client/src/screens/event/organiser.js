@@ -53,11 +53,17 @@ export class Organiser {
   #event;
   #code;
   #clock;
+  #onPoll;
   #roster;
   #tables;
 
-  /** @param {string} code @param {import("./time.js").ServerClock} clock */
-  constructor(code, clock) {
+  /**
+   * @param {string} code
+   * @param {import("./time.js").ServerClock} clock
+   * @param {(event: GameEvent) => void} onPoll
+   */
+  constructor(code, clock, onPoll) {
+    this.#onPoll = onPoll;
     this.#code = code;
     this.#clock = clock;
     /** @param {string} action @param {object} body */
@@ -149,6 +155,7 @@ export class Organiser {
           onclick: () => this.#finish(),
         }),
     ]);
+    this.#onPoll(event);
     this.#tables.show(event);
     this.#roster.show(event);
   }

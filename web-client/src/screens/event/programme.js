@@ -8,7 +8,7 @@ import { command, send } from "./commands.js";
 import { card, redraw } from "./redraw.js";
 import { chooseRound, knownGame, learnGames, MOST_ROUNDS, roundLabel } from "./rounds.js";
 
-/** @typedef {import("./types.js").EventNews} EventNews */
+/** @typedef {Pick<import("./types.js").EventNews, "code" | "rounds" | "round" | "phase">} Plan */
 
 addStrings({
   "event.round.played": ["played", "끝남"],
@@ -22,13 +22,19 @@ addStrings({
 
 export class Programme {
   element = card("programme");
-  /** @type {[EventNews, boolean] | undefined} */
+  /** @type {[Plan, boolean] | undefined} */
   #shown;
+  #onChange;
 
-  /** @param {EventNews} news @param {boolean} organises */
-  show(news, organises) {
-    this.#shown = [news, organises];
-    const { code, rounds, round, phase } = news;
+  /** @param {() => unknown} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /** @param {Plan} plan @param {boolean} organises */
+  show(plan, organises) {
+    this.#shown = [plan, organises];
+    const { code, rounds, round, phase } = plan;
     const unknown = rounds.filter(({ game }) => !knownGame(game));
     redraw(this.element, [rounds, round, phase, organises, unknown], () => {
       if (unknown.length > 0)
@@ -40,9 +46,11 @@ export class Programme {
         "data-key": "add-round",
         disabled: rounds.length >= MOST_ROUNDS,
         onclick: () =>
-          chooseRound(title, null, (added) => send(code, "add-round", added)).catch(toastError),
+          chooseRound(title, null, (added) =>
+            send(code, "add-round", added).then(this.#onChange),
+          ).catch(toastError),
       });
-      const rows = rounds.map((_, index) => this.#row(news, index + 1, organises));
+      const rows = rounds.map((_, index) => this.#row(plan, index + 1, organises));
       return [
         h("div", { class: "event-card-head" }, h("h2", null, t("event.rounds")), organises && add),
         h("ol", { class: "event-list event-rounds" }, rows),
@@ -50,7 +58,7 @@ export class Programme {
     });
   }
 
-  /** @param {EventNews} news @param {number} n @param {boolean} organises */
+  /** @param {Plan} plan @param {number} n @param {boolean} organises */
   #row({ code, rounds, round, phase }, n, organises) {
     const now = n === round && phase === "playing";
     const state = now ? t("event.round.now") : n <= round && t("event.round.played");
@@ -58,7 +66,7 @@ export class Programme {
     const onclick = async () => {
       const last = rounds.length === round + 1 && h("p", null, t("event.round.drop.last"));
       if (await confirmDialog(title, roundLabel(rounds[n - 1]), t("event.round.drop.yes"), last))
-        await command(code, "drop-round", { round: n });
+        await command(code, "drop-round", { round: n }).then(this.#onChange);
     };
     const mayDrop = organises && !state && rounds.length > 1;
     return h(

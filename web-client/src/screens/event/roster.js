@@ -1,10 +1,12 @@
 // The organiser's list of players, and what they may do about each.
+
 import { button, iconButton } from "../../ui/controls.js";
 import { confirmDialog, openDialog } from "../../ui/dialog.js";
 import { h, refill } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { nameTag, nameText, sentence } from "../../ui/names.js";
 import { Pager } from "./pager.js";
+import { rankTag } from "./rank.js";
 import { card, redraw, rowsOf } from "./redraw.js";
 import { isOwn } from "./standings.js";
 
@@ -108,7 +110,7 @@ export class Roster {
           ...key,
         });
     return [
-      rank && h("span", { class: "event-rank", "data-rank": rank }, rank),
+      rank && rankTag(rank, points ?? 0),
       nameTag(player),
       isOwn(player.id) && h("span", { class: "badge" }, t("event.you")),
       note && h("small", null, note),

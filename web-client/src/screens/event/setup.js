@@ -178,8 +178,14 @@ export async function setUp(container) {
     created = true;
     navigate(`?event=${code}`, { replace: true });
   };
-  const basics = card("basics", fields.title, fields.times, name?.element);
-  const content = form(t("event.setup.create"), create, editor.element, basics);
+  const basics = card("basics", fields.title, name?.element);
+  const content = form(
+    t("event.setup.create"),
+    create,
+    basics,
+    editor.element,
+    card("times", fields.times),
+  );
   content.querySelector("[type=submit]")?.setAttribute("data-key", "create");
   const pitch = h("p", { class: "dim" }, t("event.setup.pitch"));
   const head = h("header", { class: "event-words" }, h("h1", null, t("event.setup")), pitch);

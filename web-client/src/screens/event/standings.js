@@ -1,9 +1,11 @@
 // Everyone's standing, with each round's points.
+
 import { currentPlayer } from "../../net/session.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { nameTag } from "../../ui/names.js";
 import { Pager } from "./pager.js";
+import { rankTag } from "./rank.js";
 
 /** @typedef {import("./types.js").Standing} Standing */
 
@@ -23,7 +25,7 @@ function row({ rank, player, points, scores }, rounds) {
   return h(
     "tr",
     { "data-player": player.id, "aria-current": you ? "true" : null },
-    h("td", null, h("span", { class: "event-rank", "data-rank": rank }, rank)),
+    h("td", null, rankTag(rank, points)),
     h("th", { scope: "row" }, h("span", null, nameTag(player), you)),
     h("td", null, h("b", null, points)),
     rounds.map((n) => h("td", { class: "dim" }, scores[n - 1] ?? "–")),

@@ -9,7 +9,7 @@ addStrings({
   "event.players": ["{n} {n|player|players}", "{n}명"],
   "event.points": ["Points", "점수"],
   "event.rank": ["Rank", "순위"],
-  "event.rank.of": ["{rank} of {all}", "{all}명 중 {rank}위"],
+  "event.rank.of": ["#{rank} of {all}", "{all}명 중 {rank}위"],
   "event.standings": ["Standings", "순위표"],
   "event.watch": ["Watch", "관전"],
   "event.you": ["you", "나"],

@@ -153,7 +153,8 @@ export class RoomView {
       !link.alone || room.keep || (!room.quick && (room.min_players ?? 1) > 1),
       link.watching,
     );
-    if (phase === "playing" || (addressNamesRoom() && !room.quick)) rememberRoom(room, link);
+    if (phase === "playing" || (addressNamesRoom() && !room.quick && !room.table))
+      rememberRoom(room, link);
     else forgetRoom(code);
     if (!link.isHost) closeDialogs("[data-hosts]");
     this.#root.classList.toggle("company", !link.alone);
