@@ -16,8 +16,8 @@ struct conductor {
     json_t *asked; /* The watched codes of the poll that is under way; else NULL. */
     int64_t polled_ms;
     uint64_t polled_commits;
-    int64_t round_due_ms; /* When the next round starts by itself, in steady time. */
-    int starting;         /* Writes that are not yet answered. */
+    int64_t next_due_ms; /* When a round or a table is next to start, in steady time. */
+    int starting;        /* Writes that are not yet answered. */
     int64_t may_start_ms, may_tend_ms;
     json_t *overdue_tables; /* Yet to be tended. */
 };
@@ -37,7 +37,7 @@ static uint64_t commits(const struct conductor *conductor) {
 struct conductor *conductor_create(const struct conductor_ports *ports, struct hub *hub) {
     struct conductor *conductor = alloc_zeroed(1, sizeof *conductor);
     *conductor = (struct conductor){
-        .ports = *ports, .hub = hub, .round_due_ms = INT64_MAX, .overdue_tables = json_array()};
+        .ports = *ports, .hub = hub, .next_due_ms = INT64_MAX, .overdue_tables = json_array()};
     conductor->polled_ms = steady_ms(conductor) - QUIET_GAP_MS;
     return conductor;
 }
@@ -90,7 +90,7 @@ static void follow_poll(struct conductor *conductor, const json_t *answer) {
     note_overdue(conductor, json_object_get(answer, "overdue_tables"));
     int64_t due_at = json_int_at(answer, "next_due_at");
     if (due_at)
-        conductor->round_due_ms = steady_ms(conductor) + due_at - unix_ms(conductor);
+        conductor->next_due_ms = steady_ms(conductor) + due_at - unix_ms(conductor);
 }
 
 static void polled(void *owner, uint64_t id, const json_t *answer) {
@@ -107,7 +107,7 @@ static void poll_events(struct conductor *conductor) {
     json_t *watched = hub_list_watched_events(conductor->hub);
     conductor->polled_ms = steady_ms(conductor);
     conductor->polled_commits = commits(conductor);
-    conductor->round_due_ms = INT64_MAX;
+    conductor->next_due_ms = INT64_MAX;
     json_t *arguments =
         json_pack("{so sI}", "watched", json_deep_copy(watched), "at", unix_ms(conductor));
     if (store->query(store->self, "poll_events", arguments,
@@ -126,7 +126,7 @@ static int64_t poll_due_ms(const struct conductor *conductor) {
         gap_ms = hub_watches_events(conductor->hub) ? WATCHED_GAP_MS : UNWATCHED_GAP_MS;
     int64_t soonest_ms = conductor->polled_ms + WATCHED_GAP_MS;
     int64_t latest_ms = conductor->polled_ms + gap_ms;
-    int64_t wanted_ms = conductor->round_due_ms;
+    int64_t wanted_ms = conductor->next_due_ms;
     return wanted_ms < soonest_ms ? soonest_ms : wanted_ms < latest_ms ? wanted_ms : latest_ms;
 }
 

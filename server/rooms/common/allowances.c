@@ -1,7 +1,7 @@
 #include "rooms/common/allowances.h"
 
 enum { RATE_PLAYER_STORAGE = RATE_WRONG_CODES + 1, RATE_ADDRESS_STORAGE, RATE_LEAN_STORAGE };
-enum { STORED_BYTES_A_TOKEN = 1024, LEAST_STORAGE_WAIT_MS = 50, LARGE_DEBT_MS = 120000 };
+enum { STORED_BYTES_A_TOKEN = 1024, LEAST_STORAGE_WAIT_MS = 50, LARGE_DEBT_MS = 60000 };
 
 static const struct allowance {
     struct rate_rule rule;
@@ -18,9 +18,10 @@ static const struct allowance {
     [RATE_NEW_GUESTS] = {{1100, 2000}, "new guests from this address", 0},
     [RATE_NEW_ROOMS] = {{400, 2000}, "new rooms from this address", 0},
     [RATE_WRONG_CODES] = {{60, 2000}, "wrong codes or passwords", 0},
-    /* An address has eight players' worth, so that one of them cannot use up the others'. */
+    /* An address has many players' worth, so that one of them cannot use up the others'. Its pace
+     * carries a crowd at ping-pong, which stores the most: 1.2 KB a second each. */
     [RATE_PLAYER_STORAGE] = {{16384, 16}, NULL, 0},
-    [RATE_ADDRESS_STORAGE] = {{8 * 16384, 2}, NULL, 0},
+    [RATE_ADDRESS_STORAGE] = {{8 * 16384, 1}, NULL, 0},
     /* A player's while their address has none left: more than a person plays. */
     [RATE_LEAN_STORAGE] = {{16, 1000}, NULL, 0},
 };
