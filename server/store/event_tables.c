@@ -239,7 +239,9 @@ static json_t *poll_events(const struct operation_context *context, const json_t
         " (SELECT json_group_array(json_object('code', code, 'round', round + 1)) FROM (SELECT "
         "code,"
         "  round FROM events WHERE next_at <= ?2 ORDER BY next_at LIMIT ?3)) AS 'due*',"
-        " (SELECT min(next_at) FROM events WHERE next_at > ?2) AS next_due_at,"
+        " (SELECT min(at) FROM (SELECT min(next_at) AS at FROM events WHERE next_at > ?2"
+        "  UNION ALL SELECT min(starts_at) FROM event_tables INDEXED BY open_tables"
+        "  WHERE state != 'over' AND starts_at > ?2)) AS next_due_at,"
         " (SELECT json_group_array(room) FROM (SELECT room FROM event_tables INDEXED BY open_tables"
         "  WHERE state != 'over' AND starts_at NOT BETWEEN ?2 + 1 AND ?2 + 3600000"
         "  AND abs(?2 - reported_at) >= ?4 ORDER BY reported_at LIMIT ?5)) AS 'overdue_tables*'",
