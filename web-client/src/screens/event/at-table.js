@@ -23,6 +23,7 @@ addStrings({
     "다음 라운드가 시작되면 바로 이동해요.",
   ],
   "table.left": ["Time limit {time}", "제한 시간 {time}"],
+  "table.missed": ["It began without you", "나 없이 시작됐어요"],
   "table.gathering": ["It starts when everyone is here.", "모두 모이면 시작해요."],
   "table.gathering.latest": ["At the latest in {time}.", "늦어도 {time} 뒤에 시작해요."],
 });
@@ -114,12 +115,19 @@ export class AtTable {
     const { round: n, number } = this.#table;
     const all = this.#news?.rounds.length;
     const endsAt = this.#endsAt;
+    const { room, seat, watching } = this.#link;
+    const isOwn = this.#news?.you?.table?.room === room?.code;
+    const missed = isOwn && room?.phase === "playing" && seat === null && !watching;
     const left = () => t("table.left", { time: clockText((endsAt ?? 0) - performance.now()) });
     return h(
       "div",
       { class: "table-status", "data-key": "table" },
       h("span", null, t(all ? "event.round.of" : "event.round", { n, all })),
-      h("span", { class: "table-number" }, t("event.table", { n: number })),
+      h(
+        "span",
+        { class: "table-number" },
+        missed ? t("table.missed") : t("event.table", { n: number }),
+      ),
       endsAt !== undefined && ticking(left),
     );
   }

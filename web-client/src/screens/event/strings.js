@@ -27,10 +27,7 @@ addStrings({
   "error.round_in_play": ["A round is still being played.", "아직 라운드가 진행 중이에요."],
   "error.event_over": ["This event is over.", "이미 끝난 이벤트예요."],
   "error.event_full": ["This event is full.", "이벤트 정원이 다 찼어요."],
-  "error.event_deleted": [
-    "The organiser has called this event off.",
-    "주최자가 이벤트를 취소했어요.",
-  ],
+  "error.event_deleted": ["This event has been called off.", "이벤트가 취소됐어요."],
   "error.no_players": ["Nobody is there to play yet.", "아직 참가할 사람이 없어요."],
   "error.no_rounds": ["Add at least one round.", "라운드를 하나 이상 넣어 주세요."],
   "error.past_start": ["That start time has passed.", "이미 지난 시각이에요."],
