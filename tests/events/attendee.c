@@ -64,6 +64,8 @@ static void take_room(struct attendee *attendee, json_t *message) {
 static void take_message(struct attendee *attendee, json_t *message) {
     if (is_text(message, "type", "ok") || is_text(message, "type", "error")) {
         assert_true(attendee->unanswered-- > 0);
+        /* A page that is refused its greeting, or news of the event, connects again. */
+        attendee->socket->closing |= !attendee->event && is_text(message, "type", "error");
     } else if (is_text(message, "type", "welcome")) {
         text_copy(attendee->id, sizeof attendee->id,
                   json_text_at(json_object_get(message, "player"), "id"));
@@ -162,7 +164,7 @@ static void follow_event(struct attendee *attendee) {
 
 void attendee_act(struct attendee *attendee) {
     if (!attendee->socket->client) {
-        if (attendee->venue->now_ms >= attendee->back_at_ms)
+        if (!attendee->is_expelled && attendee->venue->now_ms >= attendee->back_at_ms)
             connect_again(attendee);
     } else if (attendee->mood == MOOD_FLAKY && roll(attendee, 15) == 0) {
         drop(attendee);

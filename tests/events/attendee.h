@@ -15,6 +15,7 @@ struct attendee {
     struct tally *tally;
     const char *event_code;
     bool is_reliable; /* Always keen. */
+    bool is_expelled; /* Banned or deleted. */
     char id[ID_SIZE], token[TOKEN_SIZE];
 
     enum mood mood;

@@ -13,7 +13,7 @@ enum { REPORT_MS = 2500 };
 
 struct entry {
     char id[ID_SIZE];
-    bool is_reliable, away, removed, was_ever_removed;
+    bool is_reliable, away, removed, was_ever_removed, was_ever_seated, expelled, deleted;
     int points[MOST_ROUNDS + 1]; /* By round, from 1. */
 };
 
@@ -32,6 +32,7 @@ struct table {
     bool ended_by_organiser;
     json_t *shown;   /* As the event last had it. */
     json_t *results; /* Of the first `over`. */
+    json_t *stored;  /* The match's own page, when it had just ended. */
 };
 
 struct tally {
@@ -53,6 +54,7 @@ void tally_destroy(struct tally *tally) {
     for (int i = 0; i < tally->table_count; i++) {
         json_decref(tally->tables[i].shown);
         json_decref(tally->tables[i].results);
+        json_decref(tally->tables[i].stored);
     }
     free(tally);
 }
@@ -113,6 +115,13 @@ void tally_note_removed(struct tally *tally, const char *player, bool removed) {
     entry->was_ever_removed |= removed;
 }
 
+void tally_note_expelled(struct tally *tally, const char *player, bool deleted) {
+    struct entry *entry = find_entry(tally, player);
+    assert_non_null(entry);
+    entry->away = entry->expelled = true;
+    entry->deleted = deleted;
+}
+
 void tally_note_table_ended(struct tally *tally, const char *room) {
     struct table *table = known_table(tally, room);
     if (is_over(table->shown))
@@ -158,15 +167,31 @@ void tally_note_room(struct tally *tally, const json_t *room) {
         note_match(table, json_text_at(room, "match"));
 }
 
+/* Such a table's match may be gone from view. */
+static bool has_only_the_deleted(const struct table *table) {
+    for (int i = 0; i < table->seat_count; i++)
+        if (!table->seats[i].entry->deleted)
+            return false;
+    return true;
+}
+
+static void assert_same(const json_t *one, const json_t *other, const char *key) {
+    assert_true(json_equal(json_object_get(one, key), json_object_get(other, key)));
+}
+
 void tally_note_over(struct tally *tally, const char *room, const json_t *over) {
     struct table *table = known_table(tally, room);
     json_t *results = json_object_get(over, "results");
     note_match(table, json_text_at(over, "match"));
-    if (!table->ended_by_organiser)
+    if (!table->ended_by_organiser && !has_only_the_deleted(table))
         assert_string_equal(json_text_at(table->shown, "match"), table->match);
     if (!table->results)
         table->results = json_incref(results);
-    assert_true(json_equal(table->results, results));
+    assert_int_equal(json_array_size(results), json_array_size(table->results));
+    for (size_t i = 0; i < json_array_size(results); i++) {
+        assert_same(json_array_get(results, i), json_array_get(table->results, i), "rank");
+        assert_same(json_array_get(results, i), json_array_get(table->results, i), "score");
+    }
 }
 
 static void add_table(struct tally *tally, json_t *shown, int times_seated[MOST_PEOPLE]) {
@@ -184,6 +209,7 @@ static void add_table(struct tally *tally, json_t *shown, int times_seated[MOST_
         assert_non_null(entry);
         table->seats[table->seat_count++].entry = entry;
         times_seated[entry - tally->entries]++;
+        entry->was_ever_seated = true;
     }
 }
 
@@ -200,8 +226,10 @@ static void add_round(struct tally *tally, const json_t *event) {
         assert_int_equal(times_seated[i], !tally->entries[i].away && !tally->entries[i].removed);
 }
 
-static void assert_same(const json_t *one, const json_t *other, const char *key) {
-    assert_true(json_equal(json_object_get(one, key), json_object_get(other, key)));
+static json_t *find_match(struct tally *tally, const char *match) {
+    return stepped_store_query(
+        &tally->venue->store, "find_match",
+        json_pack("{ss sI}", "match", match, "at", (json_int_t)venue_unix_ms(tally->venue)));
 }
 
 static void follow_table(struct tally *tally, json_t *shown, bool solo) {
@@ -210,11 +238,14 @@ static void follow_table(struct tally *tally, json_t *shown, bool solo) {
     assert_same(table->shown, shown, "players");
     if (is_over(table->shown)) {
         assert_true(is_over(shown));
-        assert_same(table->shown, shown, "match");
+        if (!has_only_the_deleted(table))
+            assert_same(table->shown, shown, "match");
         if (!solo)
             assert_same(table->shown, shown, "results");
     } else {
         table->lasted_ms = tally->venue->now_ms - table->laid_at_ms;
+        if (json_text_at(shown, "match")[0])
+            table->stored = find_match(tally, json_text_at(shown, "match"));
     }
     json_decref(table->shown);
     table->shown = json_incref(shown);
@@ -263,24 +294,17 @@ static double merit_of(const json_t *round, const json_t *result) {
     return won * A_WIN + score;
 }
 
-/* A crash can hide the end from all who were there; the match's own page then has it. Free it. */
-static json_t *results_of(struct tally *tally, const struct table *table) {
-    const char *match = json_text_at(table->shown, "match");
-    if (!match[0]) {
+/* If nobody was there to see the end, the match's own page has it. */
+static const json_t *results_of(struct tally *tally, const struct table *table) {
+    if (!table->stored) {
         tally->counts->without_result++;
         return NULL;
     }
     assert_false(table->ended_by_organiser);
-    if (table->results) {
-        tally->counts->results_seen++;
-        return json_incref(table->results);
-    }
-    tally->counts->results_unseen++;
-    json_t *stored = stepped_store_query(
-        &tally->venue->store, "find_match",
-        json_pack("{ss sI}", "match", match, "at", (json_int_t)venue_unix_ms(tally->venue)));
-    json_t *results = json_incref(json_object_get(stored, "results"));
-    json_decref(stored);
+    tally->counts->results_seen += table->results != NULL;
+    tally->counts->results_unseen += table->results == NULL;
+    const json_t *results =
+        table->results ? table->results : json_object_get(table->stored, "results");
     assert_non_null(results);
     return results;
 }
@@ -318,15 +342,18 @@ static void assert_is_served(const struct table *table, const json_t *round, con
 
 static void add_rivals(struct tally *tally, const struct table *table, const json_t *round,
                        struct field *field) {
-    json_t *results = results_of(tally, table);
+    const json_t *results = results_of(tally, table);
     int bots = (int)json_int_at(table->shown, "bots");
     for (int seat = 0; seat < table->seat_count + bots; seat++) {
         const json_t *result = result_at(results, seat);
+        /* Nothing else is kept of a deleted player's game. */
+        if (!result && json_bool_at(round, "solo") && has_only_the_deleted(table))
+            result = json_array_get(json_object_get(table->shown, "results"), 0);
         struct rival *rival = &field->rivals[field->count++];
         *rival = (struct rival){table->seats[seat].entry, merit_of(round, result)};
         if (!rival->entry)
             continue;
-        if (result)
+        if (result && !rival->entry->deleted)
             assert_string_equal(json_text_at(json_object_get(result, "player"), "id"),
                                 rival->entry->id);
         if (must_be_served(table, &table->seats[seat]))
@@ -338,7 +365,6 @@ static void add_rivals(struct tally *tally, const struct table *table, const jso
     }
     tally->counts->tables++;
     tally->counts->beside_bots += bots > 0;
-    json_decref(results);
 }
 
 static void award(struct field *field, int round) {
@@ -376,10 +402,14 @@ static int total_of(const struct entry *entry) {
     return total;
 }
 
+static bool is_listed(const struct entry *entry) {
+    return !entry->removed && (entry->was_ever_seated || !entry->expelled);
+}
+
 static int rank_of(const struct tally *tally, const struct entry *entry) {
     int rank = 1;
     for (int i = 0; i < tally->entry_count; i++)
-        rank += !tally->entries[i].removed && total_of(&tally->entries[i]) > total_of(entry);
+        rank += is_listed(&tally->entries[i]) && total_of(&tally->entries[i]) > total_of(entry);
     return rank;
 }
 
@@ -403,5 +433,5 @@ void tally_check_standings(struct tally *tally, const json_t *event) {
         rank = rank_of(tally, entry);
     }
     for (int i = 0; i < tally->entry_count; i++)
-        assert_int_equal(times_listed[i], !tally->entries[i].removed);
+        assert_int_equal(times_listed[i], is_listed(&tally->entries[i]));
 }

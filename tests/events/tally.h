@@ -21,6 +21,7 @@ void tally_destroy(struct tally *tally);
 void tally_note_joined(struct tally *tally, const char *player, bool is_reliable);
 void tally_note_left(struct tally *tally, const char *player);
 void tally_note_removed(struct tally *tally, const char *player, bool removed);
+void tally_note_expelled(struct tally *tally, const char *player, bool deleted);
 void tally_note_table_ended(struct tally *tally, const char *room);
 
 /* What a player did, or was sent. */

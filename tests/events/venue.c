@@ -77,14 +77,18 @@ static void start_server(struct venue *venue) {
         &(struct conductor_ports){ports.store, ports.store, ports.clock}, venue->hub);
 }
 
-/* What this makes the hub write is never committed. */
-static void stop_server(struct venue *venue) {
-    for (int i = 0; i < VENUE_MAX_SOCKETS; i++)
-        venue_disconnect(&venue->sockets[i]);
+static void drop_jobs(struct venue *venue) {
     while (venue->job_count > 0) {
         struct job *job = venue->jobs[--venue->job_count];
         job->done(job, false);
     }
+}
+
+/* What this makes the hub write is never committed. */
+static void stop_server(struct venue *venue) {
+    for (int i = 0; i < VENUE_MAX_SOCKETS; i++)
+        venue_disconnect(&venue->sockets[i]);
+    drop_jobs(venue);
     conductor_destroy(venue->conductor);
     hub_destroy(venue->hub);
 }
@@ -113,6 +117,16 @@ void venue_crash(struct venue *venue, int64_t down_ms) {
     venue->now_ms += down_ms;
     venue->crashes++;
     start_server(venue);
+}
+
+void venue_wind_up(struct venue *venue) {
+    hub_stop(venue->hub);
+    drop_jobs(venue);
+    hub_turn(venue->hub);
+    stepped_store_flush(&venue->store);
+    stepped_store_commit(&venue->store);
+    stepped_store_deliver(&venue->store);
+    hub_turn(venue->hub);
 }
 
 void venue_connect(struct venue *venue, struct venue_socket *socket) {

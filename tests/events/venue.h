@@ -42,5 +42,7 @@ void venue_send(struct venue_socket *socket, json_t *message);
 bool venue_step(struct venue *venue);
 /* kill -9, and a start after `down_ms`. */
 void venue_crash(struct venue *venue, int64_t down_ms);
+/* What SIGTERM does before the process ends; venue_crash is the rest. */
+void venue_wind_up(struct venue *venue);
 
 #endif

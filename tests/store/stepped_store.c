@@ -30,6 +30,7 @@ static void forget_memory(struct stepped_store *store) {
     request_list_free(&store->answered);
     journal_log_destroy(store->context.journals);
     store->written = store->stored = store->committed = 0;
+    store->failing = false;
 }
 
 void stepped_store_open(struct stepped_store *store) {
@@ -93,8 +94,7 @@ static uint64_t port_committed(void *store) {
 }
 
 static bool port_failing(void *store) {
-    (void)store;
-    return false;
+    return ((const struct stepped_store *)store)->failing;
 }
 
 struct store_port stepped_store_port(struct stepped_store *store) {
@@ -128,7 +128,7 @@ static void commit(struct stepped_store *store, const struct request_list *write
 }
 
 bool stepped_store_commit(struct stepped_store *store) {
-    if (store->flushed.count == 0)
+    if (store->failing || store->flushed.count == 0)
         return false;
     commit(store, &store->flushed);
     store->stored += store->flushed.count;

@@ -10,6 +10,7 @@ struct stepped_store {
     /* An append is a write with no operation. */
     struct request_list this_turn, flushed, queries, answered;
     uint64_t written, stored, committed;
+    bool failing; /* Nothing commits meanwhile. */
 };
 
 void stepped_store_open(struct stepped_store *store);

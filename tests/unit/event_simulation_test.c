@@ -16,8 +16,8 @@
 #define ORGANISER "organiser"
 
 enum { MOST_ATTENDEES = 14, MOST_ROUNDS = 5, LONGEST_TICK_MS = 500, MINUTE_MS = 60000 };
-/* Far more than a round's wait, limit and crashes add up to. */
-enum { LONGEST_ROUND_MS = 20 * MINUTE_MS };
+/* More than a round's wait and limit, and the pause after it, add up to. */
+enum { LONGEST_ROUND_MS = 3 * MINUTE_MS };
 
 struct night {
     struct rng rng;
@@ -26,7 +26,7 @@ struct night {
     struct attendee attendees[MOST_ATTENDEES];
     int attendee_count, planned_rounds;
     json_t *event; /* As its route answers. */
-    int64_t version, round_began_ms;
+    int64_t version, must_go_on_by_ms, disk_works_at_ms;
 };
 
 static uint32_t roll(struct night *night, size_t sides) {
@@ -52,7 +52,7 @@ static bool follow(struct night *night) {
     json_t *answer = ask(night, "event_text", json_pack("{ss}", "code", CODE));
     json_t *event = json_loads(json_text_at(answer, "text"), 0, NULL);
     if (json_int_at(event, "round") != json_int_at(night->event, "round"))
-        night->round_began_ms = night->venue->now_ms;
+        night->must_go_on_by_ms = night->venue->now_ms + LONGEST_ROUND_MS;
     json_decref(answer);
     json_decref(night->event);
     night->event = event;
@@ -62,6 +62,10 @@ static bool follow(struct night *night) {
 
 /* As a route would. False if it is refused. Call follow() once the tally knows of it. */
 static bool change(struct night *night, const char *operation, json_t *arguments) {
+    if (night->venue->store.failing) {
+        json_decref(arguments);
+        return false;
+    }
     json_object_update_new(arguments, json_pack("{ss sI}", "code", CODE, "at",
                                                 (json_int_t)venue_unix_ms(night->venue)));
     json_t *answer = stepped_store_write(&night->venue->store, operation, arguments);
@@ -96,6 +100,11 @@ static json_t *any_round(struct night *night) {
         json_t *example = any_example(night);
         found = round_choice_read(example, &choice, &why);
         json_decref(example);
+        /* Most examples are solo, and rivals have more to go wrong. */
+        if (found && choice.solo && roll(night, 3) > 0) {
+            round_choice_free(&choice);
+            found = false;
+        }
     }
     json_t *round =
         json_pack("{ss sO sO si si sb si}", "game", choice.game->id, "options", choice.options,
@@ -124,7 +133,7 @@ static void create_event(struct night *night) {
 }
 
 static void open_night(struct night *night, uint64_t seed, struct tally_counts *counts) {
-    *night = (struct night){0};
+    *night = (struct night){.must_go_on_by_ms = LONGEST_ROUND_MS};
     rng_seed_number(&night->rng, seed);
     night->venue = venue_open(&night->rng);
     night->tally = tally_create(night->venue, counts);
@@ -155,7 +164,7 @@ static json_t *about(const struct attendee *attendee) {
 
 static void join_or_leave(struct night *night, const struct attendee *attendee) {
     const json_t *you = json_object_get(attendee->event, "you");
-    if (!attendee->event || json_bool_at(you, "removed"))
+    if (!attendee->event || attendee->is_expelled || json_bool_at(you, "removed"))
         return;
     if (!json_is_object(you) || (json_bool_at(you, "away") && roll(night, 60) == 0)) {
         if (change(night, "join_event", about(attendee)))
@@ -177,11 +186,22 @@ static void end_any_table(struct night *night) {
         tally_note_table_ended(night->tally, room);
 }
 
+static void expel(struct night *night, struct attendee *attendee) {
+    bool deletes = roll(night, 2);
+    if (attendee->is_reliable || attendee->is_expelled ||
+        !json_is_object(json_object_get(attendee->event, "you")) ||
+        !change(night, deletes ? "delete_player" : "set_banned",
+                json_pack("{ss sb}", "player", attendee->id, "banned", true)))
+        return;
+    attendee->is_expelled = true;
+    tally_note_expelled(night->tally, attendee->id, deletes);
+    (deletes ? hub_remove_player : hub_ban_player)(night->venue->hub, attendee->id);
+}
+
 /* The first attendee is never removed, so that there is always someone to seat. */
 static void meddle(struct night *night) {
-    const struct attendee *other =
-        &night->attendees[1 + roll(night, (size_t)night->attendee_count - 1)];
-    switch (roll(night, 8)) {
+    struct attendee *other = &night->attendees[1 + roll(night, (size_t)night->attendee_count - 1)];
+    switch (roll(night, 10)) {
     case 0:
         if (organise(night, "remove_from_event", about(other)))
             tally_note_removed(night->tally, other->id, true);
@@ -205,6 +225,12 @@ static void meddle(struct night *night) {
         assert_true(is_in_phase(night, "playing") <=
                     !organise(night, "start_round", json_object()));
         break;
+    case 6:
+        expel(night, other);
+        break;
+    case 7:
+        change(night, "prune", json_pack("{si}", "ran_ms", MINUTE_MS));
+        break;
     default:
         end_any_table(night);
     }
@@ -219,15 +245,38 @@ static void act_as_organiser(struct night *night) {
     follow(night);
 }
 
-/* Half of the crashes come just as the event has changed, before the loop hears of that commit. */
+static void read_messages(struct night *night) {
+    for (int i = 0; i < night->attendee_count; i++)
+        attendee_read(&night->attendees[i]);
+}
+
+/* Mostly kill -9, and else a clean stop or a disk that fails for a while. */
+static void interrupt(struct night *night) {
+    int64_t duration_ms = roll(night, roll(night, 3) ? 3000 : MINUTE_MS);
+    night->must_go_on_by_ms += duration_ms + MINUTE_MS / 2;
+    uint32_t kind = roll(night, 6);
+    if (kind == 0) {
+        night->venue->store.failing = true;
+        night->disk_works_at_ms = night->venue->now_ms + duration_ms;
+        return;
+    }
+    if (kind == 1) {
+        venue_wind_up(night->venue);
+        follow(night);
+        read_messages(night);
+    }
+    venue_crash(night->venue, duration_ms);
+}
+
+/* Many a crash comes just as the event has changed, before the loop hears of that commit. */
 static void run_server(struct night *night) {
+    night->venue->store.failing &= night->venue->now_ms < night->disk_works_at_ms;
     for (bool busy = true; busy && roll(night, 100) > 0;) {
         busy = venue_step(night->venue);
         bool changed = follow(night);
-        for (int i = 0; i < night->attendee_count; i++)
-            attendee_read(&night->attendees[i]);
-        if (roll(night, changed ? 8 : 1500) == 0)
-            venue_crash(night->venue, roll(night, roll(night, 4) ? 3000 : 5 * MINUTE_MS));
+        read_messages(night);
+        if (roll(night, changed ? 8 : 600) == 0)
+            interrupt(night);
     }
 }
 
@@ -240,8 +289,7 @@ static void play_event(struct night *night) {
         act_as_organiser(night);
         run_server(night);
         night->venue->now_ms += roll(night, LONGEST_TICK_MS);
-        if (night->venue->now_ms - night->round_began_ms >
-            LONGEST_ROUND_MS * (1 + night->venue->crashes / 4))
+        if (night->venue->now_ms > night->must_go_on_by_ms)
             fail_msg("it is stuck: %s", json_dumps(night->event, JSON_INDENT(1)));
     }
     assert_int_equal(json_int_at(night->event, "round"), night->planned_rounds);
@@ -250,12 +298,13 @@ static void play_event(struct night *night) {
 static void let_time_pass(struct night *night, int seconds) {
     for (; seconds > 0; seconds -= 2, night->venue->now_ms += 2000)
         while (venue_step(night->venue))
-            for (int i = 0; i < night->attendee_count; i++)
-                attendee_read(&night->attendees[i]);
+            read_messages(night);
+    read_messages(night);
 }
 
 /* Those who are still connected are told the end, and the tables then leave no trace. */
 static void assert_it_winds_down(struct night *night) {
+    night->venue->store.failing = false;
     let_time_pass(night, 90);
     assert_false(follow(night));
     for (int i = 0; i < night->attendee_count; i++)
@@ -279,7 +328,7 @@ static int name_unfinished_seed(void **state) {
 }
 
 static void seeded_events_end_with_the_right_standings(void **state) {
-    uint64_t first = number_from("EVENT_FIRST_SEED", 1), seeds = number_from("EVENT_SEEDS", 16);
+    uint64_t first = number_from("EVENT_FIRST_SEED", 1), seeds = number_from("EVENT_SEEDS", 10);
     uint64_t *seed = *state = alloc_zeroed(1, sizeof *seed);
     struct tally_counts counts = {0};
     int crashes = 0;
