@@ -354,6 +354,16 @@ static void the_store_removes_a_player_and_ends_a_table(void **state) {
     world_destroy(world);
 }
 
+static void a_deleted_player_is_still_one_who_came(void **state) {
+    (void)state;
+    struct world *world = seat(RACE, 3, 0, 3);
+    json_object_set_new(world->deleted, world->people[2].id, json_true());
+    hub_remove_player(world->hub, world->people[2].id);
+    world_wait(world, 2 * SECOND_MS);
+    assert_came(world, 0x7);
+    world_destroy(world);
+}
+
 static void downtime_makes_nobody_absent(void **state) {
     (void)state;
     /* Asleep, gathering and in play. */
@@ -459,6 +469,7 @@ int main(void) {
         cmocka_unit_test(one_who_drops_is_put_out_after_a_short_hold),
         cmocka_unit_test(an_auction_hurries_one_who_has_stopped_moving),
         cmocka_unit_test(the_store_removes_a_player_and_ends_a_table),
+        cmocka_unit_test(a_deleted_player_is_still_one_who_came),
         cmocka_unit_test(downtime_makes_nobody_absent),
         cmocka_unit_test(a_crash_at_any_commit_leaves_one_result),
         cmocka_unit_test(no_allowance_keeps_a_player_from_their_table),

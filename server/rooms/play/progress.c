@@ -18,3 +18,11 @@ json_t *progress_describe(const struct play *play) {
     }
     return json_pack("{so so}", "done", figure(progress.done), "seats", seats);
 }
+
+json_t *progress_list_comers(const struct play *play) {
+    json_t *came = json_array();
+    for (int seat = 0; seat < play->lineup_count; seat++)
+        if (!play->lineup[seat].is_bot && !play->lineup[seat].never_came)
+            json_array_append_new(came, json_string(play->lineup[seat].player->id));
+    return came;
+}

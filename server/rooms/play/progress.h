@@ -6,5 +6,7 @@
 
 /* {"done", "seats": [{"bar", "score", "out"}]}, or null with no match. */
 json_t *progress_describe(const struct play *play);
+/* The ids of those in the match who came to it, also if they have gone since. */
+json_t *progress_list_comers(const struct play *play);
 
 #endif

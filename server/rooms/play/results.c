@@ -112,12 +112,8 @@ static json_t *describe_end(const struct play *play, struct game_result *result,
 }
 
 static json_t *describe_table(const struct play *play) {
-    json_t *came = json_array();
-    for (int seat = 0; seat < play->lineup_count; seat++)
-        if (!play->lineup[seat].is_bot && !play->lineup[seat].never_came)
-            json_array_append_new(came, json_string(play->lineup[seat].player->id));
-    return json_pack("{ss so so}", "room", play->table_code, "came", came, "progress",
-                     progress_describe(play));
+    return json_pack("{ss so so}", "room", play->table_code, "came", progress_list_comers(play),
+                     "progress", progress_describe(play));
 }
 
 /* Takes `end`. */

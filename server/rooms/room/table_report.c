@@ -3,14 +3,21 @@
 #include "rooms/common/storage.h"
 #include "rooms/play/progress.h"
 
-json_t *table_report_describe(const struct room *room) {
+/* A room forgets a deleted player, but its match does not. */
+static json_t *list_comers(const struct room *room) {
+    if (room->play.match)
+        return progress_list_comers(&room->play);
     json_t *came = json_array();
     FOR_EACH_PERSON(person, room)
         if (person->came)
             json_array_append_new(came, json_string(person->player->id));
+    return came;
+}
+
+json_t *table_report_describe(const struct room *room) {
     return json_pack("{ss ss so so sb}", "room", room->code, "state",
-                     room->table->started ? "playing" : "gathering", "came", came, "progress",
-                     progress_describe(&room->play), "void", false);
+                     room->table->started ? "playing" : "gathering", "came", list_comers(room),
+                     "progress", progress_describe(&room->play), "void", false);
 }
 
 void table_report_write(struct hub *hub, json_t *reports,
