@@ -10,7 +10,7 @@ enum {
     FETCH_GAP_MS = 50,
     REFRESH_MS = 15000, /* A changed name does not raise the version of an event that is over. */
     NEWS_GAP_MS = 2000,
-    SEATED_NEWS_GAP_MS = 10000 /* Whoever plays is looking at their table. */
+    SEATED_NEWS_GAP_MS = 30000 /* Whoever plays is looking at their table. */
 };
 /* A write to a socket of its own, so that a turn of the loop tells about a hundred. */
 enum { TELLING_WEIGHT = 40000 };
