@@ -327,12 +327,21 @@ static int name_unfinished_seed(void **state) {
     return 0;
 }
 
+/* Any change to the server changes what a seed plays, so the run goes on until this holds. */
+static bool is_varied(const struct tally_counts *counts, int crashes) {
+    return crashes > counts->rounds / 2 && counts->results_seen > counts->tables / 2 &&
+           counts->without_result > 0 && counts->beside_bots > 0 && counts->absent > 0 &&
+           counts->attendance_unsure < counts->seats / 8;
+}
+
 static void seeded_events_end_with_the_right_standings(void **state) {
     uint64_t first = number_from("EVENT_FIRST_SEED", 1), seeds = number_from("EVENT_SEEDS", 10);
     uint64_t *seed = *state = alloc_zeroed(1, sizeof *seed);
     struct tally_counts counts = {0};
     int crashes = 0;
-    for (*seed = first; *seed < first + seeds; ++*seed) {
+    for (*seed = first; *seed < first + seeds || (seeds > 1 && !is_varied(&counts, crashes));
+         ++*seed) {
+        assert_true(*seed < first + seeds + 100);
         struct night night;
         open_night(&night, *seed, &counts);
         play_event(&night);
@@ -348,12 +357,6 @@ static void seeded_events_end_with_the_right_standings(void **state) {
                   crashes, counts.rounds, counts.tables, counts.results_seen, counts.results_unseen,
                   counts.without_result, counts.beside_bots, counts.seats, counts.absent,
                   counts.attendance_unsure);
-    if (seeds < 10)
-        return;
-    assert_true(crashes > counts.rounds / 2);
-    assert_true(counts.results_seen > counts.tables / 2);
-    assert_true(counts.without_result > 0 && counts.beside_bots > 0 && counts.absent > 0);
-    assert_true(counts.attendance_unsure < counts.seats / 8);
 }
 
 int main(void) {
