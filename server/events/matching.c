@@ -22,15 +22,15 @@ static void go_on_from(struct search *search, int member) {
     search->queue[search->queued++] = member;
 }
 
-/* The next base towards the root, or UNMATCHED at the root. */
+/* The next base towards the root, or the root itself. */
 static int base_above(const struct search *search, int base) {
     int partner = search->matching->partner[base];
-    return partner == UNMATCHED ? UNMATCHED : search->base[search->came_from[partner]];
+    return partner == UNMATCHED ? base : search->base[search->came_from[partner]];
 }
 
 static int common_base(const struct search *search, int a, int b) {
     uint64_t above_a = 0;
-    for (int base = search->base[a]; base != UNMATCHED; base = base_above(search, base))
+    for (int base = search->base[a]; !(above_a & bit(base)); base = base_above(search, base))
         above_a |= bit(base);
     int base = search->base[b];
     while (!(above_a & bit(base)))

@@ -199,7 +199,7 @@ static void every_game_seats_2_to_500(void **state) {
     assert_true(shapes.count >= 6);
     for (int index = 0; index < shapes.count; index++) {
         for (int count = 2; count <= 500; count += count < 40 ? 1 : 4) {
-            struct night *night = begin_night((uint64_t)(index * MOST_PLAYERS + count), count);
+            struct night *night = begin_night((uint64_t)count, count);
             while (night->rounds < 4) {
                 play_checked_round(night, shapes.list[index]);
                 night->players[roll(night, night->count)] = (struct seating_player){0};
