@@ -1,6 +1,7 @@
 /* The subcommands. The exit status is 0 for success, 1 for a failure, and 2 for bad usage. */
 #include "api/branding/logo.h"
 #include "app/health.h"
+#include "app/part_settings.h"
 #include "app/serve.h"
 #include "app/version.h"
 #include "base/alloc.h"
@@ -76,7 +77,7 @@ static bool run_restore(const struct invocation *invocation, struct refusal *why
 
 static bool publish_to_cluster(const void *settings, const char *operation, const json_t *arguments,
                                struct refusal *why) {
-    struct cluster_settings cluster = serve_cluster_settings(settings);
+    struct cluster_settings cluster = settings_for_cluster(settings);
     return cluster_publish_write(&cluster, operation, arguments, why);
 }
 
@@ -108,7 +109,7 @@ static bool run_admin(const struct invocation *invocation, struct refusal *why) 
     const struct command_words *words = &invocation->words;
     struct admin_publisher to_cluster = {&invocation->settings, publish_to_cluster};
     const struct admin_publisher *publisher = invocation->settings.cluster[0] ? &to_cluster : NULL;
-    struct receiver receiver = serve_receiver(&invocation->settings);
+    struct receiver receiver = settings_for_webhook(&invocation->settings);
     if (words->count == 2 && text_is_word(words->list[1], "test-webhook"))
         return delivery_test(&receiver, stdout, why);
     if (words->count > 1 && text_is_word(words->list[1], "invite"))

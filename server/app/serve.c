@@ -4,9 +4,9 @@
 #include "api/site.h"
 #include "app/machine.h"
 #include "app/metrics.h"
+#include "app/part_settings.h"
 #include "base/alloc.h"
 #include "base/calendar.h"
-#include "base/embedded.h"
 #include "base/log.h"
 #include "events/conductor.h"
 
@@ -168,35 +168,15 @@ static void close_loop_handles(struct server *server) {
 }
 
 static bool open_net(struct server *server, struct refusal *why) {
-    const struct settings *settings = server->settings;
-    struct net_settings net_settings = {
-        .clock = clock_of(server),
-        .host = settings->host,
-        .port = settings->port,
-        .base_path = settings->base_path,
-        .allowed_origins = settings->allowed_origins,
-        .frame_ancestors = settings->frame_ancestors,
-        .proxy_user_header = settings->proxy_user_header,
-        .trusted_proxies = &settings->trusted_proxies,
-        .rate_limits = settings->rate_limits,
-        .io_uring = settings->io_uring,
-        .max_connections = machine_allow_connections(settings->max_connections),
-        .max_connections_per_address = settings->max_connections_per_address};
+    struct net_settings net_settings = settings_for_net(server->settings, clock_of(server));
     server->net = net_create(&server->loop, &net_settings, why);
     return server->net != NULL;
-}
-
-struct cluster_settings serve_cluster_settings(const struct settings *settings) {
-    return (struct cluster_settings){.urls = settings->cluster,
-                                     .credentials = settings->cluster_credentials,
-                                     .folder = settings->data,
-                                     .snapshot_records = settings->cluster_snapshot_records};
 }
 
 static bool join_cluster(struct server *server, struct refusal *why) {
     if (!server->settings->cluster[0])
         return true;
-    struct cluster_settings settings = serve_cluster_settings(server->settings);
+    struct cluster_settings settings = settings_for_cluster(server->settings);
     settings.wake = wake_loop;
     settings.wake_context = server;
     server->cluster = cluster_join(&settings, why);
@@ -204,15 +184,9 @@ static bool join_cluster(struct server *server, struct refusal *why) {
 }
 
 static bool open_store(struct server *server, struct refusal *why) {
-    const struct settings *settings = server->settings;
-    struct store_settings store_settings = {.folder = settings->data,
-                                            .sync_full = settings->sync == SYNC_FULL,
-                                            .in_cluster = server->cluster,
-                                            .keep_replay_days = settings->keep_replay_days,
-                                            .keep_guest_days = settings->keep_guest_days,
-                                            .keep_event_days = settings->keep_event_days,
-                                            .wake = wake_loop,
-                                            .wake_context = server};
+    struct store_settings store_settings = settings_for_store(server->settings);
+    store_settings.wake = wake_loop;
+    store_settings.wake_context = server;
     server->store = store_open(&store_settings, why);
     return server->store != NULL;
 }
@@ -232,16 +206,7 @@ static void restore_room(void *hub, const json_t *stored) {
 }
 
 static void create_hub(struct server *server) {
-    const struct settings *settings = server->settings;
-    struct hub_settings hub_settings = {.rate_limits = settings->rate_limits,
-                                        .guests = settings->guests,
-                                        .look_ahead = settings->look_ahead,
-                                        .members_only = settings->members_only,
-                                        .seat_hold_s = settings->seat_hold_s,
-                                        .room_linger_s = settings->room_linger_s,
-                                        .max_rooms = settings->max_rooms,
-                                        .review_pace = settings->review_pace,
-                                        .build = embedded_build};
+    struct hub_settings hub_settings = settings_for_hub(server->settings);
     struct hub_ports ports = {.sockets = net_socket_port(server->net),
                               .store = store_of(server),
                               .jobs = workers_port(server->workers),
@@ -287,40 +252,19 @@ static bool preview_room(void *self, const char *code, struct buffer *out) {
 }
 
 static void create_branding(struct server *server) {
-    const struct settings *settings = server->settings;
-    server->branding =
-        branding_create(&(struct branding_settings){.site_name = settings->site_name,
-                                                    .logo = &server->logo,
-                                                    .public_url = settings->public_url,
-                                                    .base_path = settings->base_path,
-                                                    .members_only = settings->members_only,
-                                                    .rate_limits = settings->rate_limits},
-                        &(struct branding_ports){.http = net_http_port(server->net),
-                                                 .lasting_http = net_lasting_http_port(server->net),
-                                                 .store = store_of(server),
-                                                 .jobs = workers_port(server->workers),
-                                                 .clock = clock_of(server),
-                                                 .rooms = server,
-                                                 .preview_room = preview_room});
+    struct branding_settings settings = settings_for_branding(server->settings, &server->logo);
+    server->branding = branding_create(
+        &settings, &(struct branding_ports){.http = net_http_port(server->net),
+                                            .lasting_http = net_lasting_http_port(server->net),
+                                            .store = store_of(server),
+                                            .jobs = workers_port(server->workers),
+                                            .clock = clock_of(server),
+                                            .rooms = server,
+                                            .preview_room = preview_room});
 }
 
 static void create_site(struct server *server) {
-    const struct settings *settings = server->settings;
-    struct api_settings api_settings = {.rate_limits = settings->rate_limits,
-                                        .guests = settings->guests,
-                                        .registration = settings->registration,
-                                        .members_only = settings->members_only,
-                                        .proxy_sign_on = settings->proxy_user_header[0],
-                                        .site_name = settings->site_name,
-                                        .time_zone = settings->time_zone,
-                                        .public_url = settings->public_url,
-                                        .has_logo = settings->site_logo[0],
-                                        .replays_at_once = machine_threads_a_lane(),
-                                        .password_min_length = settings->password_min_length,
-                                        .password_memory_mib = settings->password_memory_mib,
-                                        .password_passes = settings->password_passes,
-                                        .base_path = settings->base_path,
-                                        .lan_origin = server->lan_origin};
+    struct api_settings api_settings = settings_for_api(server->settings, server->lan_origin);
     struct api_ports api_ports = {.http = net_http_port(server->net),
                                   .store = store_of(server),
                                   .jobs = workers_port(server->workers),
@@ -335,21 +279,11 @@ static void create_site(struct server *server) {
                                     .branding = server->branding,
                                     .self = server,
                                     .write_metrics = write_metrics};
-    server->site = site_create(settings->web_client, &site_ports, server->api);
-}
-
-struct receiver serve_receiver(const struct settings *settings) {
-    return (struct receiver){.url = settings->webhook_url,
-                             .secret = settings->webhook_secret,
-                             .format = (enum webhook_format)settings->webhook_format,
-                             .language = (enum webhook_language)settings->webhook_language,
-                             .site_name = settings->site_name,
-                             .home = settings->public_url,
-                             .members_only = settings->members_only};
+    server->site = site_create(server->settings->web_client, &site_ports, server->api);
 }
 
 static void create_webhook(struct server *server) {
-    struct receiver receiver = serve_receiver(server->settings);
+    struct receiver receiver = settings_for_webhook(server->settings);
     if (receiver.url[0])
         server->webhook =
             webhook_create(&receiver, &(struct webhook_ports){.store = store_of(server),
