@@ -48,7 +48,7 @@ struct hub_settings settings_for_hub(const struct settings *settings) {
 }
 
 struct branding_settings settings_for_branding(const struct settings *settings,
-                                               const struct image *logo) {
+                                               const struct buffer *logo) {
     return (struct branding_settings){.site_name = settings->site_name,
                                       .logo = logo,
                                       .public_url = settings->public_url,

@@ -15,7 +15,7 @@ struct cluster_settings settings_for_cluster(const struct settings *settings);
 struct store_settings settings_for_store(const struct settings *settings);
 struct hub_settings settings_for_hub(const struct settings *settings);
 struct branding_settings settings_for_branding(const struct settings *settings,
-                                               const struct image *logo);
+                                               const struct buffer *logo);
 struct api_settings settings_for_api(const struct settings *settings, const char *lan_origin);
 struct receiver settings_for_webhook(const struct settings *settings);
 
