@@ -60,11 +60,11 @@ function overhear(page) {
   return heard;
 }
 
-/** In the auction everyone passes once, so that the phone has a turn before someone takes it all. */
+/** The first item goes round the table, so the phone has one turn before someone takes them all. */
 function crowdMove(player) {
   const { room, state, seat } = player;
   if (room.game !== "auction") return quickMove(player);
-  const type = state.turn < room.players.length ? "pass" : "take";
+  const type = state.turn < room.players.length - 1 ? "pass" : "take";
   return state.to_move === seat && { type, turn: state.turn };
 }
 
@@ -78,13 +78,12 @@ async function clearRace(phone, heard, solved) {
   }
 }
 
-async function passInAuction(phone, heard) {
-  const isTurn = () => heard.state.to_move === heard.seat;
-  while ((await until(() => (heard.over ? "over" : isTurn()))) !== "over") {
-    const { turn } = heard.state;
-    await phone.tap(".auction-pass");
-    await until(() => heard.state.turn > turn, "the pass to be made");
-  }
+async function passInAuction(phone, heard, rivals) {
+  await until(() => heard.state.to_move === heard.seat, "the phone's turn");
+  const rival = rivals.find(({ room }) => room.code === heard.room.code);
+  // A pass that the turn's timer makes is by nobody.
+  const passed = rival.next("diff", ({ by }) => by === heard.seat);
+  await Promise.all([phone.tap(".auction-pass"), passed]);
 }
 
 /** The texts of `cells` in each of `rows`. */
@@ -155,7 +154,7 @@ test("an organiser, the big screen and a phone play three games beside 30 others
   await expectText(screen.locator(".big-figure b"), "5 / 6");
   assert.equal(await screen.locator(".big-table").count(), 6);
   await expectText(screen.locator(".big-table[data-state=playing]"), new RegExp(NAME));
-  await passInAuction(phone, heard);
+  await passInAuction(phone, heard, crowd);
 
   const { standings } = await eventReaches(server, code, "over");
   assert.equal(standings.length, CROWD + 1);
