@@ -54,6 +54,11 @@ test("it turns its own pages, counts down by the server's clock and outlasts a r
   await join("Late");
   await expectText(page.locator(".big-heading"), "31 playersJust in: Late");
   await expectText(page.locator(".big-offline"), "");
+  await join("Late");
+  await until(async () => {
+    await page.keyboard.press("ArrowRight");
+    return page.locator(".big-chip .twin").count();
+  }, "the namesake's badge");
 
   await actOnEvent(server, organiser, code, "finish");
   await page.locator(".big").waitFor({ state: "detached" });

@@ -4,6 +4,7 @@ import { placeholder } from "../../ui/controls.js";
 import { fill } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { loadStyles } from "../../ui/styles.js";
+import { numberNamesakes } from "../event/news.js";
 import { refusalScreen } from "../refusal.js";
 import { WakeLock } from "../room/wake-lock.js";
 import { readRoomCode } from "../room-code.js";
@@ -35,6 +36,7 @@ export async function mount(container, params) {
   function show(event) {
     if (ended) return;
     failures = 0;
+    numberNamesakes(event);
     if (!screen) {
       screen = new BigScreen(event, { ...link, qr: qrCode(link.url) });
       fill(container, screen.element);
