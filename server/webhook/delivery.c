@@ -112,7 +112,8 @@ bool delivery_test(const struct receiver *receiver, FILE *out, struct refusal *w
     json_t *news = json_pack("{sI ss sI s{}}", "id", at_us, "type", "webhook.test", "at",
                              at_us / 1000, "data");
     struct delivery delivery;
-    delivery_attempt(receiver, news, &(atomic_bool){false}, &delivery);
+    atomic_bool stopping = false;
+    delivery_attempt(receiver, news, &stopping, &delivery);
     json_decref(news);
     struct http_answer *answer = &delivery.answer;
     for (char *end = answer->body; (end = strpbrk(end, "\r\n\t"));)

@@ -117,7 +117,7 @@ static bool check_sender(const struct client *client, enum sender sender, const 
         return refuse(why, "not_in_room", "type", "\"%s\" needs a room: create or join one", type);
     if (sender == HOST && client->listener.member != room->host)
         return refuse(why, "not_host", "type", "only the host may send \"%s\"", type);
-    if (sender == OWNER && client->listener.member->person != room->owner)
+    if (sender == OWNER && (!room->owner || client->listener.member != room->owner->member))
         return refuse(why, "not_owner", "type", "only the room's owner may send \"%s\"", type);
     return true;
 }
