@@ -14,10 +14,9 @@
 #include <sodium.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { EXIT_USAGE = 2 };
-
-extern char **environ;
 
 struct invocation {
     struct given_settings given;

@@ -84,7 +84,13 @@ export function buildWithBuildah(t, port) {
     sizeBytes: JSON.parse(image.Manifest).layers.reduce((sum, layer) => sum + layer.size, 0),
     serve: [...inside, ...config.Entrypoint, ...config.Cmd],
     health: [...inside, ...config.Healthcheck.Test.slice(1)],
-    command: (env) => [...inside.slice(0, -2), `--env=${env}`, container, "--", ...config.Entrypoint],
+    command: (env) => [
+      ...inside.slice(0, -2),
+      `--env=${env}`,
+      container,
+      "--",
+      ...config.Entrypoint,
+    ],
     // buildah itself would pass a SIGTERM on as SIGKILL.
     terminate: (child) => process.kill(lastDescendant(child.pid), "SIGTERM"),
   };

@@ -46,7 +46,10 @@ test("the container image", async (t) => {
 
   await t.test("knows the zones, and looks up and checks a webhook's host", async (t) => {
     const runInside = ([command, ...args]) => promisify(execFile)(command, args);
-    const zoned = await runInside([...image.command("NOLPAN_TIME_ZONE=Asia/Seoul"), "check-config"]);
+    const zoned = await runInside([
+      ...image.command("NOLPAN_TIME_ZONE=Asia/Seoul"),
+      "check-config",
+    ]);
     assert.match(zoned.stdout, /time-zone = Asia\/Seoul/);
     const { url } = await startReceiver(t, { certificate: makeCertificate(t) });
     await assert.rejects(
