@@ -33,6 +33,20 @@ static const char *text_of(sqlite3_stmt *row, int column) {
     return (const char *)sqlite3_column_text(row, column);
 }
 
+/* Once a table is over, its seats have the last word. */
+static void write_comers(struct buffer *out, const char *reported, const struct event_seat *seat,
+                         const struct event_seat *end) {
+    if (reported) {
+        json_write_raw(out, "came", reported, strlen(reported));
+        return;
+    }
+    json_write_array(out, "came");
+    for (; seat < end; seat++)
+        if (seat->finished && !seat->absent)
+            json_write_text(out, NULL, seat->player);
+    json_end_array(out);
+}
+
 static void write_table(struct buffer *out, sqlite3_stmt *row, const struct event_seat *first,
                         const struct event_seat *end) {
     const char *progress = text_of(row, 5);
@@ -45,6 +59,9 @@ static void write_table(struct buffer *out, sqlite3_stmt *row, const struct even
     json_end_array(out);
     json_write_int(out, "bots", sqlite3_column_int(row, 2));
     json_write_text(out, "state", text_of(row, 3));
+    write_comers(out, text_of(row, 6), first, end);
+    write_unless(out, "starts_at", sqlite3_column_int64(row, 7), 0);
+    write_unless(out, "ends_at", sqlite3_column_int64(row, 8), 0);
     json_write_text(out, "match", text_of(row, 4));
     json_write_raw(out, "progress", progress, strlen(progress));
     if (first < end && first->finished)
@@ -58,13 +75,14 @@ static void write_table(struct buffer *out, sqlite3_stmt *row, const struct even
 static void write_tables(struct db *db, struct buffer *out, const char *code, int round,
                          const struct event_seats *seats) {
     const struct event_seat *next = seats->seats, *last = next + seats->count;
-    sqlite3_stmt *row =
-        db_start(db,
-                 "SELECT number, room, bots, state, (SELECT id FROM matches m WHERE id = t.match"
-                 " AND (NOT EXISTS (SELECT 1 FROM deleted_players) OR " MATCH_IS_VISIBLE ")),"
-                 " ifnull(progress, 'null') FROM event_tables t WHERE event = ? AND round = ? "
-                 "ORDER BY number",
-                 AS_TEXT(code), AS_INT(round));
+    sqlite3_stmt *row = db_start(
+        db,
+        "SELECT number, room, bots, state, (SELECT id FROM matches m WHERE id = t.match"
+        " AND (NOT EXISTS (SELECT 1 FROM deleted_players) OR " MATCH_IS_VISIBLE ")),"
+        " ifnull(progress, 'null'), nullif(came, 'null'), iif(state = 'gathering', starts_at, 0),"
+        " iif(state = 'playing', ends_at, 0)"
+        " FROM event_tables t WHERE event = ? AND round = ? ORDER BY number",
+        AS_TEXT(code), AS_INT(round));
     json_write_array(out, "tables");
     while (db_next(db, row)) {
         const struct event_seat *first = next;

@@ -173,9 +173,11 @@ static void note_progress(struct db *db, const json_t *report, int64_t at) {
     struct buffer came = {0}, progress = {0};
     json_write_value(&came, NULL, json_object_get(report, "came"));
     json_write_value(&progress, NULL, json_object_get(report, "progress"));
-    db_run(db, "UPDATE event_tables SET came = ?, progress = ?, reported_at = ? WHERE room = ?",
-           AS_TEXT(buffer_text(&came)), AS_TEXT(buffer_text(&progress)), AS_INT(at),
-           AS_FIELD(report, "room"));
+    db_run(db,
+           "UPDATE event_tables SET came = ?, progress = ?, ends_at = ?, reported_at = ?"
+           " WHERE room = ?",
+           AS_TEXT(buffer_text(&came)), AS_TEXT(buffer_text(&progress)),
+           AS_FIELD(report, "ends_at"), AS_INT(at), AS_FIELD(report, "room"));
     buffer_free(&came);
     buffer_free(&progress);
 }

@@ -2,6 +2,7 @@
 
 #include "rooms/common/storage.h"
 #include "rooms/play/progress.h"
+#include "rooms/room/table.h"
 
 /* A room forgets a deleted player, but its match does not. */
 static json_t *list_comers(const struct room *room) {
@@ -15,9 +16,14 @@ static json_t *list_comers(const struct room *room) {
 }
 
 json_t *table_report_describe(const struct room *room) {
-    return json_pack("{ss ss so so sb}", "room", room->code, "state",
-                     room->table->started ? "playing" : "gathering", "came", list_comers(room),
-                     "progress", progress_describe(&room->play), "void", false);
+    json_t *report =
+        json_pack("{ss ss so so sb}", "room", room->code, "state",
+                  room->table->started ? "playing" : "gathering", "came", list_comers(room),
+                  "progress", progress_describe(&room->play), "void", false);
+    if (play_is_on(&room->play))
+        json_object_set_new(report, "ends_at",
+                            json_integer(hub_unix_ms(room->hub) + table_ends_in_ms(room)));
+    return report;
 }
 
 void table_report_write(struct hub *hub, json_t *reports,
