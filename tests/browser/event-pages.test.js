@@ -106,8 +106,17 @@ async function organise(t) {
   await page.locator("dialog [type=submit]").click();
   await see(page, "It starts when you say so.");
 
+  // What is being typed on another page is not thrown away.
+  await abroad.locator('#nav a[href="?page=lobby"]').click();
+  await abroad.locator(".escort").waitFor();
+  await abroad.locator(".lobby-code input").fill("AB");
   await pressKey(page, "next");
+  await see(abroad, "Your table is ready");
+  assert.equal(await abroad.locator(".lobby-code input").inputValue(), "AB");
+  await screenshot(abroad, "event-table-ready");
+  await pressKey(abroad, "escort");
   await inRoom(abroad, "waiting");
+  assert.equal(await abroad.locator(".escort").count(), 0);
   await page.locator('[data-key="end-4"]').waitFor();
   await check(page, "organiser-playing");
   for (const number of [1, 2, 3, 4]) {
@@ -178,6 +187,11 @@ async function playOnPhone(t) {
   await check(phone, "phone-table");
 
   // Whoever steps out is not sent back.
+  await phone.evaluate(() => document.querySelector('#nav a[href="?page=lobby"]').click());
+  await see(phone, "내 테이블이 준비됐어요");
+  await screenshot(phone, "event-phone-table-ready");
+  await pressKey(phone, "escort");
+  await inRoom(phone);
   await pressKey(phone, "to-event");
   await face(phone, "seated");
   await pressKey(phone, "to-table");
@@ -197,6 +211,8 @@ async function playOnPhone(t) {
   }, "a mine");
   await stayed;
   await see(phone, "다음 라운드가 시작되면 바로 이동해요.");
+  await see(phone, /^이벤트 점수 현재 \+\d+점$/);
+  await screenshot(phone, "event-phone-result");
   await pressKey(phone, "again");
   await face(phone, "played");
   await pressKey(phone, "leave");
@@ -217,6 +233,8 @@ async function playOnPhone(t) {
   await act("finish");
   await phone.locator(".event-podium").waitFor();
   await check(phone, "phone-afterwards");
+  await phone.goto(`${server.url}?room=${code}`);
+  await phone.locator(".event-podium").waitFor();
 }
 
 // Side by side, since each mostly waits for news.

@@ -139,21 +139,25 @@ test("an organiser, the big screen and a phone play three games beside 30 others
   // One ball each. The phone is taken there from its last table.
   await pressKey(organiser, "next");
   await atTable("pingpong");
-  await expectText(screen.locator(".big-figure b"), `${CROWD} / ${CROWD + 1}`);
+  await expectText(screen.locator(".big-tally b"), `${CROWD} / ${CROWD + 1}`);
+  await expectText(screen.locator(".big-countdown"), /^Time left\d:\d\d$/);
+  await expectText(screen.locator(".big-lane .name").first(), NAME);
+  await screenshot(screen, "event-screen-solo");
   // A serve from the edge, so that the paddle misses.
   await phone.locator(".stage-view canvas").tap({ position: { x: 10, y: 300 } });
   await eventReaches(server, code, "between", 2);
   await until(() => heard.over);
   assert.ok(heard.state.served);
 
-  // Six auctions. This time the phone is taken there from the event's page.
-  await pressKey(phone, "to-event");
-  await phone.locator('.event[data-phase=between][data-round="2"]').waitFor();
+  // Six auctions. This time the phone is taken there from another page of the site.
+  await phone.goto(`${server.url}?page=leaderboards`);
+  await expectText(phone.locator(".escort bdi"), TITLE);
+  await screenshot(phone, "event-phone-elsewhere");
   await pressKey(organiser, "next");
   await atTable("auction");
-  await expectText(screen.locator(".big-figure b"), "5 / 6");
+  await expectText(screen.locator(".big-tally b"), "5 / 6");
   assert.equal(await screen.locator(".big-table").count(), 6);
-  await expectText(screen.locator(".big-table[data-state=playing]"), new RegExp(NAME));
+  await expectText(screen.locator(".big-table").first(), new RegExp(NAME));
   await passInAuction(phone, heard, crowd);
 
   const { standings } = await eventReaches(server, code, "over");

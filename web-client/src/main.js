@@ -13,6 +13,7 @@ import { closedFrame, IS_FRAMED_BOARD } from "./screens/framed.js";
 import { takeHeadStart } from "./screens/head-start.js";
 import { recheckReturnLinks } from "./screens/last-room.js";
 import { drawNav } from "./screens/nav.js";
+import { ownEvent } from "./screens/own-event.js";
 import { refusalScreen } from "./screens/refusal.js";
 import { drawReminders, warnOfOldBrowser } from "./screens/reminders.js";
 import { guardCode } from "./screens/unsaved-code.js";
@@ -39,6 +40,7 @@ let visit = {};
 /** @type {ScreenName | undefined} */
 let screenName;
 let atDoor = false;
+let escorted = false;
 
 /** @type {Record<ScreenName, () => Promise<{mount: import("./screens/types.js").Mount}>>} */
 const SCREENS = {
@@ -119,6 +121,10 @@ function drawChrome() {
   document.documentElement.lang = language();
   drawNav(translate);
   drawNotices();
+  // Only a tab that has been in an event pays for this code.
+  escorted ||= ownEvent() !== "" && window === top;
+  if (escorted)
+    import("./screens/event/escort.js").then(({ escort }) => escort()).catch(console.warn);
 }
 
 function translate() {

@@ -45,8 +45,13 @@ export function countdown({ next_at: at, round }, now) {
     });
     return [figure(t("big.starts"), time, "big-date")];
   }
-  const kind = seconds <= LAST_SECONDS ? "big-countdown big-urgent" : "big-countdown";
-  return [figure(t(round === 0 ? "big.starts_in" : "big.next_in"), clockText(at - now), kind)];
+  return [timer(t(round === 0 ? "big.starts_in" : "big.next_in"), at - now)];
+}
+
+/** @param {string} label @param {number} ms */
+export function timer(label, ms) {
+  const kind = ms <= LAST_SECONDS * 1000 ? "big-countdown big-urgent" : "big-countdown";
+  return figure(label, clockText(ms), kind);
 }
 
 /** @param {number} rank */

@@ -29,6 +29,8 @@ addStrings({
   "big.bot": ["Bot", "봇"],
   "big.removed": ["Removed player", "내보낸 참가자"],
   "big.absent": ["absent", "불참"],
+  "big.awaited": ["not here", "아직 안 옴"],
+  "big.time_left": ["Time left", "남은 시간"],
   "big.out": ["out", "탈락"],
   "big.standings": ["Standings", "순위"],
   "big.after": ["After round {n} of {of}", "{n} / {of} 라운드 종료"],

@@ -8,7 +8,7 @@ import { nameTag } from "../../ui/names.js";
 import { emblem } from "../emblem.js";
 import { fitting } from "./grid.js";
 import { Pages } from "./pages.js";
-import { figure, formatNumber, heading, rankBadge } from "./parts.js";
+import { figure, formatNumber, heading, rankBadge, timer } from "./parts.js";
 
 /** @typedef {import("../event/types.js").Table} Table */
 /** @typedef {Map<string, import("../../net/types.js").Player>} Players By id. */
@@ -19,6 +19,10 @@ const CARD_WIDTH = 13;
 const SOLO_LANE = { width: 12, height: 1.75 };
 /** A card's title, bar, padding and margin. */
 const CARD_FRAME = 2.9;
+/** A table of several players has a long limit, which matters only near its end. */
+const LIMIT_SHOWN_MS = 120_000;
+const LIVE_PAGE_MS = 18_000;
+const STATES = ["gathering", "playing", "over"];
 
 /** In order of seats while they play, so that a lane stays put; then by rank. @param {Table} table @param {Players} players */
 function seatsOf(table, players) {
@@ -27,6 +31,8 @@ function seatsOf(table, players) {
     return {
       isBot: id === undefined,
       player: players.get(id),
+      hasCome:
+        table.state === "gathering" && id !== undefined ? table.came?.includes(id) : undefined,
       color: seatColor(seat),
       progress: table.progress?.seats[seat],
       result: table.results?.find(({ player }) => player === id),
@@ -41,7 +47,8 @@ function seatsOf(table, players) {
 }
 
 /** @param {Seat} seat */
-function outcome({ progress, result }) {
+function outcome({ progress, result, hasCome }) {
+  if (hasCome !== undefined) return hasCome ? icon("check") : h("small", null, t("big.awaited"));
   if (result?.absent) return h("small", null, t("big.absent"));
   if (result) return h("b", { class: "big-gain" }, `+${result.points}`);
   if (typeof progress?.score === "number") return h("b", null, formatNumber(progress.score));
@@ -52,13 +59,13 @@ function outcome({ progress, result }) {
 
 /** @param {Seat} seat */
 function lane(seat) {
-  const { isBot, player, color, progress, result } = seat;
+  const { isBot, player, color, progress, result, hasCome } = seat;
   const isOut = result ? result.absent : progress?.out && progress.bar !== 1000;
   const style = { "--seat": color, "--bar": result ? 0 : (progress?.bar ?? 0) / 1000 };
   const stranger = h("span", { class: "name dim" }, t(isBot ? "big.bot" : "big.removed"));
   return h(
     "div",
-    { class: "big-lane", "data-out": Boolean(isOut), style },
+    { class: "big-lane", "data-out": Boolean(isOut), "data-awaited": hasCome === false, style },
     result && !result.absent && rankBadge(result.rank),
     player ? nameTag(player) : stranger,
     outcome(seat),
@@ -111,10 +118,25 @@ function planLanes(tables, players) {
   return () => ({ cells, ...SOLO_LANE });
 }
 
+/** The longest that the room may have to wait. @param {Table[]} tables @param {boolean} solo @param {number} now */
+function deadline(tables, solo, now) {
+  const start = Math.max(
+    0,
+    ...tables.map((table) => (table.state === "gathering" && table.starts_at) || 0),
+  );
+  const end = Math.max(
+    0,
+    ...tables.map((table) => (table.state === "playing" && table.ends_at) || 0),
+  );
+  if (end && solo) return [timer(t("big.time_left"), end - now)];
+  if (start) return [timer(t("big.starts_in"), start - now)];
+  return end && end - now <= LIMIT_SHOWN_MS ? [timer(t("big.time_left"), end - now)] : [];
+}
+
 /** @param {import("./parts.js").GameEvent} first @returns {import("./parts.js").Scene} */
 export function tablesScene(first) {
   const { game, options, solo } = first.rounds[first.round - 1];
-  const list = new Pages(solo ? "big-solo" : "big-tables");
+  const list = new Pages(solo ? "big-solo" : "big-tables", { firstPageMs: LIVE_PAGE_MS });
   let description = "";
   loadGame(game).then(
     (client) => {
@@ -126,22 +148,27 @@ export function tablesScene(first) {
   return {
     element: h("div", { class: "big-scene" }, list.element),
     lists: [list],
-    head({ round, rounds, tables }) {
+    head({ round, rounds, tables }, now) {
       const over = tables.filter(({ state }) => state === "over").length;
       const detail = solo && over > 0 ? t("big.provisional") : description;
       const about = [t("big.round", { n: round, of: rounds.length }), detail].filter(Boolean);
       const tally = figure(
         t(solo ? "big.players_over" : "big.tables_over"),
         `${over} / ${tables.length}`,
+        "big-tally",
       );
       return [
         heading(gameName(game), about.join(" · "), emblem(game)),
         ...(tables.length > 1 ? [tally] : []),
+        ...deadline(tables, solo, now),
       ];
     },
     show({ tables, standings }) {
       const players = new Map(standings.map(({ player }) => [player.id, player]));
-      list.show((solo ? planLanes : planCards)(tables, players));
+      const liveFirst = [...tables].sort(
+        (a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state),
+      );
+      list.show((solo ? planLanes : planCards)(liveFirst, players));
     },
   };
 }

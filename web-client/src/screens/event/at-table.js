@@ -7,6 +7,9 @@ import { addStrings, t } from "../../ui/i18n.js";
 import { navigate } from "../../ui/navigation.js";
 import { playSound } from "../../ui/sound.js";
 import { loadStyles } from "../../ui/styles.js";
+import { noteOwnEvent } from "../own-event.js";
+import { PASSING } from "./follow.js";
+import { noteLeft } from "./left-tables.js";
 import { tableHref, tableToPlay } from "./news.js";
 import "./strings.js";
 import { clockText, ServerClock, ticking } from "./time.js";
@@ -16,6 +19,10 @@ import { clockText, ServerClock, ticking } from "./time.js";
 addStrings({
   "table.back": ["Event", "이벤트"],
   "table.back.long": ["Back to the event", "이벤트로 돌아가기"],
+  "table.back.short": ["Back", "돌아가기"],
+  "table.points": ["+{n} event {n|point|points}", "이벤트 점수 +{n}점"],
+  "table.points.so_far": ["+{n} event {n|point|points} so far", "이벤트 점수 현재 +{n}점"],
+  "table.points.absent": ["You missed this round: no points", "이번 라운드는 불참해서 0점이에요"],
   "table.back.in": ["Going back in {n} s", "{n}초 뒤에 돌아가요"],
   "table.stay": ["Stay", "더 보기"],
   "table.stays": [
@@ -29,6 +36,7 @@ addStrings({
 });
 
 const RESULT_SHOWN_MS = 8000;
+const RETRY_MS = 1000;
 
 export class AtTable {
   /** @type {import("./types.js").EventNews | undefined} */
@@ -39,6 +47,7 @@ export class AtTable {
   /** The same; Infinity once the player has chosen to stay. @type {number | undefined} */
   #returnsAt;
   #timer = 0;
+  #retryTimer = 0;
   #link;
   #table;
   #onChange;
@@ -57,12 +66,17 @@ export class AtTable {
   }
 
   /** After each connection. */
-  follow() {
-    this.#link.request({ type: "watch_event", event: this.#table.event });
+  async follow() {
+    const reply = await this.#link.request({ type: "watch_event", event: this.#table.event });
+    clearTimeout(this.#retryTimer);
+    if (reply.type === "error" && this.#link.online && PASSING.includes(reply.code))
+      this.#retryTimer = setTimeout(() => this.follow(), RETRY_MS * (1 + Math.random()));
   }
 
   destroy() {
     clearTimeout(this.#timer);
+    clearTimeout(this.#retryTimer);
+    if (this.#link.room) noteLeft(this.#link.room.code, "left");
   }
 
   /** @param {import("../../net/types.js").Message} message */
@@ -71,14 +85,16 @@ export class AtTable {
     if (message.type !== "event" || message.gone) return;
     const news = /** @type {import("./types.js").EventNews} */ (/** @type {unknown} */ (message));
     const first = !this.#news;
+    const points = this.#pointsText();
     this.#news = news;
+    noteOwnEvent(news);
     this.#clock.set(news.now);
     const own = tableToPlay(news);
     // Whoever left their table of this round to watch another is not dragged back.
     if (own && news.round > this.#table.round) return this.#goTo(own, news);
     const next = news.rounds[news.round];
     if (next && news.you && this.#link.room?.phase === "over") preloadGame(next.game);
-    if (first) this.#onChange();
+    if (first || points !== this.#pointsText()) this.#onChange();
   }
 
   /** @param {string} room @param {import("./types.js").EventNews} news */
@@ -148,7 +164,9 @@ export class AtTable {
 
   /** In place of "Play again". */
   onward() {
-    return button(t("table.back.long"), {
+    // On a phone it shares a line with the result.
+    const isNarrow = matchMedia("(max-width: 480px)").matches;
+    return button(t(isNarrow ? "table.back.short" : "table.back.long"), {
       kind: "primary",
       "data-key": "again",
       "aria-keyshortcuts": "Enter",
@@ -158,6 +176,22 @@ export class AtTable {
 
   /** Under that. */
   onwardNote() {
+    const points = this.#pointsText();
+    return [points && h("b", { class: "table-points" }, points), this.#whatNext()];
+  }
+
+  /** What this table brought the player, once that is known. */
+  #pointsText() {
+    if (!this.#news) return "";
+    const { you, phase, rounds } = this.#news;
+    const { round, number } = this.#table;
+    if (you?.last?.round !== round || you.table?.number !== number) return "";
+    if (you.last.absent) return t("table.points.absent");
+    const mayChange = phase === "playing" && rounds[round - 1].solo;
+    return t(mayChange ? "table.points.so_far" : "table.points", { n: you.last.points });
+  }
+
+  #whatNext() {
     const at = this.#returnsAt ?? Infinity;
     if (at === Infinity) {
       const news = this.#news;

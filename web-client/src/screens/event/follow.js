@@ -1,6 +1,7 @@
 // Hears an event's news, through dropped connections. No DOM.
 import { passOn } from "../../net/early-socket.js";
 import { Socket } from "../../net/socket.js";
+import { numberNamesakes } from "./news.js";
 
 /**
  * @typedef {object} EventListener
@@ -9,7 +10,7 @@ import { Socket } from "../../net/socket.js";
  * @property {(refusal: {code: string}) => void} refused For good.
  */
 
-const PASSING = ["offline", "busy", "rate_limited", "storage_failing"];
+export const PASSING = ["offline", "busy", "rate_limited", "storage_failing"];
 
 export class EventFollower {
   #socket;
@@ -35,8 +36,9 @@ export class EventFollower {
       open,
       message(message) {
         if (message.type !== "event") return;
-        if (message.gone) end({ code: "event_deleted" });
-        else listener.news(/** @type {any} */ (message));
+        if (message.gone) return end({ code: "event_deleted" });
+        numberNamesakes({ standings: message.leaders });
+        listener.news(/** @type {any} */ (message));
       },
       down: () => listener.connection(false),
       ended: (code) => end({ code }),

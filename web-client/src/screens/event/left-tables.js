@@ -14,6 +14,11 @@ export function noteDeparture() {
   const { left: room, why } = history.state ?? {};
   if (!room) return;
   history.replaceState(null, "");
+  noteLeft(room, why);
+}
+
+/** @param {string} room @param {string} why */
+export function noteLeft(room, why) {
   const others = departures().filter((other) => other.room !== room);
   setPref("left_tables", [...others.slice(1 - MOST_KEPT), { room, why, at: Date.now() }], TAB);
 }

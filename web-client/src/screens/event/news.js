@@ -29,7 +29,10 @@ export function newsForStranger(event) {
   };
 }
 
-/** Gives `twin`s, by id, so that an organiser can tell whom they remove. @param {import("./types.js").GameEvent} event */
+/**
+ * Gives `twin`s, by id, so that an organiser can tell whom they remove.
+ * @param {{standings: {player: import("./types.js").Player}[], removed?: import("./types.js").Player[]}} event
+ */
 export function numberNamesakes({ standings, removed = [] }) {
   const people = [...standings.map(({ player }) => player), ...removed];
   /** @type {Map<string, number>} */

@@ -56,8 +56,8 @@ addStrings({
   ],
   "event.own.ended": ["Your table was ended", "테이블이 중간에 종료됐어요"],
   "event.own.ended.about": [
-    "The organiser ended it, or its time ran out. It has no winner.",
-    "주최자가 끝냈거나 제한 시간이 지나서, 승자 없이 끝났어요.",
+    "The organiser ended it, or its time ran out. The standings have its points.",
+    "주최자가 끝냈거나 제한 시간이 지났어요. 점수는 순위표에 반영됐어요.",
   ],
   "event.own.absent": ["You missed round {n}", "{n}라운드에 불참했어요"],
   "event.own.absent.about": [

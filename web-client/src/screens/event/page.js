@@ -5,6 +5,7 @@ import { fill } from "../../ui/dom.js";
 import { navigate, setTitle } from "../../ui/navigation.js";
 import { setNotice } from "../../ui/notices.js";
 import { playSound } from "../../ui/sound.js";
+import { noteOwnEvent } from "../own-event.js";
 import { refusalScreen } from "../refusal.js";
 import { afterwards } from "./afterwards.js";
 import { readEvent } from "./commands.js";
@@ -103,6 +104,7 @@ class EventPage {
 
   /** @param {EventNews} news */
   #hear(news) {
+    noteOwnEvent(news);
     if (news.phase === "over") return void this.#conclude();
     clearTimeout(this.#goTimer);
     const room = tableToPlay(news);

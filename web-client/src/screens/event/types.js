@@ -37,6 +37,9 @@
  * @property {string[]} players Ids, by seat.
  * @property {number} bots
  * @property {"gathering" | "playing" | "over"} state
+ * @property {string[]} [came] Ids.
+ * @property {number | null} [starts_at] At the latest, while it gathers.
+ * @property {number | null} [ends_at] At the latest, while it plays.
  * @property {string | null} match
  * @property {Progress | null} progress
  * @property {TableResult[] | null} results

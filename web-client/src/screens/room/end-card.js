@@ -142,7 +142,7 @@ export class EndCard {
     const content = h(
       "div",
       null,
-      ranking && endRanking(over.results, playerId, { score, explain }),
+      ranking && endRanking(over.results, playerId, { score, explain }, Boolean(room.table)),
       details,
       actions && h("div", { class: "row end-actions" }, actions),
       standing,

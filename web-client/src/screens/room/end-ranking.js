@@ -13,6 +13,7 @@ addStrings({
   "end.working": ["How it adds up", "점수 계산 보기"],
   "end.less": ["Show less", "접기"],
   "end.left": ["left early", "중간에 나감"],
+  "end.away": ["not at the table", "자리에 없음"],
 });
 
 export const MOST_ROWS = 6;
@@ -27,11 +28,14 @@ const unbroken = (score) =>
  * @param {Result[]} results
  * @param {string} playerId
  * @param {{score: (result: Result) => string | number, explain?: (result: Result) => Node}} game
+ * @param {boolean} [inEvent] There, `left` also marks those who never came, and they rank last.
  */
-export function endRanking(results, playerId, { score, explain }) {
+export function endRanking(results, playerId, { score, explain }, inEvent = false) {
   const level = results.every(({ rank }) => rank === 1);
   const ranked = [...results].sort((a, b) => a.rank - b.rank);
   const own = ranked.find(({ player }) => player.id === playerId);
+  /** @param {Result} result */
+  const isScoreless = ({ left, rank }) => inEvent && left && rank === ranked.at(-1)?.rank;
   /** @param {Result} result */
   const row = (result) =>
     h(
@@ -46,9 +50,10 @@ export function endRanking(results, playerId, { score, explain }) {
           "span",
           { class: "person-words" },
           nameTag(result.player),
-          result.left && h("small", { class: "person-notes" }, t("end.left")),
+          result.left &&
+            h("small", { class: "person-notes" }, t(inEvent ? "end.away" : "end.left")),
         ),
-        h("b", null, unbroken(score(result))),
+        h("b", null, isScoreless(result) ? "–" : unbroken(score(result))),
       ),
       explain && h("div", { class: "end-working" }, explain(result)),
     );

@@ -1,5 +1,6 @@
 // The way into a room: a name, a password, then the room itself, or the reason why not.
 import { gameName, preloadGame } from "../../games/registry.js";
+import { api } from "../../net/api.js";
 import { dialEarly } from "../../net/early-socket.js";
 import {
   blocksCookies,
@@ -221,6 +222,14 @@ class RoomScreen {
     navigate(`?${new URLSearchParams({ event })}`, { replace: true, state: { left, why } });
   }
 
+  /** A code does not say whether it is a room's or an event's. */
+  async #tryAsEvent() {
+    const { code = "" } = this.#plan;
+    if (!/^\w{6}$/.test(code)) return;
+    const event = await api("GET", `events/${code}`).catch(() => null);
+    if (event && this.#container.isConnected) navigate(`?event=${code}`, { replace: true });
+  }
+
   /** @param {unknown} refusal */
   #refused(refusal, wasInside = false) {
     if (!this.#container.isConnected) return;
@@ -238,9 +247,13 @@ class RoomScreen {
     if (isGone && this.#plan.event)
       return this.#toEvent(code === "closed" && !hadResult ? "ended" : code);
     if (lastGame) return this.#show(() => this.#closedSince(lastGame));
-    if (["password_needed", "wrong_password"].includes(code)) {
-      this.#show(() => this.#askPassword(refusal));
-    } else this.#show(() => refusalScreen(refusal, this.#wayOn(Object(refusal), wasInside)));
+    if (["password_needed", "wrong_password"].includes(code))
+      return this.#show(() => this.#askPassword(refusal));
+    const explain = () =>
+      this.#show(() => refusalScreen(refusal, this.#wayOn(Object(refusal), wasInside)));
+    if (!wasInside && ["no_such_room", "rate_limited"].includes(code))
+      this.#tryAsEvent().then(explain);
+    else explain();
   }
 
   /**
