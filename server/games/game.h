@@ -97,6 +97,9 @@ struct game_progress {
         int bar; /* Of this seat's way to its goal, likewise. */
         int score;
         bool out; /* It has lost, or gone. */
+        /* Ranks a match that is stopped here: more is better. All 0 where nothing public can. */
+        int64_t lead;
+        bool played_out; /* It has no more to do, so its player may go and keep the place. */
     } seat[GAME_MAX_SEATS];
 };
 

@@ -14,17 +14,17 @@ void event_close_round(struct db *db, struct event *event, int64_t at) {
 }
 
 void event_end(struct db *db, struct event *event, int64_t at) {
+    event->phase = EVENT_OVER;
     struct event_standings standings = event_standings_read(db, event);
     for (const struct event_standing *row = standings.rows; row < standings.rows + standings.count;
          row++)
         db_run(db,
                "UPDATE event_players SET ended_at = ?, rank = nullif(?, 0), points = ?"
                " WHERE event = ? AND player = ?",
-               AS_INT(at), AS_INT(row->has_played ? row->rank : 0), AS_INT(row->points),
-               AS_TEXT(event->code), AS_TEXT(row->player.id));
+               AS_INT(at), AS_INT(row->rank), AS_INT(row->points), AS_TEXT(event->code),
+               AS_TEXT(row->player.id));
     db_run(db, "DELETE FROM event_rounds WHERE event = ? AND number > ?", AS_TEXT(event->code),
            AS_INT(event->round));
-    event->phase = EVENT_OVER;
     event->rounds = event->round;
     event->players = standings.listed;
     event->next_at = EVENT_UNSET;

@@ -192,6 +192,8 @@ static void write_csv_row(struct buffer *out, const struct event_standing *row, 
         if (row->scores[round] != NO_SCORE)
             buffer_append_int(out, row->scores[round]);
     }
+    buffer_append_char(out, ',');
+    csv_write_text(row->player.id, for_spreadsheet, out);
     buffer_append_text(out, "\r\n");
 }
 
@@ -205,7 +207,7 @@ static json_t *event_csv(const struct operation_context *context, const json_t *
     buffer_printf(&out, "%srank,name,guest,points", for_spreadsheet ? CSV_BYTE_ORDER_MARK : "");
     for (int round = 1; round <= event.round; round++)
         buffer_printf(&out, ",round_%d", round);
-    buffer_append_text(&out, "\r\n");
+    buffer_append_text(&out, ",id\r\n");
     for (int i = 0; i < standings.listed; i++)
         write_csv_row(&out, &standings.rows[i], event.round, for_spreadsheet);
     event_standings_free(&standings);

@@ -112,8 +112,10 @@ static struct event_standings read_rows(struct db *db, const struct event *event
     return all;
 }
 
-static bool is_listed(const struct event_standing *row) {
-    return !row->removed && (row->has_played || !(row->banned || row->deleted));
+/* Someone who has not played is listed only while they still might. */
+static bool is_listed(const struct event_standing *row, const struct event *event) {
+    return !row->removed &&
+           (row->has_played || !(row->banned || row->deleted || event->phase == EVENT_OVER));
 }
 
 /* Points are few enough to count: `ahead[p]` becomes how many of the listed have more than p. */
@@ -128,7 +130,7 @@ static void count_those_ahead(int ahead[MOST_POINTS + 1]) {
 }
 
 /* Ranks them by their first `rounds` rounds. */
-static void rank_after(struct event_standings *all, int rounds) {
+static void rank_after(struct event_standings *all, const struct event *event, int rounds) {
     int ahead[MOST_POINTS + 1] = {0};
     for (struct event_standing *row = all->rows; row < all->rows + all->count; row++) {
         row->points = 0;
@@ -136,11 +138,11 @@ static void rank_after(struct event_standings *all, int rounds) {
             row->points += row->scores[round] > 0 ? row->scores[round] : 0;
             row->has_played |= row->tables[round] != 0;
         }
-        ahead[row->points] += is_listed(row);
+        ahead[row->points] += is_listed(row, event);
     }
     count_those_ahead(ahead);
     for (struct event_standing *row = all->rows; row < all->rows + all->count; row++)
-        row->rank = is_listed(row) ? ahead[row->points] + 1 : 0;
+        row->rank = is_listed(row, event) ? ahead[row->points] + 1 : 0;
 }
 
 static int compare_standings(const void *left, const void *right) {
@@ -152,10 +154,10 @@ static int compare_standings(const void *left, const void *right) {
 
 struct event_standings event_standings_read(struct db *db, const struct event *event) {
     struct event_standings all = read_rows(db, event);
-    rank_after(&all, event->round - 1);
+    rank_after(&all, event, event->round - 1);
     for (int i = 0; i < all.count; i++)
         all.rows[i].previous_rank = all.rows[i].has_played ? all.rows[i].rank : 0;
-    rank_after(&all, event->round);
+    rank_after(&all, event, event->round);
     for (int i = 0; i < all.count; i++)
         all.listed += all.rows[i].rank > 0;
     qsort(all.rows, (size_t)all.count, sizeof *all.rows, compare_standings);

@@ -39,8 +39,8 @@ struct event_standing {
 };
 
 struct event_standings {
-    /* First the `listed`, by rank and then by arrival. The rest were removed, or were banned or
-     * deleted before they played, and have no rank. */
+    /* First the `listed`, by rank and then by arrival. The rest have no rank: they were removed, or
+     * had not played when they were banned or deleted, or when the event ended. */
     struct event_standing *rows;
     int listed, count;
     struct event_seats seats; /* Of the round in play or just played. */

@@ -16,7 +16,11 @@ enum { SILENCE_MS = 5000, OVERDUE_AT_ONCE = 200, DUE_AT_ONCE = 20 };
 
 /* NULL if it is over, or there is none. */
 static json_t *find_open_table(struct db *db, const char *room) {
-    return db_row(db, "SELECT event, round, number, room, bots, came AS 'came*'" OPEN_TABLE,
+    return db_row(db,
+                  "SELECT event, round, number, room, bots, came AS 'came*', places AS 'places*',"
+                  " progress ->> '$.seats[0].score' AS first_score, (SELECT max_seats = 1"
+                  " FROM event_rounds r WHERE r.event = t.event AND r.number = t.round) AS "
+                  "'solo?'" OPEN_TABLE,
                   AS_TEXT(room));
 }
 
@@ -98,12 +102,33 @@ static void score_seats(struct db *db, const json_t *table, const json_t *came,
     json_decref(seats);
 }
 
+/* Results as of its last report, in which `places` has those who came and then the bots. A bot's
+ * is missing before the match. Only a lone player's score counts for anything. */
+static json_t *results_so_far(const json_t *table) {
+    const json_t *came = json_object_get(table, "came"), *places = json_object_get(table, "places");
+    size_t rivals = json_array_size(came) + (size_t)json_int_at(table, "bots");
+    json_t *score = json_bool_at(table, "solo") ? json_object_get(table, "first_score") : NULL;
+    json_t *results = json_array();
+    for (size_t i = 0; i < rivals; i++) {
+        json_int_t place = json_integer_value(json_array_get(places, i));
+        json_array_append_new(results,
+                              json_pack("{s{sO*} sI sO*}", "player", "id", json_array_get(came, i),
+                                        "rank", place ? place : 1, "score", score));
+    }
+    return results;
+}
+
 /* `finished` is NULL for a table that has no result. */
-static void end_table(struct db *db, struct event *event, const json_t *table, const json_t *came,
+static void end_table(struct db *db, struct event *event, const json_t *table,
                       const json_t *finished, int64_t at) {
-    score_seats(db, table, came, json_object_get(finished, "results"));
+    json_t *results =
+        finished ? json_incref(json_object_get(finished, "results")) : results_so_far(table);
+    score_seats(db, table,
+                json_object_get(finished ? json_object_get(finished, "table") : table, "came"),
+                results);
+    json_decref(results);
     db_run(db,
-           "UPDATE event_tables SET state = 'over', came = NULL, match = ?,"
+           "UPDATE event_tables SET state = 'over', came = NULL, places = NULL, match = ?,"
            " progress = ifnull(?, progress)" AT_TABLE,
            AS_FIELD(finished, "match"), AS_FIELD(json_object_get(finished, "table"), "progress"),
            TABLE_KEY(table));
@@ -113,12 +138,12 @@ static void end_table(struct db *db, struct event *event, const json_t *table, c
         event_close_round(db, event, at);
 }
 
-static void end_table_and_save(struct db *db, const json_t *table, const json_t *came,
-                               const json_t *finished, int64_t at) {
+static void end_table_and_save(struct db *db, const json_t *table, const json_t *finished,
+                               int64_t at) {
     struct event event;
     if (!event_read(db, json_text_at(table, "event"), &event))
         return;
-    end_table(db, &event, table, came, finished, at);
+    end_table(db, &event, table, finished, at);
     event_save(db, &event);
 }
 
@@ -126,15 +151,14 @@ void event_tables_score_match(struct db *db, const json_t *finished) {
     const json_t *named = json_object_get(finished, "table");
     json_t *table = named ? find_open_table(db, json_text_at(named, "room")) : NULL;
     if (table)
-        end_table_and_save(db, table, json_object_get(named, "came"), finished,
-                           json_int_at(finished, "ended_at"));
+        end_table_and_save(db, table, finished, json_int_at(finished, "ended_at"));
     json_decref(table);
 }
 
 static void end_without_result(struct db *db, struct event *event, const char *room, int64_t at) {
     json_t *table = find_open_table(db, room);
     if (table)
-        end_table(db, event, table, json_object_get(table, "came"), NULL, at);
+        end_table(db, event, table, NULL, at);
     json_decref(table);
 }
 
@@ -170,15 +194,18 @@ static void note_start(struct db *db, const json_t *report) {
 }
 
 static void note_progress(struct db *db, const json_t *report, int64_t at) {
-    struct buffer came = {0}, progress = {0};
+    struct buffer came = {0}, places = {0}, progress = {0};
     json_write_value(&came, NULL, json_object_get(report, "came"));
+    json_write_value(&places, NULL, json_object_get(report, "places"));
     json_write_value(&progress, NULL, json_object_get(report, "progress"));
-    db_run(db,
-           "UPDATE event_tables SET came = ?, progress = ?, ends_at = ?, reported_at = ?"
-           " WHERE room = ?",
-           AS_TEXT(buffer_text(&came)), AS_TEXT(buffer_text(&progress)),
-           AS_FIELD(report, "ends_at"), AS_INT(at), AS_FIELD(report, "room"));
+    db_run(
+        db,
+        "UPDATE event_tables SET came = ?, places = ?, progress = ?, ends_at = ?, reported_at = ?"
+        " WHERE room = ?",
+        AS_TEXT(buffer_text(&came)), AS_TEXT(buffer_text(&places)), AS_TEXT(buffer_text(&progress)),
+        AS_FIELD(report, "ends_at"), AS_INT(at), AS_FIELD(report, "room"));
     buffer_free(&came);
+    buffer_free(&places);
     buffer_free(&progress);
 }
 
@@ -210,11 +237,12 @@ static bool follow_report(struct db *db, const json_t *report, int64_t at, json_
 
 /* A hub that finds a table lost knows of nobody who came to it. */
 static void end_void_table(struct db *db, const json_t *report, int64_t at) {
+    if (!db_number(db, "SELECT 1" OPEN_TABLE, AS_FIELD(report, "room")))
+        return;
+    if (json_array_size(json_object_get(report, "came")))
+        note_progress(db, report, at);
     json_t *table = find_open_table(db, json_text_at(report, "room"));
-    const json_t *came = json_object_get(report, "came");
-    if (table)
-        end_table_and_save(db, table, json_array_size(came) ? came : json_object_get(table, "came"),
-                           NULL, at);
+    end_table_and_save(db, table, NULL, at);
     json_decref(table);
 }
 

@@ -14,7 +14,8 @@ import { until } from "../support/wait.js";
 
 const HOME = "https://club.example/games/";
 const AUCTION = { game: "auction", options: {} };
-const ONE_CLICK = { game: "minesweeper", options: { width: 3, height: 3, layout: [[0, 0]] } };
+const ONE_CLICK = { game: "minesweeper", options: { width: 4, height: 1, mines: 1 } };
+const GIVEN = { width: 3, height: 3, layout: [[0, 0]] };
 const DAY_MS = 86400000;
 
 let server;
@@ -23,7 +24,7 @@ before(async () => {
 });
 after(() => server.stop());
 
-/** One solo round, in which the first of `names` wins and the rest hit the mine. */
+/** One solo round, in which the first of `names` wins and the rest give up. One more joins too late. */
 async function playNight(server, names, fields = {}) {
   const host = await guest(server, "Host");
   const { code } = await createEvent(server, host, { rounds: [ONE_CLICK], ...fields });
@@ -33,10 +34,11 @@ async function playNight(server, names, fields = {}) {
     await actOnEvent(server, players.at(-1), code, "join");
   }
   const { tables } = await actOnEvent(server, host, code, "next");
+  await actOnEvent(server, await guest(server, "Late"), code, "join");
   for (const [i, player] of players.entries()) {
     await player.join(tables.find((table) => table.players[0] === player.player.id).room);
     await until(() => player.room.phase === "playing", "the table to start");
-    await player.ok({ type: "click", x: i ? 0 : 2, y: i ? 0 : 2 });
+    await player.ok(i ? { type: "leave" } : { type: "click", x: 1, y: 0 });
   }
   return { host, players, event: await eventReaches(server, code, "over") };
 }
@@ -45,18 +47,20 @@ test("a night's result is on its page, in its CSV and in profiles", async () => 
   const { host, players, event } = await playNight(server, ["미나", "=1+1", "007"]);
   const { code, standings, tables } = await ask(server, `GET events/${event.code.toLowerCase()}`);
   assert.equal(event.url, `${HOME}?event=${code}`);
-  assert.doesNotMatch(JSON.stringify(event), /layout|bitmap|removed/);
+  assert.doesNotMatch(JSON.stringify(event), /removed/);
   assert.deepEqual(
     standings.map(({ rank, player, points }) => `${rank} ${player.name} ${points}`),
     ["1 미나 100", "2 =1+1 25", "2 007 25"],
   );
-  assert.ok((await ask(server, `GET matches/${tables[0].match}/replay`)).frames.length > 0);
+  const ids = players.map(({ player }) => player.id);
+  const { match } = tables.find(({ came }) => came[0] === ids[0]);
+  assert.ok((await ask(server, `GET matches/${match}/replay`)).frames.length > 0);
 
-  const rows = "rank,name,guest,points,round_1\r\n1,미나,true,100,100\r\n2,'=1+1,true,25,25\r\n";
+  const rows = `rank,name,guest,points,round_1,id\r\n1,미나,true,100,100,${ids[0]}\r\n2,'=1+1,true,25,25,${ids[1]}\r\n`;
   const csv = (format) => call(server, `GET events/${code}?format=${format}`);
-  assert.equal((await csv("CSV")).text, `${rows}2,007,true,25,25\r\n`);
+  assert.equal((await csv("CSV")).text, `${rows}2,007,true,25,25,${ids[2]}\r\n`);
   const { bytes, headers } = await csv("spreadsheet");
-  assert.equal(bytes.toString(), `\uFEFF${rows}2,'007,true,25,25\r\n`);
+  assert.equal(bytes.toString(), `\uFEFF${rows}2,'007,true,25,25,${ids[2]}\r\n`);
   assert.equal(headers["content-disposition"], `attachment; filename="event-${code}.csv"`);
 
   assert.deepEqual((await ask(server, `GET players/${players[1].player.id}`)).events, [
@@ -81,6 +85,7 @@ test("a bad plan is refused, with the field at fault", async () => {
     [{ rounds: Array(21).fill(AUCTION) }, "400 too_long rounds"],
     [second({ ...AUCTION, limit_s: 9 }), "400 out_of_range limit_s"],
     [second({ game: "minesweeper", options: { mode: "coop" } }), "400 not_competitive options"],
+    [second({ game: "minesweeper", options: GIVEN }), "400 conflicting_options layout"],
     [{ starts_at: Math.floor(Date.now() / 1000) }, "400 bad_field starts_at"],
     [{ starts_at: Date.now() + 400 * DAY_MS }, "400 bad_field starts_at"],
     [{ pause_s: -1 }, "400 out_of_range pause_s"],
@@ -92,7 +97,9 @@ test("a bad plan is refused, with the field at fault", async () => {
   }
   await assertRefused(server, "POST events", { body: good }, "401 bad_token");
   assert.deepEqual(await ask(server, "GET me/events", { who }), { events: [] });
-  for (let i = 0; i < 10; i++) await createEvent(server, who, good);
+  const rounds = [{ game: "minesweeper", options: { mode: "race", ...GIVEN } }];
+  assert.doesNotMatch(JSON.stringify(await createEvent(server, who, { rounds })), /layout|bitmap/);
+  for (let i = 1; i < 10; i++) await createEvent(server, who, good);
   await assertRefused(server, "POST events", { who, body: good }, "409 too_many_events");
 });
 

@@ -11,6 +11,9 @@ enum { MOST_BOTS = 8 };
 struct rival {
     struct entry *entry; /* NULL for a bot. */
     double merit;
+    /* Among equals, these may be in any order: what parts them is more than the progress shows. */
+    bool is_unsure;
+    int shown_points;
 };
 
 struct field {
@@ -19,7 +22,7 @@ struct field {
 };
 
 #define ABSENT (-INFINITY)
-#define NO_RESULT (-1e12)
+#define OUT (-1e12)
 #define A_WIN 1e12
 
 /* Of the solo games, only Minesweeper is played against the clock. */
@@ -27,10 +30,30 @@ static double merit_of(const json_t *round, const json_t *result) {
     double score = (double)json_int_at(result, "score");
     bool won = json_bool_at(result, "won");
     if (!json_bool_at(round, "solo"))
-        return result ? -(double)json_int_at(result, "rank") : NO_RESULT;
+        return -(double)json_int_at(result, "rank");
     if (strcmp(json_text_at(round, "game"), "minesweeper") == 0)
         return won ? A_WIN - score : 0;
     return won * A_WIN + score;
+}
+
+/* A table with no result goes by the progress that the big screen last showed. That has no order
+ * for finishers or for those who are out, and no seat for someone deleted before the match. */
+static void place_by_progress(struct rival *rival, const struct table *table, const json_t *round,
+                              int seat) {
+    const json_t *seats = json_object_get(json_object_get(table->shown, "progress"), "seats");
+    const json_t *own = json_array_get(seats, (size_t)seat);
+    int64_t bar = json_int_at(own, "bar"), score = json_int_at(own, "score");
+    if (json_bool_at(round, "solo")) {
+        rival->merit = (double)score;
+    } else if ((int64_t)json_array_size(seats) !=
+               table->seat_count + json_int_at(table->shown, "bots")) {
+        rival->merit = 0;
+        rival->is_unsure = rival->entry && !rival->entry->is_reliable;
+        rival->is_unsure |= seats != NULL;
+    } else {
+        rival->merit = json_bool_at(own, "out") ? OUT : (double)(bar + score);
+        rival->is_unsure = rival->merit == OUT || bar == 1000;
+    }
 }
 
 /* If nobody was there to see the end, the match's own page has it. */
@@ -89,7 +112,15 @@ static void add_rivals(struct tally *tally, const struct table *table, const jso
         if (!result && json_bool_at(round, "solo") && tally_has_only_the_deleted(table))
             result = json_array_get(json_object_get(table->shown, "results"), 0);
         struct rival *rival = &field->rivals[field->count++];
-        *rival = (struct rival){table->seats[seat].entry, merit_of(round, result)};
+        *rival = (struct rival){
+            .entry = table->seats[seat].entry,
+            .merit = merit_of(round, result),
+            .shown_points = (int)json_int_at(
+                json_array_get(json_object_get(table->shown, "results"), (size_t)seat), "points")};
+        if (!results && !result)
+            place_by_progress(rival, table, round, seat);
+        else if (!result && !json_bool_at(round, "solo"))
+            rival->merit = OUT;
         if (!rival->entry)
             continue;
         if (result && !rival->entry->deleted)
@@ -106,16 +137,26 @@ static void add_rivals(struct tally *tally, const struct table *table, const jso
     tally->counts->beside_bots += bots > 0;
 }
 
+static int points_for(double beaten, int rivals) {
+    return rivals == 0 ? 100 : (int)floor(100 * beaten / rivals + 0.5);
+}
+
 static void award(struct field *field, int round) {
     for (struct rival *one = field->rivals; one < field->rivals + field->count; one++) {
         if (!one->entry || one->merit == ABSENT)
             continue;
-        double beaten = 0;
-        for (struct rival *other = field->rivals; other < field->rivals + field->count; other++)
-            if (other != one && other->merit <= one->merit)
-                beaten += other->merit < one->merit ? 1 : 0.5;
-        one->entry->points[round] =
-            field->count == 1 ? 100 : (int)floor(100 * beaten / (field->count - 1) + 0.5);
+        double beaten = 0, doubt = 0;
+        for (struct rival *other = field->rivals; other < field->rivals + field->count; other++) {
+            if (other == one || other->merit > one->merit)
+                continue;
+            beaten += other->merit < one->merit ? 1 : 0.5;
+            if (other->merit == one->merit && (one->is_unsure || other->is_unsure))
+                doubt += 0.5;
+        }
+        int least = points_for(beaten - doubt, field->count - 1);
+        if (doubt > 0)
+            assert_in_range(one->shown_points, least, points_for(beaten + doubt, field->count - 1));
+        one->entry->points[round] = doubt > 0 ? one->shown_points : least;
     }
     field->count = 0;
 }
@@ -142,7 +183,7 @@ static int total_of(const struct entry *entry) {
 }
 
 static bool is_listed(const struct entry *entry) {
-    return !entry->removed && (entry->was_ever_seated || !entry->expelled);
+    return !entry->removed && entry->was_ever_seated;
 }
 
 static int rank_of(const struct tally *tally, const struct entry *entry) {

@@ -85,7 +85,7 @@ static void the_result_is_news_and_in_profiles(void **state) {
     const json_t *profile =
         rig_query(rig, "player_profile", "{'player':'%s'" AT, text_at(table, "players.1"), DAY(0));
     assert_int_at(profile, "events.0.rank", 3);
-    assert_int_at(profile, "events.0.players", 5);
+    assert_int_at(profile, "events.0.players", 4);
     assert_size_at(rig_query(rig, "player_profile", "{'player':'p4'" AT, DAY(0)), "events", 0);
     assert_size_at(parse_text(rig, rig_query(rig, "player_export", "{'player':'p4'}")), "events",
                    1);

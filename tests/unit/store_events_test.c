@@ -137,8 +137,8 @@ static void standings_remember_the_round_before(void **state) {
                          int_at(first, "tables.1.results.0.points"),
                      100);
     assert_text_at(rig_query(rig, "event_csv", "{'code':'E'}"), "text",
-                   "rank,name,guest,points,round_1,round_2\r\n1,p0,true,100,100,\r\n"
-                   "2,p1,true,50,0,50\r\n2,p2,true,50,,50\r\n");
+                   "rank,name,guest,points,round_1,round_2,id\r\n1,p0,true,100,100,,p0\r\n"
+                   "2,p1,true,50,0,50,p1\r\n2,p2,true,50,,50,p2\r\n");
 }
 
 static void reports_bring_back_removals_and_ended_tables(void **state) {
@@ -147,7 +147,9 @@ static void reports_bring_back_removals_and_ended_tables(void **state) {
     const json_t *table = json_array_get(next_round(rig), 0);
     assert_size_at(poll_at(rig, 14999), "overdue_tables", 0);
     assert_text_at(poll_at(rig, 15000), "overdue_tables.0", text_at(table, "room"));
-    const char *playing = "'state':'playing','came':['p0','p1'],'progress':{'done':3}";
+    const char *playing =
+        "'state':'playing','came':['p0','p1'],'places':[2,1],'ends_at':7,'progress':{'done':3}";
+    assert_int_at(table, "starts_at", DAY(0) + 15000);
     int64_t version = int_at(poll_at(rig, 0), "versions.E");
     for (int i = 0; i < 2; i++)
         assert_same(report(rig, table, playing), "{'close':[],'remove':[]}");
@@ -155,6 +157,8 @@ static void reports_bring_back_removals_and_ended_tables(void **state) {
     assert_size_at(poll_at(rig, 24000), "overdue_tables", 0);
     assert_size_at(poll_at(rig, 25000), "overdue_tables", 1);
     assert_int_at(read_event(rig), "tables.0.progress.done", 3);
+    assert_int_at(read_event(rig), "tables.0.ends_at", 7);
+    assert_same(rig_at(read_event(rig), "tables.0.came"), "['p0','p1']");
 
     assert_accepted(organise(rig, "remove_from_event", ",'player':'p1'"));
     assert_column(rig_at(report(rig, table, playing), "remove"), "player", "['p1']");
@@ -165,10 +169,24 @@ static void reports_bring_back_removals_and_ended_tables(void **state) {
     assert_text_at(report(rig, table, playing), "close.0", text_at(table, "room"));
     assert_int_equal(rig_number(rig, "SELECT count(*) FROM rooms"), 0);
     finish_table(rig, table, "123", 0);
-    assert_column(standings(rig), "points", "[75,0]");
+    assert_column(standings(rig), "points", "[50,0]");
     assert_column(rig_at(read_event(rig), "removed"), "id", "['p1']");
     assert_accepted(organise(rig, "restore_to_event", ",'player':'p1'"));
-    assert_column(standings(rig), "points", "[75,75,0]");
+    assert_column(standings(rig), "points", "[100,50,0]");
+
+    table = json_array_get(next_round(rig), 0);
+    report(rig, table, "'void':true,'came':['p2','p0','p1'],'places':[1,1,3]");
+    assert_column(standings(rig), "points", "[125,100,75]");
+}
+
+static void an_ended_solo_table_keeps_its_score(void **state) {
+    struct rig *rig = *state;
+    gather(rig, 1, "'rounds':[" ROUND("pingpong", "'min_seats':1,'max_seats':1") "]");
+    const json_t *table = json_array_get(next_round(rig), 0);
+    report(rig, table, "'state':'playing','came':['p0'],'progress':{'seats':[{'score':9}]}");
+    assert_accepted(rig_write(rig, "end_event_table", "{'code':'E','by':'host','room':'%s'}",
+                              text_at(table, "room")));
+    assert_int_at(read_event(rig), "tables.0.results.0.score", 9);
 }
 
 static void rounds_come_due_by_themselves(void **state) {
@@ -244,6 +262,7 @@ int main(void) {
         RIG_TEST(a_solo_round_is_provisional_until_it_closes),
         RIG_TEST(standings_remember_the_round_before),
         RIG_TEST(reports_bring_back_removals_and_ended_tables),
+        RIG_TEST(an_ended_solo_table_keeps_its_score),
         RIG_TEST(rounds_come_due_by_themselves),
         RIG_TEST(the_plan_changes_only_ahead),
         RIG_TEST(limits_hold),

@@ -266,6 +266,30 @@ static void a_racer_who_finishes_and_goes_to_watch_keeps_the_win(void **state) {
     world_destroy(world);
 }
 
+static void assert_places(const struct world *world, const char *expected) {
+    char *places = json_dumps(json_object_get(news(world), "places"), JSON_COMPACT);
+    assert_string_equal(places, expected);
+    free(places);
+}
+
+static void a_race_stands_by_finishers_then_cells_then_leavers(void **state) {
+    (void)state;
+    struct world *world = seat(RACE, 4, 0, 4);
+    world_wait(world, 3 * SECOND_MS);
+    assert_places(world, "[1,1,1,1]");
+    assert_ok(&world->people[0], "{'type':'leave'}");
+    world_wait(world, 1);
+    assert_places(world, "[4,1,1,1]");
+    assert_ok(&world->people[1], "{'type':'click','x':2,'y':0}");
+    clear_strip(&world->people[3]);
+    world_wait(world, 1);
+    assert_places(world, "[4,2,3,1]");
+    assert_ok(&world->people[3], "{'type':'leave'}");
+    world_wait(world, SECOND_MS);
+    assert_places(world, "[4,2,3,1]");
+    world_destroy(world);
+}
+
 static void every_game_ends_when_all_its_people_have_gone(void **state) {
     (void)state;
     static const struct {
@@ -465,6 +489,7 @@ int main(void) {
         cmocka_unit_test(a_solo_game_is_one_attempt_with_no_aids),
         cmocka_unit_test(the_limit_ends_a_table_and_does_not_count_downtime),
         cmocka_unit_test(a_racer_who_finishes_and_goes_to_watch_keeps_the_win),
+        cmocka_unit_test(a_race_stands_by_finishers_then_cells_then_leavers),
         cmocka_unit_test(every_game_ends_when_all_its_people_have_gone),
         cmocka_unit_test(one_who_drops_is_put_out_after_a_short_hold),
         cmocka_unit_test(an_auction_hurries_one_who_has_stopped_moving),

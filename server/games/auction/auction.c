@@ -121,7 +121,7 @@ static void view(const struct game_state *state, int viewer, match_ms now, struc
     auction_write_view((const struct auction *)state, viewer, now, out);
 }
 
-/* No scores, since they depend on the chips. */
+/* No scores or leads, since they depend on the chips: the items alone would punish a good buy. */
 static void progress(const struct game_state *state, struct game_progress *out) {
     const struct auction_table *table = &((const struct auction *)state)->table;
     int sold = 0;

@@ -181,6 +181,7 @@ static void duel_progress(const struct mode_state *common, struct game_progress 
     for (int seat = 0; seat < DUEL_SEATS; seat++) {
         out->seat[seat].bar = game_progress_share(duel->scores[seat], target_score(common));
         out->seat[seat].score = duel->scores[seat];
+        out->seat[seat].lead = duel->scores[seat];
     }
 }
 

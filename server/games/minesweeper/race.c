@@ -325,6 +325,9 @@ static void race_progress(const struct mode_state *common, struct game_progress 
         out->seat[seat].bar =
             finished ? PROGRESS_FULL : mode_state_share_opened(&common->boards[seat]);
         out->seat[seat].out = !finished && (race->gone & AUDIENCE_OF(seat));
+        out->seat[seat].lead =
+            finished ? INT64_MAX - race->racers[seat].time_ms : common->boards[seat].opened;
+        out->seat[seat].played_out = finished;
     }
 }
 

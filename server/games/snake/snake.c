@@ -233,19 +233,24 @@ static void view(const struct game_state *state, int viewer, match_ms now, struc
                        match->next_tick_at > now ? match->next_tick_at - now : 0);
 }
 
-static void progress(const struct game_state *state, struct game_progress *out) {
-    const struct snake_field *field = &const_match_of(state)->field;
-    for (int seat = 0; seat < field->snake_count; seat++) {
-        out->seat[seat].score = field->snakes[seat].score;
-        out->seat[seat].out = field->snakes[seat].fate != FATE_ALIVE;
-    }
-}
-
 /* Leaving happens between ticks, so it ranks above dying on the tick before. */
 static int64_t time_survived(const struct snake *snake) {
     if (snake->fate == FATE_ALIVE)
         return INT64_MAX;
     return 2 * (int64_t)snake->died_on_tick + (snake->fate == FATE_LEFT);
+}
+
+/* The living lead by their food, and the dead follow by how long they lasted. */
+static void progress(const struct game_state *state, struct game_progress *out) {
+    const struct snake_field *field = &const_match_of(state)->field;
+    for (int seat = 0; seat < field->snake_count; seat++) {
+        const struct snake *snake = &field->snakes[seat];
+        bool alive = snake->fate == FATE_ALIVE;
+        out->seat[seat].score = snake->score;
+        out->seat[seat].out = !alive;
+        out->seat[seat].lead = alive ? INT64_MAX / 2 + snake->score : time_survived(snake);
+        out->seat[seat].played_out = !alive && snake->fate != FATE_LEFT;
+    }
 }
 
 static const char *why_unranked(const struct snake_match *match) {

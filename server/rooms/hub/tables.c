@@ -125,19 +125,31 @@ static void hurry_idle_seat(struct room *room) {
 
 static void tick(struct task *task);
 
-/* On the second, so that all tables share a few writes. An arrival cannot wait for that: if the
- * organiser ended the table first, that player would count as absent. */
+/* On the second, so that all tables share a few writes. News cannot wait for that: if the
+ * organiser ended the table first, an arrival would count as absent, and a finish not at all. */
 static void set_tick(struct room *room) {
     hub_set_task(room->hub, &room->table->tick, &room->channel.payer,
-                 room->table->has_arrival ? 0 : TICK_MS - room->hub->now_ms % TICK_MS, tick);
+                 room->table->has_news ? 0 : TICK_MS - room->hub->now_ms % TICK_MS, tick);
 }
 
 static void tick(struct task *task) {
     struct room *room = CONTAINER_OF(task, struct table, tick)->room;
-    room->table->has_arrival = false;
+    room->table->has_news = false;
     set_tick(room);
     table_reports_add(room);
     hurry_idle_seat(room);
+}
+
+static void note_done_seats(struct room *room) {
+    const struct play *play = &room->play;
+    if (!play_is_on(play))
+        return;
+    audience done = play->match->wait.finished;
+    for (int seat = 0; seat < play->lineup_count; seat++)
+        if (play->lineup[seat].left)
+            done |= AUDIENCE_OF(seat);
+    room->table->has_news |= done != room->table->done_seats;
+    room->table->done_seats = done;
 }
 
 void tables_settle(struct room *room) {
@@ -146,9 +158,10 @@ void tables_settle(struct room *room) {
     if (!table || table->has_result)
         return;
     table->has_result = room->play.over;
+    note_done_seats(room);
     if (table->has_result)
         scheduler_cancel(&hub->scheduler, &table->tick);
-    else if (table->has_arrival || !task_is_set(&table->tick))
+    else if (table->has_news || !task_is_set(&table->tick))
         set_tick(room);
     if (room_is_gathering(room) && room->play.deal && !table->called_off)
         scheduler_cancel(&hub->scheduler, &table->step);

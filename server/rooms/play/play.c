@@ -48,6 +48,11 @@ void play_publish_step(struct play *play, int by) {
     else
         scheduler_set(&hub->scheduler, &play->wake, &play->channel->payer,
                       play->clock_origin_ms + wait->wake_at, wake_up);
+    /* A table reports a finish at once. */
+    if (play->table_code && wait->finished != play->finished_seats) {
+        play->finished_seats = wait->finished;
+        channel_mark(play->channel, CHANGE_STATE);
+    }
     if (wait->over)
         results_finish(play);
     else if (play_waits_without_limit(play))

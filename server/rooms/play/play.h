@@ -34,6 +34,7 @@ struct play {
     audience bot_seats;
     audience missed, missed_twice; /* Seats whose last turn, and last two, ran out. */
     const char *table_code;        /* Of its room, if that is an event's table; else NULL. */
+    audience finished_seats;       /* At a table, as of the last step. */
     struct task wake;
     char match_id[ID_SIZE];
     bool suspended; /* The match's clock stands still until a player is back. */

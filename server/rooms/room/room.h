@@ -67,8 +67,9 @@ struct table {
     match_ms hurried_turn;       /* When the turn of an idle seat would end. */
     int hurried_ticks, failed_starts;
     bool started, has_result;
-    bool has_arrival; /* Which the store has yet to hear of. */
-    bool called_off;  /* The store has ended it. */
+    bool has_news;       /* An arrival, a finish or a leaver that the store has yet to hear of. */
+    audience done_seats; /* Those that had finished or left when that was last checked. */
+    bool called_off;     /* The store has ended it. */
     struct task step, tick;
 };
 

@@ -111,7 +111,7 @@ void table_note_arrival(struct member *member) {
     member->person->has_left = member->person->banned = false;
     if (member->person->came || room->play.over)
         return;
-    member->person->came = room->table->has_arrival = true;
+    member->person->came = room->table->has_news = true;
     if (member->in_match)
         room->play.lineup[member->seat].never_came = false;
     room_mark(room, CHANGE_UNSAVED);

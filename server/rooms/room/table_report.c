@@ -15,11 +15,22 @@ static json_t *list_comers(const struct room *room) {
     return came;
 }
 
+/* Before the match, staying is all that counts. */
+static json_t *list_places(const struct room *room) {
+    if (room->play.match)
+        return progress_list_places(&room->play);
+    json_t *places = json_array();
+    FOR_EACH_PERSON(person, room)
+        if (person->came)
+            json_array_append_new(places, json_integer(person->has_left ? 2 : 1));
+    return places;
+}
+
 json_t *table_report_describe(const struct room *room) {
-    json_t *report =
-        json_pack("{ss ss so so sb}", "room", room->code, "state",
-                  room->table->started ? "playing" : "gathering", "came", list_comers(room),
-                  "progress", progress_describe(&room->play), "void", false);
+    json_t *report = json_pack("{ss ss so so so sb}", "room", room->code, "state",
+                               room->table->started ? "playing" : "gathering", "came",
+                               list_comers(room), "places", list_places(room), "progress",
+                               progress_describe(&room->play), "void", false);
     if (play_is_on(&room->play))
         json_object_set_new(report, "ends_at",
                             json_integer(hub_unix_ms(room->hub) + table_ends_in_ms(room)));
