@@ -113,7 +113,6 @@ async function organise(t) {
   await pressKey(page, "next");
   await see(abroad, "Your table is ready");
   assert.equal(await abroad.locator(".lobby-code input").inputValue(), "AB");
-  await screenshot(abroad, "event-table-ready");
   await pressKey(abroad, "escort");
   await inRoom(abroad, "waiting");
   assert.equal(await abroad.locator(".escort").count(), 0);
@@ -189,7 +188,6 @@ async function playOnPhone(t) {
   // Whoever steps out is not sent back.
   await phone.evaluate(() => document.querySelector('#nav a[href="?page=lobby"]').click());
   await see(phone, "내 테이블이 준비됐어요");
-  await screenshot(phone, "event-phone-table-ready");
   await pressKey(phone, "escort");
   await inRoom(phone);
   await pressKey(phone, "to-event");
@@ -212,7 +210,6 @@ async function playOnPhone(t) {
   await stayed;
   await see(phone, "다음 라운드가 시작되면 바로 이동해요.");
   await see(phone, /^이벤트 점수 현재 \+\d+점$/);
-  await screenshot(phone, "event-phone-result");
   await pressKey(phone, "again");
   await face(phone, "played");
   await pressKey(phone, "leave");

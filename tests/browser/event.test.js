@@ -9,7 +9,7 @@ import { get } from "../support/http.js";
 import { cellsShowing } from "../support/minesweeper.js";
 import { until } from "../support/wait.js";
 import { cellPoint, expectText } from "./minesweeper/board.js";
-import { inRoom, pressKey, sharedStage } from "./shell.js";
+import { inRoom, pressKey, see, sharedStage } from "./shell.js";
 
 const stage = sharedStage();
 const CROWD = 30;
@@ -59,6 +59,19 @@ function overhear(page) {
   );
   return heard;
 }
+
+/** Answers the page's next `watch_event` as a busy server would. */
+const refuseNextWatch = (page) =>
+  page.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+      const { type, id } = JSON.parse(text);
+      if (type !== "watch_event") return send.call(this, text);
+      WebSocket.prototype.send = send;
+      const data = JSON.stringify({ type: "error", code: "busy", id });
+      setTimeout(() => this.onmessage({ data }));
+    };
+  });
 
 /** The first item goes round the table, so the phone has one turn before someone takes them all. */
 function crowdMove(player) {
@@ -120,11 +133,13 @@ test("an organiser, the big screen and a phone play three games beside 30 others
   assert.equal(await screen.locator(".big-chip").count(), CROWD + 1);
 
   // A race at one table: every bar is on the screen, and only the phone's is not yet full.
+  await refuseNextWatch(phone);
   await pressKey(organiser, "next");
   await atTable("minesweeper");
   await until(async () => (await screen.locator(".big-lane > .icon").count()) === CROWD);
   await expectText(screen.locator(".big-lane", { hasText: NAME }).locator("b"), /^\d\d?%$/);
   await screenshot(screen, "event-screen-race");
+  await see(phone, "1/3 라운드");
   await clearRace(phone, heard, crowd[0].state.board);
   const raced = await eventReaches(server, code, "between", 1);
   const { results } = raced.tables[0];
@@ -142,7 +157,6 @@ test("an organiser, the big screen and a phone play three games beside 30 others
   await expectText(screen.locator(".big-tally b"), `${CROWD} / ${CROWD + 1}`);
   await expectText(screen.locator(".big-countdown"), /^Time left\d:\d\d$/);
   await expectText(screen.locator(".big-lane .name").first(), NAME);
-  await screenshot(screen, "event-screen-solo");
   // A serve from the edge, so that the paddle misses.
   await phone.locator(".stage-view canvas").tap({ position: { x: 10, y: 300 } });
   await eventReaches(server, code, "between", 2);
@@ -152,7 +166,6 @@ test("an organiser, the big screen and a phone play three games beside 30 others
   // Six auctions. This time the phone is taken there from another page of the site.
   await phone.goto(`${server.url}?page=leaderboards`);
   await expectText(phone.locator(".escort bdi"), TITLE);
-  await screenshot(phone, "event-phone-elsewhere");
   await pressKey(organiser, "next");
   await atTable("auction");
   await expectText(screen.locator(".big-tally b"), "5 / 6");

@@ -152,6 +152,9 @@ export function tablesScene(first) {
       const over = tables.filter(({ state }) => state === "over").length;
       const detail = solo && over > 0 ? t("big.provisional") : description;
       const about = [t("big.round", { n: round, of: rounds.length }), detail].filter(Boolean);
+      const timers = deadline(tables, solo, now);
+      // A narrow screen has little room for both beside the game's name.
+      const hasTally = tables.length > 1 && (over > 0 || timers.length === 0);
       const tally = figure(
         t(solo ? "big.players_over" : "big.tables_over"),
         `${over} / ${tables.length}`,
@@ -159,8 +162,8 @@ export function tablesScene(first) {
       );
       return [
         heading(gameName(game), about.join(" · "), emblem(game)),
-        ...(tables.length > 1 ? [tally] : []),
-        ...deadline(tables, solo, now),
+        ...(hasTally ? [tally] : []),
+        ...timers,
       ];
     },
     show({ tables, standings }) {
