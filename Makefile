@@ -169,8 +169,11 @@ ALL_TESTS := $(if $(SUITE),tests/games) $(if $(SIMULATION),tests/simulation) $(U
 # What is left out is long, or about the loop alone, and uses no thread in a way that the rest does
 # not. TESTS can name it.
 ADD_NO_THREADS := shares cookies deadlines floods http log names openapi pingpong proxy rooms-input \
-	previews site snake-terminal websocket
-THREAD_TESTS := $(filter-out $(ADD_NO_THREADS:%=tests/api/%.test.js) %/store_history_test.c, \
+	site snake-terminal websocket event-watch invites matches members members-only previews sign-on \
+	sign-on-nginx time-zone store_event_upkeep store_events store_feed store_history \
+	store_kept_rooms store_periods store_zone
+THREAD_TESTS := $(filter-out $(ADD_NO_THREADS:%=tests/api/%.test.js) \
+	$(ADD_NO_THREADS:%=tests/unit/%_test.c), \
 	$(wildcard tests/unit/store*_test.c tests/unit/work*_test.c tests/api/*.test.js))
 
 # $(call runnable,VARIANT,TESTS) are the programs and scripts to run, and `needed` what to build.

@@ -15,8 +15,7 @@ bool maintenance_backup(const char *folder, const char *file, struct refusal *wh
 bool maintenance_restore(const char *folder, const char *file, struct refusal *why);
 
 #define MAINTENANCE_ADMIN_USAGE                                                                    \
-    "  admin invite               print a link with which one newcomer can sign up;\n"             \
-    "                             it also takes uses=N, days=N and note=TEXT\n"                    \
+    "  admin invite               print a link to sign up with; takes uses=N days=N note=TEXT\n"   \
     "  admin invites              show the invites that are open\n"                                \
     "  admin revoke ID            end one, by its id or its link\n"                                \
     "  admin list                 show the admins and the banned\n"                                \
