@@ -50,16 +50,6 @@ static bool read_times(const struct call *call, json_t *arguments, struct refusa
                   "\"starts_at\" must be a time in the coming year, in Unix milliseconds");
 }
 
-/* Anyone can watch a table, and a lost attempt shows its secret to those who have yet to try. */
-static bool check_is_fair(const struct round_choice *choice, struct refusal *why) {
-    const char *secret = choice->game->secret_option;
-    return !choice->solo || !secret || !json_object_get(choice->options, secret) ||
-           refuse(why, "conflicting_options", secret,
-                  "a solo round cannot have a \"%s\", since one player's attempt would show it to "
-                  "the rest",
-                  secret);
-}
-
 /* NULL when refused. */
 static json_t *read_round(const json_t *given, struct refusal *why) {
     struct round_choice choice;
@@ -67,8 +57,7 @@ static json_t *read_round(const json_t *given, struct refusal *why) {
         return NULL;
     int limit_s = choice.solo ? SOLO_LIMIT_S : TABLE_LIMIT_S;
     json_t *round = NULL;
-    if (check_is_fair(&choice, why) &&
-        json_read_int(given, "limit_s", OPTIONAL, MIN_LIMIT_S, MAX_LIMIT_S, &limit_s, why))
+    if (json_read_int(given, "limit_s", OPTIONAL, MIN_LIMIT_S, MAX_LIMIT_S, &limit_s, why))
         round = json_pack("{ss sO sO si si sb si}", "game", choice.game->id, "options",
                           choice.options, "public_options", choice.public_options, "min_seats",
                           choice.terms.min_seats, "max_seats", choice.terms.max_seats,

@@ -85,7 +85,6 @@ test("a bad plan is refused, with the field at fault", async () => {
     [{ rounds: Array(21).fill(AUCTION) }, "400 too_long rounds"],
     [second({ ...AUCTION, limit_s: 9 }), "400 out_of_range limit_s"],
     [second({ game: "minesweeper", options: { mode: "coop" } }), "400 not_competitive options"],
-    [second({ game: "minesweeper", options: GIVEN }), "400 conflicting_options layout"],
     [{ starts_at: Math.floor(Date.now() / 1000) }, "400 bad_field starts_at"],
     [{ starts_at: Date.now() + 400 * DAY_MS }, "400 bad_field starts_at"],
     [{ pause_s: -1 }, "400 out_of_range pause_s"],
