@@ -255,11 +255,15 @@ const FAILURES = {
   },
 
   async "losing all of them is told plainly, and play goes on after"({ nodes, nats }) {
-    const players = await playAcross(nodes, "minesweeper", SMALL_COOP);
+    // The elections after the last loss may still bring refusals, and notices of their own.
+    const players = await until(() => playAcross(nodes, "minesweeper", SMALL_COOP).catch(() => {}));
     await insist(players[1], flag(0, 0));
+    const notices = players.map((player) =>
+      player.next("notice", ({ code }) => code === "storage_failing"),
+    );
     await Promise.all(nats.servers.map((server) => server.kill()));
     for (const [i, player] of players.entries()) {
-      await player.waitFor("notice", ({ code }) => code === "storage_failing");
+      await notices[i];
       await player.refused(flag(2, 2), "storage_failing");
       assert.equal((await get(nodes[i], "/healthz")).status, 503);
       assert.equal((await post(nodes[i], "/api/guest", { name: "N" })).status, 503);
