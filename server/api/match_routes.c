@@ -2,16 +2,14 @@
 #include "api/call.h"
 #include "api/turnstile.h"
 #include "base/alloc.h"
+#include "base/gzip.h"
 #include "base/json_write.h"
 #include "match/replay.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
-#define ZLIB_CONST
-#include <zlib.h>
-
-enum { REPLAY_BUDGET_MS = 3000, GZIP_WINDOW_BITS = 15 + 16 };
+enum { REPLAY_BUDGET_MS = 3000 };
 enum { TRIAL_BUDGET_MS = 10, SMALL_ANSWER_BYTES = 128 << 10 };
 
 static call_step find_for_replay, find_for_review;
@@ -63,29 +61,12 @@ static bool write_review(struct replay_job *job, struct budget *budget) {
     return reviewed;
 }
 
-static bool gzip_in_place(struct buffer *body) {
-    z_stream stream = {.next_in = (const Bytef *)body->data, .avail_in = (uInt)body->length};
-    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS, MAX_MEM_LEVEL,
-                     Z_DEFAULT_STRATEGY) != Z_OK)
-        return false;
-    struct buffer packed = {0};
-    stream.avail_out = (uInt)deflateBound(&stream, body->length);
-    stream.next_out = (Bytef *)buffer_reserve(&packed, stream.avail_out);
-    bool done = deflate(&stream, Z_FINISH) == Z_STREAM_END;
-    packed.length = stream.total_out;
-    deflateEnd(&stream);
-    buffer_free(done ? body : &packed);
-    if (done)
-        *body = packed;
-    return done;
-}
-
 static void run_job(struct job *base, const atomic_bool *stopping) {
     struct replay_job *job = CONTAINER_OF(base, struct replay_job, job);
     struct budget budget = {job->budget_ms * BUDGET_UNITS_A_MS, stopping};
     job->written = job->write(job, &budget);
     job->cut_short = budget.units_left < 0;
-    job->gzip = job->gzip && job->written && gzip_in_place(&job->out);
+    job->gzip = job->gzip && job->written && gzip_in_place(&job->out, GZIP_LARGE_TEXT);
 }
 
 static void end_job(struct job *base, bool ran) {

@@ -1,12 +1,13 @@
 #include "store/event_lists.h"
 
 #include "store/event.h"
+#include "store/feed.h"
 #include "store/page_cursor.h"
 #include "store/players.h"
 
 #include <ctype.h>
 
-enum { EVENTS_A_PROFILE = 20, OWN_EVENTS = 50, MAX_WINNERS = 10, LAST_WINNING_RANK = 3 };
+enum { EVENTS_A_PROFILE = 20, OWN_EVENTS = 50 };
 
 json_t *event_lists_profile(struct db *db, const char *player) {
     return db_rows(db,

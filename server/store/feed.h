@@ -12,6 +12,9 @@
 #include "store/operations.h"
 #include "store/rankings.h"
 
+/* Whom the news of a daily or an event names. */
+enum { MAX_WINNERS = 10, LAST_WINNING_RANK = 3 };
+
 /* `finished` is the arguments of "finish_match". */
 void feed_add_match(struct db *db, const json_t *finished);
 /* With the news of its record. */

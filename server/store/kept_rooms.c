@@ -144,12 +144,11 @@ static json_t *list_kept_rooms(const struct operation_context *context, const js
 static json_t *list_all_kept_rooms(const struct operation_context *context,
                                    const json_t *arguments) {
     size_t limit = (size_t)json_int_at(arguments, "limit");
-    json_t *rooms = db_rows(context->db,
-                            "SELECT code, ifnull(title, p.name) AS title, game, p.id AS 'owner.id',"
-                            " p.name AS 'owner.name', p.guest AS 'owner.guest?', visited_at"
-                            " FROM kept_rooms CROSS JOIN players p ON p.id = owner"
-                            " WHERE code > ifnull(?1, '') ORDER BY code LIMIT ?2 + 1",
-                            AS_FIELD(arguments, "cursor"), AS_FIELD(arguments, "limit"));
+    json_t *rooms =
+        db_rows(context->db,
+                "SELECT " OWNED_ROOM_COLUMNS " FROM kept_rooms CROSS JOIN players p ON p.id = owner"
+                " WHERE code > ifnull(?1, '') ORDER BY code LIMIT ?2 + 1",
+                AS_FIELD(arguments, "cursor"), AS_FIELD(arguments, "limit"));
     bool has_more = json_array_remove(rooms, limit) == 0;
     return json_pack("{so ss?}", "rooms", rooms, "next",
                      has_more ? json_text_at(json_array_get(rooms, limit - 1), "code") : NULL);

@@ -3,6 +3,7 @@
  * cluster applies these writes in one order, so one of them gets each attempt.
  */
 #include "store/event_lists.h"
+#include "store/feed.h"
 #include "store/players.h"
 #include "store/rankings.h"
 
@@ -10,8 +11,6 @@ enum {
     FIRST_BACKOFF_MS = 1000,
     LONGEST_BACKOFF_MS = 300000,
     LONGEST_WAIT_MS = 3600000,
-    MAX_WINNERS = 10,
-    LAST_WINNING_RANK = 3,
     SKIPS_A_WRITE = 25
 };
 

@@ -28,8 +28,7 @@ static json_t *bar_from_kept_room(const struct operation_context *context,
 
 json_t *room_visits_list(struct db *db, const char *player) {
     return db_rows(db,
-                   "SELECT code, ifnull(title, p.name) AS title, game, p.id AS 'owner.id',"
-                   " p.name AS 'owner.name', p.guest AS 'owner.guest?', visited_at"
+                   "SELECT " OWNED_ROOM_COLUMNS
                    " FROM room_visits v CROSS JOIN kept_rooms USING (code)"
                    " CROSS JOIN players p ON p.id = owner"
                    " WHERE v.player = ?1 AND owner != ?1 AND NOT removed AND NOT p.banned"

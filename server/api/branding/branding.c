@@ -5,11 +5,10 @@
 #include "api/branding/visits.h"
 #include "base/alloc.h"
 #include "base/embedded.h"
+#include "base/gzip.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 struct branding {
     struct branding_settings settings;
@@ -18,20 +17,6 @@ struct branding {
     struct visits *visits;
     struct buffer page, manifest;
 };
-
-/* The texts are a few kB, so the loop can afford it; a small window is quicker to set up. */
-static void gzip(const struct buffer *text, struct buffer *out) {
-    enum { GZIP_WINDOW_BITS = 12 + 16, MEMORY_LEVEL = 4 };
-    z_stream stream = {.next_in = (const Bytef *)text->data, .avail_in = (uInt)text->length};
-    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS, MEMORY_LEVEL,
-                     Z_DEFAULT_STRATEGY) != Z_OK)
-        abort();
-    stream.avail_out = (uInt)deflateBound(&stream, text->length);
-    stream.next_out = (Bytef *)buffer_reserve(out, stream.avail_out);
-    deflate(&stream, Z_FINISH);
-    out->length = stream.total_out;
-    deflateEnd(&stream);
-}
 
 static void answer_text(const struct branding *branding, const struct text_request *request,
                         const char *content_type, const struct buffer *text) {
@@ -44,10 +29,11 @@ static void answer_text(const struct branding *branding, const struct text_reque
              "ETag: %s\r\nCache-Control: no-cache\r\nVary: Accept-Encoding\r\n%s", tag,
              packs ? "Content-Encoding: gzip\r\n" : "");
     struct buffer body = {0};
-    if (packs)
-        gzip(text, &body);
-    else if (!fresh)
+    if (!fresh)
         buffer_append(&body, text->data, text->length);
+    /* The texts are a few kB, so the loop can afford it. */
+    if (packs && !gzip_in_place(&body, GZIP_SMALL_TEXT))
+        abort();
     struct http_response response = {.status = 304, .headers = headers};
     if (!fresh)
         response = (struct http_response){.status = 200,
