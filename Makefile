@@ -39,7 +39,7 @@ C_FILES := $(call find,server tests -name node_modules -prune -o -name '*.[ch]' 
 # Flags
 
 # Games and rooms get by on these alone, and the suite and the simulation are linked to prove it.
-PURE_PACKAGES := jansson libsodium libutf8proc
+PURE_PACKAGES := jansson libsodium libutf8proc lua5.4
 PACKAGES := $(PURE_PACKAGES) libwebsockets libuv sqlite3 inih zlib libpng ncursesw libnats \
 	$(if $(filter Linux,$(shell uname -s)),liburing)
 libs = $(shell $(PKG_CONFIG) --libs $1) -lm -pthread
@@ -124,7 +124,7 @@ build/%.a:
 	$(Q)rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 build/embedded_data.c: scripts/embed.js scripts/bundle.js scripts/client-files.js build/ready \
-		$(call find,scripts/pictures web-client) schema.sql server/api/openapi.json
+		$(call find,games scripts/pictures web-client) schema.sql server/api/openapi.json
 	@echo "  EMBED $@"
 	@mkdir -p $(@D)
 	$(Q)node scripts/embed.js $@

@@ -54,6 +54,7 @@ list_missing() {
     need libsodium-dev has_library libsodium
     need libinih-dev has_library inih
     need libutf8proc-dev has_library libutf8proc
+    need liblua5.4-dev has_library lua5.4
     need zlib1g-dev has_library zlib
     need libpng-dev has_library libpng
     need libncurses-dev has_library ncursesw
