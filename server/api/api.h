@@ -6,6 +6,7 @@
 #include "rooms/hub.h"
 
 struct api_settings {
+    struct registry *games; /* Outlives the API. */
     bool rate_limits, guests, registration, members_only;
     bool proxy_sign_on; /* `proxy-user-header` is set. */
     int replays_at_once;

@@ -51,9 +51,9 @@ static bool read_times(const struct call *call, json_t *arguments, struct refusa
 }
 
 /* NULL when refused. */
-static json_t *read_round(const json_t *given, struct refusal *why) {
+static json_t *read_round(const struct call *call, const json_t *given, struct refusal *why) {
     struct round_choice choice;
-    if (!round_choice_read(given, &choice, why))
+    if (!round_choice_read(call->api->settings.games, given, &choice, why))
         return NULL;
     int limit_s = choice.solo ? SOLO_LIMIT_S : TABLE_LIMIT_S;
     json_t *round = NULL;
@@ -88,7 +88,7 @@ static bool read_rounds(const struct call *call, json_t *arguments, struct refus
         if (!json_is_object(json_array_get(given, i)))
             return refuse(why, "bad_field", "rounds",
                           "round %zu of \"rounds\" must be {\"game\", \"options\"}", i + 1);
-        json_t *round = read_round(json_array_get(given, i), why);
+        json_t *round = read_round(call, json_array_get(given, i), why);
         if (!round)
             return blame_round(i, why);
         json_array_append_new(rounds, round);
@@ -111,7 +111,7 @@ bool event_input_changes(const struct call *call, json_t *arguments, struct refu
 }
 
 bool event_input_new_round(const struct call *call, json_t *arguments, struct refusal *why) {
-    json_t *round = read_round(call->input, why);
+    json_t *round = read_round(call, call->input, why);
     return round && json_object_set_new(arguments, "round", round) == 0;
 }
 

@@ -10,7 +10,7 @@ static void list_matches(struct call *call) {
     struct refusal why;
     int limit = MATCHES_A_PAGE;
     const char *after = json_text_at(call->input, "after"), *named = call_parameter(call, "game");
-    const struct game *game = named ? registry_find_game(named) : NULL;
+    const struct game *game = named ? registry_find_game(call->api->settings.games, named) : NULL;
     if (after[strspn(after, "0123456789")] || strlen(after) > MAX_CURSOR_DIGITS)
         call_fail(call, "bad_field", "after",
                   "\"after\" must be the \"next\" of an earlier answer");

@@ -19,7 +19,7 @@ static void list_boards(struct call *call) {
         [BOARD_RECORDS] = "records", [BOARD_DAILY] = "daily", [BOARD_RATINGS] = "ratings"};
     json_t *boards = json_array();
     const struct game *game;
-    for (size_t i = 0; (game = registry_game_at(i)); i++)
+    for (size_t i = 0; (game = registry_game_at(call->api->settings.games, i)); i++)
         for (const struct leaderboard *board = game->boards; board->id; board++)
             json_array_append_new(
                 boards, json_pack("{ss ss ss ss ss ss}", "id", board->id, "title", board->title,
@@ -52,7 +52,8 @@ static void answer_csv(struct call *call, const json_t *answer) {
         buffer_printf(&call->headers, "X-Next-Cursor: %s\r\n", json_text_at(answer, "next"));
     const char *first_date = json_text_at(answer, "first_date");
     buffer_printf(&call->headers, "Content-Disposition: attachment; filename=\"%s%s%s.csv\"\r\n",
-                  registry_find_board(call->subject)->id, first_date[0] ? "-" : "", first_date);
+                  registry_find_board(call->api->settings.games, call->subject)->id,
+                  first_date[0] ? "-" : "", first_date);
     call_pass_on_as(call, "text/csv; charset=utf-8", answer);
 }
 
@@ -81,7 +82,7 @@ static bool read_limit(const struct call *call, bool for_spreadsheet, json_t *ar
 
 /* NULL when it has refused the call. */
 static const struct leaderboard *find_board(struct call *call) {
-    const struct leaderboard *board = registry_find_board(call->subject);
+    const struct leaderboard *board = registry_find_board(call->api->settings.games, call->subject);
     if (!board)
         call_fail(call, "no_such_board", NULL, "no such leaderboard; api/leaderboards lists them");
     return board;
@@ -135,9 +136,9 @@ static void list_winners(struct call *call) {
 }
 
 /* With no id, the first one. */
-static const struct leaderboard *find_daily_board(const char *id) {
+static const struct leaderboard *find_daily_board(const struct call *call, const char *id) {
     const struct game *game;
-    for (size_t i = 0; (game = registry_game_at(i)); i++)
+    for (size_t i = 0; (game = registry_game_at(call->api->settings.games, i)); i++)
         for (const struct leaderboard *board = game->boards; board->id; board++)
             if (board->kind == BOARD_DAILY && (!id || text_is_word(id, board->id)))
                 return board;
@@ -145,7 +146,7 @@ static const struct leaderboard *find_daily_board(const char *id) {
 }
 
 static void show_daily(struct call *call) {
-    const struct leaderboard *board = find_daily_board(call_parameter(call, "board"));
+    const struct leaderboard *board = find_daily_board(call, call_parameter(call, "board"));
     if (board)
         call_answer_query(call, "daily_status",
                           json_pack("{ss ss}", "board", board->id, "player", call->player.id));

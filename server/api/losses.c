@@ -81,11 +81,12 @@ struct verdict_job {
 static void run_job(struct job *base, const atomic_bool *stopping) {
     struct verdict_job *job = CONTAINER_OF(base, struct verdict_job, job);
     const json_t *journal = json_object_get(job->stored, "journal");
-    const struct game *game = registry_find_game(json_text_at(job->stored, "game"));
+    const struct game *game =
+        registry_find_game(job->api->settings.games, json_text_at(job->stored, "game"));
     struct budget budget = {REVIEW_BUDGET_MS * BUDGET_UNITS_A_MS, stopping};
     struct refusal why;
-    json_t *review =
-        replay_review(json_string_value(journal), json_string_length(journal), -1, &budget, &why);
+    json_t *review = replay_review(job->api->settings.games, json_string_value(journal),
+                                   json_string_length(journal), -1, &budget, &why);
     job->avoidable = review ? json_boolean(game->career->was_avoidable(review)) : json_null();
     job->units_used = REVIEW_BUDGET_MS * BUDGET_UNITS_A_MS - budget.units_left;
     json_decref(review);

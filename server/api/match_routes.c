@@ -43,7 +43,8 @@ static bool write_replay(struct replay_job *job, struct budget *budget) {
         json_write_null(&job->out, "seat");
     else
         json_write_int(&job->out, "seat", job->position);
-    if (!replay_write(json_text_at(job->stored, "journal"), json_string_length(journal),
+    if (!replay_write(job->api->settings.games, json_text_at(job->stored, "journal"),
+                      json_string_length(journal),
                       job->position < 0 ? VIEWER_REPLAY : job->position, budget, &job->out,
                       &job->why))
         return false;
@@ -52,7 +53,7 @@ static bool write_replay(struct replay_job *job, struct budget *budget) {
 }
 
 static bool write_review(struct replay_job *job, struct budget *budget) {
-    json_t *review = replay_review(json_text_at(job->stored, "journal"),
+    json_t *review = replay_review(job->api->settings.games, json_text_at(job->stored, "journal"),
                                    json_string_length(json_object_get(job->stored, "journal")),
                                    job->position, budget, &job->why);
     bool reviewed = review != NULL;

@@ -50,7 +50,8 @@ static void list_matches(struct call *call) {
 
 static void list_times(struct call *call) {
     const char *id = call_parameter(call, "board");
-    const struct leaderboard *board = id ? registry_find_board(id) : NULL;
+    const struct leaderboard *board =
+        id ? registry_find_board(call->api->settings.games, id) : NULL;
     if (board)
         answer_about_player(call, "player_times", json_pack("{ss}", "board", board->id));
     else
@@ -61,7 +62,7 @@ static void list_times(struct call *call) {
 static void list_losses(struct call *call) {
     json_t *games = json_array();
     const struct game *game;
-    for (size_t i = 0; (game = registry_game_at(i)); i++)
+    for (size_t i = 0; (game = registry_game_at(call->api->settings.games, i)); i++)
         if (game->career)
             json_array_append_new(games, json_string(game->id));
     call_query(call, "player_losses", with_player(call, json_pack("{so}", "games", games)),

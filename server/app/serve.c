@@ -37,6 +37,7 @@ struct server {
     struct loop_lag lag;
     char lan_origin[LAN_ORIGIN_SIZE];
 
+    struct registry *games;
     struct cluster *cluster; /* NULL on a single server. */
     struct store *store;
     struct net *net;
@@ -207,6 +208,7 @@ static void restore_room(void *hub, const json_t *stored) {
 
 static void create_hub(struct server *server) {
     struct hub_settings hub_settings = settings_for_hub(server->settings);
+    hub_settings.games = server->games;
     struct hub_ports ports = {.sockets = net_socket_port(server->net),
                               .store = store_of(server),
                               .jobs = workers_port(server->workers),
@@ -253,6 +255,7 @@ static bool preview_room(void *self, const char *code, struct buffer *out) {
 
 static void create_branding(struct server *server) {
     struct branding_settings settings = settings_for_branding(server->settings, &server->logo);
+    settings.games = server->games;
     server->branding = branding_create(
         &settings, &(struct branding_ports){.http = net_http_port(server->net),
                                             .lasting_http = net_lasting_http_port(server->net),
@@ -265,6 +268,7 @@ static void create_branding(struct server *server) {
 
 static void create_site(struct server *server) {
     struct api_settings api_settings = settings_for_api(server->settings, server->lan_origin);
+    api_settings.games = server->games;
     struct api_ports api_ports = {.http = net_http_port(server->net),
                                   .store = store_of(server),
                                   .jobs = workers_port(server->workers),
@@ -284,6 +288,7 @@ static void create_site(struct server *server) {
 
 static void create_webhook(struct server *server) {
     struct receiver receiver = settings_for_webhook(server->settings);
+    receiver.games = server->games;
     if (receiver.url[0])
         server->webhook =
             webhook_create(&receiver, &(struct webhook_ports){.store = store_of(server),
@@ -412,6 +417,7 @@ static void destroy(struct server *server, bool succeeded) {
     }
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
+    registry_destroy(server->games);
     buffer_free(&server->logo);
 }
 
@@ -421,6 +427,7 @@ bool serve(const struct settings *settings, struct refusal *why) {
     if (error)
         return refuse(why, "no_event_loop", NULL, "cannot start the loop: %s", uv_strerror(error));
     open_loop(&server);
+    server.games = registry_create();
     bool succeeded = logo_read(settings->site_logo, &server.logo, why) &&
                      join_cluster(&server, why) && open_store(&server, why) &&
                      open_net(&server, why);

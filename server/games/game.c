@@ -1,6 +1,7 @@
 #include "games/game.h"
 
 #include "base/json_write.h"
+#include "base/text.h"
 
 void game_write_summary(const struct game *game, const json_t *summary, const char *key,
                         struct buffer *out) {
@@ -32,6 +33,13 @@ json_t *game_public_options(const struct game *game, const json_t *options) {
         if (!game->secret_option || strcmp(key, game->secret_option) != 0)
             json_object_set_new(shown, key, json_deep_copy(value));
     return shown;
+}
+
+const struct leaderboard *game_find_board(const struct game *game, const char *id) {
+    for (const struct leaderboard *board = game->boards; board->id; board++)
+        if (text_is_word(id, board->id))
+            return board;
+    return NULL;
 }
 
 struct game_progress game_read_progress(const struct game *game, const struct game_state *state) {

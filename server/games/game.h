@@ -17,6 +17,9 @@
 
 typedef int64_t match_ms; /* Time since the match began, downtime aside. */
 
+enum { GAME_ID_SIZE = 25, GAME_EDITION_SIZE = 65, GAME_FAULT_SIZE = 240 };
+
+struct game;
 struct game_state; /* Each game casts it to a struct of its own. */
 
 enum bot_level { BOT_EASY, BOT_NORMAL, BOT_HARD };
@@ -50,6 +53,7 @@ struct game_setup {
     const json_t *options; /* Canonical, from check_options. */
     int seats;             /* Seats 0 to seats - 1 are taken at the start. */
     struct rng *rng;       /* Outlives the state. What is drawn from it is part of `rules`. */
+    const struct game *game;
 };
 
 /* One row of the journal. */
@@ -114,7 +118,8 @@ struct deal_request {
 
 struct bot_move {
     struct move move;
-    int think_ms; /* The pause that a person would take first. */
+    int think_ms;                /* The pause that a person would take first. */
+    char fault[GAME_FAULT_SIZE]; /* Starts empty. As fault() gives it, if the bot's script fails. */
 };
 
 struct game_outlook; /* Each game casts it to a struct of its own. */
@@ -144,8 +149,13 @@ struct game_career {
     bool (*was_avoidable)(const json_t *review);
 };
 
+/* One that is made at run time is part of a larger struct, which its `game` arguments lead to. */
 struct game {
     const char *id;
+    const char *title, *korean_title;
+    const char *card;    /* A JSON object: the rest of its entry in /api/games. */
+    const char *edition; /* The SHA-256 of `source`, in hex; NULL for a game written in C. */
+    const char *source;  /* The text of its rules; likewise. */
     int rules, oldest_rules;
     const struct move_type *moves;
     const struct leaderboard *boards;
@@ -158,11 +168,12 @@ struct game {
 
     /* Fills in defaults and refuses unknown keys. `raw` is an object, and `terms` zeroed. The
      * canonical options must themselves pass, unchanged. NULL when refused. */
-    json_t *(*check_options)(const json_t *raw, struct game_terms *terms, struct refusal *why);
+    json_t *(*check_options)(const struct game *game, const json_t *raw, struct game_terms *terms,
+                             struct refusal *why);
     /* Optional: raw options that let others join this one-seat game, or NULL if there are none. */
     json_t *(*with_friends)(const json_t *options);
     /* Optional: changes canonical options under which a turn could last for ever. */
-    void (*turn_timers_on)(json_t *options);
+    void (*turn_timers_on)(const struct game *game, json_t *options);
 
     struct game_state *(*create)(const struct game_setup *setup);
     void (*destroy)(struct game_state *state);
@@ -199,15 +210,27 @@ struct game {
                                         const struct game_input *input);
     json_t *(*deal)(const json_t *request, struct rng *rng, struct budget *budget,
                     struct refusal *why);
+    /* Writes what bot() is given in place of view()'s object, braces and all, with no more in it.
+     */
+    void (*bot_view)(const struct game_state *state, int seat, match_ms now, struct buffer *out);
     /* A quicker parser of view()'s object. It may leave out what bot() and review() do not read. */
     json_t *(*read_view)(const char *text, size_t length);
     /* False for no move; the bot is then asked again after the next step. */
-    bool (*bot)(const json_t *view, int seat, enum bot_level level, struct rng *rng,
-                struct budget *budget, struct bot_move *out);
+    bool (*bot)(const struct game *game, const json_t *view, int seat, enum bot_level level,
+                struct rng *rng, struct budget *budget, struct bot_move *out);
     /* Analysis of a finished match at one point: what a seat saw, and its next move or NULL. */
     json_t *(*review)(const json_t *view, const struct move *next, struct budget *budget);
+
+    /* NULL while the rules are sound; else where and how they failed, as one line of UTF-8. Once
+     * create(), apply() or wake() has set it, the match is void: waiting() says that it is over,
+     * view() still works, and that step's events and answer are ignored. */
+    const char *(*fault)(const struct game_state *state);
+    /* Frees a game that was made at run time. */
+    void (*release)(struct game *game);
 };
 
+/* Whatever its letter case; NULL if the game has none such. */
+const struct leaderboard *game_find_board(const struct game *game, const char *id);
 struct game_progress game_read_progress(const struct game *game, const struct game_state *state);
 /* Options as clients may see them. */
 json_t *game_public_options(const struct game *game, const json_t *options);

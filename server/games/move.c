@@ -3,6 +3,8 @@
 #include "base/json_read.h"
 #include "base/json_write.h"
 
+#include <assert.h>
+
 static int count_fields(const struct move_type *type) {
     int count = 0;
     while (count < MOVE_MAX_FIELDS && type->fields[count].name)
@@ -40,6 +42,39 @@ static bool read_list(const struct move_field *field, const json_t *list, struct
     return true;
 }
 
+const char *move_text(const struct move *move, int field) {
+    return move->args[field] == MOVE_ABSENT ? NULL : move->text + move->args[field];
+}
+
+/* Gives the field its place in move->text, which holds TEXT_SIZE(text_max). */
+static char *place_text(const struct move_type *type, struct move *move, int field) {
+    int place = 0;
+    for (int i = 0; i < field; i++)
+        place += TEXT_SIZE(type->fields[i].text_max);
+    assert(place + TEXT_SIZE(type->fields[field].text_max) <= (int)sizeof move->text);
+    move->args[field] = place;
+    return move->text + place;
+}
+
+bool move_set_text(const struct move_type *types, struct move *move, int field, const char *text,
+                   struct refusal *why) {
+    const struct move_type *type = &types[move->type];
+    return text_clean(text, type->fields[field].name, type->fields[field].text_max,
+                      place_text(type, move, field), why);
+}
+
+/* An optional one that is blank counts as left out, since that is what an empty box sends. */
+static bool read_text(const struct move_type *types, const struct move_field *field,
+                      const json_t *message, struct move *move, struct refusal *why) {
+    const char *text = NULL;
+    int index = move->arg_count++;
+    move->args[index] = MOVE_ABSENT;
+    if (!json_read_text(message, field->name, field->optional ? OPTIONAL : REQUIRED, &text, why))
+        return false;
+    return !text || (field->optional && text_is_blank(text)) ||
+           move_set_text(types, move, index, text, why);
+}
+
 bool move_read(const struct move_type *types, int type, const json_t *message, struct move *move,
                struct refusal *why) {
     move->type = type;
@@ -49,6 +84,11 @@ bool move_read(const struct move_type *types, int type, const json_t *message, s
         const struct move_field *field = &types[type].fields[i];
         if (field->list_max)
             return read_list(field, json_object_get(message, field->name), move, why);
+        if (field->text_max) {
+            if (!read_text(types, field, message, move, why))
+                return false;
+            continue;
+        }
         enum presence presence = field->optional ? OPTIONAL : REQUIRED;
         int value = MOVE_ABSENT;
         if (field->choices
@@ -70,16 +110,32 @@ void move_write_row(const struct move_type *types, const struct move *move, stru
     for (int i = 0; i < count; i++) {
         if (move->args[i] == MOVE_ABSENT)
             json_write_null(out, NULL);
+        else if (i < MOVE_MAX_FIELDS && type->fields[i].text_max)
+            json_write_text(out, NULL, move_text(move, i));
         else
             json_write_int(out, NULL, move->args[i]);
     }
 }
 
-static bool read_row_arg(const struct move_field *field, const json_t *value, int32_t *arg) {
+/* Not cleaned again: a later version of Unicode might clean it otherwise, and change a replay. */
+static bool read_row_text(const struct move_type *type, int field, const char *text,
+                          struct move *move) {
+    size_t most = (size_t)type->fields[field].text_max;
+    if (!text || !*text || text_count_characters(text) > most)
+        return false;
+    text_copy(place_text(type, move, field), TEXT_SIZE(most), text);
+    return true;
+}
+
+static bool read_row_arg(const struct move_type *type, int index, const json_t *value,
+                         struct move *move, int32_t *arg) {
+    const struct move_field *field = &type->fields[index];
     if (!value || json_is_null(value)) {
         *arg = MOVE_ABSENT;
         return field->optional;
     }
+    if (field->text_max)
+        return read_row_text(type, index, json_string_value(value), move);
     int64_t min = field->min, max = field->max;
     if (field->choices)
         for (min = 0, max = 0; field->choices[max + 1];)
@@ -104,8 +160,8 @@ bool move_read_row(const struct move_type *types, const json_t *row, size_t firs
     size_t count = given > fields ? given : fields;
     move->arg_count = (int)count;
     for (size_t i = 0; i < count; i++)
-        if (!read_row_arg(&type->fields[i < fields ? i : fields - 1],
-                          json_array_get(row, first + 1 + i), &move->args[i]))
+        if (!read_row_arg(type, (int)(i < fields ? i : fields - 1),
+                          json_array_get(row, first + 1 + i), move, &move->args[i]))
             return false;
     return true;
 }

@@ -1,7 +1,6 @@
 #include "games/round_choice.h"
 
 #include "base/json_read.h"
-#include "games/registry.h"
 
 static bool is_against_clock(const struct game *game) {
     for (const struct leaderboard *board = game->boards; board->id; board++)
@@ -12,24 +11,25 @@ static bool is_against_clock(const struct game *game) {
 
 static json_t *check_with_timers(const struct game *game, const json_t *raw,
                                  struct game_terms *terms, struct refusal *why) {
-    json_t *options = game->check_options(raw, terms, why);
+    json_t *options = game->check_options(game, raw, terms, why);
     if (!options || !game->turn_timers_on)
         return options;
-    game->turn_timers_on(options);
+    game->turn_timers_on(game, options);
     *terms = (struct game_terms){0};
-    json_t *timed = game->check_options(options, terms, why);
+    json_t *timed = game->check_options(game, options, terms, why);
     json_decref(options);
     return timed;
 }
 
-bool round_choice_read(const json_t *round, struct round_choice *choice, struct refusal *why) {
+bool round_choice_read(const struct registry *games, const json_t *round,
+                       struct round_choice *choice, struct refusal *why) {
     *choice = (struct round_choice){0};
     const char *id = "";
     const json_t *raw = NULL;
     if (!json_read_text(round, "game", REQUIRED, &id, why) ||
         !json_read_object(round, "options", OPTIONAL, &raw, why))
         return false;
-    choice->game = registry_require_game(id, why);
+    choice->game = registry_require_game(games, id, why);
     if (!choice->game)
         return false;
     json_t *none = json_object();

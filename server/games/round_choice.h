@@ -2,7 +2,7 @@
 #ifndef GAMES_ROUND_CHOICE_H
 #define GAMES_ROUND_CHOICE_H
 
-#include "games/game.h"
+#include "games/registry.h"
 
 struct round_choice {
     const struct game *game;
@@ -15,7 +15,8 @@ struct round_choice {
 };
 
 /* Reads "game" and "options", and refuses what nobody can win against anyone. */
-bool round_choice_read(const json_t *round, struct round_choice *choice, struct refusal *why);
+bool round_choice_read(const struct registry *games, const json_t *round,
+                       struct round_choice *choice, struct refusal *why);
 void round_choice_free(struct round_choice *choice);
 
 #endif

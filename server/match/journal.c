@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "base/json_write.h"
-#include "games/registry.h"
+#include "games/built_in.h"
 
 #include <sodium.h>
 #include <stdio.h>
@@ -31,6 +31,8 @@ void journal_write_setup(const struct match_setup *setup, struct buffer *out) {
     sodium_bin2hex(seed, sizeof seed, setup->seed, RNG_SEED_SIZE);
     json_write_object(out, NULL);
     json_write_text(out, "game", setup->game->id);
+    if (setup->game->edition)
+        json_write_text(out, "edition", setup->game->edition);
     json_write_int(out, "rules", setup->rules);
     json_write_value(out, "options", setup->options);
     json_write_int(out, "seats", setup->seats);
@@ -62,11 +64,17 @@ void journal_write_time(match_ms at, struct buffer *out) {
     buffer_append_text(out, "]\n");
 }
 
-bool journal_read_setup(const json_t *line, struct match_setup *setup) {
+static const struct game *find_game(const struct registry *games, const json_t *line) {
+    const char *id = json_text_at(line, "game"), *edition = json_text_at(line, "edition");
+    return *edition ? registry_find_edition(games, id, edition) : built_in_find_game(id);
+}
+
+bool journal_read_setup(const struct registry *games, const json_t *line,
+                        struct match_setup *setup) {
     struct refusal why;
     const char *seed = json_text_at(line, "seed");
     size_t seed_size = 0;
-    setup->game = registry_find_game(json_text_at(line, "game"));
+    setup->game = find_game(games, line);
     return setup->game &&
            json_read_int(line, "rules", REQUIRED, setup->game->oldest_rules, setup->game->rules,
                          &setup->rules, &why) &&

@@ -6,12 +6,12 @@
  *     [9000,-1,"@time"]
  *
  * A row is [match time, seat, what, arguments...]. "@time" only says that the match got that far,
- * so the wakes up to it stand.
+ * so the wakes up to it stand. The setup of a drop-in also names its "edition".
  */
 #ifndef MATCH_JOURNAL_H
 #define MATCH_JOURNAL_H
 
-#include "games/game.h"
+#include "games/registry.h"
 
 struct match_setup {
     const struct game *game;
@@ -32,7 +32,8 @@ void journal_write_input(const struct game *game, const struct game_input *input
 void journal_write_time(match_ms at, struct buffer *out);
 
 /* Both borrow from `line`, and are false for one that is damaged. */
-bool journal_read_setup(const json_t *line, struct match_setup *setup);
+bool journal_read_setup(const struct registry *games, const json_t *line,
+                        struct match_setup *setup);
 bool journal_read_row(const struct game *game, const json_t *line, struct journal_row *row);
 
 /* These search whole rows as text, which is far cheaper than playing them. */

@@ -20,7 +20,7 @@ static void end_step(struct match *match, match_ms at, const struct match_step *
 struct match *match_create(const struct match_setup *setup, struct match_step *step) {
     struct game_terms terms = {0};
     struct refusal why;
-    json_t *options = setup->game->check_options(setup->options, &terms, &why);
+    json_t *options = setup->game->check_options(setup->game, setup->options, &terms, &why);
     if (!options || setup->seats < terms.min_seats || setup->seats > terms.max_seats) {
         json_decref(options);
         return NULL;
@@ -35,7 +35,8 @@ struct match *match_create(const struct match_setup *setup, struct match_step *s
     match->state = setup->game->create(&(struct game_setup){.rules = setup->rules,
                                                             .options = match->options,
                                                             .seats = setup->seats,
-                                                            .rng = &match->rng});
+                                                            .rng = &match->rng,
+                                                            .game = setup->game});
     begin_step(step);
     journal_write_setup(setup, &step->rows);
     end_step(match, 0, step);
@@ -90,7 +91,7 @@ static bool fits_match(const struct match *match, const struct game_input *input
 static bool apply_options(struct match *match, const struct game_input *input,
                           struct match_step *step, struct refusal *why) {
     struct game_terms terms = {0};
-    json_t *options = match->game->check_options(input->body, &terms, why);
+    json_t *options = match->game->check_options(match->game, input->body, &terms, why);
     struct game_input canonical = *input;
     canonical.body = options;
     if (!options || !match->game->apply(match->state, &canonical, &step->events, why)) {
@@ -147,6 +148,13 @@ void match_write_view(const struct match *match, int viewer, match_ms now, const
     json_write_object(out, key);
     match->game->view(match->state, viewer, match->wait.over ? match->reached : now, out);
     json_end_object(out);
+}
+
+void match_write_bot_view(const struct match *match, int seat, match_ms now, struct buffer *out) {
+    if (match->game->bot_view)
+        match->game->bot_view(match->state, seat, now, out);
+    else
+        match_write_view(match, seat, now, NULL, out);
 }
 
 void match_step_free(struct match_step *step) {

@@ -49,6 +49,8 @@ void match_mark_time(struct match *match, match_ms now, struct match_step *step)
 /* Writes a viewer's state as an object. */
 void match_write_view(const struct match *match, int viewer, match_ms now, const char *key,
                       struct buffer *out);
+/* Writes what a bot in that seat is given. */
+void match_write_bot_view(const struct match *match, int seat, match_ms now, struct buffer *out);
 
 void match_step_free(struct match_step *step);
 

@@ -27,11 +27,12 @@ static void read_row(struct playback *playback) {
         playback->status = PLAYBACK_DAMAGED;
 }
 
-void playback_open(struct playback *playback, const char *journal, size_t length) {
+void playback_open(const struct registry *games, struct playback *playback, const char *journal,
+                   size_t length) {
     *playback = (struct playback){.by = -1, .unread = journal, .end = journal + length};
     read_line(playback);
     struct match_setup setup;
-    if (playback->line && journal_read_setup(playback->line, &setup))
+    if (playback->line && journal_read_setup(games, playback->line, &setup))
         playback->match = match_create(&setup, &playback->step);
     if (playback->match)
         read_row(playback);
@@ -90,14 +91,16 @@ bool playback_advance(struct playback *playback, struct budget *budget) {
     return false;
 }
 
-struct match *playback_restore(const char *journal, size_t length, const atomic_bool *stopping) {
+struct match *playback_restore(const struct registry *games, const char *journal, size_t length,
+                               const atomic_bool *stopping) {
     struct budget budget = {RESTORE_BUDGET_MS * BUDGET_UNITS_A_MS, stopping};
-    return playback_restore_within(journal, length, &budget);
+    return playback_restore_within(games, journal, length, &budget);
 }
 
-struct match *playback_restore_within(const char *journal, size_t length, struct budget *budget) {
+struct match *playback_restore_within(const struct registry *games, const char *journal,
+                                      size_t length, struct budget *budget) {
     struct playback playback;
-    playback_open(&playback, journal, length);
+    playback_open(games, &playback, journal, length);
     playback.step.events.unheard = AUDIENCE_ALL;
     while (playback_advance(&playback, budget))
         continue;

@@ -18,7 +18,8 @@ struct playback {
 };
 
 /* Borrows the journal. Close it whatever its status. */
-void playback_open(struct playback *playback, const char *journal, size_t length);
+void playback_open(const struct registry *games, struct playback *playback, const char *journal,
+                   size_t length);
 void playback_close(struct playback *playback);
 
 /* Takes one step: a wake or a row. False, with a status that says why, when there is none. */
@@ -29,8 +30,10 @@ const struct game_input *playback_next_move(const struct playback *playback);
 bool playback_is_at_last_move(const struct playback *playback);
 
 /* The match at the end of its journal, or NULL if that is damaged. `stopping` may be NULL. */
-struct match *playback_restore(const char *journal, size_t length, const atomic_bool *stopping);
+struct match *playback_restore(const struct registry *games, const char *journal, size_t length,
+                               const atomic_bool *stopping);
 /* The same, and NULL too if the budget runs out. Both may run on a worker. */
-struct match *playback_restore_within(const char *journal, size_t length, struct budget *budget);
+struct match *playback_restore_within(const struct registry *games, const char *journal,
+                                      size_t length, struct budget *budget);
 
 #endif

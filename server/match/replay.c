@@ -62,10 +62,10 @@ static void write_frames(struct playback *playback, int viewer, struct budget *b
     }
 }
 
-bool replay_write(const char *journal, size_t length, int viewer, struct budget *budget,
-                  struct buffer *out, struct refusal *why) {
+bool replay_write(const struct registry *games, const char *journal, size_t length, int viewer,
+                  struct budget *budget, struct buffer *out, struct refusal *why) {
     struct playback playback;
-    playback_open(&playback, journal, length);
+    playback_open(games, &playback, journal, length);
     playback.step.events.unheard = AUDIENCE_ALL & ~AUDIENCE_OF(viewer);
     bool seated_first = playback.match && (playback.match->seated & AUDIENCE_OF(viewer));
     if (viewer < GAME_MAX_SEATS && !seated_first && !journal_has_join(journal, length, viewer)) {
@@ -141,11 +141,11 @@ static bool check_step(int64_t step, int64_t moves, struct refusal *why) {
                                         "\"step\" must be from 0 to %" PRId64, moves);
 }
 
-json_t *replay_review(const char *journal, size_t length, int64_t step, struct budget *budget,
-                      struct refusal *why) {
+json_t *replay_review(const struct registry *games, const char *journal, size_t length,
+                      int64_t step, struct budget *budget, struct refusal *why) {
     struct playback playback;
     struct position position = {0};
-    playback_open(&playback, journal, length);
+    playback_open(games, &playback, journal, length);
     playback.step.events.unheard = AUDIENCE_ALL;
     find_position(&playback, step, budget, &position);
     json_t *review = check_sound(&playback, why) && check_step(step, playback.moves, why)

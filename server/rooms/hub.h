@@ -6,6 +6,7 @@
 
 #include "base/player.h"
 #include "base/ports.h"
+#include "games/registry.h"
 
 enum { MESSAGE_MAX_BYTES = 65536, ADDRESS_SIZE = 46, ROOM_CODE_SIZE = 7, LOBBY_MAX_PAGE = 100 };
 
@@ -55,6 +56,7 @@ struct hub_ports {
 };
 
 struct hub_settings {
+    struct registry *games; /* Outlives the hub. */
     bool rate_limits, guests, look_ahead, members_only;
     int seat_hold_s;   /* How long others wait for an absent player. */
     int room_linger_s; /* How long a room with nobody online stays in memory. */

@@ -1,7 +1,7 @@
 #include "store/feed.h"
 
 #include "base/log.h"
-#include "games/registry.h"
+#include "games/built_in.h"
 #include "store/daily.h"
 
 #define NEWS_KEPT_MS (4 * DAY_MS)
@@ -108,8 +108,8 @@ static bool is_to_close(struct db *db, const char *board, int64_t day, int64_t a
 static json_t *find_daily_to_close(struct db *db, int64_t at) {
     int64_t today = daily_today(db, at);
     for (int64_t day = today - CLOSING_DAYS; day < today; day++) {
-        for (size_t i = 0; registry_game_at(i); i++) {
-            for (const struct leaderboard *board = registry_game_at(i)->boards; board->id;
+        for (size_t i = 0; built_in_game_at(i); i++) {
+            for (const struct leaderboard *board = built_in_game_at(i)->boards; board->id;
                  board++) {
                 if (board->kind != BOARD_DAILY || !is_to_close(db, board->id, day, at))
                     continue;

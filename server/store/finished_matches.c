@@ -1,6 +1,6 @@
 /* Queries about one finished match. */
 #include "base/json_write.h"
-#include "games/registry.h"
+#include "games/built_in.h"
 #include "store/deleted_players.h"
 #include "store/operations.h"
 #include "store/players.h"
@@ -74,7 +74,7 @@ static json_t *match_text(const struct operation_context *context, const json_t 
     struct buffer out = {0};
     json_write_value(&out, NULL, match);
     out.length--; /* Opens the object again. */
-    game_write_summary(registry_find_game(json_text_at(match, "game")), summary, "summary", &out);
+    game_write_summary(built_in_find_game(json_text_at(match, "game")), summary, "summary", &out);
     json_end_object(&out);
     json_decref(summary);
     json_decref(match);

@@ -1,6 +1,6 @@
 #include "store/rankings.h"
 
-#include "games/registry.h"
+#include "games/built_in.h"
 #include "store/days.h"
 
 #define MAX_SCORE (INT64_C(1) << 44)
@@ -11,7 +11,7 @@ static int64_t sort_key_of(int64_t score, bool higher_wins) {
 }
 
 int64_t rankings_record_key(const char *board, int64_t score) {
-    const struct leaderboard *known = registry_find_board(board);
+    const struct leaderboard *known = built_in_find_board(board);
     return sort_key_of(score, known && known->order == HIGHER_WINS);
 }
 

@@ -55,7 +55,8 @@ static void start_match(struct offline *game) {
     game->state = snake_game.create(&(struct game_setup){.rules = snake_game.rules,
                                                          .options = game->options,
                                                          .seats = game->seats,
-                                                         .rng = &game->rng});
+                                                         .rng = &game->rng,
+                                                         .game = &snake_game});
     game->began_ms = screen_now_ms();
     game->played_ms = 0;
     game->paused = false;
@@ -80,7 +81,7 @@ static void run_tick(struct offline *game) {
     for (int seat = 1; seat < game->seats; seat++) {
         struct bot_move bot;
         struct budget budget = {.units_left = BUDGET_UNITS_A_MS};
-        if (snake_game.bot(game->view, seat, game->level, &game->rng, &budget, &bot))
+        if (snake_game.bot(&snake_game, game->view, seat, game->level, &game->rng, &budget, &bot))
             apply(game, INPUT_MOVE, seat, &bot.move);
     }
     game->played_ms = waiting(game).wake_at;
@@ -117,7 +118,9 @@ static void handle_key(struct offline *game, struct keypress key) {
         game->paused = true;
     else if (key.dir != SNAKE_DIR_COUNT && is_playing(game))
         apply(game, INPUT_MOVE, 0,
-              &(struct move){SNAKE_MOVE_STEER, 2, {(int32_t)key.dir, MOVE_ABSENT}});
+              &(struct move){.type = SNAKE_MOVE_STEER,
+                             .arg_count = 2,
+                             .args = {(int32_t)key.dir, MOVE_ABSENT}});
 }
 
 static bool draw(struct offline *game) {

@@ -97,7 +97,7 @@ static int play_offline(json_t *values, struct refusal *why) {
     json_object_del(values, "bots");
     json_object_del(values, "level");
     struct game_terms terms = {0};
-    json_t *options = snake_game.check_options(values, &terms, why);
+    json_t *options = snake_game.check_options(&snake_game, values, &terms, why);
     if (!options)
         return EXIT_USAGE;
     int status = EXIT_USAGE;

@@ -2,13 +2,14 @@
 #ifndef WEBHOOK_RECEIVER_H
 #define WEBHOOK_RECEIVER_H
 
-#include <stdbool.h>
+#include "games/registry.h"
 
 enum webhook_format { WEBHOOK_JSON, WEBHOOK_DISCORD, WEBHOOK_SLACK };
 enum webhook_language { WEBHOOK_ENGLISH, WEBHOOK_KOREAN };
 
 /* What the pointers name outlives its users. */
 struct receiver {
+    const struct registry *games;
     const char *url;    /* Valid, and a secret. */
     const char *secret; /* As signature_is_secret takes it, or "". */
     enum webhook_format format;

@@ -47,7 +47,8 @@ struct wording {
 
 /* A time keeps its thousandths, since they decide ranks. */
 static void write_score(const struct wording *wording, int64_t score) {
-    const struct leaderboard *board = registry_find_board(json_text_at(wording->data, "board"));
+    const struct leaderboard *board =
+        registry_find_board(wording->receiver->games, json_text_at(wording->data, "board"));
     bool korean = wording->receiver->language == WEBHOOK_KOREAN;
     if (!board || strcmp(board->unit, "ms") != 0)
         buffer_printf(wording->out, "%" PRId64 "%s", score, korean ? "점" : "");
@@ -60,7 +61,7 @@ static void write_score(const struct wording *wording, int64_t score) {
 
 static void write_board(const struct wording *wording) {
     const char *id = json_text_at(wording->data, "board");
-    const struct leaderboard *board = registry_find_board(id);
+    const struct leaderboard *board = registry_find_board(wording->receiver->games, id);
     bool korean = wording->receiver->language == WEBHOOK_KOREAN;
     buffer_append_text(wording->out, !board ? id : korean ? board->korean_title : board->title);
 }

@@ -60,7 +60,8 @@ static struct move ask(const struct game_state *state, const struct player_kind 
     json_t *view = json_loadb(text.data, text.length, 0, NULL);
     struct budget budget = {.units_left = 20 * BUDGET_UNITS_A_MS};
     struct bot_move answer;
-    if (!auction_game.bot(view, auction->table.to_move, kind->level, rng, &budget, &answer))
+    if (!auction_game.bot(&auction_game, view, auction->table.to_move, kind->level, rng, &budget,
+                          &answer))
         abort();
     json_decref(view);
     buffer_free(&text);

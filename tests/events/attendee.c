@@ -2,8 +2,8 @@
 
 #include "base/json_read.h"
 #include "games/fixtures.h"
-#include "games/registry.h"
 #include "support/check.h"
+#include "support/test_games.h"
 
 enum { RELOAD_MS = 1500, LONG_ABSENCE_MS = 25000, NO_SEAT = -1 };
 
@@ -78,8 +78,8 @@ static void take_message(struct attendee *attendee, json_t *message) {
     } else if (is_text(message, "type", "left")) {
         forget_room(attendee);
     } else if (is_text(message, "type", "diff") && attendee->state) {
-        fixtures_fold(registry_find_game(json_text_at(attendee->room, "game")), attendee->state,
-                      message);
+        fixtures_fold(registry_find_game(test_games(), json_text_at(attendee->room, "game")),
+                      attendee->state, message);
     } else if (is_text(message, "type", "over") && attendee->room) {
         tally_note_over(attendee->tally, json_text_at(attendee->room, "code"), message);
         json_object_set_new(attendee->room, "phase", json_string("over"));
@@ -139,8 +139,9 @@ static void play(struct attendee *attendee) {
     else if (attendee->mood != MOOD_IDLE && attendee->seat != NO_SEAT &&
              is_text(attendee->room, "phase", "playing"))
         request(attendee,
-                fixtures_random_message(registry_find_game(json_text_at(attendee->room, "game")),
-                                        attendee->state, attendee->seat, attendee->venue->rng));
+                fixtures_random_message(
+                    registry_find_game(test_games(), json_text_at(attendee->room, "game")),
+                    attendee->state, attendee->seat, attendee->venue->rng));
 }
 
 static void drop(struct attendee *attendee) {

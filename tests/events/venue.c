@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "store/saved_rooms.h"
 #include "support/check.h"
+#include "support/test_games.h"
 
 #include <stdlib.h>
 
@@ -63,8 +64,12 @@ static void restore_room(void *hub, const json_t *stored) {
 }
 
 static void start_server(struct venue *venue) {
-    struct hub_settings settings = {
-        .guests = true, .seat_hold_s = 10, .room_linger_s = 20, .max_rooms = 1000, .build = "test"};
+    struct hub_settings settings = {.games = test_games(),
+                                    .guests = true,
+                                    .seat_hold_s = 10,
+                                    .room_linger_s = 20,
+                                    .max_rooms = 1000,
+                                    .build = "test"};
     struct hub_ports ports = {.sockets = {.self = venue, .send = send_port, .close = close_port},
                               .store = stepped_store_port(&venue->store),
                               .jobs = {venue, submit_port},

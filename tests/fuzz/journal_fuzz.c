@@ -1,5 +1,6 @@
 /* A match's journal, as a damaged database might give it. Seeded with the golden journals. */
 #include "match/replay.h"
+#include "support/test_games.h"
 
 #include <sodium.h>
 
@@ -12,8 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct buffer out = {0};
     struct refusal why;
     int viewer = size % 2 ? VIEWER_REPLAY : 0;
-    if (replay_write((const char *)data, size, viewer, &budget, &out, &why))
-        json_decref(replay_review((const char *)data, size, -1, &budget, &why));
+    if (replay_write(test_games(), (const char *)data, size, viewer, &budget, &out, &why))
+        json_decref(replay_review(test_games(), (const char *)data, size, -1, &budget, &why));
     buffer_free(&out);
     return 0;
 }

@@ -2,6 +2,7 @@
  * connection must end once its client has gone, and leave nothing behind.
  */
 #include "net/net.h"
+#include "support/test_games.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -83,7 +84,8 @@ static void start(struct rig *rig) {
                   .committed = none,
                   .failing = never},
         .clock = {.steady_ms = no_time, .unix_ms = no_time, .fine_ns = no_time}};
-    rig->hub = hub_create(&(struct hub_settings){.build = ""}, &ports, (uint8_t[RNG_SEED_SIZE]){0});
+    rig->hub = hub_create(&(struct hub_settings){.games = test_games(), .build = ""}, &ports,
+                          (uint8_t[RNG_SEED_SIZE]){0});
     net_start(rig->net, &(struct net_handlers){.sockets = hub_socket_handlers(rig->hub),
                                                .self = rig->net,
                                                .handle_request = echo});

@@ -1,11 +1,11 @@
 /* What must hold of every registered game, on seeded random play of each of its examples. */
 #include "base/json_write.h"
-#include "games/registry.h"
 #include "games/suite_golden.h"
 #include "games/suite_table.h"
 #include "match/playback.h"
 #include "match/replay.h"
 #include "support/check.h"
+#include "support/test_games.h"
 
 #include <sodium.h>
 
@@ -13,7 +13,7 @@ enum { SEEDS = 4, MAX_ACTIONS = 20000, MAX_BOT_ROUNDS = 100000 };
 
 static void for_each_example(void (*check)(struct table *table, uint64_t seed), uint64_t seeds) {
     const struct game *game;
-    for (size_t i = 0; (game = registry_game_at(i)); i++) {
+    for (size_t i = 0; (game = registry_game_at(test_games(), i)); i++) {
         for (const struct game_example *example = fixtures_find(game)->examples; example->options;
              example++) {
             for (uint64_t seed = 1; seed <= seeds; seed++) {
@@ -39,7 +39,8 @@ static json_t *views_of(const struct table *table, const struct match *match) {
 }
 
 static void assert_journal_restores(const struct table *table) {
-    struct match *restored = playback_restore(table->journal.data, table->journal.length, NULL);
+    struct match *restored =
+        playback_restore(test_games(), table->journal.data, table->journal.length, NULL);
     assert_non_null(restored);
     struct match_step step = {0};
     while (match_wake_is_due(restored, table->match->reached)) {
@@ -66,8 +67,8 @@ static void check_replay(struct table *table, uint64_t seed) {
     struct budget budget = {.units_left = 1000 * BUDGET_UNITS_A_MS};
     struct refusal why;
     json_write_object(&text, NULL);
-    assert_true(replay_write(table->journal.data, table->journal.length, VIEWER_REPLAY, &budget,
-                             &text, &why));
+    assert_true(replay_write(test_games(), table->journal.data, table->journal.length,
+                             VIEWER_REPLAY, &budget, &text, &why));
     json_end_object(&text);
     json_t *replay = json_loadb(text.data, text.length, JSON_REJECT_DUPLICATES, NULL), *frame;
     json_t *view = json_object_get(replay, "state");
@@ -177,7 +178,8 @@ static void a_view_plus_later_events_equals_the_later_view(void **state) {
 }
 
 static void assert_secrets_hidden(struct table *table, int viewer) {
-    struct match *twin = playback_restore(table->journal.data, table->journal.length, NULL);
+    struct match *twin =
+        playback_restore(test_games(), table->journal.data, table->journal.length, NULL);
     json_t *view = fixtures_view(twin, viewer);
     rng_split(&table->rng, &twin->rng);
     if (fixtures_find(table->game)->change_secrets)
@@ -250,7 +252,7 @@ static void ask_bot(struct table *table, int seat, enum bot_level level) {
     json_t *view = fixtures_view(table->match, seat);
     struct budget budget = {.units_left = 100 * BUDGET_UNITS_A_MS};
     struct bot_move choice = {0};
-    if (table->game->bot(view, seat, level, &table->rng, &budget, &choice))
+    if (table->game->bot(table->game, view, seat, level, &table->rng, &budget, &choice))
         assert_true(table_move(table, seat, &choice.move));
     json_decref(view);
 }
@@ -279,12 +281,12 @@ static void check_options(struct table *table, uint64_t seed) {
     (void)seed;
     struct game_terms terms = {0};
     struct refusal why;
-    json_t *again = table->game->check_options(table->match->options, &terms, &why);
+    json_t *again = table->game->check_options(table->game, table->match->options, &terms, &why);
     assert_true(json_equal(again, table->match->options));
-    assert_true(!terms.records || registry_find_board(terms.records));
-    assert_true(!terms.ratings || registry_find_board(terms.ratings));
+    assert_true(!terms.records || registry_find_board(test_games(), terms.records));
+    assert_true(!terms.ratings || registry_find_board(test_games(), terms.ratings));
     json_object_set_new(again, "colour", json_true());
-    assert_null(table->game->check_options(again, &(struct game_terms){0}, &why));
+    assert_null(table->game->check_options(table->game, again, &(struct game_terms){0}, &why));
     assert_string_equal(why.field, "colour");
     json_decref(again);
 }

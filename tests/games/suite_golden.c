@@ -3,10 +3,10 @@
  */
 #include "games/suite_golden.h"
 
-#include "games/registry.h"
 #include "games/suite_table.h"
 #include "match/playback.h"
 #include "support/check.h"
+#include "support/test_games.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ static void read_file(const char *path, struct buffer *contents) {
 static void assert_replays_to_its_end(const char *path) {
     struct buffer journal = {0}, end_path = {0};
     read_file(path, &journal);
-    struct match *match = playback_restore(journal.data, journal.length, NULL);
+    struct match *match = playback_restore(test_games(), journal.data, journal.length, NULL);
     if (!match || !match->wait.over)
         fail_msg("%s no longer replays", path);
     buffer_printf(&end_path, "%.*s.json", (int)(strrchr(path, '.') - path), path);
@@ -72,7 +72,7 @@ static void record_missing(const struct game *game) {
 void golden_journals_replay_to_the_same_end(void **state) {
     (void)state;
     const struct game *game;
-    for (size_t i = 0; (game = registry_game_at(i)); i++) {
+    for (size_t i = 0; (game = registry_game_at(test_games(), i)); i++) {
         if (getenv("RECORD_JOURNALS"))
             record_missing(game);
         struct buffer pattern = {0};

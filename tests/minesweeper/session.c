@@ -61,11 +61,11 @@ void session_start(struct session *session, const char *options, int seats, uint
     *session = (struct session){0};
     rng_seed_number(&session->rng, seed);
     json_t *raw = quoted_json(options);
-    session->options = game->check_options(raw, &session->terms, &session->why);
+    session->options = game->check_options(game, raw, &session->terms, &session->why);
     json_decref(raw);
     assert_non_null(session->options);
-    session->state =
-        game->create(&(struct game_setup){game->rules, session->options, seats, &session->rng});
+    session->state = game->create(
+        &(struct game_setup){game->rules, session->options, seats, &session->rng, game});
     session->common = (const struct mode_state *)session->state;
     assert_true(deal_if_asked(session, NULL));
 }
@@ -119,7 +119,7 @@ static struct bot_move ask_bot(struct session *session, int seat, enum bot_level
     json_t *view = session_view(session, seat);
     struct budget budget = ample_budget();
     struct bot_move choice = {0};
-    assert_true(game->bot(view, seat, level, &session->rng, &budget, &choice));
+    assert_true(game->bot(game, view, seat, level, &session->rng, &budget, &choice));
     json_decref(view);
     return choice;
 }

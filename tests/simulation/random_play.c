@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "games/fixtures.h"
-#include "games/registry.h"
+#include "support/test_games.h"
 
 static uint32_t roll(struct world *world, size_t sides) {
     return rng_below(&world->rng, (uint32_t)sides);
@@ -15,9 +15,9 @@ static struct person *anyone(struct world *world) {
 
 static json_t *choose_game(struct world *world, const char *type) {
     size_t games = 1, examples = 1;
-    while (registry_game_at(games))
+    while (registry_game_at(test_games(), games))
         games++;
-    const struct game *game = registry_game_at(roll(world, games));
+    const struct game *game = registry_game_at(test_games(), roll(world, games));
     while (fixtures_find(game)->examples[examples].options)
         examples++;
     const char *options = fixtures_find(game)->examples[roll(world, examples)].options;

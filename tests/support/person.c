@@ -1,9 +1,9 @@
 /* A client that holds the server to the protocol. */
 #include "base/json_read.h"
 #include "games/fixtures.h"
-#include "games/registry.h"
 #include "match/playback.h"
 #include "support/check.h"
+#include "support/test_games.h"
 #include "support/world.h"
 
 #include <stdarg.h>
@@ -65,7 +65,7 @@ void person_end_raw_text(struct person *person) {
 }
 
 const struct game *person_game(const struct person *person) {
-    return registry_find_game(json_text_at(person->room, "game"));
+    return registry_find_game(test_games(), json_text_at(person->room, "game"));
 }
 
 static void assert_people_make_sense(const json_t *people) {
@@ -235,7 +235,7 @@ void person_assert_view_is_stored(const struct person *person) {
     assert_non_null(journal);
     struct playback playback;
     struct budget budget = {.units_left = INT64_MAX};
-    playback_open(&playback, journal->data, journal->length);
+    playback_open(test_games(), &playback, journal->data, journal->length);
     bool found = was_shown(playback.match, person);
     while (!found && playback_advance(&playback, &budget))
         found = was_shown(playback.match, person);

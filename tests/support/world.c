@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "support/check.h"
+#include "support/test_games.h"
 
 #include <stdlib.h>
 
@@ -58,7 +59,8 @@ static int64_t fine_port(void *self) {
 }
 
 static void start_hub(struct world *world) {
-    struct hub_settings settings = {.guests = true,
+    struct hub_settings settings = {.games = test_games(),
+                                    .guests = true,
                                     .look_ahead = true,
                                     .rate_limits = world->rate_limits,
                                     .seat_hold_s = world->seat_hold_s,

@@ -22,7 +22,7 @@ struct sitting {
 static json_t *checked(const char *text, struct game_terms *terms, struct refusal *why) {
     json_t *raw = json_loads(text, 0, NULL);
     *terms = (struct game_terms){0};
-    json_t *options = auction_game.check_options(raw, terms, why);
+    json_t *options = auction_game.check_options(&auction_game, raw, terms, why);
     json_decref(raw);
     return options;
 }
@@ -263,8 +263,10 @@ static int bot_choice(struct sitting *sitting, enum bot_level level) {
     struct budget budget = {.units_left = 20 * BUDGET_UNITS_A_MS};
     struct bot_move answer;
     int seat = sitting->table->to_move, waiting_seat = auction_seat_after(sitting->table, seat);
-    assert_false(auction_game.bot(view, waiting_seat, level, &sitting->rng, &budget, &answer));
-    assert_true(auction_game.bot(view, seat, level, &sitting->rng, &budget, &answer));
+    assert_false(auction_game.bot(&auction_game, view, waiting_seat, level, &sitting->rng, &budget,
+                                  &answer));
+    assert_true(
+        auction_game.bot(&auction_game, view, seat, level, &sitting->rng, &budget, &answer));
     json_decref(view);
     return answer.move.type;
 }

@@ -4,9 +4,9 @@
 #include "base/json_read.h"
 #include "events/attendee.h"
 #include "games/fixtures.h"
-#include "games/registry.h"
 #include "games/round_choice.h"
 #include "support/check.h"
+#include "support/test_games.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -81,11 +81,11 @@ static bool organise(struct night *night, const char *operation, json_t *argumen
 
 static json_t *any_example(struct night *night) {
     size_t games = 1, examples = 1;
-    while (registry_game_at(games))
+    while (registry_game_at(test_games(), games))
         games++;
     /* Minesweeper has several games in one. */
-    const struct game *game =
-        roll(night, 3) ? registry_game_at(roll(night, games)) : registry_find_game("minesweeper");
+    const struct game *game = roll(night, 3) ? registry_game_at(test_games(), roll(night, games))
+                                             : registry_find_game(test_games(), "minesweeper");
     const struct game_example *example = fixtures_find(game)->examples;
     while (example[examples].options)
         examples++;
@@ -98,7 +98,7 @@ static json_t *any_round(struct night *night) {
     struct refusal why;
     for (bool found = false; !found;) {
         json_t *example = any_example(night);
-        found = round_choice_read(example, &choice, &why);
+        found = round_choice_read(test_games(), example, &choice, &why);
         json_decref(example);
         /* Most examples are solo, and rivals have more to go wrong. */
         if (found && choice.solo && roll(night, 3) > 0) {

@@ -3,9 +3,9 @@
  */
 #include "api/call.h"
 #include "api/site.h"
-#include "games/registry.h"
 #include "rooms/common/hub_state.h"
 #include "rooms/hub/commands.h"
+#include "support/test_games.h"
 #include "support/world.h"
 
 #include <setjmp.h>
@@ -68,7 +68,8 @@ static void assert_all_is_shut_to(json_t *caller) {
     struct api_ports ports = {.http = {.self = &rig, .respond = respond},
                               .store = {.self = &rig, .query = query},
                               .clock = {NULL, no_time, no_time, no_time}};
-    struct api_settings settings = {.members_only = true, .guests = true, .base_path = "/"};
+    struct api_settings settings = {
+        .games = test_games(), .members_only = true, .guests = true, .base_path = "/"};
     struct api *api = api_create(&settings, &ports, NULL);
     struct site *site = site_create("", &(struct site_ports){.http = ports.http}, api);
     for (const struct route *const *table = route_tables; *table; table++) {
@@ -110,8 +111,9 @@ static void test_every_message_is_shut_to_strangers(void **state) {
     assert_string_equal(json_text_at(stranger->last_answer, "code"), "members_only");
     for (size_t i = 0; commands_type_at(i); i++)
         assert_refused(stranger, commands_type_at(i));
-    for (size_t i = 0; registry_game_at(i); i++)
-        for (const struct move_type *move = registry_game_at(i)->moves; move->name; move++)
+    for (size_t i = 0; registry_game_at(test_games(), i); i++)
+        for (const struct move_type *move = registry_game_at(test_games(), i)->moves; move->name;
+             move++)
             assert_refused(stranger, move->name);
     assert_string_equal(person_say(stranger, "{'type':'ping'}"), "");
     world_destroy(world);

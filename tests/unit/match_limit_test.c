@@ -2,6 +2,7 @@
 #include "match/playback.h"
 #include "minesweeper/session.h"
 #include "support/received_codes.h"
+#include "support/test_games.h"
 
 static struct match *match_with_a_flag(struct game_input *flag, struct playback *playback,
                                        struct buffer *journal) {
@@ -9,7 +10,7 @@ static struct match *match_with_a_flag(struct game_input *flag, struct playback 
     journal_write_setup(&(struct match_setup){&minesweeper_game, 1, 1, options, {0}}, journal);
     json_decref(options);
     buffer_append_text(journal, "[1000000000,0,\"flag\",0,0]\n");
-    playback_open(playback, journal->data, journal->length);
+    playback_open(test_games(), playback, journal->data, journal->length);
     assert_non_null(playback_next_move(playback));
     *flag = *playback_next_move(playback);
     return playback->match;

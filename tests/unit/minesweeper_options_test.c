@@ -5,7 +5,7 @@
 
 static json_t *check(const char *options, struct game_terms *terms, struct refusal *why) {
     json_t *raw = quoted_json(options);
-    json_t *canonical = minesweeper_game.check_options(raw, terms, why);
+    json_t *canonical = minesweeper_game.check_options(&minesweeper_game, raw, terms, why);
     json_decref(raw);
     return canonical;
 }
@@ -99,7 +99,7 @@ static void only_standard_games_have_a_leaderboard(void **unused) {
         struct refusal why;
         json_t *canonical = check(cases[i].options, &terms, &why);
         assert_non_null(canonical);
-        json_t *again = minesweeper_game.check_options(canonical, &terms, &why);
+        json_t *again = minesweeper_game.check_options(&minesweeper_game, canonical, &terms, &why);
         assert_true(json_equal(canonical, again));
         assert_string_equal(terms.records ? terms.records : "", cases[i].records);
         assert_string_equal(terms.ratings ? terms.ratings : "", cases[i].ratings);

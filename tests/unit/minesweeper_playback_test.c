@@ -4,6 +4,7 @@
 #include "match/playback.h"
 #include "match/replay.h"
 #include "minesweeper/session.h"
+#include "support/test_games.h"
 
 static const int64_t AMPLE_UNITS = 3000 * BUDGET_UNITS_A_MS;
 
@@ -25,7 +26,8 @@ static struct buffer journal_of_pauses(int pauses) {
 
 static int64_t units_to_restore(const struct buffer *journal) {
     struct budget budget = {.units_left = AMPLE_UNITS};
-    struct match *match = playback_restore_within(journal->data, journal->length, &budget);
+    struct match *match =
+        playback_restore_within(test_games(), journal->data, journal->length, &budget);
     assert_non_null(match);
     match_destroy(match);
     return AMPLE_UNITS - budget.units_left;
@@ -37,7 +39,7 @@ static void a_restore_writes_no_cells(void **unused) {
     int64_t units = units_to_restore(&journal);
     assert_in_range(units, 1, 15 * BUDGET_UNITS_A_MS);
     struct budget too_little = {.units_left = units / 2};
-    assert_null(playback_restore_within(journal.data, journal.length, &too_little));
+    assert_null(playback_restore_within(test_games(), journal.data, journal.length, &too_little));
     buffer_free(&journal);
 }
 
@@ -47,7 +49,7 @@ static void a_replay_is_charged_for_its_bytes(void **unused) {
     struct budget budget = {.units_left = AMPLE_UNITS};
     struct refusal why;
     json_write_object(&out, NULL);
-    assert_true(replay_write(journal.data, journal.length, 0, &budget, &out, &why));
+    assert_true(replay_write(test_games(), journal.data, journal.length, 0, &budget, &out, &why));
     assert_true(out.length > 2000000);
     assert_true(AMPLE_UNITS - budget.units_left > (int64_t)out.length / 10);
     buffer_free(&out);
@@ -60,7 +62,8 @@ static void a_replay_that_is_too_long_holds_no_more_than_the_limit(void **unused
     struct budget budget = {.units_left = AMPLE_UNITS};
     struct refusal why;
     json_write_object(&out, NULL);
-    assert_false(replay_write(journal.data, journal.length, VIEWER_REPLAY, &budget, &out, &why));
+    assert_false(replay_write(test_games(), journal.data, journal.length, VIEWER_REPLAY, &budget,
+                              &out, &why));
     assert_string_equal(why.code, "replay_too_long");
     assert_in_range(out.capacity, 1, 16 << 20);
     buffer_free(&out);
@@ -72,7 +75,7 @@ static void a_review_plays_the_journal_once(void **unused) {
     struct buffer journal = journal_of_pauses(3000);
     struct budget budget = {.units_left = units_to_restore(&journal) * 3 / 2};
     struct refusal why;
-    assert_fields(replay_review(journal.data, journal.length, -1, &budget, &why),
+    assert_fields(replay_review(test_games(), journal.data, journal.length, -1, &budget, &why),
                   "{'step':6000,'steps':6001}");
     buffer_free(&journal);
 }
@@ -87,7 +90,8 @@ static void only_a_seat_that_was_taken_has_a_replay(void **unused) {
         struct budget budget = {.units_left = AMPLE_UNITS};
         struct refusal why;
         json_write_object(&out, NULL);
-        bool written = replay_write(journal.data, journal.length, seat, &budget, &out, &why);
+        bool written =
+            replay_write(test_games(), journal.data, journal.length, seat, &budget, &out, &why);
         assert_string_equal(written ? "ok" : why.code,
                             seat == 0 || seat == 12 ? "ok" : "bad_field");
         buffer_free(&out);
@@ -122,7 +126,8 @@ static void a_bot_is_charged_for_its_board_and_little_more(void **unused) {
     struct budget budget = {.units_left = AMPLE_UNITS};
     json_t *view = game_read_view(&minesweeper_game, &text, &budget);
     struct bot_move choice;
-    assert_true(minesweeper_game.bot(view, 1, BOT_HARD, &session.rng, &budget, &choice));
+    assert_true(
+        minesweeper_game.bot(&minesweeper_game, view, 1, BOT_HARD, &session.rng, &budget, &choice));
     assert_in_range(AMPLE_UNITS - budget.units_left, FIELD_MAX_CELLS / 2, BUDGET_UNITS_A_MS / 5);
 
     json_t *whole = session_view(&session, 1), *value;
@@ -143,7 +148,7 @@ static void a_flag_from_before_the_deal_counts_towards_a_win(void **unused) {
     buffer_append_text(&journal, "[0,0,\"flag\",3,0,null]\n[0,0,\"flag\",7,0,null]\n"
                                  "[0,-1,\"@deal\",{\"mines\":\"80\",\"start\":0}]\n"
                                  "[0,0,\"click\",2,0]\n[0,0,\"flag\",7,0,null]\n");
-    struct match *match = playback_restore(journal.data, journal.length, NULL);
+    struct match *match = playback_restore(test_games(), journal.data, journal.length, NULL);
     assert_true(match->wait.over);
     match_destroy(match);
     buffer_free(&journal);

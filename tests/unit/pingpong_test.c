@@ -147,7 +147,9 @@ static const char *unranked_after_auto_serve(int slide, int lift) {
     assert_string_equal(play(game, 0, (struct move){.type = PINGPONG_MOVE_AUTO_SERVE}, &why), "");
     for (int step = 0; !pingpong_game.waiting(game).over; step++) {
         int moved = step < 100 ? step : 100;
-        struct move move = {PINGPONG_MOVE_PADDLE, 3, {step, moved * slide, moved * lift}};
+        struct move move = {.type = PINGPONG_MOVE_PADDLE,
+                            .arg_count = 3,
+                            .args = {step, moved * slide, moved * lift}};
         assert_string_equal(play(game, 900 + (match_ms)step * RALLY_STEP_MS, move, &why), "");
     }
     struct game_result result = {0};

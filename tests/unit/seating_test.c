@@ -2,10 +2,10 @@
 #include "base/alloc.h"
 #include "events/seating.h"
 #include "games/fixtures.h"
-#include "games/registry.h"
 #include "games/round_choice.h"
 #include "games/snake/grid.h"
 #include "support/check.h"
+#include "support/test_games.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -163,7 +163,7 @@ static bool add_shape(struct shapes *shapes, const char *game, json_t *options) 
     json_t *round = json_pack("{ss so}", "game", game, "options", options);
     struct round_choice choice;
     struct refusal why;
-    bool accepted = round_choice_read(round, &choice, &why);
+    bool accepted = round_choice_read(test_games(), round, &choice, &why);
     json_decref(round);
     if (!accepted)
         return false;
@@ -182,7 +182,7 @@ static bool add_shape(struct shapes *shapes, const char *game, json_t *options) 
 static struct shapes shapes_of_all_games(void) {
     struct shapes shapes = {0};
     const struct game *game;
-    for (size_t index = 0; (game = registry_game_at(index)); index++) {
+    for (size_t index = 0; (game = registry_game_at(test_games(), index)); index++) {
         assert_true(add_shape(&shapes, game->id, json_object()));
         for (const struct game_example *one = fixtures_find(game)->examples; one->options; one++)
             add_shape(&shapes, game->id, json_loads(one->options, 0, NULL));

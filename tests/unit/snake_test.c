@@ -158,10 +158,11 @@ static void table_open(struct table *table, const char *raw_options, int seats, 
     struct game_terms terms = {0};
     struct refusal why;
     json_t *raw = json_loads(raw_options, 0, NULL);
-    json_t *options = snake_game.check_options(raw, &terms, &why);
+    json_t *options = snake_game.check_options(&snake_game, raw, &terms, &why);
     assert_non_null(options);
     rng_seed_number(&table->rng, seed);
-    table->state = snake_game.create(&(struct game_setup){1, options, seats, &table->rng});
+    table->state =
+        snake_game.create(&(struct game_setup){1, options, seats, &table->rng, &snake_game});
     table->seen = table_view(table);
     json_decref(raw);
     json_decref(options);
@@ -202,7 +203,8 @@ static bool table_apply(struct table *table, enum game_input_kind kind, int seat
 }
 
 static bool table_steer(struct table *table, int seat, enum snake_dir dir, int tick) {
-    return table_apply(table, INPUT_MOVE, seat, &(struct move){0, 2, {(int32_t)dir, tick}});
+    return table_apply(table, INPUT_MOVE, seat,
+                       &(struct move){.type = 0, .arg_count = 2, .args = {(int32_t)dir, tick}});
 }
 
 static bool table_tick(struct table *table) {
@@ -460,7 +462,8 @@ static bool duel(enum bot_level first, enum bot_level second, uint64_t seed) {
         for (int seat = 0; seat < 2; seat++) {
             struct bot_move bot;
             struct budget budget = {.units_left = BUDGET_UNITS_A_MS};
-            if (snake_game.bot(table.seen, seat, seat ? second : first, &rng, &budget, &bot))
+            if (snake_game.bot(&snake_game, table.seen, seat, seat ? second : first, &rng, &budget,
+                               &bot))
                 assert_true(table_apply(&table, INPUT_MOVE, seat, &bot.move));
         }
         table_tick(&table);
@@ -501,7 +504,7 @@ static void only_default_options_have_a_leaderboard(void **unused) {
         struct game_terms terms = {0};
         struct refusal why = {0};
         json_t *raw = json_loads(rows[i].options, 0, NULL);
-        json_t *options = snake_game.check_options(raw, &terms, &why);
+        json_t *options = snake_game.check_options(&snake_game, raw, &terms, &why);
         assert_string_equal(why.field, rows[i].refused_field ? rows[i].refused_field : "");
         assert_int_equal(options != NULL, !rows[i].refused_field);
         assert_int_equal(terms.records != NULL, rows[i].ranked);

@@ -3,6 +3,7 @@
 #include "base/json_read.h"
 #include "games/round_choice.h"
 #include "support/check.h"
+#include "support/test_games.h"
 #include "support/world.h"
 
 #include <sodium.h>
@@ -38,7 +39,7 @@ static void describe_table(struct world *world, const char *round, int count, in
     json_t *raw = json_loads(round, 0, NULL), *players = json_array();
     struct round_choice choice;
     struct refusal why;
-    assert_true(round_choice_read(raw, &choice, &why));
+    assert_true(round_choice_read(test_games(), raw, &choice, &why));
     for (int i = 0; i < count; i++)
         json_array_append_new(players, json_pack("{ss ss sb}", "id", world->people[i].id, "name",
                                                  "하늘", "guest", false));
@@ -466,7 +467,7 @@ static void a_round_is_competitive_and_timed(void **state) {
         json_t *raw = json_loads(cases[i].round, 0, NULL);
         struct round_choice choice;
         struct refusal why;
-        assert_string_equal(round_choice_read(raw, &choice, &why) ? "" : why.code,
+        assert_string_equal(round_choice_read(test_games(), raw, &choice, &why) ? "" : why.code,
                             cases[i].refusal);
         assert_int_equal(choice.solo, cases[i].solo);
         assert_int_equal(choice.against_clock, cases[i].against_clock);

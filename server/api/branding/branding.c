@@ -49,7 +49,8 @@ static void answer_text(const struct branding *branding, const struct text_reque
 static void answer_visit(void *context, const struct visit *visit, const json_t *facts) {
     struct branding *branding = context;
     const char *site_name = branding->settings.site_name;
-    struct preview preview = preview_describe(&visit->link, facts, site_name);
+    struct preview preview =
+        preview_describe(branding->settings.games, &visit->link, facts, site_name);
     struct buffer page = {0};
     page_write(buffer_text(&branding->page), &preview, visit->home, site_name, branding->pictures,
                &page);
@@ -113,7 +114,7 @@ bool branding_serve(struct branding *branding, const struct http_request *reques
         answer_text(branding, &visit.request, "application/manifest+json", &branding->manifest);
         return true;
     }
-    visit.link = link_read(request);
+    visit.link = link_read(branding->settings.games, request);
     if (branding->settings.members_only && visit.link.kind != LINK_INVITE &&
         visit.link.kind != LINK_ROOM)
         visit.link = (struct link){.kind = LINK_HOME};

@@ -7,9 +7,11 @@
 #include "api/http.h"
 #include "base/buffer.h"
 #include "base/ports.h"
+#include "games/registry.h"
 
 /* What the pointers name outlives the branding. */
 struct branding_settings {
+    const struct registry *games;
     const char *site_name;
     const struct buffer *logo; /* As logo_read gave it. */
     const char *public_url;    /* Ends with "/"; or "". */

@@ -1,7 +1,5 @@
 #include "api/branding/link.h"
 
-#include "games/registry.h"
-
 #include <stdio.h>
 
 /* NULL if it is absent. */
@@ -68,8 +66,9 @@ static bool has_daily(const struct game *game) {
     return false;
 }
 
-static struct link read_game(const struct http_request *request, const char *id) {
-    const struct game *game = registry_find_game(id);
+static struct link read_game(const struct registry *games, const struct http_request *request,
+                             const char *id) {
+    const struct game *game = registry_find_game(games, id);
     if (!game)
         return (struct link){0};
     struct link link = {.kind = LINK_GAME};
@@ -82,7 +81,7 @@ static struct link read_game(const struct http_request *request, const char *id)
     return link;
 }
 
-struct link link_read(const struct http_request *request) {
+struct link link_read(const struct registry *games, const struct http_request *request) {
     const char *page = argument(request, "page"), *room = argument(request, "room");
     const char *play = argument(request, "play"), *quick = argument(request, "quick");
     if (argument(request, "invite"))
@@ -93,5 +92,5 @@ struct link link_read(const struct http_request *request) {
         return read_event(request, argument(request, "event"));
     if (room)
         return read_room(request, room);
-    return play || quick ? read_game(request, play ? play : quick) : (struct link){0};
+    return play || quick ? read_game(games, request, play ? play : quick) : (struct link){0};
 }

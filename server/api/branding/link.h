@@ -3,6 +3,7 @@
 #define API_BRANDING_LINK_H
 
 #include "api/http.h"
+#include "games/registry.h"
 #include "rooms/hub.h"
 
 struct link {
@@ -20,6 +21,6 @@ struct link {
     bool watches;
 };
 
-struct link link_read(const struct http_request *request);
+struct link link_read(const struct registry *games, const struct http_request *request);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "base/json_read.h"
-#include "games/registry.h"
 
 #include <inttypes.h>
 #include <utf8proc.h>
@@ -136,8 +135,9 @@ static void write_time(const struct preview *preview, int64_t ms, struct buffer 
 }
 
 /* Of one who played alone. The time of a game that was lost is no score. */
-static void write_score(struct preview *preview, const json_t *match, const json_t *player) {
-    const struct leaderboard *board = registry_find_board(json_text_at(match, "variant"));
+static void write_score(const struct registry *games, struct preview *preview, const json_t *match,
+                        const json_t *player) {
+    const struct leaderboard *board = registry_find_board(games, json_text_at(match, "variant"));
     bool is_timed = board && strcmp(board->unit, "ms") == 0;
     if (!board || board->kind == BOARD_RATINGS || !json_bool_at(player, "counts") ||
         (is_timed && !json_bool_at(player, "won")))
@@ -151,7 +151,8 @@ static void write_score(struct preview *preview, const json_t *match, const json
                       pick(preview, score == 1 ? " point" : " points", "점"));
 }
 
-static void describe_replay(struct preview *preview, const struct link *link, const json_t *match) {
+static void describe_replay(const struct registry *games, struct preview *preview,
+                            const struct link *link, const json_t *match) {
     const char *variant = json_text_at(match, "variant");
     const json_t *players = json_object_get(match, "players");
     size_t count = json_array_size(players);
@@ -160,7 +161,7 @@ static void describe_replay(struct preview *preview, const struct link *link, co
     buffer_append_text(&preview->title, pick(preview, "Replay: ", "리플레이: "));
     write_name(preview, variant[0] ? variant : json_text_at(match, "game"), &preview->title);
     if (count == 1 && json_int_at(match, "seats") == 1)
-        write_score(preview, match, json_array_get(players, 0));
+        write_score(games, preview, match, json_array_get(players, 0));
     if (json_bool_at(match, "sealed")) {
         buffer_append_text(&preview->description, pick(preview, "It opens when its day is over.",
                                                        "그날이 끝나면 열려요."));
@@ -196,8 +197,8 @@ static void describe_game(struct preview *preview, const struct link *link) {
                        pick(preview, "Open the link to play.", "링크를 열면 바로 시작해요."));
 }
 
-struct preview preview_describe(const struct link *link, const json_t *facts,
-                                const char *site_name) {
+struct preview preview_describe(const struct registry *games, const struct link *link,
+                                const json_t *facts, const char *site_name) {
     struct preview preview = {.picture = "site",
                               .query = "",
                               .korean = has_hangul(site_name) ||
@@ -207,7 +208,7 @@ struct preview preview_describe(const struct link *link, const json_t *facts,
     else if (link->kind == LINK_EVENT)
         describe_event(&preview, link, facts, site_name);
     else if (link->kind == LINK_REPLAY && facts)
-        describe_replay(&preview, link, facts);
+        describe_replay(games, &preview, link, facts);
     else if (link->kind == LINK_DAILY)
         describe_daily(&preview, link);
     else if (link->kind == LINK_GAME)

@@ -14,8 +14,8 @@ struct preview {
 
 /* `facts` are what hub_preview_room wrote, or the answer of the store's "preview_" queries. With
  * NULL, the preview of a room, an event or a replay is the same whichever the link names. */
-struct preview preview_describe(const struct link *link, const json_t *facts,
-                                const char *site_name);
+struct preview preview_describe(const struct registry *games, const struct link *link,
+                                const json_t *facts, const char *site_name);
 void preview_free(struct preview *preview);
 
 #endif

@@ -23,7 +23,9 @@ static const struct leaderboard boards[] = {
     {0},
 };
 
-static json_t *check_options(const json_t *raw, struct game_terms *terms, struct refusal *why) {
+static json_t *check_options(const struct game *game, const json_t *raw, struct game_terms *terms,
+                             struct refusal *why) {
+    (void)game;
     static const char *const keys[] = {"rules", "turn_seconds", NULL};
     int rules = AUCTION_MINUS, turn_seconds = 0;
     if (!json_check_keys(raw, keys, why) ||
@@ -38,7 +40,8 @@ static json_t *check_options(const json_t *raw, struct game_terms *terms, struct
     return json_pack("{s:s,s:i}", "rules", rule_names[rules], "turn_seconds", turn_seconds);
 }
 
-static void turn_timers_on(json_t *options) {
+static void turn_timers_on(const struct game *game, json_t *options) {
+    (void)game;
     if (json_int_at(options, "turn_seconds") == 0)
         json_object_set_new(options, "turn_seconds", json_integer(USUAL_TURN_SECONDS));
 }
@@ -136,6 +139,9 @@ static void result(const struct game_state *state, struct game_result *out) {
 
 const struct game auction_game = {
     .id = "auction",
+    .title = "Minus Auction",
+    .korean_title = "마이너스 경매",
+    .card = "{}",
     .rules = 1,
     .oldest_rules = 1,
     .moves = moves,

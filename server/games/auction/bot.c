@@ -66,8 +66,9 @@ static int think_ms(const json_t *view, enum auction_move move, struct rng *rng)
     return pause_ms < spare_ms ? pause_ms : (int)spare_ms;
 }
 
-bool auction_bot(const json_t *view, int seat, enum bot_level level, struct rng *rng,
-                 struct budget *budget, struct bot_move *out) {
+bool auction_bot(const struct game *game, const json_t *view, int seat, enum bot_level level,
+                 struct rng *rng, struct budget *budget, struct bot_move *out) {
+    (void)game;
     const json_t *to_move = json_object_get(view, "to_move");
     if (!json_is_integer(to_move) || json_integer_value(to_move) != seat)
         return false;

@@ -152,8 +152,9 @@ static bool hunt(struct bot *bot) {
     return play(bot, MINES_CLICK, best, MOVE_ABSENT, bot->skill->duel_ms);
 }
 
-bool mines_bot_move(const json_t *view, int seat, enum bot_level level, struct rng *rng,
-                    struct budget *budget, struct bot_move *out) {
+bool mines_bot_move(const struct game *game, const json_t *view, int seat, enum bot_level level,
+                    struct rng *rng, struct budget *budget, struct bot_move *out) {
+    (void)game;
     const char *mode = json_text_at(view, "mode"), *status = json_text_at(view, "status");
     if (strcmp(status, "paused") == 0) {
         *out = (struct bot_move){.move.type = MINES_RESUME, .think_ms = skills[level].click_ms};

@@ -4,7 +4,7 @@
 
 #include "games/game.h"
 
-bool mines_bot_move(const json_t *view, int seat, enum bot_level level, struct rng *rng,
-                    struct budget *budget, struct bot_move *out);
+bool mines_bot_move(const struct game *game, const json_t *view, int seat, enum bot_level level,
+                    struct rng *rng, struct budget *budget, struct bot_move *out);
 
 #endif

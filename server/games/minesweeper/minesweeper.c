@@ -141,6 +141,9 @@ static struct deal_request deal_request(const struct game_state *state,
 
 const struct game minesweeper_game = {
     .id = "minesweeper",
+    .title = "Minesweeper",
+    .korean_title = "지뢰찾기",
+    .card = "{}",
     .rules = 1,
     .oldest_rules = 1,
     .moves = moves,

@@ -280,7 +280,9 @@ static struct game_terms terms_of(const struct mines_options *options) {
     return terms;
 }
 
-json_t *mines_options_check(const json_t *raw, struct game_terms *terms, struct refusal *why) {
+json_t *mines_options_check(const struct game *game, const json_t *raw, struct game_terms *terms,
+                            struct refusal *why) {
+    (void)game;
     struct mines_options options;
     if (!mines_options_read(raw, &options, why))
         return NULL;

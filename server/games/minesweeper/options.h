@@ -22,7 +22,8 @@ extern const char *const mines_mode_names[];
 extern const struct leaderboard mines_boards[];
 
 bool mines_options_read(const json_t *raw, struct mines_options *options, struct refusal *why);
-json_t *mines_options_check(const json_t *raw, struct game_terms *terms, struct refusal *why);
+json_t *mines_options_check(const struct game *game, const json_t *raw, struct game_terms *terms,
+                            struct refusal *why);
 json_t *mines_options_with_friends(const json_t *options);
 
 #endif

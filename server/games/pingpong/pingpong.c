@@ -39,7 +39,9 @@ static const struct pingpong_match *const_match_of(const struct game_state *stat
     return (const struct pingpong_match *)state;
 }
 
-static json_t *check_options(const json_t *raw, struct game_terms *terms, struct refusal *why) {
+static json_t *check_options(const struct game *game, const json_t *raw, struct game_terms *terms,
+                             struct refusal *why) {
+    (void)game;
     static const char *const known[] = {NULL};
     if (!json_check_keys(raw, known, why))
         return NULL;
@@ -258,6 +260,9 @@ static const struct leaderboard boards[] = {
 
 const struct game pingpong_game = {
     .id = "pingpong",
+    .title = "Ping-pong",
+    .korean_title = "핑퐁",
+    .card = "{}",
     .rules = 1,
     .oldest_rules = 1,
     .moves = moves,

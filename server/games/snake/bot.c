@@ -204,8 +204,9 @@ static enum snake_dir choose(const struct outlook *outlook, struct snake_cell he
     return best;
 }
 
-bool snake_bot(const json_t *view, int seat, enum bot_level level, struct rng *rng,
-               struct budget *budget, struct bot_move *out) {
+bool snake_bot(const struct game *game, const json_t *view, int seat, enum bot_level level,
+               struct rng *rng, struct budget *budget, struct bot_move *out) {
+    (void)game;
     const json_t *own = json_array_get(json_object_get(view, "snakes"), (size_t)seat);
     if (!json_bool_at(own, "alive"))
         return false;

@@ -40,7 +40,9 @@ static const struct snake_match *const_match_of(const struct game_state *state) 
     return (const struct snake_match *)state;
 }
 
-static json_t *check_options(const json_t *raw, struct game_terms *terms, struct refusal *why) {
+static json_t *check_options(const struct game *game, const json_t *raw, struct game_terms *terms,
+                             struct refusal *why) {
+    (void)game;
     static const char *const known[] = {"width", "height", "tick_ms", NULL};
     int width = DEFAULT_SIDE, height = DEFAULT_SIDE, tick_ms = DEFAULT_TICK_MS;
     if (!json_check_keys(raw, known, why) ||
@@ -297,6 +299,9 @@ static const struct leaderboard boards[] = {
 
 const struct game snake_game = {
     .id = "snake",
+    .title = "Snake",
+    .korean_title = "스네이크",
+    .card = "{}",
     .rules = 1,
     .oldest_rules = 1,
     .moves = moves,

@@ -14,7 +14,7 @@ extern const struct game snake_game;
 /* Brings a view up to date with the diff that follows it. Safe on any JSON. */
 void snake_fold(json_t *view, const json_t *diff);
 
-bool snake_bot(const json_t *view, int seat, enum bot_level level, struct rng *rng,
-               struct budget *budget, struct bot_move *out);
+bool snake_bot(const struct game *game, const json_t *view, int seat, enum bot_level level,
+               struct rng *rng, struct budget *budget, struct bot_move *out);
 
 #endif

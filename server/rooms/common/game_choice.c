@@ -3,25 +3,26 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "base/json_write.h"
-#include "games/registry.h"
 
 static bool make_choice(const struct game *game, const json_t *raw_options,
                         struct game_choice *choice, struct refusal *why) {
     *choice = (struct game_choice){.game = game};
     json_t *none = raw_options ? NULL : json_object();
-    choice->options = game->check_options(raw_options ? raw_options : none, &choice->terms, why);
+    choice->options =
+        game->check_options(game, raw_options ? raw_options : none, &choice->terms, why);
     json_decref(none);
     return choice->options;
 }
 
-bool game_choice_read(const json_t *message, const struct game *usual_game,
-                      struct game_choice *choice, struct refusal *why) {
+bool game_choice_read(const struct registry *games, const json_t *message,
+                      const struct game *usual_game, struct game_choice *choice,
+                      struct refusal *why) {
     const char *id = NULL;
     const json_t *options = NULL;
     if (!json_read_text(message, "game", usual_game ? OPTIONAL : REQUIRED, &id, why) ||
         !json_read_object(message, "options", OPTIONAL, &options, why))
         return false;
-    const struct game *game = id ? registry_require_game(id, why) : usual_game;
+    const struct game *game = id ? registry_require_game(games, id, why) : usual_game;
     return game && make_choice(game, options, choice, why);
 }
 

@@ -2,7 +2,7 @@
 #ifndef ROOMS_GAME_CHOICE_H
 #define ROOMS_GAME_CHOICE_H
 
-#include "games/game.h"
+#include "games/registry.h"
 
 struct game_choice {
     const struct game *game;
@@ -17,8 +17,9 @@ struct recent_options {
 };
 
 /* Reads "game" and "options". `usual_game`, unless NULL, stands in for a missing "game". */
-bool game_choice_read(const json_t *message, const struct game *usual_game,
-                      struct game_choice *choice, struct refusal *why);
+bool game_choice_read(const struct registry *games, const json_t *message,
+                      const struct game *usual_game, struct game_choice *choice,
+                      struct refusal *why);
 /* The form of these options that has seats for friends. */
 bool game_choice_with_friends(const struct game *game, const json_t *options,
                               struct game_choice *choice, struct refusal *why);

@@ -144,7 +144,8 @@ static enum outcome run_command(const struct command_entry *entry, struct client
 static bool refuse_misplaced(const struct client *client, const char *type, struct refusal *why) {
     const struct game *game;
     size_t index = 0;
-    while ((game = registry_game_at(index++)) && move_find_type(game->moves, type) < 0)
+    while ((game = registry_game_at(client->hub->settings.games, index++)) &&
+           move_find_type(game->moves, type) < 0)
         continue;
     if (!game)
         return refuse(why, "unknown_type", "type", "unknown message \"type\": \"%.40s\"", type);

@@ -156,14 +156,16 @@ static enum outcome open_room(struct client *client, struct game_choice choice,
 
 enum outcome command_create(struct client *client, const json_t *message, struct refusal *why) {
     struct game_choice choice;
-    if (!check_player_has_space(client, why) || !game_choice_read(message, NULL, &choice, why))
+    if (!check_player_has_space(client, why) ||
+        !game_choice_read(client->hub->settings.games, message, NULL, &choice, why))
         return OUTCOME_REFUSED;
     return open_room(client, choice, message, false, why);
 }
 
 enum outcome command_quick_play(struct client *client, const json_t *message, struct refusal *why) {
     struct game_choice choice;
-    if (!check_player_has_space(client, why) || !game_choice_read(message, NULL, &choice, why))
+    if (!check_player_has_space(client, why) ||
+        !game_choice_read(client->hub->settings.games, message, NULL, &choice, why))
         return OUTCOME_REFUSED;
     if (choice.terms.max_seats < 2) {
         struct game_choice alone = choice;

@@ -51,11 +51,12 @@ static bool put_card(struct lobby *lobby, const struct room_card *card, struct r
         free(entry->card);
     else
         entry = insert_entry(lobby, at);
-    if (card->text)
-        *entry = (struct lobby_entry){place, registry_find_game(card->game), alloc_text(card->text),
-                                      room};
-    else
+    if (card->text) {
+        *entry = (struct lobby_entry){.place = place, .card = alloc_text(card->text), .room = room};
+        text_copy(entry->game, sizeof entry->game, card->game);
+    } else {
         memmove(entry, entry + 1, (--lobby->count - at) * sizeof *entry);
+    }
     lobby->version++;
     return true;
 }
@@ -132,11 +133,11 @@ void lobby_free(struct lobby *lobby) {
     free(lobby);
 }
 
-bool lobby_read_page(const char *game, const char *cursor, int limit, struct lobby_page *page,
-                     struct refusal *why) {
+bool lobby_read_page(const struct registry *games, const char *game, const char *cursor, int limit,
+                     struct lobby_page *page, struct refusal *why) {
     *page = (struct lobby_page){.before.created_at = INT64_MAX, .limit = limit};
     if (game && *game) {
-        page->game = registry_require_game(game, why);
+        page->game = registry_require_game(games, game, why);
         if (!page->game)
             return false;
     }
@@ -156,7 +157,7 @@ void lobby_write_page(const struct lobby *lobby, const struct lobby_page *page,
     json_write_array(out, "rooms");
     for (size_t i = count_before(lobby, &page->before); i-- > 0;) {
         const struct lobby_entry *entry = &lobby->entries[i];
-        if (page->game && page->game != entry->game)
+        if (page->game && strcmp(page->game->id, entry->game) != 0)
             continue;
         if (last && written == page->limit) {
             snprintf(next, sizeof next, "%" PRId64 ".%s", last->created_at, last->code);
@@ -173,7 +174,7 @@ void lobby_write_page(const struct lobby *lobby, const struct lobby_page *page,
 bool hub_write_lobby(struct hub *hub, const char *game, const char *cursor, int limit,
                      struct buffer *out, struct refusal *why) {
     struct lobby_page page;
-    if (!lobby_read_page(game, cursor, limit, &page, why))
+    if (!lobby_read_page(hub->settings.games, game, cursor, limit, &page, why))
         return false;
     lobby_write_page(hub->lobby, &page, out);
     return true;

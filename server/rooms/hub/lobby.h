@@ -17,7 +17,7 @@ struct lobby_place {
 
 struct lobby_entry {
     struct lobby_place place;
-    const struct game *game;
+    char game[GAME_ID_SIZE];
     char *card;
     struct room *room; /* NULL for a room of another hub. */
 };
@@ -39,8 +39,8 @@ void lobby_settle(struct room *room);
 void lobby_remove(struct room *room);
 
 /* `game` and `cursor` may be NULL. */
-bool lobby_read_page(const char *game, const char *cursor, int limit, struct lobby_page *page,
-                     struct refusal *why);
+bool lobby_read_page(const struct registry *games, const char *game, const char *cursor, int limit,
+                     struct lobby_page *page, struct refusal *why);
 /* Writes `rooms` and `next` into an open object. */
 void lobby_write_page(const struct lobby *lobby, const struct lobby_page *page, struct buffer *out);
 void lobby_free(struct lobby *lobby);

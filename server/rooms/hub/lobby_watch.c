@@ -57,7 +57,7 @@ enum outcome command_watch_lobby(struct client *client, const json_t *message,
     if (!json_read_text(message, "game", OPTIONAL, &game, why) ||
         !json_read_text(message, "cursor", OPTIONAL, &cursor, why) ||
         !json_read_int(message, "limit", OPTIONAL, 1, LOBBY_MAX_PAGE, &limit, why) ||
-        !lobby_read_page(game, cursor, limit, &page, why))
+        !lobby_read_page(client->hub->settings.games, game, cursor, limit, &page, why))
         return OUTCOME_REFUSED;
     lobby_watch_stop(client);
     client->watch = alloc_zeroed(1, sizeof *client->watch);

@@ -4,7 +4,7 @@
 
 static bool read_arg(const struct move_field *field, const struct json_flat_field *given,
                      int32_t *arg) {
-    if (field->list_max)
+    if (field->list_max || field->text_max)
         return false;
     if (!given) {
         *arg = MOVE_ABSENT;

@@ -17,7 +17,7 @@ enum outcome command_configure(struct client *client, const json_t *message, str
     ending_catch_up(room);
     if (!json_read_bool(message, "now", OPTIONAL, &at_once, why) ||
         (at_once && !start_check_may_abandon(room, why)) ||
-        !game_choice_read(message, room->next.game, &choice, why))
+        !game_choice_read(client->hub->settings.games, message, room->next.game, &choice, why))
         return OUTCOME_REFUSED;
     if (room->keeping && !keeping_check_game(&choice.terms, why)) {
         game_choice_free(&choice);

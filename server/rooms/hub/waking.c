@@ -17,6 +17,7 @@ enum { BUSY_RETRY_MS = 250 };
 struct waking {
     struct job job;
     struct hub *hub;
+    struct registry *games; /* The hub's, which a worker may not read. */
     struct payer payer;
     struct holdings *holdings; /* Where it is counted until it is open. */
     char code[ROOM_CODE_SIZE];
@@ -32,7 +33,7 @@ struct waking {
 static void rebuild_match(struct job *job, const atomic_bool *stopping) {
     struct waking *waking = CONTAINER_OF(job, struct waking, job);
     if (json_is_string(waking->journal))
-        waking->match = playback_restore(json_string_value(waking->journal),
+        waking->match = playback_restore(waking->games, json_string_value(waking->journal),
                                          json_string_length(waking->journal), stopping);
 }
 
@@ -184,6 +185,7 @@ static struct waking *read_waking(struct hub *hub, const json_t *stored, bool *s
     struct waking *waking = alloc_zeroed(1, sizeof *waking);
     *waking = (struct waking){.job = {rebuild_match, take_match},
                               .hub = hub,
+                              .games = hub->settings.games,
                               .saved = saved,
                               .journal = json_incref(json_object_get(stored, "journal"))};
     memcpy(waking->code, code, sizeof code);

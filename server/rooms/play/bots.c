@@ -70,7 +70,8 @@ static void think(struct job *base, const atomic_bool *stopping) {
     struct bot_job *job = CONTAINER_OF(base, struct bot_job, job);
     struct budget budget = {BOT_BUDGET_MS * BUDGET_UNITS_A_MS, stopping};
     json_t *view = game_read_view(job->game, &job->view, &budget);
-    job->moved = job->game->bot(view, job->seat, job->level, &job->rng, &budget, &job->choice);
+    job->moved =
+        job->game->bot(job->game, view, job->seat, job->level, &job->rng, &budget, &job->choice);
     json_decref(view);
 }
 
@@ -122,7 +123,7 @@ static struct bot_job *create_job(struct bot_turn *turn) {
                             .seat = turn->seat,
                             .level = play->lineup[turn->seat].level};
     rng_split(&play->hub->rng, &job->rng);
-    match_write_view(play->match, turn->seat, play_clock_ms(play), NULL, &job->view);
+    match_write_bot_view(play->match, turn->seat, play_clock_ms(play), &job->view);
     return job;
 }
 

@@ -108,10 +108,11 @@ const json_t *recovery_new_table(const json_t *saved) {
     return json_object_get(saved, "new_table");
 }
 
-static bool check_readable(const json_t *saved, struct refusal *why) {
+static bool check_readable(const struct hub *hub, const json_t *saved, struct refusal *why) {
     const json_t *description = recovery_new_table(saved);
     struct game_choice choice;
-    if (!game_choice_read(description ? description : saved, NULL, &choice, why))
+    if (!game_choice_read(hub->settings.games, description ? description : saved, NULL, &choice,
+                          why))
         return false;
     game_choice_free(&choice);
     return !description || table_check_description(description, &choice.terms, why);
@@ -121,7 +122,7 @@ json_t *recovery_read(const struct hub *hub, const char *state) {
     json_t *saved = json_loads(state, 0, NULL);
     int64_t expires_at = json_int_at(saved, "expires_at");
     struct refusal why;
-    bool readable = check_readable(saved, &why);
+    bool readable = check_readable(hub, saved, &why);
     if (!readable)
         log_warning("a stored room cannot be read: %s", why.message);
     if (readable && (!expires_at || expires_at > hub_unix_ms(hub)))
@@ -135,7 +136,7 @@ struct room *recovery_open(struct hub *hub, const char *code, const json_t *save
     struct game_choice choice;
     struct refusal why;
     const json_t *description = recovery_new_table(saved);
-    game_choice_read(description ? description : saved, NULL, &choice, &why);
+    game_choice_read(hub->settings.games, description ? description : saved, NULL, &choice, &why);
     struct room *room = room_create(hub, choice, payer);
     text_copy(room->code, sizeof room->code, code);
     if (description)
