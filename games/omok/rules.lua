@@ -14,27 +14,23 @@ local function line_through(board, x, y)
   end
 end
 
----@type fun(state: table, ending: string, winner: integer?)
-local function finish(state, ending, winner)
-  state.ending, state.result, state.to_move = ending, { winner = winner }, nil
-end
-
 -- The bot numbers the points row by row, with a wall after each row, so a direction is a step.
-local ROW, STEPS, OPEN_FOUR = SIZE + 1, { 1, SIZE, SIZE + 1, SIZE + 2 }, 2000
+local ROW, STEPS, WON = SIZE + 1, { 1, SIZE, SIZE + 1, SIZE + 2 }, 9000
 -- What a line of 1 to 5 stones is worth: with one way left to make five of it, and with more.
-local WORTH = { { 0, 1 }, { 3, 14 }, { 16, 100 }, { 70, OPEN_FOUR }, { 1e7, 1e7 } }
-local CARELESSNESS, FORESIGHT = { easy = 9, normal = 0.6, hard = 0.05 }, { hard = 5 }
+local WORTH = { { 0, 1 }, { 6, 30 }, { 25, 100 }, { 50, WON * 1.2 }, { 1e8, 1e8 } }
+local SLIPS, DEPTH = { easy = 9, normal = 1, hard = 0.05 }, { easy = 0, normal = 0, hard = 6 }
+local fours_to_try = 150 -- keeps a move in its budget; a bot starts afresh for each move
 
----@return number worth, integer? block  Where the rival must answer, if the stone makes a four
+---@return number, integer? # a stone's worth there, and where the rival must answer if it is a four
 local function worth(cells, point, stone)
   local total, block = 0, nil
   for _, step in ipairs(STEPS) do
     local most, ways = 1, 0
-    for first = point - 4 * step, point, step do
+    for first = point - 4 * step, point, step do -- each row of five that holds the point
       local count, gap = 0, nil
       for p = first, first + 4 * step, step do
         if p == point or cells[p] == stone then count = count + 1
-        elseif cells[p] == "." then gap = p else count = -5 end
+        elseif cells[p] == "." then gap = p else count = 0 break end
       end
       if count > most then most, ways = count, 1 elseif count == most then ways = ways + 1 end
       if count == 4 then block = gap end
@@ -44,31 +40,30 @@ local function worth(cells, point, stone)
   return total, block
 end
 
----@return number worth  As above, but a point that wins by four after four is as good as won
+---@return number # its worth, which is WON or more if four after four leads from there to five
 local function foresee(cells, point, stone, rival, depth)
   local value, block = worth(cells, point, stone)
-  if value >= OPEN_FOUR or not block or depth == 0 then return value end
-  cells[point], cells[block] = stone, rival
+  if value >= WON or not block or depth == 0 or fours_to_try == 0 then return value end
+  cells[point], cells[block], fours_to_try = stone, rival, fours_to_try - 1
   local wins, _, counter = false, worth(cells, block, rival)
   for _, step in ipairs(counter and {} or STEPS) do
     for p = point - 4 * step, point + 4 * step, step do
-      wins = wins or cells[p] == "." and foresee(cells, p, stone, rival, depth - 1) >= OPEN_FOUR
+      wins = wins or cells[p] == "." and foresee(cells, p, stone, rival, depth - 1) >= WON
     end
   end
   cells[point], cells[block] = ".", "."
-  return wins and OPEN_FOUR or value
+  return wins and value + WON or value
 end
 
 return {
   title = { en = "Omok", ko = "오목" }, color = "#ffb86b", seats = 2,
   pitch = { en = "Five stones in a line win.", ko = "돌 다섯 개를 먼저 이으면 이겨요." },
-  options = { { name = "turn_seconds", min = 0, max = 600, default = 0, in_events = 30,
-    label = { en = "Seconds a turn (0: no timer)", ko = "차례 제한 시간(초, 0은 없음)" } } },
+  options = { { name = "turn_seconds", min = 0, max = 600, default = 0, in_events = 30 } },
   setup = function(_, options)
-    local board = {}
-    for row = 1, SIZE do board[row] = ("."):rep(SIZE) end
-    set_timer(options.turn_seconds)
-    return { board = board, to_move = 0, stones = 0, seconds = options.turn_seconds }
+    local state = { board = {}, to_move = 0, stones = 0, seconds = options.turn_seconds }
+    for row = 1, SIZE do state.board[row] = ("."):rep(SIZE) end
+    set_timer(state.seconds)
+    return state
   end,
   moves = {
     place = { fields = { x = number(0, 14), y = number(0, 14) }, play = function(state, seat, move)
@@ -77,27 +72,26 @@ return {
       board[y + 1] = board[y + 1]:sub(1, x) .. seat .. board[y + 1]:sub(x + 2)
       state.last, state.line = { x, y }, line_through(board, x, y)
       state.stones, state.to_move = state.stones + 1, 1 - seat
-      set_timer(state.seconds)
-      if state.line then finish(state, "five", seat)
-      elseif state.stones == SIZE * SIZE then finish(state, "full") end
+      if state.line then state.ending, state.winner = "five", seat
+      elseif state.stones == SIZE * SIZE then state.ending = "full"
+      else set_timer(state.seconds) end
     end },
-    resign = { any_time = true, play = function(state, by) finish(state, "resigned", 1 - by) end },
+    resign = { any_time = true,
+      play = function(state, seat) state.ending, state.winner = "resigned", 1 - seat end },
   },
-  timeout = function(state) finish(state, "time", 1 - state.to_move) end,
-  result = function(state) return state.result end,
+  timeout = function(state) state.ending, state.winner = "time", 1 - state.to_move end,
+  result = function(state) return state.ending and { winner = state.winner } end,
   view = function(state)
-    return { board = state.board, to_move = state.to_move, last = state.last, line = state.line,
-      ending = state.ending, turn_left_ms = time_left() }
+    return { board = state.board, last = state.last, line = state.line, ending = state.ending,
+      to_move = not state.ending and state.to_move or nil, turn_left_ms = time_left() }
   end,
   bot = function(view, seat, level)
-    local cells, own, rival, depth = {}, tostring(seat), tostring(1 - seat), FORESIGHT[level] or 0
+    local cells, own, rival, best, move = {}, tostring(seat), tostring(1 - seat), -1, nil
     for p = 0, SIZE * ROW - 1 do cells[p] = at(view.board, p % ROW, p // ROW) end
-    local best, move = -1, nil
     for p = 0, SIZE * ROW - 1 do
-      local x, y = p % ROW, p // ROW
-      local score = cells[p] == "." and (1 / (9 + (x - 7) ^ 2 + (y - 7) ^ 2)
-        + 2.2 * foresee(cells, p, own, rival, depth) + foresee(cells, p, rival, own, depth))
-        * math.random() ^ CARELESSNESS[level]
+      local x, y, depth, care = p % ROW, p // ROW, DEPTH[level], math.random() ^ SLIPS[level]
+      local score = cells[p] == "." and care * (1 / (9 + (x - 7) ^ 2 + (y - 7) ^ 2) -- the centre
+        + 1.5 * foresee(cells, p, own, rival, depth) + foresee(cells, p, rival, own, depth))
       if score and score > best then best, move = score, { type = "place", x = x, y = y } end
     end
     return move
