@@ -3,6 +3,7 @@ import { cpus, loadavg } from "node:os";
 import { browser } from "./board-frames.js";
 import { churn } from "./churn.js";
 import { cpu, history, idle, latency, memory } from "./comparisons.js";
+import { dropin } from "./dropin.js";
 import { event } from "./event.js";
 import { floods } from "./floods.js";
 import { lookAhead } from "./look-ahead.js";
@@ -11,7 +12,16 @@ import { load } from "./page-load.js";
 import { arenas, crowd, restart, stall } from "./stresses.js";
 
 const DEFAULT = { cpu, latency, memory, idle, history, stall, arenas, crowd, restart, floods };
-const SCENARIOS = { ...DEFAULT, neighbours, event, churn, browser, load, "look-ahead": lookAhead };
+const SCENARIOS = {
+  ...DEFAULT,
+  dropin,
+  neighbours,
+  event,
+  churn,
+  browser,
+  load,
+  "look-ahead": lookAhead,
+};
 
 const names = process.argv
   .slice(2)

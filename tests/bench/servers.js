@@ -13,11 +13,14 @@ const ON_SERVER_CORES = onCores(`0-${LAST_CORE - 1}`);
 const ON_LOAD_CORE = onCores(`${LAST_CORE}`);
 
 const peerFile = (name) => join(ROOT, "tests/bench/peers", name);
+const BOARDGAME = [process.execPath, peerFile("boardgame-io.js")];
 const PEERS = {
   floor: { dialect: "bare", command: [join(ROOT, "build/opt/floor")] },
   Bun: { dialect: "bare", command: [peerFile("node_modules/.bin/bun"), peerFile("bun.js")] },
   Colyseus: { dialect: "colyseus", command: [process.execPath, peerFile("colyseus.js")] },
   "socket.io": { dialect: "socket.io", command: [process.execPath, peerFile("socket-io.js")] },
+  "boardgame.io": { dialect: "boardgame.io", command: BOARDGAME },
+  "boardgame.io, no undo": { dialect: "boardgame.io", command: [...BOARDGAME, "--no-undo"] },
 };
 
 process.setMaxListeners(0); // each server leaves its folder to be removed at the exit

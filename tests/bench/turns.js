@@ -14,9 +14,9 @@ function signal({ server, load }, name) {
 }
 
 /** All warm up together, since one that waited frozen for the rest would miss its pings. */
-async function warmUp({ start, flags }, count) {
+async function warmUp({ start, flags }, ms) {
   const server = await start();
-  const load = startLoad(server, { ...flags, seconds: 3600, "warm-up-ms": WARM_UP_MS * count });
+  const load = startLoad(server, { ...flags, seconds: 3600, "warm-up-ms": ms });
   await load.playing;
   signal({ server, load }, "SIGSTOP");
   return { server, load };
@@ -31,11 +31,13 @@ async function finish(pair) {
 }
 
 /** Takes `{label: {start, flags}}`, and gives `{label: results}`, with fresh servers each round. */
-export async function takeTurns(entrants) {
+export async function takeTurns(entrants, warmUpMs = WARM_UP_MS) {
   const labels = Object.keys(entrants);
   const results = Object.fromEntries(labels.map((label) => [label, []]));
   for (let round = 0; round < ROUNDS; round++) {
-    const pairs = await Promise.all(labels.map((label) => warmUp(entrants[label], labels.length)));
+    const pairs = await Promise.all(
+      labels.map((label) => warmUp(entrants[label], warmUpMs * labels.length)),
+    );
     for (let turn = 0; turn < TURNS * pairs.length; turn++) {
       const pair = pairs[(round + turn) % pairs.length];
       signal(pair, "SIGCONT");

@@ -63,6 +63,11 @@ void crowd_on_seated(struct client *client) {
         load->game->begin(load, client->room);
 }
 
+void crowd_on_unseated(struct client *client) {
+    client->load->seated -= client->seated;
+    client->seated = false;
+}
+
 void crowd_on_played(struct load *load, struct room *room) {
     load->rooms_played += !room->played;
     room->played = true;
@@ -97,8 +102,7 @@ static void on_closed(struct wire *wire, const char *cause) {
         fail("no connection to %s: %s", load->target.authority, cause);
     if (!load->dropped_ns)
         load->dropped_ns = now_ns();
-    load->seated -= client->seated;
-    client->seated = false;
+    crowd_on_unseated(client);
     if (client->room) {
         load->rooms_played -= client->room->played;
         client->room->played = false;

@@ -35,6 +35,7 @@ static void on_welcome(struct client *client, struct bytes message) {
 static void on_room(struct client *client, struct bytes message) {
     struct room *room = client->room;
     if (scan_has(message, "\"phase\":\"playing\"")) {
+        room->first_seat = scan_int(message, "\"to_move\":") == 1;
         crowd_on_seated(client);
         return;
     }
@@ -72,4 +73,11 @@ static void send_flag(struct client *client, int x, int y) {
     wire_send_text(&client->wire, flag);
 }
 
-const struct dialect dialect_nolpan = {"nolpan", connect_client, say_hello, receive, send_flag};
+static void send_stone(struct client *client, struct point point) {
+    char place[64];
+    snprintf(place, sizeof place, "{\"type\":\"place\",\"x\":%d,\"y\":%d}", point.x, point.y);
+    wire_send_text(&client->wire, place);
+}
+
+const struct dialect dialect_nolpan = {"nolpan", connect_client, say_hello,
+                                       receive,  send_flag,      send_stone};

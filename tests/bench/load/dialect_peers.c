@@ -29,8 +29,8 @@ static void bare_send_flag(struct client *client, int x, int y) {
     dialect_nolpan.send_flag(client, x, y);
 }
 
-const struct dialect dialect_bare = {"bare", bare_connect, crowd_on_seated, bare_receive,
-                                     bare_send_flag};
+const struct dialect dialect_bare = {"bare",       bare_connect,   crowd_on_seated,
+                                     bare_receive, bare_send_flag, NULL};
 
 /* socket.io: 0 opens, 2 and 3 are ping and pong, 40 joins the namespace, 42 is an event. */
 
@@ -53,8 +53,8 @@ static void socket_io_send_flag(struct client *client, int x, int y) {
     wire_send_text(&client->wire, flag);
 }
 
-const struct dialect dialect_socket_io = {"socket.io", socket_io_connect, await_server,
-                                          socket_io_receive, socket_io_send_flag};
+const struct dialect dialect_socket_io = {"socket.io",       socket_io_connect,   await_server,
+                                          socket_io_receive, socket_io_send_flag, NULL};
 
 /* Colyseus: a seat is reserved over HTTP, and a message is a code and then MessagePack. */
 
@@ -117,5 +117,5 @@ static void colyseus_send_flag(struct client *client, int x, int y) {
     wire_send_binary(&client->wire, flag, sizeof flag);
 }
 
-const struct dialect dialect_colyseus = {"colyseus", colyseus_connect, await_server,
-                                         colyseus_receive, colyseus_send_flag};
+const struct dialect dialect_colyseus = {"colyseus",       colyseus_connect,   await_server,
+                                         colyseus_receive, colyseus_send_flag, NULL};

@@ -81,6 +81,7 @@ static void on_diff(struct client *client, const struct diff *diff) {
 }
 
 const struct load_game game_flags = {
+    .name = "minesweeper",
     .create = "{\"type\":\"create\",\"game\":\"minesweeper\",\"private\":true,"
               "\"options\":{\"mode\":\"coop\",\"level\":\"intermediate\"}}",
     .moves = "moves",

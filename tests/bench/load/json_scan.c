@@ -37,5 +37,12 @@ struct diff scan_diff(struct bytes message) {
                          .by = scan_int(message, "\"by\":"),
                          .x = scan_int(cells, "["),
                          .y = scan_int(cells, ","),
-                         .tick = cells.data ? -1 : scan_int(message, "\"tick\":")};
+                         .tick = cells.data ? -1 : scan_int(message, "\"tick\":"),
+                         .text = message};
+}
+
+char scan_point(struct bytes message, int width, struct point point) {
+    struct bytes rows = after(message, "\"board\":[\"");
+    size_t at = (size_t)point.y * ((size_t)width + strlen("\",\"")) + (size_t)point.x;
+    return at < rows.length ? rows.data[at] : '\0';
 }

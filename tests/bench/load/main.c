@@ -19,11 +19,19 @@ struct run {
 
 static const struct dialect *find_dialect(const char *name) {
     const struct dialect *dialects[] = {&dialect_nolpan, &dialect_bare, &dialect_socket_io,
-                                        &dialect_colyseus};
+                                        &dialect_colyseus, &dialect_boardgame};
     for (size_t i = 0; i < COUNT_OF(dialects); i++)
         if (strcmp(dialects[i]->name, name) == 0)
             return dialects[i];
-    fail("--dialect must be nolpan, bare, socket.io or colyseus");
+    fail("--dialect must be nolpan, bare, socket.io, colyseus or boardgame.io");
+}
+
+static const struct load_game *find_game(const char *name) {
+    const struct load_game *games[] = {&game_flags, &game_snake, &game_omok};
+    for (size_t i = 0; i < COUNT_OF(games); i++)
+        if (strcmp(games[i]->name, name) == 0)
+            return games[i];
+    fail("--game must be minesweeper, snake or omok");
 }
 
 static void allow_all_descriptors(void) {
@@ -147,12 +155,21 @@ static void await_restart(struct run *run) {
     report_return(&run->load);
 }
 
+static void await_stop(struct run *run) {
+    run_until(run, all_arrived, PATIENCE_SECONDS, "some diffs have not arrived");
+    report_memory(&run->load);
+}
+
 int main(int count, char **words) {
     struct run run = {.load.options = options_read(count, words)};
     struct load *load = &run.load;
     allow_all_descriptors();
     load->dialect = find_dialect(load->options.dialect);
-    load->game = strcmp(load->options.game, "snake") == 0 ? &game_snake : &game_flags;
+    load->game = find_game(load->options.game);
+    if (load->game == &game_omok ? !load->dialect->send_stone : !load->dialect->send_flag)
+        fail("the --dialect %s has no %s", load->dialect->name, load->game->name);
+    if (load->game->prepare)
+        load->game->prepare(load);
     load->target = target_open(load->options.host, load->options.port);
     target_await(&load->target);
     usage_now(load); /* Refuses a wrong --pid at once. */
@@ -160,6 +177,8 @@ int main(int count, char **words) {
     start_playing(&run);
     if (load->options.rejoin)
         await_restart(&run);
+    else if (load->options.stop_at >= 0)
+        await_stop(&run);
     else
         measure(&run);
     return 0;

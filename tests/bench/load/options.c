@@ -17,18 +17,22 @@ static const char help[] =
     "  --host HOST       default 127.0.0.1\n"
     "  --port PORT       default 8080\n"
     "  --path PATH       of the WebSocket; default /ws\n"
-    "  --game GAME       minesweeper (default): co-op rooms that place flags; or snake: arenas\n"
+    "  --game GAME       minesweeper (default): co-op rooms that place flags; snake: arenas;\n"
+    "                    or omok: rooms of 2 that play match after match\n"
     "  --rooms N         default 250\n"
-    "  --players N       in each room; default 4\n"
+    "  --players N       in each room; default 4, or 2 for omok\n"
     "  --spectators N    in each room; default 0\n"
     "  --idle N          more connections, which only say hello; default 0\n"
     "  --rate N          flags a second, over all rooms; default 0: as fast as they are answered\n"
     "  --at-once N       players of a room who place a flag together; default 1\n"
+    "  --moves N         in a match of omok, an odd number; default 41\n"
+    "  --stop-at N       play only so many moves of omok in each room, and report the memory\n"
     "  --seconds N       to measure; default 5. Ctrl-C ends that early, with the report\n"
     "  --warm-up-ms N    to play before that; default 1000\n"
     "  --pid PID         a server on this machine: also report its CPU time and memory\n"
     "  --rejoin          wait for the server to restart, and time the return to play\n"
-    "  --dialect NAME    nolpan (default); for the benchmark's peers bare, socket.io or colyseus\n"
+    "  --dialect NAME    nolpan (default); for the benchmark's peers bare, socket.io, colyseus\n"
+    "                    or boardgame.io\n"
     "  --json            report as one JSON object\n"
     "\n"
     "Would this machine carry 4,000 players who each move twice a second?\n"
@@ -66,10 +70,23 @@ static void set_value(const struct flag *flag, const char *value) {
     *flag->number = (int)number;
 }
 
+static void check_omok(const struct options *options) {
+    if (options->players != 2 || options->spectators || options->idle || options->at_once > 1 ||
+        options->rate || options->rejoin)
+        fail("omok takes 2 --players, and none of --spectators, --idle, --at-once, --rate and "
+             "--rejoin");
+    if (options->moves % 2 == 0)
+        fail("--moves must be odd, since the first player wins");
+    if (options->stop_at >= options->moves || (options->stop_at >= 0 && !options->pid))
+        fail("--stop-at must be less than --moves, and needs a --pid");
+}
+
 static void check(const struct options *options) {
     bool snake = strcmp(options->game, "snake") == 0;
-    if (!snake && strcmp(options->game, "minesweeper") != 0)
-        fail("--game must be minesweeper or snake");
+    if (strcmp(options->game, "omok") == 0)
+        check_omok(options);
+    else if (options->stop_at >= 0)
+        fail("--stop-at needs the --game omok");
     if (options->at_once > options->players)
         fail("--at-once must not be more than --players");
     if (snake && (options->players > 8 || options->rate || options->rejoin))
@@ -87,7 +104,8 @@ struct options options_read(int count, char **words) {
                               .game = "minesweeper",
                               .dialect = "nolpan",
                               .rooms = 250,
-                              .players = 4,
+                              .moves = 41,
+                              .stop_at = -1,
                               .at_once = 1,
                               .seconds = 5,
                               .warm_up_ms = 1000};
@@ -103,6 +121,8 @@ struct options options_read(int count, char **words) {
         {"--idle", .number = &options.idle, 0, 1000000},
         {"--rate", .number = &options.rate, 0, 1000000},
         {"--at-once", .number = &options.at_once, 1, MAX_PLAYERS},
+        {"--moves", .number = &options.moves, OMOK_MIN_MOVES, OMOK_MAX_MOVES},
+        {"--stop-at", .number = &options.stop_at, 0, OMOK_MAX_MOVES},
         {"--seconds", .number = &options.seconds, 1, 3600},
         {"--warm-up-ms", .number = &options.warm_up_ms, 0, 600000},
         {"--pid", .number = &options.pid, 1, 1 << 22},
@@ -124,6 +144,8 @@ struct options options_read(int count, char **words) {
         else
             set_value(&flags[i], words[++at]);
     }
+    if (!options.players)
+        options.players = strcmp(options.game, "omok") == 0 ? 2 : 4;
     check(&options);
     return options;
 }

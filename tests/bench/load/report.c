@@ -1,5 +1,6 @@
 #include "bench/load/load.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -52,8 +53,8 @@ void report_run(struct load *load, struct usage before, struct usage after) {
     double worst = percentile_ms(delays, 100), each_us = server_ns / 1e3 / (double)load->moves;
     if (load->options.json) {
         printf("{\"per_second\":%.1f,\"p50_ms\":%.4f,\"p99_ms\":%.4f,\"max_ms\":%.4f,"
-               "\"generator_cores\":%.3f",
-               pace, p50, p99, worst, own_cores);
+               "\"generator_cores\":%.3f,\"matches\":%" PRId64,
+               pace, p50, p99, worst, own_cores, load->matches);
         if (pid)
             printf(",\"cpu_us\":%.3f,\"cores\":%.3f,\"memory_mb\":%.2f", each_us,
                    server_ns / wall_ns, resident_mb(pid));
@@ -67,6 +68,11 @@ void report_run(struct load *load, struct usage before, struct usage after) {
                100 * server_ns / wall_ns, each_us, resident_mb(pid));
     printf("generator: %.0f%% of a core%s\n", 100 * own_cores,
            own_cores > 0.95 ? ", so the limit may be its own" : "");
+}
+
+void report_memory(const struct load *load) {
+    printf(load->options.json ? "{\"memory_mb\":%.2f}\n" : "server: %.1f MB resident\n",
+           resident_mb(load->options.pid));
 }
 
 void report_return(const struct load *load) {

@@ -58,6 +58,7 @@ static void end(struct load *load) {
 }
 
 const struct load_game game_snake = {
+    .name = "snake",
     .create = "{\"type\":\"create\",\"game\":\"snake\",\"private\":true,"
               "\"options\":{\"width\":100,\"height\":100,\"tick_ms\":100}}",
     .moves = "ticks",
