@@ -1,7 +1,7 @@
 // Writes the C file that defines what server/base/embedded.h declares. The same sources give the
 // same bytes.
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { bundle } from "./bundle.js";
 import { byPath, clientFiles } from "./client-files.js";
@@ -28,6 +28,41 @@ function fileEntry({ path, bytes }) {
   const gzip = gzipSync(bytes, { level: path.startsWith("assets/") ? 9 : 4 });
   const name = literal(Buffer.from(path));
   return `{${name}, "${hash(bytes)}", ${literal(gzip)}, ${gzip.length}, ${bytes.length}},`;
+}
+
+/**
+ * @param {string} folder
+ * @returns {string[]} the paths of its files, but for hidden ones
+ */
+function pathsIn(folder) {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith("."))
+    .flatMap((entry) =>
+      entry.isDirectory()
+        ? pathsIn(`${folder}/${entry.name}`).map((path) => `${entry.name}/${path}`)
+        : [entry.name],
+    )
+    .sort();
+}
+
+/**
+ * Not compressed, since the tests of rules are linked without zlib.
+ * @param {string} parent
+ * @param {string} path a game's folder, and a file in it
+ */
+function gameFileEntry(parent, path) {
+  const [game, ...rest] = path.split("/");
+  const bytes = readFileSync(`${parent}/${path}`);
+  const texts = [Buffer.from(game), Buffer.from(rest.join("/")), bytes].map(literal);
+  return `{${texts.join(", ")}, ${bytes.length}},\n`;
+}
+
+/** @param {string} parent @param {string} prefix */
+function gameFiles(parent, prefix) {
+  return (existsSync(parent) ? pathsIn(parent) : [])
+    .filter((path) => path.startsWith(prefix))
+    .map((path) => gameFileEntry(parent, path))
+    .join("");
 }
 
 /** Unicode's confusables (UTS #39), by code point. */
@@ -57,6 +92,10 @@ ${files.map(fileEntry).join("\n")}
 };
 const size_t embedded_file_count = ${files.length};
 const char embedded_build[] = "${build}";
+const struct embedded_game_file embedded_game_files[] = {
+${gameFiles("games", "")}{0}};
+const struct embedded_game_file embedded_template_files[] = {
+${gameFiles("server/authoring", "template/")}{0}};
 const struct embedded_confusable embedded_confusables[] = {
 ${confusables().join("\n")}
 };

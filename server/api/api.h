@@ -5,8 +5,11 @@
 #include "api/http.h"
 #include "rooms/hub.h"
 
+struct catalog;
+
 struct api_settings {
-    struct registry *games; /* Outlives the API. */
+    struct registry *games;        /* Outlives the API. */
+    const struct catalog *catalog; /* The same; may be NULL. */
     bool rate_limits, guests, registration, members_only;
     bool proxy_sign_on; /* `proxy-user-header` is set. */
     int replays_at_once;

@@ -47,6 +47,7 @@ static const struct setting table[] = {
     {SETTING("review-pace", review_pace, real, "15"), .min = 1, .max = 1000000,
      .help = "3BV/s past which a record is held"},
     {SETTING("look-ahead", look_ahead, switch, "on"), .help = "send proved cells before a click"},
+    {SETTING("games", games, folder, ""), .help = "a folder of drop-in games"},
     {SETTING("guests", guests, switch, "on"), .help = "play without an account"},
     {SETTING("registration", registration, switch, "on"), .help = "new accounts"},
     {SETTING("password-min-length", password_min_length, integer, "8"), .min = 1, .max = 64,

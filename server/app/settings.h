@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 41, COMMAND_MAX_WORDS = 8 };
+enum { SETTING_TEXT_SIZE = 1024, SETTING_COUNT = 42, COMMAND_MAX_WORDS = 8 };
 
 enum sync_mode { SYNC_NORMAL, SYNC_FULL };
 
@@ -22,6 +22,7 @@ struct settings {
     int seat_hold_s, room_linger_s;
     double review_pace;
     bool look_ahead;
+    char games[SETTING_TEXT_SIZE];
     bool guests, registration;
     int password_min_length, password_memory_mib, password_passes;
     int sync, keep_replay_days, keep_guest_days, keep_event_days;

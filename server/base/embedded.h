@@ -22,6 +22,15 @@ extern const size_t embedded_file_count;
 /* 16 hex digits that change with any file of the web client. */
 extern const char embedded_build[];
 
+struct embedded_game_file {
+    const char *game, *path; /* "omok", "rules.lua"; NULL after the last one. */
+    const char *bytes;
+    size_t length;
+};
+
+/* The drop-in games under games/, and the one that `nolpan game new` copies. */
+extern const struct embedded_game_file embedded_game_files[], embedded_template_files[];
+
 struct embedded_confusable {
     int character;
     const char *prototype; /* What it can be taken for. */

@@ -259,5 +259,15 @@ static const char version_4[] =
     " won INTEGER, score INTEGER, rank INTEGER, points INTEGER,"
     " PRIMARY KEY (event, round, number, seat)) STRICT, WITHOUT ROWID;";
 
+static const char version_5[] =
+    /* 1 for a player who was made as a program, and else null. */
+    "ALTER TABLE players ADD COLUMN program INTEGER;"
+
+    /* See editions.c. `files` is a list of {path, hash, length}. */
+    "CREATE TABLE editions (game TEXT NOT NULL, edition TEXT NOT NULL, kept_at INTEGER NOT NULL,"
+    " rules_length INTEGER NOT NULL, files TEXT NOT NULL, PRIMARY KEY (game, edition)) STRICT;"
+    "CREATE TABLE game_file_parts (hash TEXT NOT NULL, start INTEGER NOT NULL,"
+    " bytes BLOB NOT NULL, PRIMARY KEY (hash, start)) STRICT;";
+
 const char *const migration_steps[SCHEMA_VERSION] = {embedded_schema_sql, version_2, version_3,
-                                                     version_4};
+                                                     version_4, version_5};

@@ -2,7 +2,7 @@
 #ifndef STORE_MIGRATIONS_H
 #define STORE_MIGRATIONS_H
 
-enum { SCHEMA_VERSION = 4 };
+enum { SCHEMA_VERSION = 5 };
 
 /* Step n leads from version n. */
 extern const char *const migration_steps[SCHEMA_VERSION];

@@ -10,9 +10,16 @@ static int64_t sort_key_of(int64_t score, bool higher_wins) {
     return MAX_SCORE + (higher_wins ? -bounded : bounded);
 }
 
+/* A drop-in's records have their order in their id, so every node files them alike, whatever its
+ * folder of games holds. */
+static bool do_higher_scores_win(const char *board) {
+    const struct leaderboard *built_in = built_in_find_board(board);
+    const char *ending = strrchr(board, '-');
+    return built_in ? built_in->order == HIGHER_WINS : ending && strcmp(ending, "-highest") == 0;
+}
+
 int64_t rankings_record_key(const char *board, int64_t score) {
-    const struct leaderboard *known = built_in_find_board(board);
-    return sort_key_of(score, known && known->order == HIGHER_WINS);
+    return sort_key_of(score, do_higher_scores_win(board));
 }
 
 int64_t rankings_find_list(struct db *db, const char *board, struct span span) {
