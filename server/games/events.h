@@ -18,6 +18,7 @@ struct game_events {
     struct buffer text;
     audience unheard; /* Set by the owner: viewers whose events nobody will read. */
     int work;         /* Units of a budget that the step took, if far more than its text shows. */
+    bool replayed;    /* Set by the owner: the step was taken before, and must not fail now. */
     int count;
     struct {
         audience to;

@@ -54,6 +54,7 @@ struct game_setup {
     int seats;             /* Seats 0 to seats - 1 are taken at the start. */
     struct rng *rng;       /* Outlives the state. What is drawn from it is part of `rules`. */
     const struct game *game;
+    bool replayed; /* As in game_events. */
 };
 
 /* One row of the journal. */

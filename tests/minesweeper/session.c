@@ -64,8 +64,11 @@ void session_start(struct session *session, const char *options, int seats, uint
     session->options = game->check_options(game, raw, &session->terms, &session->why);
     json_decref(raw);
     assert_non_null(session->options);
-    session->state = game->create(
-        &(struct game_setup){game->rules, session->options, seats, &session->rng, game});
+    session->state = game->create(&(struct game_setup){.rules = game->rules,
+                                                       .options = session->options,
+                                                       .seats = seats,
+                                                       .rng = &session->rng,
+                                                       .game = game});
     session->common = (const struct mode_state *)session->state;
     assert_true(deal_if_asked(session, NULL));
 }

@@ -161,8 +161,8 @@ static void table_open(struct table *table, const char *raw_options, int seats, 
     json_t *options = snake_game.check_options(&snake_game, raw, &terms, &why);
     assert_non_null(options);
     rng_seed_number(&table->rng, seed);
-    table->state =
-        snake_game.create(&(struct game_setup){1, options, seats, &table->rng, &snake_game});
+    table->state = snake_game.create(&(struct game_setup){
+        .rules = 1, .options = options, .seats = seats, .rng = &table->rng, .game = &snake_game});
     table->seen = table_view(table);
     json_decref(raw);
     json_decref(options);
