@@ -62,6 +62,7 @@ struct hub_settings {
     int room_linger_s; /* How long a room with nobody online stays in memory. */
     int max_rooms;
     double review_pace; /* A record set at a higher pace waits for an admin. */
+    bool shows_faults;  /* Players are told where a game's rules failed. */
     const char *build;  /* Names this build of the web client; outlives the hub. */
 };
 
@@ -168,7 +169,8 @@ bool hub_close_room(struct hub *hub, const char *typed_code);
 struct hub_stats {
     size_t clients, rooms;
     uint64_t moves, matches_finished;
-    const json_t *refusals; /* Counts by code; borrowed. */
+    const json_t *refusals;     /* Counts by code; borrowed. */
+    const json_t *void_matches; /* Counts by game; borrowed. */
 };
 
 struct hub_stats hub_stats(const struct hub *hub);

@@ -72,6 +72,8 @@ void game_choice_forget_options(struct recent_options *recent) {
 void game_choice_write_public(const struct game *game, const json_t *options, struct buffer *out) {
     json_t *shown = game_public_options(game, options);
     json_write_text(out, "game", game->id);
+    if (game->edition)
+        json_write_text(out, "edition", game->edition);
     json_write_value(out, "options", shown);
     json_decref(shown);
 }
