@@ -32,6 +32,17 @@ static void write_counter(struct buffer *out, const char *name, const char *help
     write_one(out, name, "counter", help, (double)value);
 }
 
+/* The keys of `counts` need no escaping. */
+static void write_counts(struct buffer *out, const char *name, const char *help, const char *label,
+                         const json_t *counts) {
+    describe(out, name, "counter", help);
+    const char *key;
+    json_t *count;
+    json_object_foreach((json_t *)counts, key, count)
+        buffer_printf(out, "%s{%s=\"%s\"} %" JSON_INTEGER_FORMAT "\n", name, label, key,
+                      json_integer_value(count));
+}
+
 static void write_net(struct buffer *out, const struct net_stats *net) {
     write_gauge(out, "nolpan_connections", "Open connections of any kind.", net->connections);
     write_gauge(out, "nolpan_websockets", "Open WebSockets.", net->websockets);
@@ -54,12 +65,10 @@ static void write_hub(struct buffer *out, const struct hub_stats *hub) {
     write_gauge(out, "nolpan_rooms", "Rooms in memory.", hub->rooms);
     write_counter(out, "nolpan_moves_total", "Moves accepted.", hub->moves);
     write_counter(out, "nolpan_matches_finished_total", "Matches finished.", hub->matches_finished);
-    describe(out, "nolpan_refusals_total", "counter", "Messages answered with an error, by code.");
-    const char *code;
-    json_t *count;
-    json_object_foreach((json_t *)hub->refusals, code, count)
-        buffer_printf(out, "nolpan_refusals_total{code=\"%s\"} %" JSON_INTEGER_FORMAT "\n", code,
-                      json_integer_value(count));
+    write_counts(out, "nolpan_matches_void_total", "Matches whose rules failed, by game.", "game",
+                 hub->void_matches);
+    write_counts(out, "nolpan_refusals_total", "Messages answered with an error, by code.", "code",
+                 hub->refusals);
 }
 
 static void write_store(struct buffer *out, struct store *store) {

@@ -11,10 +11,39 @@ static void begin_step(struct match_step *step) {
     step->rows.length = 0;
 }
 
-static void end_step(struct match *match, match_ms at, const struct match_step *step) {
+void match_make_void(struct match *match, const char *fault) {
+    match->fault = alloc_text(fault);
+    match->wait = (struct game_wait){.wake_at = GAME_NEVER, .over = true};
+}
+
+bool match_refuse_void(struct refusal *why) {
+    return refuse(why, "game_failed", NULL,
+                  "the game's rules failed, so the match is void and counts for nothing");
+}
+
+/* With timers, or with bots, rules that never come to an end would fill the disk. */
+static const char *find_fault(const struct match *match) {
+    const char *fault = match->game->fault(match->state);
+    if (!fault && !match->wait.over && match->journal_bytes > MATCH_MAX_JOURNAL_BYTES)
+        return "its journal is full, and its rules give no result";
+    return fault;
+}
+
+/* Whether the step has made the match void. Nothing of such a step is told or stored. */
+static bool has_failed(struct match *match, struct match_step *step) {
+    const char *fault = match->game->fault ? find_fault(match) : NULL;
+    if (!fault)
+        return false;
+    match_make_void(match, fault);
+    begin_step(step);
+    return true;
+}
+
+static void end_step(struct match *match, match_ms at, struct match_step *step) {
     match->reached = at;
     match->journal_bytes += step->rows.length;
     match->wait = match->game->waiting(match->state);
+    has_failed(match, step);
 }
 
 struct match *match_create(const struct match_setup *setup, struct match_step *step) {
@@ -36,7 +65,8 @@ struct match *match_create(const struct match_setup *setup, struct match_step *s
                                                             .options = match->options,
                                                             .seats = setup->seats,
                                                             .rng = &match->rng,
-                                                            .game = setup->game});
+                                                            .game = setup->game,
+                                                            .replayed = step->events.replayed});
     begin_step(step);
     journal_write_setup(setup, &step->rows);
     end_step(match, 0, step);
@@ -56,6 +86,7 @@ void match_destroy(struct match *match) {
         return;
     match->game->destroy(match->state);
     json_decref(match->options);
+    free(match->fault);
     free(match);
 }
 
@@ -127,11 +158,11 @@ bool match_apply(struct match *match, const struct game_input *input, struct mat
                            MATCH_MAX_JOURNAL_BYTES >> 20);
     if (input->kind == INPUT_OPTIONS ? !apply_options(match, input, step, why)
                                      : !match->game->apply(match->state, input, &step->events, why))
-        return false;
+        return has_failed(match, step) && match_refuse_void(why);
     note_input(match, input);
     journal_write_input(match->game, input, &step->rows);
     end_step(match, input->at, step);
-    return true;
+    return !match->fault || match_refuse_void(why);
 }
 
 void match_mark_time(struct match *match, match_ms now, struct match_step *step) {

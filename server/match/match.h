@@ -25,11 +25,13 @@ struct match {
     match_ms reached;
     audience seated;
     size_t journal_bytes;
+    char *fault;      /* NULL unless it is void; then it is over, and has no result. */
     bool touched;     /* There was a deal or a move. */
     bool interrupted; /* After that, its clock stood still for a while. */
 };
 
-/* NULL if the options or the number of seats do not suit the game. */
+/* NULL if the options or the number of seats do not suit the game. Like any step, it may leave the
+ * match void. */
 struct match *match_create(const struct match_setup *setup, struct match_step *step);
 /* Nobody changes options, so where these equal its own, one copy serves both. */
 void match_share_options(struct match *match, const json_t *options);
@@ -40,11 +42,15 @@ static inline bool match_wake_is_due(const struct match *match, match_ms now) {
 }
 
 void match_wake(struct match *match, struct match_step *step);
-/* No wake may be due at input->at. */
+/* No wake may be due at input->at. Also false for an input that makes the match void. */
 bool match_apply(struct match *match, const struct game_input *input, struct match_step *step,
                  struct refusal *why);
 /* Records that the clock got this far. No wake may be due. */
 void match_mark_time(struct match *match, match_ms now, struct match_step *step);
+/* Ends a match in play as void, for a fault that no step met. */
+void match_make_void(struct match *match, const char *fault);
+/* What players are told of a void match. Always false. */
+bool match_refuse_void(struct refusal *why);
 
 /* Writes a viewer's state as an object. */
 void match_write_view(const struct match *match, int viewer, match_ms now, const char *key,

@@ -1,5 +1,7 @@
 #include "match/playback.h"
 
+#include "base/log.h"
+
 enum { UNITS_A_STEP = 25, UNITS_A_BYTE_READ = 6, BYTES_WRITTEN_A_UNIT = 6 };
 enum { RESTORE_BUDGET_MS = 30000 };
 
@@ -30,11 +32,12 @@ static void read_row(struct playback *playback) {
 void playback_open(const struct registry *games, struct playback *playback, const char *journal,
                    size_t length) {
     *playback = (struct playback){.by = -1, .unread = journal, .end = journal + length};
+    playback->step.events.replayed = true;
     read_line(playback);
     struct match_setup setup;
     if (playback->line && journal_read_setup(games, playback->line, &setup))
         playback->match = match_create(&setup, &playback->step);
-    if (playback->match)
+    if (playback->match && !playback->match->fault)
         read_row(playback);
     else
         playback->status = PLAYBACK_DAMAGED;
@@ -64,7 +67,9 @@ static bool take_step(struct playback *playback) {
     playback->moves += playback->by >= 0;
     if (match_wake_is_due(playback->match, input->at)) {
         match_wake(playback->match, &playback->step);
-        return true;
+        if (playback->match->fault)
+            playback->status = PLAYBACK_DAMAGED;
+        return !playback->match->fault;
     }
     struct refusal why;
     if (playback->row.time_only) {
@@ -108,6 +113,9 @@ struct match *playback_restore_within(const struct registry *games, const char *
     if (playback.status == PLAYBACK_ENDED) {
         match = playback.match;
         playback.match = NULL;
+    } else if (playback.match && playback.match->fault) {
+        log_error("a stored match of %s fails when it is played again: %s",
+                  playback.match->game->id, playback.match->fault);
     }
     playback_close(&playback);
     return match;

@@ -29,7 +29,8 @@ const struct game_input *playback_next_move(const struct playback *playback);
 /* Whether the next step is a move, and none follows it. */
 bool playback_is_at_last_move(const struct playback *playback);
 
-/* The match at the end of its journal, or NULL if that is damaged. `stopping` may be NULL. */
+/* The match at the end of its journal, or NULL if that is damaged, or its rules fail on the way.
+ * `stopping` may be NULL. */
 struct match *playback_restore(const struct registry *games, const char *journal, size_t length,
                                const atomic_bool *stopping);
 /* The same, and NULL too if the budget runs out. Both may run on a worker. */

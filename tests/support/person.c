@@ -154,6 +154,17 @@ static void take_event(struct person *person, const char *type, json_t *message)
     }
 }
 
+/* By the time that anyone hears of it, the store has let go of it. */
+static void take_void(struct person *person, const json_t *message) {
+    const struct fake_store *store = &person->world->store;
+    const char *match = json_text_at(message, "match");
+    assert_string_equal(json_text_at(message, "code"), "game_failed");
+    assert_null(json_object_get(message, "fault"));
+    assert_null(json_object_get(store->matches, match));
+    assert_non_null(json_object_get(store->dropped_journals, match));
+    person->voids++;
+}
+
 static void take_answer(struct person *person, json_t *message) {
     person->answered++;
     assert_in_range(json_int_at(message, "id"), 1, person->sent);
@@ -201,6 +212,8 @@ void person_receive(struct person *person, const char *text, size_t length) {
         take_snapshot(person, message);
     } else if (strcmp(type, "left") == 0) {
         forget_room(person);
+    } else if (strcmp(type, "void") == 0) {
+        take_void(person, message);
     } else if (strcmp(type, "chat") == 0) {
         json_object_del(message, "type");
         json_array_append(person->chat, message);

@@ -26,6 +26,7 @@ struct person {
     json_t *room, *state, *chat;
     int seat;
     int64_t seq;
+    int voids; /* The `void` messages that they have had, on any socket. */
 };
 
 struct world {

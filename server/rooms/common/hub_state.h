@@ -68,7 +68,7 @@ struct hub {
     struct rate_bucket log_budget;
 
     uint64_t moves, matches_finished;
-    json_t *refusals;
+    json_t *refusals, *void_matches;
 };
 
 static inline void hub_read_clock(struct hub *hub) {

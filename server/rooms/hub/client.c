@@ -24,6 +24,15 @@ void client_send(struct client *client) {
     outbox_to(&client->hub->outbox, client->socket);
 }
 
+/* A game's script can make up codes without end. */
+static void count_refusal(struct hub *hub, const char *code) {
+    enum { MAX_COUNTED_CODES = 256 };
+    if (json_object_size(hub->refusals) >= MAX_COUNTED_CODES &&
+        !json_object_get(hub->refusals, code))
+        code = "other";
+    json_object_set_new(hub->refusals, code, json_integer(json_int_at(hub->refusals, code) + 1));
+}
+
 void client_answer(const struct client *client, struct outbox *outbox, int64_t id,
                    const struct refusal *why) {
     struct hub *hub = client->hub;
@@ -35,8 +44,7 @@ void client_answer(const struct client *client, struct outbox *outbox, int64_t i
         json_write_int(out, "id", id);
     if (why) {
         refusal_write(why, out);
-        json_object_set_new(hub->refusals, why->code,
-                            json_integer(json_int_at(hub->refusals, why->code) + 1));
+        count_refusal(hub, why->code);
     }
     outbox_end(outbox);
     outbox_to(outbox, client->socket);

@@ -9,6 +9,7 @@
 #include "rooms/room/ending.h"
 #include "rooms/room/host.h"
 #include "rooms/room/presence.h"
+#include "rooms/room/start.h"
 
 enum sender { ANYONE, PLAYER, MEMBER, HOST, OWNER };
 enum {
@@ -160,6 +161,18 @@ enum outcome commands_move(struct client *client, const struct move *move, struc
     return moves_make(&member->room->play, member_match_seat(member), move, client->socket, why);
 }
 
+/* Text in a move would get round a mute. But the host must not win a contested match by muting a
+ * rival, so there the text that a move cannot do without is let through. */
+static bool check_may_write(const struct member *member, const struct move *move,
+                            struct refusal *why) {
+    const struct move_field *fields = member->room->play.match->game->moves[move->type].fields;
+    for (int i = 0; member->person->muted && i < MOVE_MAX_FIELDS; i++)
+        if (fields[i].text_max && move_text(move, i) &&
+            (fields[i].optional || !start_is_contested(member->room)))
+            return refuse(why, "muted", fields[i].name, "the host has muted you");
+    return true;
+}
+
 static enum outcome run_move(struct client *client, int type, const json_t *message,
                              struct refusal *why) {
     struct room *room = client_room(client);
@@ -171,7 +184,8 @@ static enum outcome run_move(struct client *client, int type, const json_t *mess
     if (match_id && strcmp(match_id, room->play.match_id) != 0)
         return outcome_of(
             refuse(why, "stale_match", "match", "that \"match\" is not the one in play"));
-    return commands_move(client, &move, why);
+    return check_may_write(client->listener.member, &move, why) ? commands_move(client, &move, why)
+                                                                : OUTCOME_REFUSED;
 }
 
 enum outcome commands_run(struct client *client, const json_t *message, struct refusal *why) {

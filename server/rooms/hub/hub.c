@@ -22,6 +22,7 @@ struct hub *hub_create(const struct hub_settings *settings, const struct hub_por
     hub->rates = rate_table_create();
     hub->step.events.unheard = AUDIENCE_OF(VIEWER_REPLAY);
     hub->refusals = json_object();
+    hub->void_matches = json_object();
     hub->lobby = alloc_zeroed(1, sizeof *hub->lobby);
     return hub;
 }
@@ -96,6 +97,7 @@ void hub_destroy(struct hub *hub) {
     match_step_free(&hub->step);
     timers_free(&hub->timers);
     json_decref(hub->refusals);
+    json_decref(hub->void_matches);
     lobby_free(hub->lobby);
     game_choice_forget_options(&hub->recent_options);
     free(hub);
@@ -211,5 +213,6 @@ struct hub_stats hub_stats(const struct hub *hub) {
                               .rooms = hub->rooms.count,
                               .moves = hub->moves,
                               .matches_finished = hub->matches_finished,
-                              .refusals = hub->refusals};
+                              .refusals = hub->refusals,
+                              .void_matches = hub->void_matches};
 }

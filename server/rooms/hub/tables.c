@@ -89,7 +89,7 @@ static int64_t next_step_in_ms(const struct room *room) {
         return table->failed_starts ? START_RETRY_MS : 0;
     if (play_is_on(&room->play))
         return has_player(room) && !find_absentee(room) ? table_ends_in_ms(room) : 0;
-    /* With no match, its journal was damaged. */
+    /* With no match, that was void, or its journal damaged. */
     return room->play.over ? RESULT_SHOWN_MS : 0;
 }
 
@@ -106,13 +106,19 @@ static void take_step(struct task *task) {
         start(room);
 }
 
+/* Where several are to move, one who has stopped must not cut the others' time short. */
+static bool is_held_up_by_idlers(const struct play *play) {
+    const struct game_wait *wait = &play->match->wait;
+    return play->match->terms.bots_cover && wait->wake_at != GAME_NEVER && wait->to_move &&
+           !(wait->to_move & ~play->missed_twice);
+}
+
 /* Where the timer moves for a player for ever, one who has stopped would cost the others a whole
  * turn's wait each time round. */
 static void hurry_idle_seat(struct room *room) {
     struct table *table = room->table;
     struct play *play = &room->play;
-    if (!play_is_on(play) || play->suspended || !play->match->terms.bots_cover ||
-        !(play->match->wait.to_move & play->missed_twice))
+    if (!play_is_on(play) || play->suspended || !is_held_up_by_idlers(play))
         return;
     match_ms turn_ends_at = play->match->wait.wake_at;
     table->hurried_ticks = turn_ends_at == table->hurried_turn ? table->hurried_ticks + 1 : 0;

@@ -3,16 +3,22 @@
 #include "base/alloc.h"
 #include "rooms/common/allowances.h"
 #include "rooms/play/moves.h"
+#include "rooms/play/voiding.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { BOT_BUDGET_MS = 100, FIRST_RETRY_MS = 50, LONGEST_RETRY_MS = 3200 };
+/* A bot may draw its move at random, so one miss does not show that it has none. */
+enum { MAX_MISSES = 8 };
 
 struct bot_turn {
     struct play *play;
     int seat;
     struct bot_job *job; /* While it thinks. */
-    int64_t asked_seq;   /* The room's, when it was last asked. */
+    int64_t asked_news;  /* As news_count gave it, when it was last asked. */
+    int64_t missed_at;   /* The journal's length when it last had no move, or a refused one. */
+    int misses;          /* At that length. */
     int64_t asked_ms;
     int retry_ms; /* Doubles while the workers have no room for it. */
     struct move move;
@@ -31,6 +37,13 @@ struct bot_job {
     struct bot_move choice;
 };
 
+/* Grows with all that could change a bot's mind. In a game of turns, that is also a step that
+ * nobody was told of. */
+static int64_t news_count(const struct play *play) {
+    return play->channel->seq +
+           (play->match->terms.bots_cover ? (int64_t)play->match->journal_bytes : 0);
+}
+
 static void stop(struct entrant *entrant) {
     struct bot_turn *turn = entrant->turn;
     if (turn->job)
@@ -45,7 +58,7 @@ static void ask(struct task *task);
 static void ask_in(struct bot_turn *turn, int64_t delay_ms) {
     struct play *play = turn->play;
     turn->job = NULL;
-    turn->asked_seq = -1;
+    turn->asked_news = -1;
     hub_set_task(play->hub, &turn->next, &play->channel->payer, delay_ms, ask);
 }
 
@@ -55,14 +68,57 @@ static void ask_when_less_busy(struct bot_turn *turn) {
     ask_in(turn, turn->retry_ms);
 }
 
+static void void_match(struct play *play, const char *fault) {
+    match_make_void(play->match, fault);
+    voiding_finish(play);
+}
+
+static bool has_given_up(const struct play *play, int seat) {
+    const struct bot_turn *turn = play->lineup[seat].turn;
+    return turn && turn->misses >= MAX_MISSES &&
+           turn->missed_at == (int64_t)play->match->journal_bytes;
+}
+
+/* With no timer and no person to move, nothing else would ever bring the match on. */
+static void note_miss(struct bot_turn *turn, const char *miss) {
+    struct play *play = turn->play;
+    if (!play_waits_without_limit(play) || (play->match->wait.to_move & ~play->bot_seats) ||
+        turn->asked_news != news_count(play))
+        return;
+    int64_t at = (int64_t)play->match->journal_bytes;
+    turn->misses = turn->missed_at == at ? turn->misses + 1 : 1;
+    turn->missed_at = at;
+    if (turn->misses < MAX_MISSES) {
+        ask_in(turn, 0);
+        return;
+    }
+    for (int seat = 0; seat < play->lineup_count; seat++)
+        if ((play->match->wait.to_move & AUDIENCE_OF(seat)) && !has_given_up(play, seat))
+            return;
+    char fault[GAME_FAULT_SIZE];
+    snprintf(fault, sizeof fault, "the match waits for the bot in seat %d, which %s", turn->seat,
+             miss);
+    void_match(play, fault);
+}
+
+static void note_refusal(struct bot_turn *turn, const struct refusal *why) {
+    char miss[128];
+    snprintf(miss, sizeof miss, "is refused \"%.40s\" with \"%s\"",
+             turn->play->match->game->moves[turn->move.type].name, why->code);
+    note_miss(turn, miss);
+}
+
 static void make_move(struct task *task) {
     struct bot_turn *turn = CONTAINER_OF(task, struct bot_turn, next);
     struct play *play = turn->play;
     struct refusal why;
     if (play->suspended)
         return;
-    if (moves_make(play, turn->seat, &turn->move, 0, &why) == OUTCOME_BLOCKED)
-        turn->asked_seq = -1;
+    enum outcome outcome = moves_make(play, turn->seat, &turn->move, 0, &why);
+    if (outcome == OUTCOME_BLOCKED)
+        turn->asked_news = -1;
+    else if (outcome == OUTCOME_REFUSED)
+        note_refusal(turn, &why);
     channel_mark(play->channel, CHANGE_BOTS);
 }
 
@@ -85,11 +141,20 @@ static void take_choice(struct bot_turn *turn, const struct bot_job *job) {
     turn->job = NULL;
     turn->retry_ms = 0;
     turn->move = job->choice.move;
-    if (job->moved)
+    /* A stop cuts a job's budget short, which is no fault of the bot's. */
+    if (!play_is_on(play) || play->hub->stopping)
+        return;
+    if (job->choice.fault[0]) {
+        void_match(play, job->choice.fault);
+    } else if (job->moved) {
+        /* It has paused once already if it missed. */
+        bool is_retry = turn->missed_at == (int64_t)play->match->journal_bytes;
         scheduler_set(&play->hub->scheduler, &turn->next, &play->channel->payer,
-                      turn->asked_ms + job->choice.think_ms, make_move);
-    else
+                      turn->asked_ms + (is_retry ? 0 : job->choice.think_ms), make_move);
+    } else {
+        note_miss(turn, "has no move");
         channel_mark(play->channel, CHANGE_BOTS);
+    }
 }
 
 static void finish_thinking(struct job *base, bool ran) {
@@ -140,7 +205,7 @@ static void ask(struct task *task) {
     }
     struct bot_job *job = create_job(turn);
     turn->job = job;
-    turn->asked_seq = play->channel->seq;
+    turn->asked_news = news_count(play);
     turn->asked_ms = hub->now_ms;
     enum job_lane lane = job->game->quick_bots ? JOB_QUICK_BOT : JOB_BOT;
     if (!hub->ports.jobs.submit(hub->ports.jobs.self, lane, play->channel->payer, &job->job)) {
@@ -153,9 +218,9 @@ static void prompt(struct play *play, int seat) {
     struct bot_turn *turn = play->lineup[seat].turn;
     if (!turn) {
         turn = play->lineup[seat].turn = alloc_zeroed(1, sizeof *turn);
-        *turn = (struct bot_turn){.play = play, .seat = seat, .asked_seq = -1};
+        *turn = (struct bot_turn){.play = play, .seat = seat, .asked_news = -1};
     }
-    if (!turn->job && !task_is_set(&turn->next) && turn->asked_seq != play->channel->seq)
+    if (!turn->job && !task_is_set(&turn->next) && turn->asked_news != news_count(play))
         ask_in(turn, 0);
 }
 

@@ -57,6 +57,10 @@ void lifetime_install(struct play *play, struct match *match, const json_t *deal
     play->clock_origin_ms = hub->now_ms;
     play->started_at = hub_unix_ms(hub);
     id_generate(&hub->rng, play->match_id);
+    /* One that is over at once can only be told in a snapshot. */
+    if (match->wait.over)
+        FOR_EACH_LISTENER(listener, play->channel)
+            channel_owe_snapshot(play->channel, listener);
     if (match->terms.daily)
         text_copy(play->date, sizeof play->date, json_text_at(deal, "date"));
 }

@@ -7,6 +7,7 @@
 #include "rooms/play/look_ahead.h"
 #include "rooms/play/results.h"
 #include "rooms/play/stakes.h"
+#include "rooms/play/voiding.h"
 
 match_ms play_clock_ms(const struct play *play) {
     return play->suspended ? play->match->reached : play->hub->now_ms - play->clock_origin_ms;
@@ -33,6 +34,10 @@ void play_publish_step(struct play *play, int by) {
     struct hub *hub = play->hub;
     const struct match_step *step = &hub->step;
     const struct game_wait *wait = &play->match->wait;
+    if (play->match->fault) {
+        voiding_finish(play);
+        return;
+    }
     if (step->rows.length) {
         hub->ports.store.append(hub->ports.store.self, play->match_id, step->rows.data,
                                 step->rows.length);
@@ -61,11 +66,20 @@ void play_publish_step(struct play *play, int by) {
         channel_mark(play->channel, CHANGE_BOTS);
 }
 
+/* A script's wakes may be slow and many. Catching up on them in one go would hold up the loop, and
+ * leave more to catch up on next time; so the match's clock loses that time instead. */
+static void drop_arrears(struct play *play) {
+    const struct match *match = play->match;
+    if (match->game->fault && match_wake_is_due(match, play_clock_ms(play)))
+        play->clock_origin_ms = play->hub->now_ms - match->reached;
+}
+
 void play_catch_up(struct play *play) {
     while (play->match && !play->suspended && match_wake_is_due(play->match, play_clock_ms(play))) {
         play->missed_twice |= play->missed & play->match->wait.to_move;
         play->missed |= play->match->wait.to_move;
         match_wake(play->match, &play->hub->step);
+        drop_arrears(play);
         play_publish_step(play, NO_SEAT);
     }
 }
@@ -83,8 +97,11 @@ static bool apply_now(struct play *play, struct game_input input, struct refusal
     if (!play_is_on(play))
         return refuse(why, "not_playing", "type", "no match is in play");
     input.at = play_clock_ms(play);
-    if (!match_apply(play->match, &input, &play->hub->step, why))
+    if (!match_apply(play->match, &input, &play->hub->step, why)) {
+        if (play->match->fault)
+            voiding_finish(play);
         return false;
+    }
     if (input.kind == INPUT_MOVE) {
         play->hub->moves++;
         play->missed &= ~AUDIENCE_OF(input.seat);

@@ -41,7 +41,7 @@ struct play {
 
     bool rated;
 
-    bool ended;           /* It is over, and the room has yet to hear of that. */
+    bool ended;           /* It is over or void, and the room has yet to hear of that. */
     bool assisted;        /* A bot covered someone. */
     char date[DATE_SIZE]; /* Of a daily board. */
     int lineup_count;

@@ -140,6 +140,8 @@ static void write_room(const struct room *room, struct buffer *out) {
     json_write_bool(out, "keep", room->keeping);
     json_write_bool(out, "quick", room->quick);
     json_write_bool(out, "rated", room->play.rated);
+    if (room->voided)
+        json_write_bool(out, "voided", true);
     if (room->table)
         table_write_public(room, out);
     if (room->play.match &&

@@ -13,11 +13,38 @@ static void remove_covered(struct room *room) {
     }
 }
 
+static void forget_match(struct room *room) {
+    remove_covered(room);
+    FOR_EACH_MEMBER(member, room)
+        member->in_match = false;
+    lifetime_replace(&room->play);
+    seats_arrange_for_next(room);
+    room_mark(room, CHANGE_ROOM);
+}
+
+static void clear_votes(struct room *room) {
+    FOR_EACH_MEMBER(member, room)
+        member->ready = false;
+}
+
+/* It does not count as anyone's turn to play, so the line for seats stays as it was. */
+static void settle_void(struct room *room) {
+    FOR_EACH_PERSON(person, room)
+        person->played = false;
+    forget_match(room);
+    clear_votes(room);
+    room->voided = true;
+}
+
 void ending_settle(struct room *room) {
     struct play *play = &room->play;
     if (!play->ended)
         return;
     play->ended = false;
+    if (play->match->fault) {
+        settle_void(room);
+        return;
+    }
     for (int seat = 0; seat < play->lineup_count; seat++) {
         struct person *person = people_find(room, play->lineup[seat].player->id);
         if (person)
@@ -38,17 +65,12 @@ void ending_catch_up(struct room *room) {
 
 void ending_make_way(struct room *room) {
     ending_settle(room);
-    remove_covered(room);
     people_send_players_to_back(room);
-    FOR_EACH_MEMBER(member, room)
-        member->in_match = false;
-    lifetime_replace(&room->play);
-    seats_arrange_for_next(room);
-    room_mark(room, CHANGE_ROOM);
+    forget_match(room);
+    room->voided = false;
 }
 
 void ending_clear(struct room *room) {
     ending_make_way(room);
-    FOR_EACH_MEMBER(member, room)
-        member->ready = false;
+    clear_votes(room);
 }

@@ -5,7 +5,7 @@
 #include "rooms/room/room.h"
 
 /* If the match has just ended: awards its points, and frees the seats of those who have gone or
- * stood up. */
+ * stood up. After a void one, goes back to phase "waiting". */
 void ending_settle(struct room *room);
 /* Runs the wakes that are due, and settles the end that they may bring. */
 void ending_catch_up(struct room *room);

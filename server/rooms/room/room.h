@@ -99,6 +99,7 @@ struct room {
     bool locked_for_now; /* By a kept room's stand-in, so until the room rests. */
     bool to_be_kept;     /* By its `create`, while the room is not yet open. */
     bool invited;        /* A game for one gets more seats when someone comes for one. */
+    bool voided; /* Its last match was void, and nothing has been started or chosen since. */
     char *title;
     struct person *namesake;        /* Whose name the title is, or NULL. */
     struct room_password *password; /* NULL for none. */
