@@ -7,7 +7,13 @@ import { ROOT } from "../support/server.js";
 import { inRoom, sharedStage } from "./shell.js";
 
 const stage = sharedStage();
-const PREFIXES = { minesweeper: "mines", auction: "auction", snake: "snake", pingpong: "pingpong" };
+const PREFIXES = {
+  minesweeper: "mines",
+  auction: "auction",
+  snake: "snake",
+  pingpong: "pingpong",
+  dropin: "dropin",
+};
 
 function sheetsUnder(folder) {
   const paths = readdirSync(join(ROOT, folder), { recursive: true });

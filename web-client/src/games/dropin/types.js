@@ -110,7 +110,12 @@
  *   Inside `draw` it acts only if `changed`, so a move sounds once. Silent in a replay. One's turn,
  *   a win and a loss sound by themselves.
  * @property {(...words: Child[]) => void} announce Tells a screen reader, on the same terms. "Your
- *   turn" is added by itself.
+ *   turn" is added by itself, when `state.to_move` comes to name this seat alone.
+ * @property {(question: string, yesLabel: string, text?: Child) => Promise<boolean>} confirm Asks in
+ *   the site's dialog. False also if that match has ended meanwhile.
+ * @property {(shortcuts: import("./shortcuts.js").Shortcuts) => void} keys Call it in `draw`:
+ *   `keys({b: bid, ArrowUp: more, Space: roll})`. They hold until the next draw, while `playing`, on
+ *   any keyboard layout, and never in a field or a dialog.
  */
 
 /** @typedef {Tools & Match} Context */

@@ -2,8 +2,8 @@
 import { iconButton } from "../../ui/controls.js";
 import { h, reducedMotion } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
+import { morph } from "../../ui/morph.js";
 import { arrange } from "./grid.js";
-import { morph } from "./morph.js";
 
 const PAGE_MS = 6000;
 /** Someone who turned to a page wants to read it. */

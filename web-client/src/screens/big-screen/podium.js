@@ -2,8 +2,8 @@
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
+import { morphChildren } from "../../ui/morph.js";
 import { nameTag } from "../../ui/names.js";
-import { morphChildren } from "./morph.js";
 import { Pages } from "./pages.js";
 import { heading } from "./parts.js";
 import { standingRow } from "./standings.js";
@@ -28,11 +28,10 @@ function step(rank) {
     element.toggleAttribute("data-crowded", here.length > 3);
     if (element.hidden) return;
     const tied = here.length > 1 && ` · ${t("big.tied", { n: here.length })}`;
-    morphChildren(
-      block,
+    morphChildren(block, [
       h("b", null, rank === 1 && icon("trophy"), rank),
       h("span", null, t("big.points", { n: here[0].points }), tied),
-    );
+    ]);
     const cells = here.map(({ player }) => ({ key: player.id, draw: () => nameTag(player) }));
     // A long name is better smaller than cut short.
     const longest = Math.max(...here.map(({ player }) => player.name.length));

@@ -1,10 +1,10 @@
 // The frame of the big screen, and the scene that the event's phase puts in it.
 import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
+import { morphChildren } from "../../ui/morph.js";
 import { setTitle } from "../../ui/navigation.js";
 import { OWN_LOGO, SITE_NAME } from "../../ui/site.js";
 import { arrivalsScene } from "./arrivals.js";
-import { morphChildren } from "./morph.js";
 import { podiumScene } from "./podium.js";
 import { address, invitation, programme } from "./side.js";
 import { standingsScene } from "./standings.js";
@@ -85,7 +85,7 @@ export class BigScreen {
     this.#title.textContent = event.title;
     this.#title.classList.toggle("big-long", event.title.length > SHORT_TITLE);
     this.#invitation.textContent = invitation(event);
-    morphChildren(this.#rounds, programme(event));
+    morphChildren(this.#rounds, [programme(event)]);
     this.#drawHead();
     this.#scene.show(event);
   }
@@ -110,7 +110,7 @@ export class BigScreen {
 
   #drawHead() {
     const now = performance.now() + this.#skewMs;
-    morphChildren(this.#head, ...(this.#scene?.head(this.#event, now) ?? []));
+    morphChildren(this.#head, this.#scene?.head(this.#event, now) ?? []);
   }
 
   #endScene() {

@@ -1,0 +1,30 @@
+import { addStrings } from "../../ui/i18n.js";
+
+addStrings({
+  "dropin.yourTurn": ["Your turn", "내 차례예요"],
+  "dropin.theirTurn": ["{name} to move", "{name} 차례"],
+  "dropin.won": ["You won!", "이겼어요!"],
+  "dropin.winner": ["{name} {n|wins|win}", "{name} 승리"],
+  "dropin.tie": ["It's a tie", "비겼어요"],
+  "dropin.over": ["Game over", "게임 끝"],
+  "dropin.players": ["Players", "플레이어"],
+  "dropin.seat": ["Seat {n}", "{n}번 자리"],
+  "dropin.you": ["you", "나"],
+  "dropin.bot": ["Bot", "봇"],
+  "dropin.away": ["Away", "자리 비움"],
+  "dropin.out": ["Out", "탈락"],
+  "dropin.winning": ["Winner", "승리"],
+  "dropin.seconds": ["{n} s", "{n}초"],
+  "dropin.board": ["Board", "게임판"],
+  "dropin.cell": ["Row {row}, column {column}", "{row}행 {column}열"],
+  "dropin.off": ["off", "끔"],
+  "dropin.range": ["{min} to {max}", "{min}~{max}"],
+  "dropin.inEvents": ["At an event, 0 means {n}.", "이벤트에서는 0이면 {n}(으)로 정해져요."],
+  "dropin.notYourTurn": ["It is not your turn.", "내 차례가 아니에요."],
+  "dropin.refused": ["That move is not allowed ({code}).", "그렇게는 할 수 없어요 ({code})."],
+  "dropin.fault": [
+    "This game's display has a bug. The match itself goes on.",
+    "이 게임의 화면에 오류가 있어요. 게임은 계속 진행돼요.",
+  ],
+  "dropin.unloaded": ["This game's display could not be loaded.", "게임 화면을 불러오지 못했어요."],
+});
