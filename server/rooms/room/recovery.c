@@ -28,6 +28,8 @@ static void write_room(const struct room *room, int64_t expires_at, struct buffe
     json_write_bool(out, "locked", room->locked);
     json_write_bool(out, "invited", room->invited);
     json_write_bool(out, "quick", room->quick);
+    if (room->voided)
+        json_write_bool(out, "voided", true);
     if (room->keeping) {
         json_write_bool(out, "kept", true);
         json_write_bool(out, "rested", room->keeping->has_rested);
@@ -93,6 +95,10 @@ static void read_room(struct room *room, const json_t *saved, struct match *matc
         saved_match_read(&room->play, json_object_get(saved, "match"), match);
     else
         match_destroy(match);
+    /* Also when a match that was in play cannot be rebuilt. */
+    const json_t *saved_match = json_object_get(saved, "match");
+    room->voided = json_bool_at(saved, "voided") ||
+                   (saved_match && !room->play.match && !json_object_get(saved_match, "over"));
     if (room->play.match)
         match_share_options(room->play.match, room->next.options);
     saved_people_read(room, saved);

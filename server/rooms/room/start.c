@@ -116,7 +116,7 @@ static bool start_match(struct room *room, const json_t *deal, socket_id request
     recovery_charge(room);
 
     play_publish_step(play, NO_SEAT);
-    return true;
+    return !match->fault || match_refuse_void(why);
 }
 
 enum outcome start_request(struct room *room, socket_id requester, struct refusal *why) {
