@@ -107,7 +107,7 @@ local moves = {
     fields = { turn = TURN, count = number(1, 36), face = number(1, 6) },
     play = function(state, seat, move)
       check_turn(state, move, false)
-      if move.face < lowest_face(state.wild) then refuse("wild_face", "Wild ones are not bid on") end
+      if state.wild and move.face == 1 then refuse("wild_face", "Wild ones are not bid on") end
       if move.count > dice_in_play(state.counts) then
         refuse("too_many_dice", "There are not that many dice")
       end
@@ -207,16 +207,16 @@ end
 
 return {
   title = { en = "Liar's Dice", ko = "라이어 다이스" },
-  pitch = { en = "Bid on hidden dice, or call the bluff.", ko = "숨긴 주사위로 속이고, 거짓말을 잡아내요." },
+  pitch = {
+    en = "Bid on hidden dice, or call the bluff.",
+    ko = "숨긴 주사위로 속이고, 거짓말을 잡아내요.",
+  },
   color = "#ff7a9c",
   seats = { min = 2, max = 6 },
-  options = {
-    { name = "dice", label = { en = "Dice each", ko = "한 사람의 주사위 수" }, min = 1, max = 6, default = 5 },
-    { name = "wild", label = { en = "Ones are wild", ko = "1은 모든 눈으로 세기" }, default = true },
-    {
-      name = "turn_seconds", min = 0, max = 600, default = 45, in_events = 30,
-      label = { en = "Seconds a turn (0: no timer)", ko = "차례 제한 시간(초, 0은 없음)" },
-    },
+  options = { -- strings.json has their labels
+    { name = "dice", min = 1, max = 6, default = 5 },
+    { name = "wild", default = true },
+    { name = "turn_seconds", min = 0, max = 600, default = 45, in_events = 30 },
   },
 
   setup = function(seats, options)
