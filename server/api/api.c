@@ -1,5 +1,6 @@
 /* From a request to its route: the path, the method and the input; and then the gate. */
 #include "api/call.h"
+#include "api/game_files.h"
 #include "api/gate.h"
 #include "api/losses.h"
 #include "base/alloc.h"
@@ -170,6 +171,13 @@ void api_handle(struct api *api, const struct http_request *request) {
         begin(call, request, subject);
     else
         call_fail(call, "not_found", NULL, "no such route; api/openapi.json lists them");
+}
+
+void api_handle_game_file(struct api *api, const struct http_request *request, const char *path) {
+    struct call *call = call_create(api, request);
+    call->route = &game_file_route;
+    json_object_set_new(call->notes, "if_none_match", json_string(request->if_none_match));
+    begin(call, request, (struct text_part){path, strlen(path)});
 }
 
 static void serve_guarded(struct call *call) {

@@ -3,6 +3,7 @@
 #define API_API_H
 
 #include "api/http.h"
+#include "games/edition_port.h"
 #include "rooms/hub.h"
 
 struct catalog;
@@ -24,9 +25,11 @@ struct api_settings {
 
 struct api_ports {
     struct http_port http;
+    struct http_port lasting_http; /* For bodies that last as long as the catalog. */
     struct store_port store;
     struct job_port jobs;
     struct clock_port clock;
+    struct edition_port editions;
     void *rooms;
     bool (*close_room)(void *rooms, const char *typed_code); /* As hub_close_room. */
 };
@@ -39,6 +42,8 @@ struct api *api_create(const struct api_settings *settings, const struct api_por
 void api_destroy(struct api *api);
 
 void api_handle(struct api *api, const struct http_request *request);
+/* A GET of a drop-in's file; `path` is "ID/EDITION/PATH". It is behind the gate, like a route. */
+void api_handle_game_file(struct api *api, const struct http_request *request, const char *path);
 
 /* What answers a GET of a path outside the API. */
 struct guarded {

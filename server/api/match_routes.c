@@ -1,5 +1,5 @@
 /* Finished matches. A replay or a review plays the match again, and so runs on a worker. */
-#include "api/call.h"
+#include "api/call_edition.h"
 #include "api/turnstile.h"
 #include "base/alloc.h"
 #include "base/gzip.h"
@@ -38,6 +38,8 @@ static bool write_replay(struct replay_job *job, struct budget *budget) {
     json_write_object(&job->out, NULL);
     json_write_value(&job->out, "match", json_object_get(job->stored, "match"));
     json_write_value(&job->out, "game", json_object_get(job->stored, "game"));
+    if (json_object_get(job->stored, "edition"))
+        json_write_value(&job->out, "edition", json_object_get(job->stored, "edition"));
     json_write_value(&job->out, "options", json_object_get(job->stored, "options"));
     if (job->position < 0)
         json_write_null(&job->out, "seat");
@@ -130,14 +132,27 @@ static void make_review(struct call *call, const json_t *stored) {
         call_refuse(call, &task.why);
 }
 
+static void with_rules(struct call *call, const json_t *stored, call_step *next) {
+    call_with_edition(call, json_text_at(stored, "game"), json_text_at(stored, "edition"), stored,
+                      next);
+}
+
+static void prepare_replay(struct call *call, const json_t *stored) {
+    with_rules(call, stored, make_replay);
+}
+
+static void prepare_review(struct call *call, const json_t *stored) {
+    with_rules(call, stored, make_review);
+}
+
 static void find_for_replay(struct call *call, const json_t *nothing) {
     (void)nothing;
-    call_query(call, "find_replay", json_pack("{ss}", "match", call->subject), make_replay);
+    call_query(call, "find_replay", json_pack("{ss}", "match", call->subject), prepare_replay);
 }
 
 static void find_for_review(struct call *call, const json_t *nothing) {
     (void)nothing;
-    call_query(call, "find_replay", json_pack("{ss}", "match", call->subject), make_review);
+    call_query(call, "find_replay", json_pack("{ss}", "match", call->subject), prepare_review);
 }
 
 static void wait_for_turn(struct call *call, call_step *next) {

@@ -109,6 +109,8 @@ void site_handle(struct site *site, const struct http_request *request) {
                      "Only the routes under /api/ take that method");
     else if (known->path)
         api_guard(site->api, request, (struct guarded){site, known->serve});
+    else if (strncmp(request->path, "/games/", strlen("/games/")) == 0)
+        api_handle_game_file(site->api, request, request->path + strlen("/games/"));
     else if (!site_files_serve(site->files, request))
         answer_error(site, request->id, 404, NO_STORE, "not_found",
                      "There is nothing at that path");

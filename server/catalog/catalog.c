@@ -1,45 +1,36 @@
 #include "catalog/catalog.h"
 
 #include "base/alloc.h"
-#include "base/log.h"
 #include "base/map.h"
-#include "games/dropin/dropin.h"
-#include "games/dropin/folder_disk.h"
 #include "games/registry.h"
-#include "rooms/hub/commands.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 struct catalog {
     struct registry *games;
-    struct map folders; /* By id. */
+    struct map folders;       /* By id. */
+    struct game_folder **all; /* With those that were replaced, which may still be being sent. */
+    size_t count;
 };
 
-struct game *catalog_compile(const struct game_folder *folder, bool prints, struct refusal *why) {
-    size_t count = 0;
-    while (commands_type_at(count))
-        count++;
-    const char **commands = (const char **)alloc_zeroed(count + 1, sizeof *commands);
-    for (size_t i = 0; i < count; i++)
-        commands[i] = commands_type_at(i);
-    struct game *game = dropin_compile(&(struct dropin_source){.id = folder->id,
-                                                               .text = folder->rules.bytes.data,
-                                                               .length = folder->rules.bytes.length,
-                                                               .reserved_moves = commands,
-                                                               .prints = prints},
-                                       why);
-    free((void *)commands);
-    return game;
+struct catalog *catalog_create(struct registry *games) {
+    struct catalog *catalog = alloc_zeroed(1, sizeof *catalog);
+    catalog->games = games;
+    return catalog;
 }
 
-static void destroy_folder(void *folder) {
-    if (folder)
-        folder_free(folder);
-    free(folder);
+/* So that offering a game again and again costs only what changed. */
+static void take_unchanged_files(struct game_folder *folder, struct game_folder *replaced) {
+    for (size_t i = 0; i < replaced->file_count; i++) {
+        struct game_file *old = &replaced->files[i];
+        const struct game_file *same = folder_find(folder, old->path);
+        if (!same || strcmp(same->hash, old->hash) != 0)
+            continue;
+        struct buffer *bytes = &folder->files[same - folder->files].bytes;
+        buffer_free(bytes);
+        *bytes = old->bytes;
+        old->bytes = (struct buffer){0};
+    }
 }
 
 bool catalog_offer(struct catalog *catalog, struct game_folder *folder, struct game *game,
@@ -51,101 +42,38 @@ bool catalog_offer(struct catalog *catalog, struct game_folder *folder, struct g
     struct game_folder *kept = alloc_zeroed(1, sizeof *kept);
     *kept = *folder;
     *folder = (struct game_folder){0};
-    destroy_folder(map_remove_text(&catalog->folders, kept->id));
+    catalog->all = (struct game_folder **)alloc_resized((void *)catalog->all, catalog->count + 1,
+                                                        sizeof(struct game_folder *));
+    catalog->all[catalog->count++] = kept;
+    struct game_folder *replaced = map_remove_text(&catalog->folders, kept->id);
+    if (replaced)
+        take_unchanged_files(kept, replaced);
     map_add_text(&catalog->folders, kept->id, kept);
     return true;
 }
 
-static bool compile_and_offer(struct catalog *catalog, struct game_folder *folder,
-                              struct refusal *why) {
-    struct game *game = catalog_compile(folder, false, why);
-    if (game)
-        return catalog_offer(catalog, folder, game, why);
-    folder_free(folder);
-    return false;
-}
-
-static void add_shipped(struct catalog *catalog) {
-    const char *id;
-    for (size_t i = 0; (id = folder_shipped_id(i)); i++) {
-        struct game_folder folder;
-        struct refusal why;
-        if (!folder_read_shipped(id, &folder, &why) || !compile_and_offer(catalog, &folder, &why))
-            log_error("a game is left out: %s", why.message);
-    }
-}
-
-static void add_folder(struct catalog *catalog, const char *path) {
-    struct game_folder folder;
-    struct refusal why;
-    if (folder_read(path, &folder, &why) && compile_and_offer(catalog, &folder, &why))
-        log_info("offering the game in %s", path);
-    else
-        log_error("the game in %s is left out: %s", path, why.message);
-}
-
-static int is_wanted(const struct dirent *entry) {
-    return !folder_passes_over(entry->d_name);
-}
-
-static int compare_ids(const struct dirent **a, const struct dirent **b) {
-    int order = strcasecmp((*a)->d_name, (*b)->d_name);
-    return order ? order : strcmp((*a)->d_name, (*b)->d_name);
-}
-
-/* A link that leads nowhere counts as a folder, so that the log tells of it. */
-static bool is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
-}
-
-static bool add_folders(struct catalog *catalog, const char *parent, struct refusal *why) {
-    struct dirent **entries;
-    int count = scandir(parent, &entries, is_wanted, compare_ids);
-    if (count < 0)
-        return refuse(why, "bad_setting", NULL, "the folder of games %.140s cannot be read: %s",
-                      parent, strerror(errno));
-    const char *previous = "";
-    for (int i = 0; i < count; i++) {
-        struct buffer path = {0};
-        buffer_printf(&path, "%s/%s", parent, entries[i]->d_name);
-        if (!is_file(buffer_text(&path))) {
-            if (strcasecmp(previous, entries[i]->d_name) == 0)
-                log_error("the game in %s is left out: the folder %s has the same id",
-                          buffer_text(&path), previous);
-            else
-                add_folder(catalog, buffer_text(&path));
-            previous = entries[i]->d_name;
-        }
-        buffer_free(&path);
-    }
-    if (!previous[0])
-        log_info("%s holds no game yet: each is a folder with rules.lua and view.js", parent);
-    for (int i = 0; i < count; i++)
-        free(entries[i]);
-    free((void *)entries);
-    return true;
-}
-
-struct catalog *catalog_create(struct registry *games, const char *path, struct refusal *why) {
-    struct catalog *catalog = alloc_zeroed(1, sizeof *catalog);
-    catalog->games = games;
-    add_shipped(catalog);
-    if (folder_holds_game(path)) {
-        add_folder(catalog, path);
-    } else if (path[0] && !add_folders(catalog, path, why)) {
-        catalog_destroy(catalog);
-        return NULL;
-    }
-    return catalog;
-}
-
 void catalog_destroy(struct catalog *catalog) {
-    if (catalog)
-        map_free(&catalog->folders, destroy_folder);
+    for (size_t i = 0; i < catalog->count; i++) {
+        folder_free(catalog->all[i]);
+        free(catalog->all[i]);
+    }
+    free((void *)catalog->all);
+    map_free(&catalog->folders, NULL);
     free(catalog);
 }
 
 const struct game_folder *catalog_find(const struct catalog *catalog, const char *id) {
     return catalog ? map_get_text(&catalog->folders, id) : NULL;
+}
+
+json_t *catalog_list_files(const struct catalog *catalog, const char *id) {
+    const struct game_folder *folder = catalog_find(catalog, id);
+    json_t *paths = folder ? json_array() : NULL;
+    for (size_t i = 0; folder && i < folder->file_count; i++)
+        json_array_append_new(paths, json_string(folder->files[i].path));
+    return paths;
+}
+
+uint64_t catalog_version(const struct catalog *catalog) {
+    return catalog ? catalog->count : 0;
 }

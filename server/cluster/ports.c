@@ -35,7 +35,8 @@ static bool holds_messages(const char *operation) {
     return strcmp(operation, "describe_kept_room") == 0 ||
            strcmp(operation, "visit_kept_room") == 0 ||
            strcmp(operation, "bar_from_kept_room") == 0 ||
-           strcmp(operation, "close_kept_room") == 0 || strcmp(operation, "add_to_feed") == 0;
+           strcmp(operation, "close_kept_room") == 0 || strcmp(operation, "add_to_feed") == 0 ||
+           strcmp(operation, "keep_edition") == 0;
 }
 
 static void write_operation(void *self, const char *operation, json_t *arguments,

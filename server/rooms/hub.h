@@ -6,6 +6,7 @@
 
 #include "base/player.h"
 #include "base/ports.h"
+#include "games/edition_port.h"
 #include "games/registry.h"
 
 enum { MESSAGE_MAX_BYTES = 65536, ADDRESS_SIZE = 46, ROOM_CODE_SIZE = 7, LOBBY_MAX_PAGE = 100 };
@@ -53,6 +54,7 @@ struct hub_ports {
     struct job_port jobs;
     struct clock_port clock;
     struct lobby_port lobby;
+    struct edition_port editions; /* Optional, where the offered games never change. */
 };
 
 struct hub_settings {
@@ -72,7 +74,8 @@ struct client;
 /* `seed` is secret entropy: ids, tokens and boards come from it. */
 struct hub *hub_create(const struct hub_settings *settings, const struct hub_ports *ports,
                        const uint8_t seed[RNG_SEED_SIZE]);
-/* At a start: brings back one room, given as the answer of "load_room". False if it is damaged. */
+/* At a start: brings back one room, given as the answer of "load_room". False if it is damaged.
+ * One whose edition is only in the store comes back a moment later, as if it were woken. */
 bool hub_restore_room(struct hub *hub, const json_t *stored);
 /* The same while the loop runs: a worker rebuilds its match, and a `join` waits for that. */
 bool hub_wake_room(struct hub *hub, const json_t *stored, struct payer payer);

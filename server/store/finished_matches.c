@@ -81,6 +81,13 @@ static json_t *match_text(const struct operation_context *context, const json_t 
     return operation_text(&out);
 }
 
+/* A drop-in's journal names it in its first line. */
+static void add_edition(json_t *match, const json_t *journal) {
+    json_t *setup = json_loads(json_string_value(journal), JSON_DISABLE_EOF_CHECK, NULL);
+    json_object_set(match, "edition", json_object_get(setup, "edition"));
+    json_decref(setup);
+}
+
 static json_t *find_replay(const struct operation_context *context, const json_t *arguments) {
     struct db *db = context->db;
     json_t *match = db_row(db,
@@ -96,6 +103,7 @@ static json_t *find_replay(const struct operation_context *context, const json_t
     }
     json_t *journal = replays_read(db, json_text_at(arguments, "match"));
     if (journal) {
+        add_edition(match, journal);
         json_object_set_new(match, "journal", journal);
         return match;
     }

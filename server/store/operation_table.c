@@ -12,7 +12,8 @@ static const struct operation *const tables[] = {
     room_visit_operations, invite_operations,       member_operations,       sign_on_operations,
     feed_operations,       feed_match_operations,   news_operations,         preview_operations,
     event_plan_operations, event_player_operations, event_start_operations,  event_table_operations,
-    event_page_operations, event_list_operations,   event_upkeep_operations, event_view_operations};
+    event_page_operations, event_list_operations,   event_upkeep_operations, event_view_operations,
+    edition_operations};
 
 const struct operation *operation_look_up(const char *name, enum operation_kind kind) {
     for (size_t i = 0; i < COUNT_OF(tables); i++)

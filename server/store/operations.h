@@ -29,7 +29,8 @@ extern const struct operation player_operations[], account_operations[], room_op
     sign_on_operations[], feed_operations[], feed_match_operations[], news_operations[],
     preview_operations[], event_plan_operations[], event_player_operations[],
     event_start_operations[], event_table_operations[], event_page_operations[],
-    event_list_operations[], event_upkeep_operations[], event_view_operations[];
+    event_list_operations[], event_upkeep_operations[], event_view_operations[],
+    edition_operations[];
 
 /* Inside a transaction. NULL, with the connection failed, when the disk is at fault and the whole
  * transaction is to be tried again. */

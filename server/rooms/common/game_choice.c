@@ -26,6 +26,14 @@ bool game_choice_read(const struct registry *games, const json_t *message,
     return game && make_choice(game, options, choice, why);
 }
 
+struct game_choice game_choice_carry_over(const struct game *game, const json_t *options) {
+    struct game_choice choice;
+    struct refusal why;
+    if (!make_choice(game, options, &choice, &why))
+        make_choice(game, NULL, &choice, &why);
+    return choice;
+}
+
 bool game_choice_with_friends(const struct game *game, const json_t *options,
                               struct game_choice *choice, struct refusal *why) {
     json_t *raw = game->with_friends ? game->with_friends(options) : NULL;

@@ -20,6 +20,9 @@ struct recent_options {
 bool game_choice_read(const struct registry *games, const json_t *message,
                       const struct game *usual_game, struct game_choice *choice,
                       struct refusal *why);
+/* With these options, which were another edition's, if they pass; and else with the default ones.
+ */
+struct game_choice game_choice_carry_over(const struct game *game, const json_t *options);
 /* The form of these options that has seats for friends. */
 bool game_choice_with_friends(const struct game *game, const json_t *options,
                               struct game_choice *choice, struct refusal *why);

@@ -1,6 +1,7 @@
 /* Whether a member plays, and is ready to: `rematch`, `ready`, `stand` and `sit`. */
 #include "base/json_read.h"
 #include "rooms/hub/commands.h"
+#include "rooms/room/edition.h"
 #include "rooms/room/ending.h"
 #include "rooms/room/presence.h"
 #include "rooms/room/start.h"
@@ -39,7 +40,8 @@ enum outcome command_ready(struct client *client, const json_t *message, struct 
         return outcome_of(refuse(why, "match_in_play", "type", "\"ready\" is for between matches"));
     if (!member->wants_seat)
         return outcome_of(refuse(why, "not_seated", "type", "you are watching: \"sit\" first"));
-    return set_ready(member, ready);
+    return !ready || edition_check_offered(member->room, why) ? set_ready(member, ready)
+                                                              : OUTCOME_REFUSED;
 }
 
 static enum outcome choose(struct client *client, bool to_play) {

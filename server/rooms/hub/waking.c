@@ -26,7 +26,8 @@ struct waking {
     struct buffer waiting_sockets;
     struct task retry;
     enum { STAGE_QUEUED, STAGE_WITH_WORKER, STAGE_OPEN } stage;
-    uint64_t serial; /* Of its question to the store. */
+    uint64_t serial;     /* Of its questions to the store. */
+    int editions_sought; /* Of the room's and its match's, in that order. */
     bool abandoned;
 };
 
@@ -138,8 +139,6 @@ static struct room *open_room(struct waking *waking) {
     waking->saved = waking->journal = NULL;
     waking->match = NULL;
     waking->stage = STAGE_OPEN;
-    waking->serial = ++waking->hub->last_serial;
-    map_add(&waking->hub->store_waiters, &waking->serial, sizeof waking->serial, waking);
     hub_set_task(waking->hub, &waking->retry, &waking->payer, 0, check_people);
     return room;
 }
@@ -172,13 +171,55 @@ static void take_match(struct job *job, bool ran) {
                  ran ? open_in_turn : submit);
 }
 
+/* The part of the document that names the next edition which the registry lacks, or NULL. */
+static const json_t *find_lacking_edition(struct waking *waking) {
+    const struct hub *hub = waking->hub;
+    const json_t *parts[] = {waking->saved, json_object_get(waking->saved, "match")};
+    for (; waking->editions_sought < (int)COUNT_OF(parts); waking->editions_sought++) {
+        const json_t *part = parts[waking->editions_sought];
+        const char *edition = json_text_at(part, "edition");
+        if (edition[0] && hub->ports.editions.fetch &&
+            !registry_find_edition(hub->settings.games, json_text_at(part, "game"), edition))
+            return part;
+    }
+    return NULL;
+}
+
+static void fetch_editions(struct task *task);
+
+static void take_edition(void *owner, uint64_t serial, const json_t *answer) {
+    struct hub *hub = owner;
+    struct waking *waking = map_get(&hub->store_waiters, &serial, sizeof serial);
+    if (!waking || hub->stopping)
+        return;
+    hub_read_clock(hub);
+    const json_t *error = json_object_get(answer, "error");
+    bool is_settled = !error || strcmp(json_text_at(error, "code"), "not_found") == 0;
+    waking->editions_sought += is_settled;
+    hub_set_task(hub, &waking->retry, &waking->payer, is_settled ? 0 : BUSY_RETRY_MS,
+                 fetch_editions);
+}
+
+static void fetch_editions(struct task *task) {
+    struct waking *waking = CONTAINER_OF(task, struct waking, retry);
+    struct hub *hub = waking->hub;
+    const struct edition_port *editions = &hub->ports.editions;
+    const json_t *part = find_lacking_edition(waking);
+    if (!part)
+        submit(task);
+    else if (!editions->fetch(editions->self, json_text_at(part, "game"),
+                              json_text_at(part, "edition"), waking->payer,
+                              (struct store_reply){take_edition, hub, waking->serial}))
+        hub_set_task(hub, task, &waking->payer, BUSY_RETRY_MS, fetch_editions);
+}
+
 /* NULL if there is nothing to do; `*sound` then says whether the room is here. */
 static struct waking *read_waking(struct hub *hub, const json_t *stored, bool *sound) {
     char code[ROOM_CODE_SIZE];
     *sound = hub_parse_code(json_text_at(stored, "code"), code);
     if (!*sound || room_find(hub, code) || map_get_text(&hub->waking_rooms, code))
         return NULL;
-    json_t *saved = recovery_read(hub, json_text_at(stored, "state"));
+    json_t *saved = recovery_read(hub, code, json_text_at(stored, "state"));
     *sound = saved != NULL;
     if (!saved)
         return NULL;
@@ -186,17 +227,34 @@ static struct waking *read_waking(struct hub *hub, const json_t *stored, bool *s
     *waking = (struct waking){.job = {rebuild_match, take_match},
                               .hub = hub,
                               .games = hub->settings.games,
+                              .serial = ++hub->last_serial,
                               .saved = saved,
                               .journal = json_incref(json_object_get(stored, "journal"))};
     memcpy(waking->code, code, sizeof code);
     map_add_text(&hub->waking_rooms, waking->code, waking);
+    map_add(&hub->store_waiters, &waking->serial, sizeof waking->serial, waking);
     return waking;
+}
+
+static void begin(struct waking *waking, struct payer payer) {
+    struct hub *hub = waking->hub;
+    waking->payer = payer;
+    bool is_new_table = recovery_new_table(waking->saved);
+    waking->holdings = is_new_table ? &hub->table_counts : &hub->room_counts;
+    holdings_change(waking->holdings, payer.address, 1);
+    /* Hundreds wake in one moment, and have no match to rebuild. */
+    if (is_new_table)
+        hub_set_task(hub, &waking->retry, &waking->payer, 0, open_in_turn);
+    else
+        fetch_editions(&waking->retry);
 }
 
 bool waking_restore_now(struct hub *hub, const json_t *stored) {
     bool sound;
     struct waking *waking = read_waking(hub, stored, &sound);
-    if (waking) {
+    if (waking && find_lacking_edition(waking)) {
+        begin(waking, (struct payer){0});
+    } else if (waking) {
         rebuild_match(&waking->job, NULL);
         open_room(waking);
     }
@@ -206,17 +264,8 @@ bool waking_restore_now(struct hub *hub, const json_t *stored) {
 bool waking_begin(struct hub *hub, const json_t *stored, struct payer payer) {
     bool sound;
     struct waking *waking = read_waking(hub, stored, &sound);
-    if (waking) {
-        waking->payer = payer;
-        bool is_new_table = recovery_new_table(waking->saved);
-        waking->holdings = is_new_table ? &hub->table_counts : &hub->room_counts;
-        holdings_change(waking->holdings, payer.address, 1);
-        /* Hundreds wake in one moment, and have no match to rebuild. */
-        if (is_new_table)
-            hub_set_task(hub, &waking->retry, &waking->payer, 0, open_in_turn);
-        else
-            submit(&waking->retry);
-    }
+    if (waking)
+        begin(waking, payer);
     return sound;
 }
 

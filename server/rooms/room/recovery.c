@@ -4,13 +4,16 @@
 #include "base/json_read.h"
 #include "base/json_write.h"
 #include "base/log.h"
+#include "games/round_choice.h"
 #include "rooms/common/allowances.h"
 #include "rooms/common/storage.h"
 #include "rooms/play/saved_match.h"
 #include "rooms/room/chat.h"
+#include "rooms/room/edition.h"
 #include "rooms/room/keeping.h"
 #include "rooms/room/saved_people.h"
 #include "rooms/room/table.h"
+#include "rooms/room/table_report.h"
 
 /* After a restart everyone is away, and pages come back in no particular order. */
 enum { HOST_SAFE_AFTER_RESTORE_MS = 10000 };
@@ -39,6 +42,8 @@ static void write_room(const struct room *room, int64_t expires_at, struct buffe
     json_write_text(out, "password_salt", room->password ? room->password->salt : "");
 
     json_write_text(out, "game", room->next.game->id);
+    if (room->next.game->edition)
+        json_write_text(out, "edition", room->next.game->edition);
     json_write_value(out, "options", room->next.options);
     saved_people_write(room, out);
     chat_write(room, out);
@@ -50,6 +55,7 @@ static void write_room(const struct room *room, int64_t expires_at, struct buffe
 }
 
 static void save(struct room *room, bool resting, int64_t expires_at) {
+    edition_keep(room);
     struct buffer state = {0};
     write_room(room, expires_at, &state);
     if (state.length > room->saved_bytes)
@@ -114,23 +120,65 @@ const json_t *recovery_new_table(const json_t *saved) {
     return json_object_get(saved, "new_table");
 }
 
+/* A table's round was checked against the edition of its day. */
+static bool read_table_choice(const struct registry *games, const json_t *description,
+                              struct game_choice *choice, struct refusal *why) {
+    if (game_choice_read(games, description, NULL, choice, why))
+        return true;
+    const struct game *game = registry_find_game(games, json_text_at(description, "game"));
+    if (!game || !game->edition)
+        return false;
+    json_t *plain = json_pack("{ss}", "game", game->id);
+    struct round_choice round;
+    bool chosen = round_choice_read(games, plain, &round, why);
+    if (chosen)
+        *choice = game_choice_carry_over(game, round.options);
+    round_choice_free(&round);
+    json_decref(plain);
+    return chosen;
+}
+
+/* A room is worth more than its game, so it opens with another if that edition is lost. */
+static struct game_choice read_drop_in_choice(const struct registry *games, const json_t *saved) {
+    const char *id = json_text_at(saved, "game");
+    const struct game *game = registry_find_edition(games, id, json_text_at(saved, "edition"));
+    if (!game)
+        game = registry_find_game(games, id);
+    return game ? game_choice_carry_over(game, json_object_get(saved, "options"))
+                : game_choice_carry_over(registry_game_at(games, 0), NULL);
+}
+
+static bool read_choice(const struct registry *games, const json_t *saved,
+                        struct game_choice *choice, struct refusal *why) {
+    if (recovery_new_table(saved))
+        return read_table_choice(games, recovery_new_table(saved), choice, why);
+    if (!json_object_get(saved, "edition"))
+        return game_choice_read(games, saved, NULL, choice, why);
+    *choice = read_drop_in_choice(games, saved);
+    return true;
+}
+
 static bool check_readable(const struct hub *hub, const json_t *saved, struct refusal *why) {
     const json_t *description = recovery_new_table(saved);
     struct game_choice choice;
-    if (!game_choice_read(hub->settings.games, description ? description : saved, NULL, &choice,
-                          why))
+    if (!read_choice(hub->settings.games, saved, &choice, why))
         return false;
     game_choice_free(&choice);
     return !description || table_check_description(description, &choice.terms, why);
 }
 
-json_t *recovery_read(const struct hub *hub, const char *state) {
+json_t *recovery_read(struct hub *hub, const char *code, const char *state) {
     json_t *saved = json_loads(state, 0, NULL);
     int64_t expires_at = json_int_at(saved, "expires_at");
     struct refusal why;
     bool readable = check_readable(hub, saved, &why);
-    if (!readable)
+    if (!readable && recovery_new_table(saved)) {
+        log_warning("an event's table of %.24s is called off: %s",
+                    json_text_at(recovery_new_table(saved), "game"), why.message);
+        table_report_void(hub, code, NULL);
+    } else if (!readable) {
         log_warning("a stored room cannot be read: %s", why.message);
+    }
     if (readable && (!expires_at || expires_at > hub_unix_ms(hub)))
         return saved;
     json_decref(saved);
@@ -142,7 +190,7 @@ struct room *recovery_open(struct hub *hub, const char *code, const json_t *save
     struct game_choice choice;
     struct refusal why;
     const json_t *description = recovery_new_table(saved);
-    game_choice_read(hub->settings.games, description ? description : saved, NULL, &choice, &why);
+    read_choice(hub->settings.games, saved, &choice, &why);
     struct room *room = room_create(hub, choice, payer);
     text_copy(room->code, sizeof room->code, code);
     if (description)
@@ -151,5 +199,7 @@ struct room *recovery_open(struct hub *hub, const char *code, const json_t *save
         read_room(room, saved, match);
     room_open(room);
     room_mark(room, CHANGE_STATE);
+    if (json_object_get(saved, "edition"))
+        edition_settle_restored(room, json_text_at(saved, "edition"));
     return room;
 }
