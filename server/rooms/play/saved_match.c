@@ -8,6 +8,10 @@
 void saved_match_write(const struct play *play, struct buffer *out) {
     json_write_object(out, "match");
     json_write_text(out, "id", play->match_id);
+    if (play->match->game->edition) {
+        json_write_text(out, "game", play->match->game->id);
+        json_write_text(out, "edition", play->match->game->edition);
+    }
     json_write_int(out, "started_at", play->started_at);
     json_write_bool(out, "rated", play->rated);
     json_write_bool(out, "assisted", play->assisted);

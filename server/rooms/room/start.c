@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "rooms/play/daily.h"
 #include "rooms/play/lifetime.h"
+#include "rooms/room/edition.h"
 #include "rooms/room/ending.h"
 #include "rooms/room/members.h"
 #include "rooms/room/recovery.h"
@@ -54,7 +55,7 @@ bool start_check_host_may(const struct room *room, struct refusal *why) {
 
 bool start_check(const struct room *room, struct refusal *why) {
     const struct game_terms *terms = &room->next.terms;
-    if (!check_not_rated(room, why))
+    if (!check_not_rated(room, why) || !edition_check_offered(room, why))
         return false;
     if (seats_count_for_next(room) < terms->min_seats)
         return refuse_past(why, terms->min_seats, "too_few_players", NULL,
@@ -121,6 +122,7 @@ static bool start_match(struct room *room, const json_t *deal, socket_id request
 
 enum outcome start_request(struct room *room, socket_id requester, struct refusal *why) {
     ending_catch_up(room);
+    edition_follow(room);
     if (!start_check(room, why))
         return OUTCOME_REFUSED;
     struct deal_request request =
