@@ -21,7 +21,8 @@ static void add_guest(struct call *call) {
     struct refusal why;
     if (!call->api->settings.guests || call->api->settings.members_only) {
         call_fail(call, "guests_closed", NULL, "this server admits accounts only");
-    } else if (!name_read(call->input, &call->player, &why)) {
+    } else if (!name_read(call->input, &call->player, &why) ||
+               !json_read_bool(call->input, "program", OPTIONAL, &call->player.program, &why)) {
         call_refuse(call, &why);
     } else if (call_spend(call, "new guests", call->address, GUESTS_AN_ADDRESS)) {
         id_generate(&call->api->rng, call->player.id);
@@ -137,11 +138,21 @@ static bool check_may_sign_up(const struct call *call, struct refusal *why) {
     return !call->banned || refuse(why, "banned", NULL, "this player is banned");
 }
 
+/* A guest who signs up is the same player afterwards, and so of the same kind. */
+static bool read_program(struct call *call, struct refusal *why) {
+    bool says_program = false;
+    if (!json_read_bool(call->input, "program", OPTIONAL, &says_program, why))
+        return false;
+    if (!call->player.guest)
+        call->player.program = says_program;
+    return !says_program || player_check_is_program(&call->player, why);
+}
+
 static void sign_up(struct call *call) {
     struct refusal why;
     if (!read_invite(call, OPTIONAL, &why) || !check_may_sign_up(call, &why) ||
         !name_read(call->input, &call->player, &why) || !read_email(call, &why) ||
-        !credentials_check_new_password(call, "password", &why))
+        !read_program(call, &why) || !credentials_check_new_password(call, "password", &why))
         call_refuse(call, &why);
     else if (json_object_get(call->notes, "invite_hash"))
         guesses_count_for_address(call, find_invite_to_sign_up);

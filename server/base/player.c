@@ -24,12 +24,21 @@ void token_hash(const char *token, char hash[TOKEN_HASH_SIZE]) {
 }
 
 json_t *player_to_json(const struct player *player) {
-    return json_pack("{ss ss sb}", "id", player->id, "name", player->name, "guest", player->guest);
+    return json_pack("{ss ss sb so*}", "id", player->id, "name", player->name, "guest",
+                     player->guest, "program", player->program ? json_true() : NULL);
 }
 
 struct player player_from_json(const json_t *object) {
-    struct player player = {.guest = json_bool_at(object, "guest")};
+    struct player player = {.guest = json_bool_at(object, "guest"),
+                            .program = json_bool_at(object, "program")};
     text_copy(player.id, sizeof player.id, json_text_at(object, "id"));
     text_copy(player.name, sizeof player.name, json_text_at(object, "name"));
     return player;
+}
+
+bool player_check_is_program(const struct player *player, struct refusal *why) {
+    return player->program ||
+           refuse(why, "not_program", "program",
+                  "that player was made as a person, and stays one: make a new guest or account, "
+                  "with \"program\" and no token");
 }

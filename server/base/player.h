@@ -19,6 +19,7 @@ struct player {
     char id[ID_SIZE];
     char name[TEXT_SIZE(NAME_MAX_CHARACTERS)];
     bool guest;
+    bool program; /* Said so when it was made. It never changes, so no result predates it. */
 };
 
 /* For players and matches. */
@@ -26,8 +27,11 @@ void id_generate(struct rng *rng, char id[ID_SIZE]);
 void token_generate(struct rng *rng, char token[TOKEN_SIZE]);
 void token_hash(const char *token, char hash[TOKEN_HASH_SIZE]);
 
-/* Both deal in {"id","name","guest"}. */
+/* Both deal in {"id","name","guest"}, and "program" where true. */
 json_t *player_to_json(const struct player *player);
 struct player player_from_json(const json_t *object);
+
+/* For a request that says "program" on behalf of a player who exists already. */
+bool player_check_is_program(const struct player *player, struct refusal *why);
 
 #endif

@@ -36,15 +36,16 @@ static json_t *add_account(const struct operation_context *context, const json_t
     if (!refusal && email_key && players_key_is_taken(db, email_key))
         refusal = operation_refusal("email_taken", "email", "an account has that address");
     if (!refusal &&
-        !db_run(
-            db,
-            "INSERT INTO players (id, name, name_key, guest, email, email_key, password_hash,"
-            " recovery_hash, created_at, seen_at) VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6, ?7, ?8, ?8)"
-            " ON CONFLICT (id) DO UPDATE SET name = ?2, name_key = ?3, guest = 0, email = ?4,"
-            " email_key = ?5, password_hash = ?6, recovery_hash = ?7, seen_at = ?8 WHERE guest",
-            AS_TEXT(id), AS_FIELD(player, "name"), AS_JSON(name_key), AS_FIELD(arguments, "email"),
-            AS_JSON(email_key), AS_FIELD(arguments, "password_hash"),
-            AS_FIELD(arguments, "recovery_hash"), AS_FIELD(arguments, "at")))
+        !db_run(db,
+                "INSERT INTO players (id, name, name_key, guest, email, email_key, password_hash,"
+                " recovery_hash, created_at, seen_at, program)"
+                " VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6, ?7, ?8, ?8, ?9)"
+                " ON CONFLICT (id) DO UPDATE SET name = ?2, name_key = ?3, guest = 0, email = ?4,"
+                " email_key = ?5, password_hash = ?6, recovery_hash = ?7, seen_at = ?8 WHERE guest",
+                AS_TEXT(id), AS_FIELD(player, "name"), AS_JSON(name_key),
+                AS_FIELD(arguments, "email"), AS_JSON(email_key),
+                AS_FIELD(arguments, "password_hash"), AS_FIELD(arguments, "recovery_hash"),
+                AS_FIELD(arguments, "at"), AS_FIELD(player, "program")))
         refusal = operation_refusal("not_guest", NULL, "this guest has signed up already");
     const char *invite = json_text_at(arguments, "invite_hash");
     if (!refusal && invite[0] && !invites_redeem(db, invite, id, json_int_at(arguments, "at")))

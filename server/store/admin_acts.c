@@ -40,7 +40,8 @@ void admin_acts_list_new(struct db *db, const json_t *after, json_t *answer) {
     int64_t last = after ? json_integer_value(after) : last_id(db);
     json_t *acts = db_rows(db,
                            "SELECT a.id, kind, admin, player, subject, p.id AS 'renamed.id',"
-                           " p.name AS 'renamed.name', p.guest AS 'renamed.guest?'"
+                           " p.name AS 'renamed.name', p.guest AS 'renamed.guest?',"
+                           " p.program AS 'renamed.program!'"
                            " FROM admin_acts a LEFT JOIN players p"
                            " ON kind = 'rename' AND p.id = player"
                            " WHERE a.id > ? ORDER BY a.id LIMIT ?",

@@ -36,15 +36,16 @@ static const char *name_at(const json_t *row, const char *key) {
 }
 
 static void print_marked_player(FILE *out, const json_t *row) {
-    fprintf(out, "%-6s  %s  %s", json_text_at(row, "mark"), json_text_at(row, "id"),
-            json_text_at(row, "name"));
+    fprintf(out, "%-6s  %s  %s%s", json_text_at(row, "mark"), json_text_at(row, "id"),
+            json_text_at(row, "name"), json_bool_at(row, "program") ? "  (program)" : "");
 }
 
 void admin_list_marked_players(const struct admin_shell *shell) {
-    json_t *rows = db_rows(shell->db,
-                           "SELECT iif(banned, 'banned', role) AS mark, id, name FROM players"
-                           " WHERE banned OR role = 'admin' ORDER BY mark, name_key",
-                           NO_VALUES);
+    json_t *rows =
+        db_rows(shell->db,
+                "SELECT iif(banned, 'banned', role) AS mark, id, name, program AS 'program!'"
+                " FROM players WHERE banned OR role = 'admin' ORDER BY mark, name_key",
+                NO_VALUES);
     print_rows(shell, json_pack("{so}", "rows", rows), "rows", print_marked_player,
                "Nobody is an admin, and nobody is banned.");
 }

@@ -176,7 +176,7 @@ static json_t *read_column(sqlite3_stmt *statement, int column, char shape) {
     int type = sqlite3_column_type(statement, column);
     if (type == SQLITE_NULL)
         return json_null();
-    if (shape == '?')
+    if (shape == '?' || shape == '!')
         return json_boolean(sqlite3_column_int(statement, column));
     if (type == SQLITE_INTEGER)
         return json_integer(sqlite3_column_int64(statement, column));
@@ -200,7 +200,7 @@ struct column_name {
 static struct column_name name_column(sqlite3_stmt *statement, int column) {
     struct column_name name;
     text_copy(name.key, sizeof name.key, sqlite3_column_name(statement, column));
-    char *suffix = name.key + strcspn(name.key, "?*");
+    char *suffix = name.key + strcspn(name.key, "?!*");
     name.shape = *suffix;
     *suffix = '\0';
     return name;
@@ -208,6 +208,8 @@ static struct column_name name_column(sqlite3_stmt *statement, int column) {
 
 static void add_column(struct db *db, json_t *row, sqlite3_stmt *statement, int column) {
     struct column_name named = name_column(statement, column);
+    if (named.shape == '!' && !sqlite3_column_int(statement, column))
+        return;
     char *name = named.key;
     json_t *value = read_column(statement, column, named.shape);
     if (!value)

@@ -56,10 +56,12 @@ struct db_value {
 /* The first column of the first row; 0 if there is none. */
 #define db_number(db, sql, ...) db_number_with(db, sql, DB_VALUES(__VA_ARGS__))
 /* The first row as an object, or NULL; and all rows as an array. A column's name is its key, and
- * shapes it: "a.b" is nested, "a?" is a boolean and "a*" is JSON text to be parsed. */
+ * shapes it: "a.b" is nested, "a?" is a boolean, "a!" is true or else left out, and "a*" is JSON
+ * text to be parsed. */
 #define db_row(db, sql, ...) db_row_with(db, sql, DB_VALUES(__VA_ARGS__))
 #define db_rows(db, sql, ...) db_rows_with(db, sql, DB_VALUES(__VA_ARGS__))
-/* Appends each row to an open array, as db_rows would give it but for "a.b": for very many. */
+/* Appends each row to an open array, as db_rows would give it but for "a.b" and "a!": for very
+ * many. */
 #define db_write_rows(db, out, sql, ...) db_write_rows_with(db, out, sql, DB_VALUES(__VA_ARGS__))
 /* For blobs: follow it with db_next until that is false. The values must live as long. */
 #define db_start(db, sql, ...) db_start_with(db, sql, DB_VALUES(__VA_ARGS__))

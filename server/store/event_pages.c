@@ -194,7 +194,13 @@ static void write_csv_row(struct buffer *out, const struct event_standing *row, 
     }
     buffer_append_char(out, ',');
     csv_write_text(row->player.id, for_spreadsheet, out);
-    buffer_append_text(out, "\r\n");
+}
+
+static bool has_programs(const struct event_standings *standings) {
+    for (int i = 0; i < standings->listed; i++)
+        if (standings->rows[i].player.program)
+            return true;
+    return false;
 }
 
 static json_t *event_csv(const struct operation_context *context, const json_t *arguments) {
@@ -207,9 +213,14 @@ static json_t *event_csv(const struct operation_context *context, const json_t *
     buffer_printf(&out, "%srank,name,guest,points", for_spreadsheet ? CSV_BYTE_ORDER_MARK : "");
     for (int round = 1; round <= event.round; round++)
         buffer_printf(&out, ",round_%d", round);
-    buffer_append_text(&out, ",id\r\n");
-    for (int i = 0; i < standings.listed; i++)
+    bool marks_programs = has_programs(&standings);
+    buffer_append_text(&out, marks_programs ? ",id,program\r\n" : ",id\r\n");
+    for (int i = 0; i < standings.listed; i++) {
         write_csv_row(&out, &standings.rows[i], event.round, for_spreadsheet);
+        if (marks_programs)
+            buffer_append_text(&out, standings.rows[i].player.program ? ",true" : ",false");
+        buffer_append_text(&out, "\r\n");
+    }
     event_standings_free(&standings);
     return operation_text(&out);
 }

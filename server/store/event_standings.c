@@ -57,11 +57,12 @@ struct event_seats event_seats_read(struct db *db, const char *code, int round) 
     return seats;
 }
 
-/* From the first four columns: the id, and then `name`, `guest` and `banned` of `players`. */
+/* From the first five columns: the id, and `name`, `guest`, `banned` and `program` of `players`. */
 static void read_person(sqlite3_stmt *row, struct event_standing *person) {
     person->deleted = sqlite3_column_type(row, 1) == SQLITE_NULL;
     person->banned = sqlite3_column_int(row, 3);
     person->player.guest = person->deleted || sqlite3_column_int(row, 2);
+    person->player.program = sqlite3_column_int(row, 4);
     event_copy_column(row, 0, person->player.id, sizeof person->player.id);
     event_copy_column(row, 1, person->player.name, sizeof person->player.name);
     if (person->deleted || person->banned)
@@ -89,18 +90,18 @@ static struct event_standings read_rows(struct db *db, const struct event *event
                                   .seats = event_seats_read(db, event->code, event->round)};
     sqlite3_stmt *row =
         db_start(db,
-                 "SELECT player, name, guest, banned, arrival, away, removed, bots_met, past"
-                 " FROM event_players LEFT JOIN players p ON p.id = player"
+                 "SELECT player, name, guest, banned, program, arrival, away, removed, bots_met,"
+                 " past FROM event_players LEFT JOIN players p ON p.id = player"
                  " WHERE event = ? AND arrival BETWEEN 1 AND ?",
                  AS_TEXT(event->code), AS_INT(event->arrivals));
     while (db_next(db, row)) {
-        struct event_standing *standing = &all.rows[sqlite3_column_int(row, 4) - 1];
+        struct event_standing *standing = &all.rows[sqlite3_column_int(row, 5) - 1];
         read_person(row, standing);
-        standing->arrival = sqlite3_column_int(row, 4);
-        standing->away = sqlite3_column_int(row, 5) || standing->banned || standing->deleted;
-        standing->removed = sqlite3_column_int(row, 6);
-        standing->bots_met = sqlite3_column_int(row, 7);
-        read_past(row, 8, standing);
+        standing->arrival = sqlite3_column_int(row, 5);
+        standing->away = sqlite3_column_int(row, 6) || standing->banned || standing->deleted;
+        standing->removed = sqlite3_column_int(row, 7);
+        standing->bots_met = sqlite3_column_int(row, 8);
+        read_past(row, 9, standing);
     }
     for (int i = 0; i < all.seats.count; i++) {
         const struct event_seat *seat = &all.seats.seats[i];
@@ -191,6 +192,8 @@ void event_write_player(struct buffer *out, const char *key, const struct event_
     json_write_text(out, "id", row->player.id);
     json_write_text(out, "name", row->player.name);
     json_write_bool(out, "guest", row->player.guest);
+    if (row->player.program)
+        json_write_bool(out, "program", true);
     if (row->banned || row->deleted)
         json_write_bool(out, row->deleted ? "deleted" : "hidden", true);
     json_end_object(out);
@@ -198,9 +201,10 @@ void event_write_player(struct buffer *out, const char *key, const struct event_
 
 void event_write_organiser(struct db *db, struct buffer *out, const struct event *event) {
     struct event_standing organiser = {0};
-    sqlite3_stmt *row =
-        db_start(db, "SELECT ?1, name, guest, banned FROM (SELECT 1) LEFT JOIN players ON id = ?1",
-                 AS_TEXT(event->organiser));
+    sqlite3_stmt *row = db_start(db,
+                                 "SELECT ?1, name, guest, banned, program"
+                                 " FROM (SELECT 1) LEFT JOIN players ON id = ?1",
+                                 AS_TEXT(event->organiser));
     while (db_next(db, row))
         read_person(row, &organiser);
     event_write_player(out, "organiser", &organiser);

@@ -63,14 +63,23 @@ static void write_table_to_watch(struct buffer *out, const struct sources *sourc
     json_write_text(out, "room", sources->tables[number].room);
     json_write_int(out, "number", number);
     json_write_array(out, "names");
+    int programs[NAMES_A_TABLE], program_count = 0;
     for (int i = 0, named = 0; i < standings->listed && named < NAMES_A_TABLE; i++) {
         const struct event_standing *row = &standings->rows[i];
         if (row->seat && row->seat->table == number) {
             json_write_text(out, NULL, row->player.name);
+            if (row->player.program)
+                programs[program_count++] = named;
             named++;
         }
     }
     json_end_array(out);
+    if (program_count) {
+        json_write_array(out, "programs");
+        for (int i = 0; i < program_count; i++)
+            json_write_int(out, NULL, programs[i]);
+        json_end_array(out);
+    }
     json_end_object(out);
 }
 

@@ -21,7 +21,8 @@ static json_t *find_kept_room(const struct operation_context *context, const jso
     int64_t week_ago = trusted_time_at(db, json_int_at(arguments, "at")) - ROOM_REST_DAYS * DAY_MS;
     json_t *kept = db_row(db,
                           "SELECT code, p.id AS 'keeper.id', p.name AS 'keeper.name',"
-                          " p.guest AS 'keeper.guest?', visited_at < ?2 AS 'stale?',"
+                          " p.guest AS 'keeper.guest?', p.program AS 'keeper.program!',"
+                          " visited_at < ?2 AS 'stale?',"
                           " visited_at < ?3 AS 'evening_over?'"
                           " FROM kept_rooms CROSS JOIN players p ON p.id = owner WHERE code = ?1",
                           AS_FIELD(arguments, "code"), AS_INT(week_ago),

@@ -57,11 +57,11 @@ json_t *players_find_account(struct db *db, const char *name) {
 }
 
 json_t *players_describe(struct db *db, const char *id) {
-    json_t *player = db_row(
-        db, "SELECT id, name, guest AS 'guest?', banned AS 'hidden?' FROM players WHERE id = ?",
-        AS_TEXT(id));
-    if (!json_bool_at(player, "hidden"))
-        json_object_del(player, "hidden");
+    json_t *player =
+        db_row(db,
+               "SELECT id, name, guest AS 'guest?', program AS 'program!', banned AS 'hidden!'"
+               " FROM players WHERE id = ?",
+               AS_TEXT(id));
     return player ? player
                   : json_pack("{ss ss sb sb}", "id", id, "name", "?", "guest", 1, "deleted", 1);
 }
@@ -133,10 +133,10 @@ static json_t *add_guest(const struct operation_context *context, const json_t *
     json_t *refusal = refusal_of_name(db, key, arguments);
     if (!refusal) {
         db_run(db,
-               "INSERT INTO players (id, name, name_key, guest, created_at, seen_at)"
-               " VALUES (?1, ?2, ?3, 1, ?4, ?4)",
+               "INSERT INTO players (id, name, name_key, guest, created_at, seen_at, program)"
+               " VALUES (?1, ?2, ?3, 1, ?4, ?4, ?5)",
                AS_FIELD(player, "id"), AS_FIELD(player, "name"), AS_JSON(key),
-               AS_FIELD(arguments, "at"));
+               AS_FIELD(arguments, "at"), AS_FIELD(player, "program"));
         players_add_token(db, json_text_at(player, "id"), json_text_at(arguments, "token_hash"),
                           json_int_at(arguments, "at"));
     }
@@ -208,7 +208,7 @@ static json_t *find_players(const struct operation_context *context, const json_
     return json_pack("{so}", "players",
                      db_rows(context->db,
                              "SELECT p.id, p.name, p.guest AS 'guest?', p.banned AS 'banned?',"
-                             " p.renamed NOTNULL AS 'renamed?'"
+                             " p.program AS 'program!', p.renamed NOTNULL AS 'renamed?'"
                              " FROM json_each(?) AS ids CROSS JOIN players p ON p.id = ids.value",
                              AS_FIELD(arguments, "ids")));
 }

@@ -8,7 +8,9 @@
 #define TOKEN_IDLE_MS (30 * DAY_MS)
 enum { TOUCH_AFTER_MS = 3600 * 1000 }; /* When someone was last seen is known to within this. */
 /* The columns of a player, from `players p`. */
-#define PLAYER_COLUMNS "p.id AS 'player.id', p.name AS 'player.name', p.guest AS 'player.guest?'"
+#define PLAYER_COLUMNS                                                                             \
+    "p.id AS 'player.id', p.name AS 'player.name', p.guest AS 'player.guest?',"                    \
+    " p.program AS 'player.program!'"
 
 /* The folded form of a name or address, as a JSON string to bind; NULL for none. */
 json_t *players_key(const char *text);
@@ -25,7 +27,7 @@ json_t *players_bad_token(void);
 json_t *players_find(struct db *db, const char *id_or_name);
 /* The same, by name alone. */
 json_t *players_find_account(struct db *db, const char *name);
-/* {id, name, guest}, also for one who was deleted. One who is banned is "hidden". */
+/* {id, name, guest, program}, also for one who was deleted. One who is banned is "hidden". */
 json_t *players_describe(struct db *db, const char *id);
 
 void players_add_token(struct db *db, const char *player, const char *token_hash, int64_t at);

@@ -82,10 +82,10 @@ static json_t *add_account(struct db *db, const json_t *arguments) {
         return players_name_taken();
     json_t *key = players_key(player.name);
     db_run(db,
-           "INSERT INTO players (id, name, name_key, guest, sign_on, created_at, seen_at)"
-           " VALUES (?1, ?2, ?3, 0, ?4, ?5, ?5)",
+           "INSERT INTO players (id, name, name_key, guest, sign_on, created_at, seen_at, program)"
+           " VALUES (?1, ?2, ?3, 0, ?4, ?5, ?5, ?6)",
            AS_TEXT(player.id), AS_TEXT(player.name), AS_JSON(key), AS_FIELD(arguments, "user"),
-           AS_FIELD(arguments, "at"));
+           AS_FIELD(arguments, "at"), AS_FIELD(arguments, "program"));
     json_decref(key);
     name_looks_add(db, player.id, player.name);
     return NULL;

@@ -66,11 +66,18 @@ static void write_board(const struct wording *wording) {
     buffer_append_text(wording->out, !board ? id : korean ? board->korean_title : board->title);
 }
 
+static void write_player(const struct wording *wording, const json_t *player) {
+    bool korean = wording->receiver->language == WEBHOOK_KOREAN;
+    wording->quote(wording->out, json_text_at(player, "name"));
+    if (json_bool_at(player, "program"))
+        buffer_append_text(wording->out, korean ? " (프로그램)" : " (program)");
+}
+
 static void write_word(const struct wording *wording, const json_t *values, const char *word) {
     static const char *const medals[] = {"🥇", "🥈", "🥉"};
     const json_t *value = json_object_get(values, word);
     if (strcmp(word, "player") == 0)
-        wording->quote(wording->out, json_text_at(value, "name"));
+        write_player(wording, value);
     else if (strcmp(word, "title") == 0)
         wording->quote(wording->out, json_text_at(values, word));
     else if (strcmp(word, "site") == 0)

@@ -11,6 +11,7 @@ struct identity *identity_create(const struct player *player) {
     struct identity *identity = alloc_zeroed(1, sizeof *identity + name_size);
     identity->references = 1;
     identity->guest = player->guest;
+    identity->program = player->program;
     memcpy(identity->id, player->id, sizeof identity->id);
     memcpy(identity->name, player->name, name_size);
     return identity;
@@ -36,6 +37,7 @@ struct identity *identity_of_deleted(const char *id) {
 
 struct identity *identity_renamed(const struct identity *identity, const char *name) {
     struct player player = player_of(identity->id, name, identity->guest);
+    player.program = identity->program;
     return identity_create(&player);
 }
 
@@ -61,11 +63,14 @@ void identity_write_fields(const struct identity *identity, struct buffer *out) 
     json_write_text(out, "id", identity->id);
     json_write_text(out, "name", identity->name);
     json_write_bool(out, "guest", identity->guest);
+    if (identity->program)
+        json_write_bool(out, "program", true);
     if (identity->deleted)
         json_write_bool(out, "deleted", true);
 }
 
 json_t *identity_to_json(const struct identity *identity) {
-    return json_pack("{ss ss sb so*}", "id", identity->id, "name", identity->name, "guest",
-                     identity->guest, "deleted", identity->deleted ? json_true() : NULL);
+    return json_pack("{ss ss sb so* so*}", "id", identity->id, "name", identity->name, "guest",
+                     identity->guest, "program", identity->program ? json_true() : NULL, "deleted",
+                     identity->deleted ? json_true() : NULL);
 }

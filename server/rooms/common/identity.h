@@ -9,7 +9,7 @@
 
 struct identity {
     uint32_t references;
-    bool guest, deleted;
+    bool guest, program, deleted;
     char id[ID_SIZE];
     char name[];
 };
@@ -26,8 +26,8 @@ struct identity *identity_from_json(const json_t *object);
 void identity_assign(struct identity **holder, struct identity *identity);
 void identity_release(struct identity *identity);
 
-/* Both deal in {"id","name","guest"}, and "deleted" where true; the first writes into an open
- * object. */
+/* Both deal in {"id","name","guest"}, and "program" and "deleted" where true; the first writes into
+ * an open object. */
 void identity_write_fields(const struct identity *identity, struct buffer *out);
 json_t *identity_to_json(const struct identity *identity);
 

@@ -24,6 +24,7 @@ struct client {
     struct socket_rates rates;
 
     int64_t waiting_id;      /* Of the message in hand. */
+    bool says_program;       /* In its `hello`. */
     json_t *new_guest;       /* Who a `hello` is making, with their token. */
     struct identity *player; /* Nobody before `hello`. */
     struct player_link of_player;

@@ -17,6 +17,7 @@
 #include "rooms/room/members.h"
 #include "rooms/room/people.h"
 #include "rooms/room/presence.h"
+#include "rooms/room/programs.h"
 #include "rooms/room/recovery.h"
 #include "rooms/room/seats.h"
 
@@ -54,7 +55,7 @@ static struct room *find_quick_room(const struct client *client, const struct ga
         struct room *room = lobby->entries[i].room;
         if (room && room->quick && room_is_attended(room) &&
             game_choice_is(&room->next, choice->game, choice->options) && seats_are_open(room) &&
-            access_check(room, client->player, NULL, &why))
+            programs_suit(room, client->player) && access_check(room, client->player, NULL, &why))
             return room;
     }
     return NULL;

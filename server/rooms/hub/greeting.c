@@ -47,7 +47,8 @@ static bool accept_player(struct client *client, const json_t *answer) {
         return false;
     }
     struct refusal why;
-    if (storage_check_answer(answer, &why) && (!player.guest || gate_check_guest(hub, &why)))
+    if (storage_check_answer(answer, &why) && (!player.guest || gate_check_guest(hub, &why)) &&
+        (!client->says_program || player_check_is_program(&player, &why)))
         return true;
     client_finish(client, &why);
     return false;
@@ -81,6 +82,8 @@ static enum outcome greet_by_token(struct client *client, struct refusal *why) {
 static json_t *sign_on_arguments(const struct client *client, const char *new_player) {
     json_t *arguments = json_pack("{ss ss* sI}", "user", client->proxy_user, "new_player",
                                   new_player, "at", (json_int_t)hub_unix_ms(client->hub));
+    if (new_player && client->says_program)
+        json_object_set_new(arguments, "program", json_true());
     payer_write(client->payer, arguments);
     return arguments;
 }
@@ -140,7 +143,7 @@ static void guest_added(void *owner, uint64_t socket, const json_t *answer) {
 static enum outcome greet_new_guest(struct client *client, const json_t *message,
                                     struct refusal *why) {
     struct hub *hub = client->hub;
-    struct player player = {.guest = true};
+    struct player player = {.guest = true, .program = client->says_program};
     if (!gate_check_guest(hub, why) || !name_read(message, &player, why) ||
         !allowances_take_of_address(hub, client->payer, RATE_NEW_GUESTS, why))
         return OUTCOME_REFUSED;
@@ -161,7 +164,9 @@ enum outcome command_hello(struct client *client, const json_t *message, struct 
     const char *token = NULL, *name = NULL;
     if (client->player->id[0])
         return outcome_of(refuse(why, "already_greeted", "type", "\"hello\" was sent already"));
-    if (!json_read_text(message, "token", OPTIONAL, &token, why) ||
+    client->says_program = false;
+    if (!json_read_bool(message, "program", OPTIONAL, &client->says_program, why) ||
+        !json_read_text(message, "token", OPTIONAL, &token, why) ||
         !json_read_text(message, "name", OPTIONAL, &name, why))
         return OUTCOME_REFUSED;
     if (token)

@@ -4,6 +4,7 @@
 #include "base/json_write.h"
 #include "games/registry.h"
 #include "rooms/room/announce.h"
+#include "rooms/room/programs.h"
 #include "rooms/room/seats.h"
 
 #include <inttypes.h>
@@ -67,6 +68,11 @@ static void write_card(const struct room *room, struct buffer *out) {
     json_write_text(out, "title", room->title);
     announce_write_game(room, out);
     json_write_text(out, "host", room->host->person->player->name);
+    if (room->host->person->player->program)
+        json_write_bool(out, "host_program", true);
+    int programs = programs_count(room);
+    if (programs)
+        json_write_int(out, "programs", programs);
     json_write_int(out, "players", seats_count_taken(room));
     json_write_int(out, "online", seats_count_online(room));
     json_write_int(out, "capacity", room_terms(room)->max_seats);

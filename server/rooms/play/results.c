@@ -87,6 +87,8 @@ static void count_points(struct play *play, const struct game_result *result) {
 static const char *why_no_record(const struct play *play, const struct game_result *result) {
     if (play->lineup_count != 1 || play->lineup[0].is_bot || play->assisted)
         return "not_solo";
+    if (play->lineup[0].player->program)
+        return "program";
     if (result->unranked)
         return result->unranked;
     if (!play->match->terms.records)

@@ -87,6 +87,9 @@ const char *stakes_why_unrated(const struct play *play) {
     if (count_all_but(play, NO_SEAT).staked < play->lineup_count)
         return "too_few";
     for (int seat = 0; seat < play->lineup_count; seat++)
+        if (play->lineup[seat].player->program)
+            return "program";
+    for (int seat = 0; seat < play->lineup_count; seat++)
         if (play->lineup[seat].is_bot)
             return "bot";
     /* Who may have signed up since. */

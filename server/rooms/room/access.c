@@ -3,6 +3,7 @@
 #include "base/json_read.h"
 #include "rooms/room/keeping.h"
 #include "rooms/room/people.h"
+#include "rooms/room/programs.h"
 
 #include <sodium.h>
 
@@ -73,6 +74,9 @@ bool access_check(const struct room *room, const struct identity *player, const 
         return true;
     if (room->play.match ? room->play.match->terms.daily : room->next.terms.daily && room->host)
         return refuse(why, "no_spectators", "room", "the daily board is played alone");
+    /* It would start by itself, against a rival whom its people did not ask for. */
+    if (room->quick && player->program && !programs_suit(room, player))
+        return refuse(why, "people_only", "room", "this room waits for people, by quick play");
     if (room->locked && !known)
         return refuse(why, "room_locked", "room", "this room is locked");
     if (room->member_count >= ROOM_MAX_MEMBERS)

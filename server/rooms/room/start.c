@@ -67,9 +67,10 @@ bool start_check(const struct room *room, struct refusal *why) {
     return true;
 }
 
-static bool seats_hold_accounts_only(const struct room *room) {
+static bool seats_may_be_rated(const struct room *room) {
     for (int seat = 0; seat < room->play.lineup_count; seat++)
-        if (room->play.lineup[seat].is_bot || room->play.lineup[seat].player->guest)
+        if (room->play.lineup[seat].is_bot || room->play.lineup[seat].player->guest ||
+            room->play.lineup[seat].player->program)
             return false;
     return true;
 }
@@ -85,7 +86,7 @@ static void fill_lineup(struct room *room, socket_id requester) {
         if (member->seat != NO_SEAT)
             seats_enter_lineup(member);
     play->rated = !room->table && play->match->terms.ratings && play->lineup_count > 1 &&
-                  seats_hold_accounts_only(room);
+                  seats_may_be_rated(room);
     FOR_EACH_MEMBER(member, room) {
         if (member->seat != NO_SEAT) {
             play->lineup[member->seat].never_came =

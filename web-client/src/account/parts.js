@@ -3,7 +3,7 @@
 import { button, iconButton, placeholder } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { addStrings, errorText, t } from "../ui/i18n.js";
-import { bareName, twinBadge } from "../ui/names.js";
+import { bareName, programBadge, twinBadge } from "../ui/names.js";
 import { formatChange, formatDate, formatMoment, profileHref, replayHref } from "./format.js";
 import { unseenNote } from "./profile/unseen.js";
 
@@ -29,14 +29,16 @@ addStrings({
 });
 
 /** @param {import("./types.js").Player} player */
-export const guestBadge = ({ guest }) => guest && h("span", { class: "badge" }, t("account.guest"));
+export const kindBadge = ({ guest, program }) =>
+  programBadge({ program }, { spelled: true }) ??
+  (guest && h("span", { class: "badge" }, t("account.guest")));
 
 /** A link only if they have a profile. @param {import("./types.js").Player & {hidden?: boolean}} player */
 export function playerLink(player) {
   if (player.deleted) return h("span", { class: "dim" }, bareName(player));
   const name = h("bdi", null, player.name, unseenNote(player.name));
   const link = player.hidden ? name : h("a", { href: profileHref(player) }, name);
-  return h("span", { class: "account-player" }, link, twinBadge(player), guestBadge(player));
+  return h("span", { class: "account-player" }, link, twinBadge(player), kindBadge(player));
 }
 
 /**

@@ -12,6 +12,7 @@ addStrings({
     "a guest played it, and the daily ranks only accounts",
     "게스트로 플레이한 오늘의 판이에요",
   ],
+  "unranked.program": ["a program played it", "프로그램이 플레이한 게임이에요"],
   "unranked.left": ["the player left in mid-game", "게임 도중에 화면을 떠났어요"],
   "unranked.unplayed": ["nobody played this ball", "아무도 치지 않은 공이에요"],
   "unranked.not_steered": ["the snake was never steered", "뱀을 한 번도 조종하지 않았어요"],
@@ -42,6 +43,7 @@ addStrings({
     "기본 규칙에 시간 제한이 없는 경매만 반영돼요",
   ],
   "unrated.bot": ["a bot had a seat", "봇이 함께한 게임이에요"],
+  "unrated.program": ["a program had a seat", "프로그램이 함께한 게임이에요"],
   "unrated.guest": ["a guest had a seat", "게스트가 함께한 게임이에요"],
   "unrated.too_few": [
     "too few players asked for this match or moved in it",

@@ -21,6 +21,7 @@
  * @property {boolean} [watching]
  * @property {boolean} [next]
  * @property {number} [place]
+ * @property {boolean} [program]
  * @property {number} [twin]
  * @property {boolean} [deleted]
  */
@@ -89,6 +90,8 @@
  * @property {string} game
  * @property {Options} options
  * @property {string} host
+ * @property {boolean} [host_program]
+ * @property {number} [programs]
  * @property {number} players
  * @property {number} online
  * @property {number} capacity

@@ -60,6 +60,14 @@ addStrings({
   "error.password_needed": ["This room has a password.", "비밀번호가 있는 방이에요."],
   "error.wrong_password": ["That is not the password.", "비밀번호가 맞지 않아요."],
   "error.room_locked": ["The host has locked this room.", "방장이 방을 잠갔어요."],
+  "error.people_only": [
+    "This room is waiting for people, and you are logged in as a program.",
+    "사람을 기다리는 방인데, 지금은 프로그램으로 로그인되어 있어요.",
+  ],
+  "error.not_program": [
+    "A person cannot become a program.",
+    "사람으로 만든 플레이어는 프로그램으로 바꿀 수 없어요.",
+  ],
   "error.room_full": ["This room is full.", "방이 가득 찼어요."],
   "error.kicked": ["The host removed you from this room.", "방장이 이 방에서 내보냈어요."],
   "error.closed": ["This room has closed.", "방이 닫혔어요."],

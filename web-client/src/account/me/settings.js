@@ -10,7 +10,7 @@ import { addIcons, icon } from "../../ui/icons.js";
 import { navigate } from "../../ui/navigation.js";
 import { toast, toastError } from "../../ui/toast.js";
 import { profileHref } from "../format.js";
-import { guestBadge } from "../parts.js";
+import { kindBadge } from "../parts.js";
 import { hiddenUsername, passwordField, readFields, textInput } from "./fields.js";
 import { changePassword, deletePlayer, renewCode } from "./retries.js";
 
@@ -172,7 +172,7 @@ export function settingsCard(config, player, email) {
     h(
       "div",
       null,
-      h("h2", { class: "account-player" }, h("bdi", null, player.name), guestBadge(player)),
+      h("h2", { class: "account-player" }, h("bdi", null, player.name), kindBadge(player)),
       email && h("p", { class: "dim" }, email),
       config.sign_on && h("p", { class: "dim" }, t("me.sign_on")),
     ),

@@ -9,7 +9,7 @@ import { navigate, setTitle } from "../../ui/navigation.js";
 import { loadStyles } from "../../ui/styles.js";
 import { boardName, findBoard, loadBoards } from "../boards.js";
 import { formatDate, formatNumber, formatScore, query } from "../format.js";
-import { failure, guestBadge, keptReplayLink, section, table } from "../parts.js";
+import { failure, keptReplayLink, kindBadge, section, table } from "../parts.js";
 import { recall, remember } from "../place.js";
 import { eventsSection } from "./events.js";
 import { matchList } from "./matches.js";
@@ -79,7 +79,7 @@ function header({ player, created_at: since, stats: totals, daily }, boards) {
         "h1",
         { class: "account-player" },
         h("bdi", null, player.name, unseenNote(player.name)),
-        guestBadge(player),
+        kindBadge(player),
       ),
       own &&
         button(t("profile.settings"), { icon: "settings", kind: "small", href: "?page=account" }),

@@ -3,7 +3,7 @@
 import { button } from "../../ui/controls.js";
 import { fill, h, reducedMotion, refill } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
-import { bareName, nameText, sentence } from "../../ui/names.js";
+import { markedName, nameText, sentence } from "../../ui/names.js";
 import { playSound } from "../../ui/sound.js";
 import { announce } from "../../ui/toast.js";
 import { TickClock } from "./clock.js";
@@ -289,7 +289,7 @@ export class SnakeView {
       dead: !snake.alive,
       opacity: snake.alive ? 1 : 0.75 * (1 - deadTicks / FADE_TICKS),
       marked: counting && Boolean(prediction),
-      label: counting && !isSolo(state) ? bareName(person) : "",
+      label: counting && !isSolo(state) ? markedName(person) : "",
       twin: person.twin,
     };
   }

@@ -5,7 +5,7 @@ import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
-import { bareName, nameTag } from "../../ui/names.js";
+import { markedName, nameTag } from "../../ui/names.js";
 import { toastError } from "../../ui/toast.js";
 import { readEvent } from "./commands.js";
 import { eventHead, openInvite } from "./head.js";
@@ -152,9 +152,11 @@ export class LiveView {
     this.#watch.hidden = organises || tables.length === 0;
     const rooms = tables.map(({ room }) => room);
     rowsOf(this.#watchList, rooms).forEach((row, index) => {
-      const { room, number, names } = tables[index];
+      const { room, number, names, programs = [] } = tables[index];
       const label = t("event.table", { n: number });
-      const people = names.map((name) => bareName({ name })).join(", ");
+      const people = names
+        .map((name, at) => markedName({ name, program: programs.includes(at) }))
+        .join(", ");
       redraw(row, [label, people], () => [
         h("span", { class: "event-lines" }, h("b", null, label), h("small", null, people)),
         button(t("event.watch"), {

@@ -3,7 +3,7 @@ import { button } from "../../ui/controls.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { h, refill } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
-import { bareName } from "../../ui/names.js";
+import { markedName } from "../../ui/names.js";
 import { tableHref } from "./news.js";
 import { Pager } from "./pager.js";
 import { card, redraw, rowsOf } from "./redraw.js";
@@ -45,7 +45,7 @@ export class TableList {
   /** @param {import("./types.js").GameEvent} event */
   show({ code, phase, round, tables, standings, removed = [] }) {
     const people = [...standings.map(({ player }) => player), ...removed];
-    const names = new Map(people.map((player) => [player.id, bareName(player)]));
+    const names = new Map(people.map((player) => [player.id, markedName(player)]));
     this.#code = code;
     this.#tables = tables
       .map((table) => ({ ...table, names: table.players.flatMap((id) => names.get(id) ?? []) }))

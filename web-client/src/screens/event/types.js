@@ -104,7 +104,7 @@
  * @property {number} tables
  * @property {number} tables_over
  * @property {{rank: number, player: Player, points: number}[]} leaders
- * @property {{room: string, number: number, names: string[]}[]} watch
+ * @property {{room: string, number: number, names: string[], programs?: number[]}[]} watch
  * @property {You | null} you
  */
 

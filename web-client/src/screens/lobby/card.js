@@ -5,6 +5,7 @@ import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
 import { emblem } from "../emblem.js";
+import { roomPrograms } from "../room-programs.js";
 import { listedTitle } from "../room-title.js";
 
 /** @typedef {import("../../net/types.js").LobbyRoom} LobbyRoom */
@@ -79,6 +80,7 @@ export class RoomCard {
         "span",
         { class: "room-foot" },
         h("small", null, room.host && t("card.host", room)),
+        roomPrograms(room),
         room.password && h("span", { class: "badge" }, icon("key"), t("field.password")),
         room.locked && h("span", { class: "badge" }, icon("lock"), t("card.locked")),
         h("span", phase, t(`card.${room.phase}`)),
