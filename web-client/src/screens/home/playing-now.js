@@ -6,6 +6,7 @@ import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { icon } from "../../ui/icons.js";
 import { emblem } from "../emblem.js";
+import { roomPrograms } from "../room-programs.js";
 import { listedTitle } from "../room-title.js";
 import { isOpen, placeRooms } from "./open-rooms.js";
 
@@ -42,7 +43,14 @@ function roomTile(room) {
     { class: "now-room", style: { "--game": findGame(game)?.color } },
     emblem(game),
     h("b", { id, title: name }, h("bdi", null, name)),
-    h("small", null, h("span", null, gameName(game)), icon("users"), `${players}/${capacity}`),
+    h(
+      "small",
+      null,
+      h("span", null, gameName(game)),
+      icon("users"),
+      `${players}/${capacity}`,
+      roomPrograms(room),
+    ),
     h(
       "div",
       { class: "row" },
