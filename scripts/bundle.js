@@ -20,6 +20,8 @@ const PAGE_SHEET = "page.css";
 const SHARED = /^src\/(ui\/.*|net\/.*|screens\/[^/]*|games\/registry)\.js$/;
 /** The part that a lazily imported module is in, by the first match. @type {[RegExp, string][]} */
 const PARTS = [
+  [/^src\/games\/\w+\/toy\.js$/, "portal"],
+  [/^src\/games\/\w+\/account\.js$/, "account"],
   [/^src\/games\/(\w+)\/(index\.js|modes\/.*)$/, "$1"],
   [/^src\/games\/(\w+)\/.*/, "$1-later"],
   [/^src\/screens\/home\/portal\.js$/, "portal"],

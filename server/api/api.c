@@ -47,6 +47,7 @@ void api_destroy(struct api *api) {
     rate_table_destroy(api->rates);
     rate_table_destroy(api->known_events);
     verdicts_destroy(api->verdicts);
+    game_list_free(&api->game_list);
     free(api);
 }
 

@@ -8,6 +8,7 @@
 #define API_CALL_H
 
 #include "api/api.h"
+#include "api/game_list.h"
 #include "base/fair_queue.h"
 #include "base/holdings.h"
 #include "base/json_read.h"
@@ -31,6 +32,7 @@ struct api {
     int64_t turnstiles_due_ms;
     struct rate_table *rates, *known_events;
     struct verdicts *verdicts;
+    struct game_list game_list;
     struct upkeep {
         int64_t due_ms, last_notice, last_act, prune_due_ms;
         bool polling, pruning, follows_acts;

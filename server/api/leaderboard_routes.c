@@ -1,5 +1,6 @@
 /* Leaderboards, and the caller's standing on the daily one. */
 #include "api/call.h"
+#include "api/game_entry.h"
 #include "api/turnstile.h"
 #include "games/registry.h"
 
@@ -15,16 +16,11 @@ enum {
 enum { MAX_BLANK_PARTS = 30 };
 
 static void list_boards(struct call *call) {
-    static const char *const kinds[] = {
-        [BOARD_RECORDS] = "records", [BOARD_DAILY] = "daily", [BOARD_RATINGS] = "ratings"};
     json_t *boards = json_array();
     const struct game *game;
     for (size_t i = 0; (game = registry_game_at(call->api->settings.games, i)); i++)
         for (const struct leaderboard *board = game->boards; board->id; board++)
-            json_array_append_new(
-                boards, json_pack("{ss ss ss ss ss ss}", "id", board->id, "title", board->title,
-                                  "order", board->order == LOWER_WINS ? "asc" : "desc", "game",
-                                  game->id, "kind", kinds[board->kind], "unit", board->unit));
+            json_array_append_new(boards, game_entry_board(game, board));
     call_answer(call, 200, json_pack("{so}", "boards", boards));
 }
 

@@ -1,4 +1,5 @@
-/* The routes that describe this server: what is open, its rooms and its API. */
+/* The routes that describe this server: what is open, its games, its rooms and its API. */
+#include "api/game_list.h"
 #include "api/gate.h"
 #include "api/password.h"
 #include "base/embedded.h"
@@ -64,6 +65,7 @@ static void show_openapi(struct call *call) {
 
 const struct route service_routes[] = {
     {"GET", "config", ACCESS_OPTIONAL, show_config},
+    {"GET", "games", ACCESS_ANY_ORIGIN, game_list_answer},
     {"GET", "rooms", ACCESS_PUBLIC, list_rooms},
     {"GET", "openapi.json", ACCESS_ANY_ORIGIN, show_openapi},
     {0},

@@ -50,6 +50,7 @@ test("every operation of the OpenAPI document answers as it is described", async
   await listOf("GET rooms?game=minesweeper&limit=5", "rooms");
   await startGame(player, { daily: true });
 
+  await listOf("GET games", "games");
   await listOf("GET leaderboards", "boards");
   await listOf(`GET leaderboards/${RECORD_BOARD}?around=Mina`, "rows");
   await call(`GET leaderboards/${RECORD_BOARD}/winners?period=month`);

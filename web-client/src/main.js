@@ -1,4 +1,5 @@
 // Shows the screen that the query string names.
+import { refreshGames } from "./games/registry.js";
 import { api } from "./net/api.js";
 import { takeEarly } from "./net/early-socket.js";
 import {
@@ -98,6 +99,7 @@ async function show() {
     nav.hidden = name === "big-screen";
     showStylesOf(name);
     remind();
+    if (!atDoor) refreshGames();
     if (name === "room") takeHeadStart(params);
     // Most screens ask nothing that would be refused, and the header would keep a name for ever.
     else if (!isFirst) doubtPlayer();

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "games/auction/bot.h"
+#include "games/auction/card.h"
 #include "games/auction/view.h"
 
 #include <stdlib.h>
@@ -141,7 +142,7 @@ const struct game auction_game = {
     .id = "auction",
     .title = "Minus Auction",
     .korean_title = "마이너스 경매",
-    .card = "{}",
+    .card = AUCTION_CARD,
     .rules = 1,
     .oldest_rules = 1,
     .moves = moves,

@@ -3,6 +3,7 @@
 #include "base/json_write.h"
 #include "games/minesweeper/analysis.h"
 #include "games/minesweeper/bot.h"
+#include "games/minesweeper/card.h"
 #include "games/minesweeper/career.h"
 #include "games/minesweeper/coach.h"
 #include "games/minesweeper/dealer.h"
@@ -143,7 +144,7 @@ const struct game minesweeper_game = {
     .id = "minesweeper",
     .title = "Minesweeper",
     .korean_title = "지뢰찾기",
-    .card = "{}",
+    .card = MINESWEEPER_CARD,
     .rules = 1,
     .oldest_rules = 1,
     .moves = moves,

@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "base/json_write.h"
+#include "games/pingpong/card.h"
 #include "games/pingpong/rally.h"
 
 #include <stdlib.h>
@@ -262,7 +263,7 @@ const struct game pingpong_game = {
     .id = "pingpong",
     .title = "Ping-pong",
     .korean_title = "핑퐁",
-    .card = "{}",
+    .card = PINGPONG_CARD,
     .rules = 1,
     .oldest_rules = 1,
     .moves = moves,

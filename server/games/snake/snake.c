@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "base/json_write.h"
+#include "games/snake/card.h"
 #include "games/snake/wire.h"
 
 #include <stdlib.h>
@@ -301,7 +302,7 @@ const struct game snake_game = {
     .id = "snake",
     .title = "Snake",
     .korean_title = "스네이크",
-    .card = "{}",
+    .card = SNAKE_CARD,
     .rules = 1,
     .oldest_rules = 1,
     .moves = moves,

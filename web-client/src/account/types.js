@@ -50,6 +50,7 @@
  * @typedef {object} Match
  * @property {string} match
  * @property {string} game
+ * @property {string} [edition]
  * @property {import("../net/types.js").Options} options
  * @property {number} ended_at
  * @property {(import("../net/types.js").Result & {standing: Standing})[]} results
@@ -66,7 +67,7 @@
  */
 
 /** @typedef {{at: number, step: number} & Record<string, any>} Frame */
-/** @typedef {{seat: number | null, state: any, frames: Frame[], duration_ms: number}} Replay */
+/** @typedef {{seat: number | null, state: any, frames: Frame[], duration_ms: number, edition?: string}} Replay */
 
 /**
  * Where each player has a board of their own, a replay's view shows one at a time.

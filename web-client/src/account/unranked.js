@@ -1,10 +1,10 @@
-// Why a match is on no leaderboard, or changed no rating.
+// Why a match is on no leaderboard, or changed no rating. A game's own reasons are among its strings:
+// `unranked.GAME.CODE`, and `unrated.GAME.CODE` or `unrated.GAME.CODE.MODE`.
 import { addStrings, hasString, t } from "../ui/i18n.js";
 
 addStrings({
   "unranked.because": ["Unranked: {reason}.", "순위 제외: {reason}."],
   "unranked.other": ["Unranked.", "순위에 오르지 않는 게임이에요."],
-  "unranked.lost": ["the board was not cleared", "판을 다 열지 못했어요"],
   "unranked.not_solo": ["only solo games set records", "기록은 혼자 하기에서만 올라요"],
   "unranked.custom_options": ["the options were not a preset", "기본 설정이 아니에요"],
   "unranked.interrupted": ["the game was interrupted", "게임이 중간에 끊겼어요"],
@@ -12,6 +12,7 @@ addStrings({
     "a guest played it, and the daily ranks only accounts",
     "게스트로 플레이한 오늘의 판이에요",
   ],
+<<<<<<< Updated upstream
   "unranked.program": ["a program played it", "프로그램이 플레이한 게임이에요"],
   "unranked.left": ["the player left in mid-game", "게임 도중에 화면을 떠났어요"],
   "unranked.unplayed": ["nobody played this ball", "아무도 치지 않은 공이에요"],
@@ -20,28 +21,16 @@ addStrings({
   "unranked.flags_win": ["flags could win this game", "깃발만으로 이길 수 있는 설정이에요"],
   "unranked.behind": ["play fell over 2 s behind the clock", "진행이 2초 넘게 지연됐어요"],
   "unranked.no_hits": ["the ball was never hit", "공을 한 번도 치지 못했어요"],
+=======
+>>>>>>> Stashed changes
   "unranked.hint": ["a hint was used", "힌트를 썼어요"],
   "unranked.paused": ["the game was paused", "일시 정지를 했어요"],
-  "unranked.first_click": ["one click cleared the board", "한 번에 다 열린 판이에요"],
-  "unranked.low_bbbv": ["the board was too easy (a low 3BV)", "3BV가 낮은, 너무 쉬운 판이에요"],
 
   "unrated.because": ["Unrated: {reason}.", "레이팅 제외: {reason}."],
   "unrated.other": ["Unrated.", "레이팅에 반영되지 않은 게임이에요."],
   "unrated.event": ["matches of an event are not rated", "이벤트 경기는 레이팅에 반영되지 않아요"],
   "unrated.no_ratings": ["this way of playing has no rating", "레이팅이 없는 모드예요"],
   "unrated.custom_options": ["the options were not the defaults", "기본 설정이 아니에요"],
-  "unrated.custom_options.duel": [
-    "a rated duel has the default board and time for a turn",
-    "판과 차례 시간이 기본 설정인 대결만 반영돼요",
-  ],
-  "unrated.custom_options.race": [
-    "a rated race has a preset level, no guessing, and no win by flags",
-    "기본 난이도에 찍기가 없고 깃발로 이길 수 없는 레이스만 반영돼요",
-  ],
-  "unrated.custom_options.auction": [
-    "a rated auction has the standard rules and no timer",
-    "기본 규칙에 시간 제한이 없는 경매만 반영돼요",
-  ],
   "unrated.bot": ["a bot had a seat", "봇이 함께한 게임이에요"],
   "unrated.program": ["a program had a seat", "프로그램이 함께한 게임이에요"],
   "unrated.guest": ["a guest had a seat", "게스트가 함께한 게임이에요"],
@@ -83,8 +72,8 @@ export function unrankedText(
   if (board || ratings) return null;
   // A match that release 0.1.0 stored has no `why_unrated`.
   if (why || variant?.kind === "ratings")
-    return because("unrated", `${why}.${options?.mode ?? game}`, why);
-  return because("unranked", unranked);
+    return because("unrated", `${game}.${why}.${options?.mode}`, `${game}.${why}`, why);
+  return because("unranked", `${game}.${unranked}`, unranked);
 }
 
 /**

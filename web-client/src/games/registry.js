@@ -1,101 +1,154 @@
-// The only file of the shell that names a game. A game's own code loads when it is first needed.
-import { addStrings, t } from "../ui/i18n.js";
+// The server's games, from `GET /api/games`. A game's own code loads when it is first needed.
+import { api } from "../net/api.js";
+import { legibleColor } from "../ui/colors.js";
+import { language } from "../ui/i18n.js";
 import { loadStyles } from "../ui/styles.js";
 
 /** @typedef {import("./types.js").GameClient} GameClient */
+/** @typedef {import("./types.js").GameEntry} GameEntry */
+
+/** How long a page that can do with a game's id waits for its name. */
+const PATIENCE_MS = 3000;
+/** A host may restart the server with other games under a page that stays open. */
+const FRESH_MS = 60_000;
+
+/** @type {GameEntry[]} */
+let offered = [];
+let listedAt = -Infinity;
+/** @type {Promise<GameEntry[]> | null} */
+let listing = null;
+/** Games that were met outside the list, by id. @type {Map<string, GameEntry>} */
+const unlisted = new Map();
+/** Answers about those and about other editions, by path. @type {Map<string, Promise<GameEntry>>} */
+const lookups = new Map();
+/** By id and edition. @type {Map<string, Promise<GameClient>>} */
+const dropIns = new Map();
+
+function askForList() {
+  listing ??= api("GET", "games")
+    .then(({ games }) => {
+      offered = games;
+      listedAt = performance.now();
+      return offered;
+    })
+    .finally(() => {
+      listing = null;
+    });
+  return listing;
+}
+
+/** For the next screen's sake. Whoever needs the list reports a failure. */
+export function refreshGames() {
+  if (performance.now() - listedAt > FRESH_MS) askForList().catch(() => {});
+}
+
+/** The games on offer, the featured one first. */
+export const loadGames = async () => (offered.length > 0 ? offered : askForList());
+
+/** The same, once they have loaded. */
+export const offeredGames = () => offered;
+
+/** @param {string | null | undefined} id */
+export const offeredGame = (id) => offered.find((game) => game.id === id);
+
+/** One that is on offer, or else was met by `meetGames` or `loadGame`. @param {string} id */
+export const findGame = (id) => offeredGame(id) ?? unlisted.get(id);
 
 /**
- * @typedef {object} GameEntry
- * @property {string} id Also its folder, its icon and the prefix of its strings.
- * @property {string} color
- * @property {import("./types.js").Options} [together] The options that a room for several starts from.
- * @property {Record<string, import("./types.js").Options>} [rounds] Its options in ready-made nights, by
- *   kind: `party`, `duel` or `solo`. An event's new round starts from the first.
- * @property {boolean} [keepsBots] No seat may fall empty in play, so a bot is removed only between matches.
- * @property {() => Promise<unknown>} [scene] Loads what its view waits for, but a list of rooms does not.
- * @property {() => Promise<unknown>} [ending] Loads what the end of a match will need.
- * @property {{label: string, query: string}[]} shortcuts More ways in, on the home screen.
+ * A card's text in the reader's language: `KEY` or `korean_KEY`. It is its author's, and so never
+ * goes through `t`.
+ * @param {object | undefined} card
+ * @param {string} key
+ * @returns {string}
  */
-
-/** @type {readonly GameEntry[]} */
-export const GAMES = [
-  {
-    id: "minesweeper",
-    color: "#ffd35c",
-    together: { mode: "coop" },
-    rounds: {
-      party: { mode: "race", level: "beginner", no_guess: true },
-      duel: { mode: "duel", width: 16, height: 16, mines: 51 },
-      solo: { level: "beginner", no_guess: true },
-    },
-    ending: () => import("./minesweeper/end/details.js"),
-    shortcuts: [
-      { label: "games.expert", query: "play=minesweeper&level=expert" },
-      { label: "games.daily", query: "play=minesweeper&daily=1" },
-      { label: "games.race", query: "quick=minesweeper&mode=race&level=intermediate" },
-      { label: "games.duel", query: "quick=minesweeper&mode=duel" },
-    ],
-  },
-  {
-    id: "auction",
-    color: "#ff94c2",
-    keepsBots: true,
-    rounds: { party: { turn_seconds: 20 } },
-    shortcuts: [{ label: "games.quick", query: "quick=auction" }],
-  },
-  {
-    id: "snake",
-    color: "#6fe7ae",
-    rounds: { party: {} },
-    shortcuts: [{ label: "games.quick", query: "quick=snake" }],
-  },
-  {
-    id: "pingpong",
-    color: "#74c7ff",
-    rounds: { solo: {} },
-    scene: () => import("./pingpong/scene.js"),
-    shortcuts: [],
-  },
-];
-
-addStrings({
-  "games.minesweeper": ["Minesweeper", "지뢰찾기"],
-  "games.minesweeper.pitch": [
-    "Alone, together, or head to head.",
-    "혼자서, 다 함께, 또는 맞대결로.",
-  ],
-  "games.auction": ["Minus Auction", "마이너스 경매"],
-  "games.auction.pitch": ["Pay to pass, or take the hit.", "칩을 내고 넘길까, 떠안을까."],
-  "games.snake": ["Snake", "스네이크"],
-  "games.snake.pitch": ["Eat, grow, outlast your friends.", "먹고, 자라고, 끝까지 살아남기."],
-  "games.pingpong": ["Ping-pong", "핑퐁"],
-  "games.pingpong.pitch": ["Keep the rally going, in 3D.", "3D로 이어 가는 랠리."],
-  "games.expert": ["Expert", "고급"],
-  "games.daily": ["Daily", "오늘의 판"],
-  "games.race": ["Race", "레이스"],
-  "games.duel": ["Duel", "대결"],
-  "games.quick": ["Quick play", "빠른 대전"],
-});
-
-/** @param {string | null} id */
-export const findGame = (id) => GAMES.find((game) => game.id === id);
+export function cardText(card, key) {
+  const texts = Object(card);
+  return (language() === "ko" && texts[`korean_${key}`]?.trim()) || texts[key]?.trim() || "";
+}
 
 /** @param {string} id */
-export const gameName = (id) => (findGame(id) ? t(`games.${id}`) : id);
+export const gameName = (id) => cardText(findGame(id), "title") || id;
+
+/** @param {string} id */
+export const gameColor = (id) => legibleColor(findGame(id)?.color, id);
+
+/** @param {string} id @param {string} [edition] @returns {Promise<GameEntry>} */
+async function loadEntry(id, edition) {
+  await loadGames();
+  const listed = offeredGame(id);
+  if (listed && (!edition || edition === listed.edition)) return listed;
+  if (!/^[\w-]+$/.test(id)) throw { code: "unknown_game" };
+  const path = `games/${id}${edition ? `?edition=${edition}` : ""}`;
+  const lookup = lookups.get(path) ?? lookUp(path);
+  lookups.set(path, lookup);
+  return lookup;
+}
+
+/** @param {string} path @returns {Promise<GameEntry>} */
+async function lookUp(path) {
+  try {
+    const entry = await api("GET", path);
+    // The list may be what is out of date.
+    askForList().catch(() => {});
+    unlisted.set(entry.id, entry);
+    return entry;
+  } catch (error) {
+    if (Object(error).status === 404) throw { code: "unknown_game" };
+    lookups.delete(path);
+    throw error;
+  }
+}
 
 /**
- * @param {string} id
- * @returns {Promise<GameClient>}
+ * Learns the names and looks of these games, on offer or not. It neither fails nor takes long.
+ * @param {string[]} [ids]
  */
-export async function loadGame(id) {
-  if (!findGame(id)) throw Object.assign(new Error(`no game ${id}`), { code: "unknown_game" });
+export function meetGames(ids = []) {
+  const met = Promise.allSettled([loadGames(), ...ids.map((id) => findGame(id) ?? loadEntry(id))]);
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, PATIENCE_MS);
+    met.then(resolve).then(() => clearTimeout(timer));
+  });
+}
+
+/** @param {string} id @returns {Promise<GameClient>} */
+async function loadBuiltIn(id) {
   /** @type {{default: GameClient}} */
   const { default: client } = await import(`./${id}/index.js`);
   if (client.styles) await loadStyles(client.styles);
   return client;
 }
 
-/** Fetches side by side all that its board needs. Whoever then uses it reports a failure. @param {string} id */
-export function preloadGame(id) {
-  Promise.allSettled([loadGame(id), findGame(id)?.scene?.()]);
+/** @param {GameEntry} entry */
+function loadEdition(entry) {
+  const key = `${entry.id}/${entry.edition}`;
+  const client =
+    dropIns.get(key) ?? import("./dropin/index.js").then(({ loadDropIn }) => loadDropIn(entry));
+  dropIns.set(key, client);
+  client.catch(() => dropIns.delete(key));
+  return client;
+}
+
+/**
+ * @param {string} id
+ * @param {string} [edition] Of a drop-in. Without it, the one on offer, or else the last there was.
+ * @returns {Promise<GameClient>}
+ */
+export async function loadGame(id, edition) {
+  const entry = await loadEntry(id, edition);
+  return entry.edition ? loadEdition(entry) : loadBuiltIn(entry.id);
+}
+
+/**
+ * Fetches side by side all that its board needs. Whoever then uses it reports a failure.
+ * @param {string} id
+ * @param {string} [edition]
+ */
+export function preloadGame(id, edition) {
+  // The list would say whether it is built in, but a round trip later.
+  const guess = offered.length === 0 && /^[a-z]+$/.test(id) && import(`./${id}/index.js`);
+  const ahead = loadEntry(id, edition).then(
+    ({ modules }) => modules?.includes("ahead") && import(`./${id}/ahead.js`),
+  );
+  Promise.allSettled([guess, ahead, loadGame(id, edition)]);
 }

@@ -9,6 +9,37 @@
 /** @typedef {import("../net/types.js").Result} Result */
 
 /**
+ * A game as `GET /api/games` describes it. A text `KEY` has its Korean in `korean_KEY`.
+ * @typedef {object} GameEntry
+ * @property {string} id Also its folder.
+ * @property {string} title
+ * @property {string} korean_title
+ * @property {string} [pitch]
+ * @property {string} [korean_pitch]
+ * @property {string} [color] As its author gave it: `gameColor` is the one to draw with.
+ * @property {number} min_seats Under its default options.
+ * @property {number} max_seats
+ * @property {boolean} bots
+ * @property {boolean} bots_cover No seat may fall empty in play, so a bot is removed only between matches.
+ * @property {{id: string, kind: string}[]} boards
+ * @property {Record<string, Options>} [rounds] Its options in ready-made nights, by kind: `party`,
+ *   `duel` or `solo`. An event's new round starts from the first.
+ * @property {string} [icon] A path on the grid of ui/icons.js.
+ * @property {Options} [together] The options that a room for several starts from.
+ * @property {Way[]} [shortcuts] More ways in, on the home screen.
+ * @property {Record<string, Way & {switch?: string}>} [variants] By the words that follow the game's
+ *   id in its leaderboards' ids. One with `switch`, a label, is a switch beside the others.
+ * @property {("ahead" | "toy" | "account")[]} [modules] The optional files in its folder. `ahead.js`
+ *   imports what its view waits for, `toy.js` is its Toy, and `account.js` its AccountParts.
+ * @property {string} [edition] Only a drop-in has this and the rest.
+ * @property {string[]} [files]
+ * @property {any[]} [options]
+ * @property {Record<string, any>} [moves]
+ */
+
+/** @typedef {{label: string, korean_label: string, query: string}} Way */
+
+/**
  * The default export of `games/ID/index.js`. The lobby imports it just to describe a room, so
  * whatever is heavy (three.js, a review screen) is imported only once it is needed.
  * @typedef {object} GameClient
@@ -27,6 +58,7 @@
  * @property {(result: Result, options: Options) => string} [formatScore] Default: the number.
  * @property {(result: {score: number | null, won: boolean}, options: Options) => string} [formatBareScore]
  *   For an event's tables, which keep no more of a result. Default: the number.
+ * @property {() => Promise<unknown>} [preloadEnding] Loads what the end of a match will need.
  * @property {(state: any) => Model} createModel
  * @property {(container: HTMLElement, host: ViewHost) => View} mount The container is empty,
  *   `position: relative`, and sized by the shell, never by its content. Fill it, and follow its

@@ -32,6 +32,7 @@
  * @property {string} code
  * @property {string} title
  * @property {string} game
+ * @property {string} [edition] Of a drop-in: its match's, or without one, the one on offer.
  * @property {Options} options
  * @property {string} host
  * @property {"waiting" | "playing" | "over"} phase
@@ -88,6 +89,7 @@
  * @property {string} code
  * @property {string} title
  * @property {string} game
+ * @property {string} [edition] Of a drop-in: its match's, or without one, the one on offer.
  * @property {Options} options
  * @property {string} host
  * @property {boolean} [host_program]

@@ -1,13 +1,10 @@
 // The choice of a game, with that game's own options under it.
-import { findGame, GAMES, gameName, loadGame } from "../games/registry.js";
-import { choice } from "../ui/controls.js";
+import { findGame, loadGame, loadGames } from "../games/registry.js";
 import { fill, h } from "../ui/dom.js";
-import { addStrings, errorText, t } from "../ui/i18n.js";
-import { icon } from "../ui/icons.js";
+import { errorText } from "../ui/i18n.js";
+import { gameChoice } from "./game-choice.js";
 
 /** @typedef {import("../net/types.js").Options} Options */
-
-addStrings({ "field.game": ["Game", "게임"] });
 
 /** Whether a control in use differs from how it was drawn. @param {Element} control */
 function isEdited(control) {
@@ -25,11 +22,15 @@ function isEdited(control) {
  */
 export async function gameFields(initial, together, asRound) {
   const slot = h("div");
-  const items = GAMES.map(({ id }) => ({ value: id, label: [icon(id), gameName(id)] }));
-  const games = choice(t("field.game"), "game", items, initial.game, (id) => {
+  const ids = (await loadGames()).map(({ id }) => id);
+  // A room or a round may have a game that the server no longer offers.
+  const selected = ids.includes(initial.game) ? initial.game : ids[0];
+  /** @param {string} id */
+  const onchange = (id) => {
     form = open(id);
     form.catch((error) => fill(slot, h("p", { class: "problem" }, errorText(error))));
-  });
+  };
+  const games = gameChoice({ name: "game", ids, selected, onchange });
 
   /** @param {string} id */
   async function open(id) {
@@ -41,8 +42,7 @@ export async function gameFields(initial, together, asRound) {
     return fields;
   }
 
-  games.element.classList.add("game-choice");
-  let form = open(initial.game);
+  let form = open(selected);
   await form;
   return {
     elements: [games.element, slot],

@@ -1,7 +1,7 @@
 // The room that this browser may want to go back to: an unfinished board, or friends.
-import { findGame, gameName } from "../games/registry.js";
+import { findGame, gameName, meetGames } from "../games/registry.js";
 import { Socket } from "../net/socket.js";
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { addStrings, t } from "../ui/i18n.js";
 import { getPref, setPref } from "../ui/prefs.js";
 import { roomTitle } from "./room-title.js";
@@ -86,12 +86,15 @@ export function recheckReturnLinks() {
  */
 export function returnLink(playerId, withinMs = Infinity) {
   const last = lastRoom();
-  if (!findGame(last.game) || last.playerId !== playerId) return null;
+  if (!last.game || last.playerId !== playerId) return null;
   if (Date.now() - (last.at ?? 0) > withinMs) return null;
   const href = `?room=${encodeURIComponent(last.code)}${last.watching ? "&watch=1" : ""}`;
   checkReturnLinks();
   const attributes = { href, hidden: standing !== last.code, "data-return": last.code };
   const { title, game } = last;
   const key = title ? "last.return.titled" : "last.return";
-  return h("a", attributes, t(key, { title, game: gameName(game) }));
+  const words = () => t(key, { title, game: gameName(game) });
+  const link = h("a", attributes, words());
+  if (!findGame(game)) meetGames([game]).then(() => fill(link, words()));
+  return link;
 }

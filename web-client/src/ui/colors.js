@@ -21,3 +21,27 @@ export function seatColor(seat) {
   const channel = (third) => Math.round(195 + 60 * Math.cos(hue - (third * 2 * Math.PI) / 3));
   return FIRST_SEATS[seat] ?? `#${[0, 1, 2].map((i) => channel(i).toString(16)).join("")}`;
 }
+
+/** Against the lightest surface, this is a contrast of 4.5. */
+const LEAST_LUMINANCE = 0.28;
+
+/** As WCAG defines it. @param {number[]} channels */
+function luminance(channels) {
+  const [red, green, blue] = channels.map((value) => ((value / 255 + 0.055) / 1.055) ** 2.4);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+/**
+ * Someone's colour as `#rrggbb`, made light enough to be read on the night sky.
+ * @param {string | undefined} color `#rgb` or `#rrggbb`.
+ * @param {string} name Picks the colour, where that is neither.
+ */
+export function legibleColor(color, name) {
+  const [, digits] = color?.trim().match(/^#([\da-f]{3}|[\da-f]{6})$/i) ?? [];
+  if (!digits) return seatColor([...name].reduce((sum, c) => (sum * 7 + c.charCodeAt(0)) % 31, 0));
+  const pairs = digits.length === 3 ? [...digits].map((d) => d + d) : (digits.match(/../g) ?? []);
+  let channels = pairs.map((pair) => Number.parseInt(pair, 16));
+  while (luminance(channels) < LEAST_LUMINANCE)
+    channels = channels.map((value) => Math.ceil(value + (255 - value) / 20));
+  return `#${channels.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+}

@@ -44,10 +44,6 @@ const PATHS = {
   right: "M9 5l7 7-7 7",
   up: "M5 15l7-7 7 7",
   down: "M5 9l7 7 7-7",
-  minesweeper: `${ring(11, 14.5, 7.5)}M7 14.5a4 4 0 0 1 3-3.8M9 7.2V5.5h4v1.7M11.5 5.5q.5-4.5 4.5-3q-4-1.5-4.5 3M19.5 4h.01`,
-  auction: "M12 2q5 4 4 14H8Q7 6 12 2M8 12l-3 4v3l3-3M16 12l3 4v3l-3-3M12 19v3M12 9h.01",
-  snake: "M3 19h12a3.5 3.5 0 0 0 0-7H8a3.5 3.5 0 0 1 0-7h7M20 5h.01",
-  pingpong: `${ring(10, 10, 7)}M14 16l4.5 5 2.5-2.5-5-4.5${ring(20.5, 4, 1.2)}`,
 };
 
 /** @param {Record<string, string>} paths A module's own icons, by name. */
@@ -55,8 +51,11 @@ export function addIcons(paths) {
   Object.assign(PATHS, paths);
 }
 
-/** @param {string} name */
-export function icon(name) {
+/** @param {string} path */
+export function lineIcon(path) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };
-  return svg("svg", attributes, svg("path", { d: PATHS[name] }));
+  return svg("svg", attributes, svg("path", { d: path }));
 }
+
+/** @param {string} name */
+export const icon = (name) => lineIcon(PATHS[name]);

@@ -1,10 +1,10 @@
 // The controls beside the table: which board, when, and who.
-import { gameName } from "../../games/registry.js";
+import { cardText, findGame } from "../../games/registry.js";
 import { currentPlayer } from "../../net/session.js";
+import { gameChoice } from "../../screens/game-choice.js";
 import { choice, field, iconButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
-import { icon } from "../../ui/icons.js";
 import { getPref, setPref } from "../../ui/prefs.js";
 import { findBoard, variantName } from "../boards.js";
 import { addDays, hasPast } from "./periods.js";
@@ -14,8 +14,6 @@ import { addDays, hasPast } from "./periods.js";
 /** @typedef {(changes: Partial<ViewState>) => void} Change */
 
 addStrings({
-  "ranks.game": ["Game", "게임"],
-  "ranks.no_guess": ["No guessing", "찍기 없음"],
   "ranks.period": ["Period", "기간"],
   "ranks.period.all": ["All time", "전체"],
   "ranks.period.month": ["Month", "월간"],
@@ -33,9 +31,6 @@ addStrings({
   "ranks.friends.go": ["Compare", "비교하기"],
 });
 
-/** Ends the id of a level's second board. */
-const NO_GUESS = "-noguess";
-
 /** A `choice` that keeps the focus when it is drawn again. @param {Parameters<typeof choice>} given */
 function keyedChoice(...given) {
   const { element } = choice(...given);
@@ -47,36 +42,39 @@ function keyedChoice(...given) {
 
 /** @param {Board[]} boards @param {Board} board @param {Change} change */
 function gameControl(boards, board, change) {
-  const games = [...new Set(boards.map(({ game }) => game))];
-  const items = games.map((game) => ({ value: game, label: [icon(game), gameName(game)] }));
-  const game = keyedChoice(t("ranks.game"), "game", items, board.game, (value) =>
-    change({ board: boards.find((other) => other.game === value)?.id }),
-  );
-  game.classList.add("game-choice");
-  return game;
+  return gameChoice({
+    name: "game",
+    ids: [...new Set(boards.map(({ game }) => game))],
+    selected: board.game,
+    onchange: (id) => change({ board: boards.find(({ game }) => game === id)?.id }),
+  }).element;
 }
 
 /** A chip a level or mode, and a switch between a level's two boards. @param {Board[]} boards @param {Board} board @param {Change} change */
 function levelControl(boards, board, change) {
-  const levels = boards.filter(({ id, game }) => game === board.game && !id.endsWith(NO_GUESS));
+  const variants = Object.entries(findGame(board.game)?.variants ?? {});
+  const [word, twin] = variants.find(([, variant]) => variant.switch) ?? [];
+  const ending = `-${word}`;
+  const isTwin = (/** @type {string} */ id) => Boolean(twin) && id.endsWith(ending);
+  const levels = boards.filter(({ id, game }) => game === board.game && !isTwin(id));
   if (levels.length < 2) return null;
-  const level = board.id.replace(NO_GUESS, "");
+  const level = isTwin(board.id) ? board.id.slice(0, -ending.length) : board.id;
   /** @param {string} id */
-  const twinOf = (id) => findBoard(boards, id + NO_GUESS);
-  const noGuess = h("input", {
+  const twinOf = (id) => twin && findBoard(boards, id + ending);
+  const toggle = h("input", {
     type: "checkbox",
     checked: level !== board.id,
     disabled: !twinOf(level),
-    "data-key": "no-guess",
+    "data-key": "twin",
   });
   /** @param {string} id */
-  const pick = (id) => change({ board: (noGuess.checked && twinOf(id)?.id) || id });
-  noGuess.addEventListener("change", () => pick(level));
+  const pick = (id) => change({ board: (toggle.checked && twinOf(id)?.id) || id });
+  toggle.addEventListener("change", () => pick(level));
   const items = levels.map((other) => ({ value: other.id, label: variantName(other) }));
   const chips = keyedChoice(t("account.board"), "level", items, level, pick);
   chips.classList.add("ranks-levels");
   const lastWithTwin = levels.map(({ id }) => Boolean(twinOf(id))).lastIndexOf(true);
-  const label = h("label", { class: "ranks-switch" }, noGuess, t("ranks.no_guess"));
+  const label = h("label", { class: "ranks-switch" }, toggle, cardText(twin, "switch"));
   chips.querySelectorAll("label")[lastWithTwin]?.after(label);
   return chips;
 }

@@ -7,9 +7,9 @@ import { addStrings, errorText, t } from "../../ui/i18n.js";
 import { setTitle } from "../../ui/navigation.js";
 import { loadStyles } from "../../ui/styles.js";
 import { announce } from "../../ui/toast.js";
-import { boardName, findBoard, loadBoards, playHref } from "../boards.js";
-import { figureColumns, figureLine, hasFigures } from "../figures.js";
+import { boardName, findBoard, playHref } from "../boards.js";
 import { formatNumber, formatScore, query } from "../format.js";
+import { figureColumns, figureLine, loadBoardsAndParts } from "../game-parts.js";
 import { dateOf, failure, playerLink, replayLink, table } from "../parts.js";
 import { filters } from "./filters.js";
 import { missingFriends } from "./friends.js";
@@ -246,14 +246,14 @@ class Leaderboards {
         {
           title: t("account.player"),
           kind: "main",
-          cell: (row) => [playerLink(row.player), hasFigures(row) && figureLine(row)],
+          cell: (row) => [playerLink(row.player), figureLine(row, this.#board)],
         },
         {
           title: t(`account.unit.${unit}`),
           kind: "number",
           cell: ({ score }) => h("b", null, formatScore(score, unit)),
         },
-        ...figureColumns(rows, (row) => hasFigures(row)),
+        ...figureColumns(rows, () => this.#board),
         {
           title: t("account.date"),
           kind: "number extra dim",
@@ -274,7 +274,7 @@ class Leaderboards {
 /** @type {import("../../screens/types.js").Mount} */
 export async function mount(container, params) {
   const [boards, config, daily] = await Promise.all([
-    loadBoards(),
+    loadBoardsAndParts(),
     api("GET", "config"),
     api("GET", "daily"),
     loadStyles(new URL("./leaderboards.css", import.meta.url), "account"),

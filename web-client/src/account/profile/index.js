@@ -1,5 +1,5 @@
 // `?page=profile`, with `name` for an account, `id` for anyone, or neither for one's own.
-import { gameName } from "../../games/registry.js";
+import { gameName, meetGames } from "../../games/registry.js";
 import { api } from "../../net/api.js";
 import { currentPlayer } from "../../net/session.js";
 import { button, field, placeholder, stats } from "../../ui/controls.js";
@@ -7,13 +7,17 @@ import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { navigate, setTitle } from "../../ui/navigation.js";
 import { loadStyles } from "../../ui/styles.js";
-import { boardName, findBoard, loadBoards } from "../boards.js";
+import { boardName, findBoard } from "../boards.js";
 import { formatDate, formatNumber, formatScore, query } from "../format.js";
+<<<<<<< Updated upstream
 import { failure, keptReplayLink, kindBadge, section, table } from "../parts.js";
+=======
+import { gameParts, loadBoardsAndParts } from "../game-parts.js";
+import { failure, guestBadge, keptReplayLink, section, table } from "../parts.js";
+>>>>>>> Stashed changes
 import { recall, remember } from "../place.js";
 import { eventsSection } from "./events.js";
 import { matchList } from "./matches.js";
-import { figureSeries, lossesSection, measuresSection } from "./minesweeper.js";
 import { plot, scoreSeries } from "./plot.js";
 import { unseenNote } from "./unseen.js";
 
@@ -24,7 +28,7 @@ import { unseenNote } from "./unseen.js";
  * @typedef {object} Profile
  * @property {import("../types.js").Player} player
  * @property {number} created_at
- * @property {(Place & import("../types.js").PastScore & Pick<import("./minesweeper.js").Best, "by">)[]} bests
+ * @property {(Place & import("../types.js").PastScore)[]} bests
  * @property {(Place & {rating: number, deviation: number})[]} ratings
  * @property {Totals[]} stats
  * @property {unknown[]} recent
@@ -164,8 +168,10 @@ function totalsSection({ stats: totals }, boards) {
   /** @param {Totals} entry */
   const name = ({ game, variant, abandoned }) => {
     const board = findBoard(boards, variant);
+    // A board that is not there went with its game.
+    const other = variant ? gameName(game) : t("profile.other", { game: gameName(game) });
     return [
-      board ? boardName(board) : t("profile.other", { game: gameName(game) }),
+      board ? boardName(board) : other,
       abandoned > 0 && h("small", null, t("profile.abandoned", { n: formatNumber(abandoned) })),
     ];
   };
@@ -211,8 +217,8 @@ function progressSection({ player, bests, stats: totals }, boards) {
   const frame = h("div", { class: "profile-frame" }, placeholder("loading", t("loading")));
   const load = async () => {
     const board = choices[select.selectedIndex];
-    const measured = bests.some((best) => best.board === board.id && best.by.bbbv);
-    const all = [scoreSeries(board), ...(measured ? figureSeries(board) : [])];
+    const best = bests.find((place) => place.board === board.id) ?? {};
+    const all = [scoreSeries(board), ...(gameParts.get(board.game)?.series(board, best) ?? [])];
     const chosen = Math.min(
       measure.length > 0 ? measure.selectedIndex : plotted.measure,
       all.length - 1,
@@ -221,7 +227,7 @@ function progressSection({ player, bests, stats: totals }, boards) {
       measure,
       all.map(({ title }, i) => h("option", { selected: i === chosen }, title)),
     );
-    measureField.hidden = !measured;
+    measureField.hidden = all.length === 1;
     measure.onchange = null;
     const answer = await api("GET", `players/${player.id}/times?board=${board.id}`).catch(
       (error) => ({ error }),
@@ -241,11 +247,14 @@ function progressSection({ player, bests, stats: totals }, boards) {
 }
 
 /** @param {Profile} profile @param {Board[]} boards */
-function minesweeperSections({ player, bests, stats: totals }, boards) {
-  const hasLost = totals.some(
-    ({ game, played, won, abandoned }) => game === "minesweeper" && played > won + abandoned,
+function gameSections({ player, bests, stats: totals }, boards) {
+  return [...gameParts].flatMap(([id, parts]) =>
+    parts.sections(
+      player.id,
+      withBoards(bests, boards).filter(({ on }) => on.game === id),
+      totals.filter(({ game }) => game === id),
+    ),
   );
-  return [measuresSection(withBoards(bests, boards)), hasLost && lossesSection(player.id)];
 }
 
 /** @type {import("../../screens/types.js").Mount} */
@@ -260,16 +269,17 @@ export async function mount(container, params) {
     api("GET", `players/${who}`).catch((error) => {
       throw error.status === 404 ? { code: "no_such_profile" } : error;
     }),
-    loadBoards(),
+    loadBoardsAndParts(),
     loadStyles(new URL("./profile.css", import.meta.url), "account"),
   ]);
+  await meetGames(profile.stats.map(({ game }) => game));
   if (!container.isConnected) return;
   setTitle(profile.player.name);
   const page = h("div", { class: "page profile" }, header(profile, boards));
   fill(container, page);
   if (profile.stats.length + profile.recent.length + profile.events.length === 0)
     return page.append(placeholder("planet", t("profile.empty")));
-  const parts = [placesSections, progressSection, minesweeperSections];
+  const parts = [placesSections, progressSection, gameSections];
   page.append(
     h(
       "div",

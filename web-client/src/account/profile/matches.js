@@ -1,13 +1,13 @@
 // A player's matches, newest first.
-import { gameName, loadGame } from "../../games/registry.js";
+import { gameName, loadGame, meetGames } from "../../games/registry.js";
 import { api } from "../../net/api.js";
 import { emblem } from "../../screens/emblem.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { findBoard } from "../boards.js";
-import { figureColumns, figureLine, hasFigures } from "../figures.js";
 import { formatMoment, formatScore, query } from "../format.js";
+import { figureColumns, figureLine } from "../game-parts.js";
 import { dateOf, failure, keptReplayLink, ratingChange, statusBadge, table } from "../parts.js";
 import { recall, remember } from "../place.js";
 
@@ -37,13 +37,10 @@ function outcome({ game, variant, seats, rank, score, won }, boards) {
   if (seats > 1 && won) return t("profile.won");
   if (seats > 1 && rank !== 1) return t("account.rank.of", { rank, total: seats });
   const board = findBoard(boards, variant) ?? boards.find((other) => other.game === game);
-  if (seats > 1 || !board) return t("profile.ended");
+  if (seats > 1 || !board || board.unit === "rating") return t("profile.ended");
   // The time of a board that was not cleared is no result.
   return board.unit === "ms" && !won ? t("profile.lost") : formatScore(score, board.unit);
 }
-
-/** @param {Played} played */
-const isMeasured = (played) => hasFigures(played, played.options, played.seats);
 
 /** @param {Played} played */
 function description(played) {
@@ -58,7 +55,7 @@ function description(played) {
     "div",
     { class: "account-titled" },
     emblem(game),
-    h("div", null, gameName(game), details, isMeasured(played) && figureLine(played)),
+    h("div", null, gameName(game), details, figureLine(played, played)),
   );
 }
 
@@ -79,7 +76,7 @@ function matchTable(matches, boards, playerId) {
             h(played.status === "struck" ? "s" : "b", null, outcome(played, boards)),
           ),
       },
-      ...figureColumns(matches, isMeasured),
+      ...figureColumns(matches, (played) => played),
       { title: t("account.date"), kind: "number extra dim", cell: ({ at }) => dateOf(at) },
       {
         title: t("account.replay"),
@@ -101,7 +98,9 @@ export async function matchList(playerId, boards) {
     const path = `players/${playerId}/matches${query({ limit, cursor })}`;
     try {
       const { matches, next } = await api("GET", path);
+      /** @type {Played[]} */
       const all = [...shown, ...matches];
+      await meetGames(all.map(({ game }) => game));
       if (next && all.length < wanted) return await extend(all, next, wanted);
       const onclick = () => {
         remember("matches", all.length + PAGE_SIZE);

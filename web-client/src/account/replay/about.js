@@ -12,8 +12,8 @@ import { navigate } from "../../ui/navigation.js";
 import { shareUrl } from "../../ui/site.js";
 import { toast } from "../../ui/toast.js";
 import { findBoard } from "../boards.js";
-import { figureLine, hasFigures } from "../figures.js";
 import { formatMoment, query } from "../format.js";
+import { figureLine } from "../game-parts.js";
 import { approve, strike } from "../moderation.js";
 import { playerLink, ratingChange, statusBadge } from "../parts.js";
 import { matchUnrankedText } from "../unranked.js";
@@ -53,7 +53,7 @@ function adminTools(match, { player, seat, standing: { status } }) {
 }
 
 /** @param {Match} match @param {GameClient} client @param {boolean} isAdmin */
-function results({ match, options, results: all }, client, isAdmin) {
+function results({ match, game, options, results: all }, client, isAdmin) {
   const entries = [...all]
     .sort((a, b) => a.rank - b.rank)
     .map((result) =>
@@ -72,7 +72,7 @@ function results({ match, options, results: all }, client, isAdmin) {
           statusBadge(result.standing.status) || ratingChange(result.standing),
           h("b", null, client.formatScore?.(result, options) ?? result.score),
         ),
-        hasFigures(result, options, all.length) && figureLine(result),
+        figureLine(result, { game, options, seats: all.length }),
         isAdmin && adminTools(match, result),
       ),
     );
@@ -102,7 +102,8 @@ export function about(match, client, boards, isAdmin) {
       "div",
       { class: "row" },
       button(t("replay.copy"), { icon: "link", kind: "small", onclick: copyLink }),
-      board !== null && button(t("account.board"), { icon: "trophy", kind: "small", href }),
+      findBoard(boards, board) &&
+        button(t("account.board"), { icon: "trophy", kind: "small", href }),
     ),
   ];
 }

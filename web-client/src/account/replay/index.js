@@ -1,6 +1,6 @@
 // `?page=replay&match=ID`, with `player` for whom it is about, or `seat` for what one player saw.
 
-import { gameName, loadGame } from "../../games/registry.js";
+import { gameName, loadGame, preloadGame } from "../../games/registry.js";
 import { api } from "../../net/api.js";
 import { field, placeholder } from "../../ui/controls.js";
 import { fill, h, reducedMotion } from "../../ui/dom.js";
@@ -9,8 +9,8 @@ import { nameText } from "../../ui/names.js";
 import { setTitle } from "../../ui/navigation.js";
 import { loadStyles } from "../../ui/styles.js";
 import { toastError } from "../../ui/toast.js";
-import { loadBoards } from "../boards.js";
 import { formatMoment, query } from "../format.js";
+import { loadBoardsAndParts } from "../game-parts.js";
 import { about, heading, markSubject } from "./about.js";
 import { Playhead } from "./playhead.js";
 import { keyGuide, Transport } from "./transport.js";
@@ -183,17 +183,16 @@ export async function mount(container, params) {
   /** @type {[Match, import("../types.js").Board[], import("../types.js").Config, void]} */
   const [match, boards, { role }] = await Promise.all([
     api("GET", `matches/${id}`),
-    loadBoards(),
+    loadBoardsAndParts(),
     api("GET", "config"),
     loadStyles(new URL("./replay.css", import.meta.url), "account"),
   ]);
   match.results = withTwins(match.results);
-  const [client, replay] = await Promise.all([
-    loadGame(match.game),
-    match.replay_kept
-      ? loadReplay(id, params.get("seat")).catch((error) => unwatchable(match, error))
-      : placeholder("planet", t("replay.gone")),
-  ]);
+  preloadGame(match.game, match.edition);
+  const replay = await (match.replay_kept
+    ? loadReplay(id, params.get("seat")).catch((error) => unwatchable(match, error))
+    : placeholder("planet", t("replay.gone")));
+  const client = await loadGame(match.game, "edition" in replay ? replay.edition : match.edition);
   if (!container.isConnected) return;
   setTitle(`${t("account.replay")} · ${gameName(match.game)}`);
   const side = h("aside", { class: "replay-side" }, about(match, client, boards, role === "admin"));

@@ -93,4 +93,8 @@ addStrings({
   "error.not_your_turn": ["It is not your turn.", "내 차례가 아니에요."],
   "error.stale_turn": ["That turn is already over.", "이미 지나간 차례예요."],
   "error.no_chips": ["With no chips, you must take.", "칩이 없으면 가져와야 해요."],
+  "unrated.auction.custom_options": [
+    "a rated auction has the standard rules and no timer",
+    "기본 규칙에 시간 제한이 없는 경매만 반영돼요",
+  ],
 });

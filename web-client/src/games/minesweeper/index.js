@@ -42,6 +42,7 @@ export default {
     if (mode === "duel") return t("mines.count", { n: score });
     return won ? formatTime(score ?? 0) : "";
   },
+  preloadEnding: () => import("./end/details.js"),
   createModel(state) {
     const model = new Model(state, 0);
     let now = 0;

@@ -136,4 +136,23 @@ addStrings({
     "찍지 않고 풀 수 있는 판을 찾지 못했어요. 다시 누르거나 지뢰를 줄여 보세요.",
   ],
   "error.wrong_mode": ["This mode has no such move.", "이 모드에서는 할 수 없어요."],
+  "unranked.minesweeper.lost": ["the board was not cleared", "판을 다 열지 못했어요"],
+  "unranked.minesweeper.layout": ["the mines were laid beforehand", "지뢰 배치가 정해진 판이에요"],
+  "unranked.minesweeper.flags_win": [
+    "flags could win this game",
+    "깃발만으로 이길 수 있는 설정이에요",
+  ],
+  "unranked.minesweeper.first_click": ["one click cleared the board", "한 번에 다 열린 판이에요"],
+  "unranked.minesweeper.low_bbbv": [
+    "the board was too easy (a low 3BV)",
+    "3BV가 낮은, 너무 쉬운 판이에요",
+  ],
+  "unrated.minesweeper.custom_options.duel": [
+    "a rated duel has the default board and time for a turn",
+    "판과 차례 시간이 기본 설정인 대결만 반영돼요",
+  ],
+  "unrated.minesweeper.custom_options.race": [
+    "a rated race has a preset level, no guessing, and no win by flags",
+    "기본 난이도에 찍기가 없고 깃발로 이길 수 없는 레이스만 반영돼요",
+  ],
 });

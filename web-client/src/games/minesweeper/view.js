@@ -63,7 +63,7 @@ export class MinesweeperView {
     this.#tools = new Tools(this);
     this.#root = h(
       "div",
-      { class: "mines" },
+      { class: "mines", "data-plays-offline": true },
       [this.#tools.setup, this.#status.element, this.#tools.inPlay, this.#panelSlot],
       [this.field.surface.element, this.curtain, this.#note],
     );

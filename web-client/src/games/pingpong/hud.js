@@ -63,7 +63,7 @@ export class Hud {
     refill(this.#hits, String(hits));
     refill(this.#title, title);
     refill(this.#note, note);
-    refill(this.#warning, (unranked && unrankedText({ unranked })) ?? "");
+    refill(this.#warning, (unranked && unrankedText({ game: "pingpong", unranked })) ?? "");
     if (this.#bestBox.hidden === plays) this.#bestBox.hidden = !plays;
   }
 

@@ -52,4 +52,8 @@ addStrings({
     "When the ball drops, flies too high or comes to rest, a new one comes. Friends take turns, a ball each.",
     "공이 떨어지거나, 너무 높이 뜨거나, 멈추면 새 공이 나와요. 여럿이면 한 공씩 돌아가며 해요.",
   ],
+  "unranked.pingpong.left": ["the player left in mid-game", "게임 도중에 화면을 떠났어요"],
+  "unranked.pingpong.unplayed": ["nobody played this ball", "아무도 치지 않은 공이에요"],
+  "unranked.pingpong.behind": ["play fell over 2 s behind the clock", "진행이 2초 넘게 지연됐어요"],
+  "unranked.pingpong.no_hits": ["the ball was never hit", "공을 한 번도 치지 못했어요"],
 });

@@ -63,4 +63,5 @@ addStrings({
   ],
   "snake.rules.terminal": ["You can join from a terminal too:", "터미널에서도 참가할 수 있어요:"],
   "snake.command": ["nolpan snake 'INVITE-LINK'", "nolpan snake '초대 링크'"],
+  "unranked.snake.not_steered": ["the snake was never steered", "뱀을 한 번도 조종하지 않았어요"],
 });

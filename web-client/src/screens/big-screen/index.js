@@ -1,4 +1,5 @@
 // An event on a projector: `?event=CODE&screen=1`. It only reads, so it needs no player or socket.
+import { meetGames } from "../../games/registry.js";
 import { api } from "../../net/api.js";
 import { placeholder } from "../../ui/controls.js";
 import { fill } from "../../ui/dom.js";
@@ -33,7 +34,9 @@ export async function mount(container, params) {
   let ended = false;
 
   /** @param {import("./parts.js").GameEvent} event */
-  function show(event) {
+  async function show(event) {
+    const met = meetGames(event.rounds.map(({ game }) => game));
+    if (!screen) await met;
     if (ended) return;
     failures = 0;
     numberNamesakes(event);

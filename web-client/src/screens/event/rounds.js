@@ -1,5 +1,5 @@
 // A round in words, and the dialog that chooses one.
-import { findGame, GAMES, gameName, loadGame } from "../../games/registry.js";
+import { findGame, gameName, loadGame, loadGames } from "../../games/registry.js";
 import { field } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
@@ -53,15 +53,19 @@ export const usualOptions = (game) => Object.values(findGame(game)?.rounds ?? {}
  * @param {(round: RoundChoice) => unknown} take What it throws is shown in the dialog.
  */
 export async function chooseRound(title, round, take) {
-  const initial = round ?? { game: GAMES[0].id, options: usualOptions(GAMES[0].id) };
+  const [{ id: featured }] = await loadGames();
+  const initial = round ?? { game: featured, options: usualOptions(featured) };
   const fields = await gameFields(initial, false, usualOptions);
   const limits = LIMITS_S.map((value) =>
     h("option", { value, selected: value === round?.limit_s }, durationText(value)),
   );
   const usual = h("option", { value: "" }, t("event.limit.usual"));
   const limit = h("select", { name: "limit_s" }, usual, limits);
-  const submit = async () =>
-    take({ ...(await fields.read()), limit_s: Number(limit.value) || undefined });
+  const submit = async () => {
+    const chosen = await fields.read();
+    await learnGames([chosen]);
+    return take({ ...chosen, limit_s: Number(limit.value) || undefined });
+  };
   const label = round ? t("event.save") : title;
   openForm(title, label, submit, fields.elements, field(t("field.limit_s"), limit));
 }

@@ -1,5 +1,5 @@
 // `?page=events`: the form that sets an event up.
-import { GAMES, gameName } from "../../games/registry.js";
+import { gameName, loadGames } from "../../games/registry.js";
 import { api } from "../../net/api.js";
 import { admitsGuests, isBanned, loadPlayer } from "../../net/session.js";
 import { button, iconButton } from "../../ui/controls.js";
@@ -14,11 +14,12 @@ import { logInButton } from "../logged-out.js";
 import { nicknameField } from "../nickname.js";
 import { refusalScreen } from "../refusal.js";
 import { eventFields, throwAsEvents } from "./fields.js";
-import { NIGHTS } from "./nights.js";
+import { nightsOf } from "./nights.js";
 import { card, keepingFocus } from "./redraw.js";
 import { chooseRound, learnGames, MOST_ROUNDS, roundLabel } from "./rounds.js";
 
 /** @typedef {import("./rounds.js").RoundChoice} RoundChoice */
+/** @typedef {import("./nights.js").Night} Night */
 
 addStrings({
   "event.setup": ["Host an event", "이벤트 열기"],
@@ -51,9 +52,11 @@ const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 class RoundsEditor {
   element = card("plan");
+  #nights;
 
-  /** @param {RoundChoice[]} rounds */
-  constructor(rounds) {
+  /** @param {RoundChoice[]} rounds @param {Night[]} nights */
+  constructor(rounds, nights) {
+    this.#nights = nights;
     this.rounds = rounds;
     this.#set(rounds);
   }
@@ -68,7 +71,7 @@ class RoundsEditor {
       onclick: () => this.#choose(t("event.round.add"), this.rounds.length),
     });
     const rows = rounds.map((round, index) => this.#row(round, index));
-    const nights = NIGHTS.map((night, index) => this.#night(night, index));
+    const nights = this.#nights.map((night, index) => this.#night(night, index));
     const label = t("event.setup.nights");
     keepingFocus(() =>
       fill(
@@ -84,10 +87,11 @@ class RoundsEditor {
     );
   }
 
-  /** @param {typeof NIGHTS[number]} night @param {number} index */
+  /** @param {Night} night @param {number} index */
   #night({ name, rounds }, index) {
     const onclick = async () => {
-      const own = this.rounds.length > 0 && !NIGHTS.some((any) => isSame(any.rounds, this.rounds));
+      const own =
+        this.rounds.length > 0 && !this.#nights.some((any) => isSame(any.rounds, this.rounds));
       const [title, about] = [t("event.setup.replace"), t("event.setup.replace.about")];
       if (!own || (await confirmDialog(title, about, t("event.setup.replace.yes"))))
         this.#set(rounds);
@@ -146,9 +150,14 @@ class RoundsEditor {
 
 /** @param {HTMLElement} container @returns {Promise<import("../types.js").Screen | void>} */
 export async function setUp(container) {
+  /** @type {import("./fields.js").Basics & {rounds: RoundChoice[]}} */
+  const blank = { title: "", starts_at: null, pause_s: null, rounds: [] };
+  // A reload, a log-in or a change of language loses nothing.
+  const draft = getPref("event_draft", blank, TAB);
+  const nights = nightsOf(await loadGames());
   const [player] = await Promise.all([
     loadPlayer(),
-    learnGames(GAMES.map(({ id }) => ({ game: id }))),
+    learnGames([draft, ...nights].flatMap(({ rounds }) => rounds)),
   ]);
   if (!container.isConnected) return;
   if (isBanned()) throw { code: "banned" };
@@ -156,12 +165,8 @@ export async function setUp(container) {
   if (!player && !admitsGuests())
     return fill(container, refusalScreen({ code: "guests_closed" }, logInButton("primary")));
 
-  /** @type {import("./fields.js").Basics & {rounds: RoundChoice[]}} */
-  const blank = { title: "", starts_at: null, pause_s: null, rounds: [] };
-  // A reload, a log-in or a change of language loses nothing.
-  const draft = getPref("event_draft", blank, TAB);
   const fields = eventFields(draft);
-  const editor = new RoundsEditor(draft.rounds);
+  const editor = new RoundsEditor(draft.rounds, nights);
   const name = player ? null : nicknameField();
   let created = false;
   const keepDraft = () =>

@@ -1,5 +1,5 @@
 // Who is playing now: a few of the lobby's rooms, in a strip whose height never changes.
-import { findGame, gameName } from "../../games/registry.js";
+import { gameColor, gameName, meetGames } from "../../games/registry.js";
 import { api } from "../../net/api.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
@@ -40,7 +40,7 @@ function roomTile(room) {
   const join = { href, "aria-describedby": id, "data-key": `join-${code}` };
   return h(
     "li",
-    { class: "now-room", style: { "--game": findGame(game)?.color } },
+    { class: "now-room", style: { "--game": gameColor(game) } },
     emblem(game),
     h("b", { id, title: name }, h("bdi", null, name)),
     h(
@@ -102,6 +102,7 @@ export class PlayingNow {
     const text = JSON.stringify(page);
     if (text === this.#drawn) return;
     this.#drawn = text;
+    await meetGames(page?.rooms.map((/** @type {LobbyRoom} */ { game }) => game));
     this.#draw(page);
   }
 

@@ -1,47 +1,67 @@
 // The 3D game picker. It stands over the plain links, which keep the keyboard and screen readers.
 import { OrbitControls } from "../../../vendor/OrbitControls.js";
 import * as THREE from "../../../vendor/three.module.js";
-import { findGame } from "../../games/registry.js";
+import { gameColor } from "../../games/registry.js";
 import { h, reducedMotion } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { lettering } from "./lettering.js";
-import { sky, toy } from "./scenery.js";
+import { sky } from "./scenery.js";
+import { toy } from "./toys.js";
 
 addStrings({
   "portal.hint": ["Drag to orbit · scroll to zoom", "드래그로 회전 · 스크롤로 확대"],
 });
 
-const ROW_HEIGHT = 1.5;
-const TOY_WIDTH = 1.4;
-const GROWN = 1.2;
+/** Of the scene, as much as the picker's box shows. */
+const VISIBLE_HEIGHT = 7;
+const GROWN = 1.15;
 const DISTANCE = 13;
+const FIELD_OF_VIEW = THREE.MathUtils.radToDeg(2 * Math.atan(VISIBLE_HEIGHT / 2 / DISTANCE));
 const DRAG_PX = 6;
 const IDLE_FRAME_MS = 30;
 
-/** @param {HTMLAnchorElement} link @param {number} index @param {number} count */
-function buildEntry(link, index, count) {
-  const game = link.dataset.game ?? "";
-  const color = findGame(game)?.color ?? "#fff";
+/** @param {HTMLElement} link */
+async function buildEntry(link) {
+  const { game } = link.dataset;
+  const color = game ? gameColor(game) : "#c3ccff";
   const word = lettering(link.textContent ?? "", color);
-  const width = new THREE.Box3().setFromObject(word).getSize(new THREE.Vector3()).x + TOY_WIDTH;
-  const side = index % 2 ? 1 : -1;
-  const mascot = toy(game, color);
-  word.position.x = (-side * TOY_WIDTH) / 2;
-  mascot.position.x = side * (width / 2 - 0.55);
+  const mascot = game ? await toy(game, color) : new THREE.Group();
   // The gaps between letters count as the word.
-  const target = new THREE.Mesh(new THREE.BoxGeometry(width, 1.25, 0.4));
+  const target = new THREE.Mesh(new THREE.BoxGeometry(1, 1.25, 0.4));
   target.visible = false;
   const group = new THREE.Group().add(word, mascot, target);
-  const y = ((count - 1) / 2 - index) * ROW_HEIGHT;
-  group.position.set(side * 0.3, y, -side * 0.3);
-  return { link, group, mascot, target, width, y, side };
+  return { link, group, word, mascot, target, y: 0, side: 1 };
 }
 
-/** @typedef {ReturnType<typeof buildEntry>} Entry */
+/** @typedef {Awaited<ReturnType<typeof buildEntry>>} Entry */
+
+/**
+ * Stands an entry where its link lies.
+ * @param {Entry} entry
+ * @param {DOMRect} box The picker's.
+ * @param {number} em In pixels.
+ */
+function place(entry, box, em) {
+  const { link, group, word, mascot, target } = entry;
+  const middle = (/** @type {Element | null} */ element) => {
+    const { left, top, width, height } = (element ?? link).getBoundingClientRect();
+    const x = left + width / 2 - (box.left + box.width / 2);
+    return new THREE.Vector2(x, box.top + box.height / 2 - (top + height / 2)).divideScalar(em);
+  };
+  const { x, y } = middle(link);
+  word.position.x = middle(link.querySelector("bdi")).x - x;
+  mascot.position.x = middle(link.querySelector(".icon")).x - x;
+  target.scale.x = link.offsetWidth / em;
+  entry.side = Math.sign(mascot.position.x);
+  entry.y = y;
+  group.position.set(x, y, -entry.side * 0.2);
+}
 
 class Portal {
   #scene = new THREE.Scene();
-  #camera = new THREE.PerspectiveCamera(30, 1, 0.5, 150);
+  /** Its unit is the picker's em. */
+  #words = new THREE.Group();
+  #camera = new THREE.PerspectiveCamera(FIELD_OF_VIEW, 1, 0.5, 150);
   #renderer = new THREE.WebGLRenderer({
     alpha: true,
     antialias: true,
@@ -62,7 +82,7 @@ class Portal {
   constructor(picker, entries) {
     this.#picker = picker;
     this.#entries = entries;
-    this.#scene.add(sky(), ...entries.map(({ group }) => group));
+    this.#scene.add(sky(), this.#words.add(...entries.map(({ group }) => group)));
     this.#camera.position.set(-0.2, -0.07, 1).setLength(DISTANCE);
     this.#controls = Object.assign(new OrbitControls(this.#camera, picker), {
       enablePan: false,
@@ -139,7 +159,7 @@ class Portal {
   /** @param {Entry | undefined} entry */
   #choose(entry) {
     this.#chosen = entry;
-    this.#picker.dataset.chosen = entry?.link.dataset.game ?? "";
+    this.#picker.dataset.chosen = entry ? (entry.link.dataset.game ?? "+") : "";
   }
 
   /** @param {PointerEvent} event */
@@ -160,10 +180,9 @@ class Portal {
     const canvas = this.#renderer.domElement.getBoundingClientRect();
     const box = this.#picker.getBoundingClientRect();
     if (!box.width || !box.height) return;
-    const widest = Math.max(...this.#entries.map(({ width }) => width));
-    const tall = (this.#entries.length + 0.5) * ROW_HEIGHT;
-    const visible = Math.max(tall, (widest * GROWN * box.height) / box.width);
-    this.#camera.fov = THREE.MathUtils.radToDeg(2 * Math.atan(visible / 2 / DISTANCE));
+    const em = Number.parseFloat(getComputedStyle(this.#picker).fontSize);
+    for (const entry of this.#entries) place(entry, box, em);
+    this.#words.scale.setScalar((VISIBLE_HEIGHT * em) / box.height);
     const [x, y] = [canvas.left - box.left, canvas.top - box.top];
     this.#camera.setViewOffset(box.width, box.height, x, y, canvas.width, canvas.height);
     this.#renderer.setPixelRatio(Math.min(2, devicePixelRatio));
@@ -195,18 +214,18 @@ class Portal {
 }
 
 /**
- * @param {HTMLElement} picker Holds one link a game.
+ * @param {HTMLElement} picker As picker.js made it.
  * @param {AbortSignal} signal Closes it.
  */
 export async function openPortal(picker, signal) {
-  const links = [...picker.querySelectorAll("a")];
   const entries = [];
-  for (const [index, link] of links.entries()) {
+  for (const link of /** @type {HTMLElement[]} */ ([...picker.children])) {
     // A word a task, so that a click on a plain link is never kept waiting.
     await new Promise((resolve) => setTimeout(resolve));
     if (signal.aborted) return;
-    entries.push(buildEntry(link, index, links.length));
+    entries.push(await buildEntry(link));
   }
+  if (signal.aborted) return;
   const portal = new Portal(picker, entries);
   signal.addEventListener("abort", () => portal.close());
 }

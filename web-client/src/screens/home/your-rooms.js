@@ -1,5 +1,5 @@
 // The rooms that an account keeps or has been in, in a strip like that of who is playing now.
-import { findGame, gameName } from "../../games/registry.js";
+import { gameColor, gameName, meetGames } from "../../games/registry.js";
 import { api } from "../../net/api.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
@@ -61,7 +61,9 @@ export class YourRooms {
   async #refresh() {
     /** @type {{rooms: KeptRoom[], limit: number, visited: KeptRoom[]} | null} */
     const kept = await api("GET", "me/rooms").catch(() => null);
-    const tiles = kept ? [...kept.rooms, ...kept.visited].map((room) => this.#tile(room)) : [];
+    const rooms = kept ? [...kept.rooms, ...kept.visited] : [];
+    await meetGames(rooms.map(({ game }) => game));
+    const tiles = rooms.map((room) => this.#tile(room));
     const n = kept?.rooms.length ?? 0;
     fill(this.#count, kept && n > 0 && t("yours.count", { n, limit: kept.limit }));
     this.#new.hidden = n === kept?.limit;
@@ -76,7 +78,7 @@ export class YourRooms {
     const onclick = () => this.#close(code, name);
     return h(
       "li",
-      { class: "now-room", "data-code": code, style: { "--game": findGame(game)?.color } },
+      { class: "now-room", "data-code": code, style: { "--game": gameColor(game) } },
       emblem(game),
       h("b", { id, title: name }, h("bdi", null, name)),
       h("small", null, h("span", null, `${gameName(game)} · ${daysAgo(visitedAt)}`)),

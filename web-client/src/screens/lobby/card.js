@@ -1,5 +1,5 @@
 // A room in the lobby: a card that flips over to show the ways in.
-import { findGame, gameName, loadGame } from "../../games/registry.js";
+import { findGame, gameColor, gameName, loadGame, meetGames } from "../../games/registry.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
@@ -51,9 +51,11 @@ export class RoomCard {
     if (JSON.stringify(room) === this.#shown) return;
     this.#shown = JSON.stringify(room);
     this.element.dataset.code = room.code;
-    this.element.style.setProperty("--game", findGame(room.game)?.color ?? null);
     this.#drawFront(room);
     this.#drawBack(room);
+    const shown = this.#shown;
+    if (!findGame(room.game))
+      meetGames([room.game]).then(() => shown === this.#shown && this.#drawFront(room));
   }
 
   #turnBack() {
@@ -63,6 +65,7 @@ export class RoomCard {
 
   /** @param {LobbyRoom} room */
   #drawFront(room) {
+    this.element.style.setProperty("--game", gameColor(room.game));
     const options = h("small");
     // The card says enough without the options, should the game's code not load.
     loadGame(room.game)

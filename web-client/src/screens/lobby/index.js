@@ -1,15 +1,17 @@
 // The lobby: one page of open rooms, kept live by the server.
-import { GAMES, gameName } from "../../games/registry.js";
+import { loadGames, offeredGame, offeredGames } from "../../games/registry.js";
 import { api } from "../../net/api.js";
 import { Socket } from "../../net/socket.js";
-import { button, choice, iconButton, placeholder } from "../../ui/controls.js";
+import { button, iconButton, placeholder } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { addStrings, t } from "../../ui/i18n.js";
 import { navigate, setTitle } from "../../ui/navigation.js";
 import { setNotice } from "../../ui/notices.js";
 import { loadStyles } from "../../ui/styles.js";
 import { toastError } from "../../ui/toast.js";
+import { gameChoice } from "../game-choice.js";
 import { readRoomCode } from "../room-code.js";
+import { shortcutsOf } from "../shortcuts.js";
 import { RoomCard } from "./card.js";
 import { openNewRoom } from "./new-room.js";
 
@@ -89,13 +91,17 @@ class Lobby {
 
   /** @param {HTMLElement} container */
   constructor(container) {
-    const games = GAMES.map(({ id }) => ({ value: id, label: gameName(id) }));
-    const items = [{ value: "", label: t("lobby.all") }, ...games];
-    const filter = choice(t("field.game"), "filter", items, "", (game) => {
-      this.#game = game;
-      this.#watch([]);
+    const filter = gameChoice({
+      name: "filter",
+      ids: offeredGames().map(({ id }) => id),
+      selected: "",
+      any: t("lobby.all"),
+      onchange: (game) => {
+        this.#game = game;
+        this.#watch([]);
+      },
     });
-    filter.element.querySelector("legend")?.classList.add("visually-hidden");
+    filter.element.querySelector(":scope > :is(legend, span)")?.classList.add("visually-hidden");
     const refresh = iconButton("refresh", t("lobby.refresh"), { onclick: () => this.#watch() });
     const words = [h("h1", null, t("nav.lobby")), h("p", { class: "dim" }, t("lobby.pitch"))];
     const event = button(t("lobby.event"), {
@@ -128,9 +134,13 @@ class Lobby {
     setNotice("offline", false);
   }
 
+  get #likelyGame() {
+    return offeredGame(this.#game) ?? offeredGames()[0];
+  }
+
   /** @param {string} kind */
   #newRoomButton(kind) {
-    const onclick = () => openNewRoom(this.#game || GAMES[0].id).catch(toastError);
+    const onclick = () => openNewRoom(this.#likelyGame.id).catch(toastError);
     return button(t("lobby.new"), { icon: "plus", kind, onclick });
   }
 
@@ -155,9 +165,9 @@ class Lobby {
     const trail = this.#trail;
     if (rooms.length === 0 && trail.length > 0) return void this.#watch(trail.slice(0, -1));
     this.#placeCards(rooms);
-    const quick = GAMES.filter(({ id }) => id === (this.#game || GAMES[0].id))
-      .flatMap(({ shortcuts }) => shortcuts.filter(({ query }) => query.startsWith("quick=")))
-      .map(({ label, query }) => button(t(label), { icon: "bolt", href: `?${query}` }));
+    const quick = shortcutsOf(this.#likelyGame)
+      .filter(({ query }) => query.startsWith("quick="))
+      .map(({ label, query }) => button(label, { icon: "bolt", href: `?${query}` }));
     fill(this.#face, rooms.length === 0 && placeholder("planet", t("lobby.empty"), quick));
     this.#pager.hidden = trail.length === 0 && !next;
     /** @param {string} side @param {string} label @param {string[] | null} to */
@@ -198,12 +208,15 @@ class Lobby {
 
 /** @type {import("../types.js").Mount} */
 export async function mount(container, params) {
-  await loadStyles(new URL("../../../styles/lobby.css", import.meta.url), "lobby");
+  const [[featured]] = await Promise.all([
+    loadGames(),
+    loadStyles(new URL("../../../styles/lobby.css", import.meta.url), "lobby"),
+  ]);
   setTitle(t("nav.lobby"));
   if (params.get("new") === "kept") {
     // Only once: not again after a reload, or on the way back from the room.
     history.replaceState(history.state, "", "?page=lobby");
-    openNewRoom(GAMES[0].id, true).catch(toastError);
+    openNewRoom(featured.id, true).catch(toastError);
   }
   return new Lobby(container);
 }

@@ -1,5 +1,5 @@
 // The way into a room: a name, a password, then the room itself, or the reason why not.
-import { gameName, preloadGame } from "../../games/registry.js";
+import { gameName, meetGames, offeredGame, preloadGame } from "../../games/registry.js";
 import { api } from "../../net/api.js";
 import { dialEarly } from "../../net/early-socket.js";
 import {
@@ -152,7 +152,7 @@ class RoomScreen {
         noteServer(message);
         noteOwnName(message, link);
         if (message.type === "room" && !this.#view) {
-          preloadGame(message.room.game);
+          preloadGame(message.room.game, message.room.edition);
           this.#view = new RoomView(this.#container, link);
         }
         this.#view?.receive(message);
@@ -213,7 +213,7 @@ class RoomScreen {
   #closedSince(game) {
     const label = t("gate.anew", { game: gameName(game) });
     const anew = button(label, { kind: "primary", href: `?play=${game}` });
-    return refusalScreen({ code: "closed" }, anew);
+    return refusalScreen({ code: "closed" }, offeredGame(game) && anew);
   }
 
   /** The event's page says what became of its table. @param {string} why */
@@ -246,7 +246,7 @@ class RoomScreen {
     if (isGone) forgetRoom(this.#plan.code);
     if (isGone && this.#plan.event)
       return this.#toEvent(code === "closed" && !hadResult ? "ended" : code);
-    if (lastGame) return this.#show(() => this.#closedSince(lastGame));
+    if (lastGame) return void meetGames().then(() => this.#show(() => this.#closedSince(lastGame)));
     if (["password_needed", "wrong_password"].includes(code))
       return this.#show(() => this.#askPassword(refusal));
     const explain = () =>
@@ -266,6 +266,7 @@ class RoomScreen {
     const game = this.#plan.open?.()?.game;
     if (code === "replaced") return button(t("gate.here"), { kind, onclick });
     if (code === "guests_closed") return logInButton(kind);
+    if (code === "unknown_game") return undefined;
     if (game && field) {
       const restart = () => navigate(`?play=${game}`, { replace: true });
       return button(t("gate.defaults"), { kind, onclick: restart });

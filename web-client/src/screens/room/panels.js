@@ -1,5 +1,5 @@
 // The parts of the room that a first move alone does without, and that therefore load later.
-import { findGame } from "../../games/registry.js";
+import { loadGame } from "../../games/registry.js";
 import { Chat } from "./chat.js";
 import { EndCard } from "./end-card.js";
 import { standInNote } from "./stand-in.js";
@@ -27,8 +27,9 @@ export class Panels {
     /** What stands between the stage and the side. */
     this.middle = [this.#waiting.element, this.#end.element];
     // Now, since the end should not wait for them, and after an upgrade the server has them no more.
-    const game = findGame(link.room?.game ?? null);
-    Promise.allSettled([import("../../account/standing.js"), game?.ending?.()]);
+    const { room } = link;
+    const ending = room && loadGame(room.game, room.edition).then((game) => game.preloadEnding?.());
+    Promise.allSettled([import("../../account/standing.js"), ending]);
   }
 
   standInNote() {

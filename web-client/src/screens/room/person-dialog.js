@@ -96,7 +96,7 @@ function hostTools(link, player, done) {
   const owns = id === link.room?.owner;
   const inMatch = link.room?.phase === "playing" && seat !== null;
   const stays =
-    inMatch && (level ? findGame(link.room?.game ?? "")?.keepsBots : !link.mayInterrupt);
+    inMatch && (level ? findGame(link.room?.game ?? "")?.bots_cover : !link.mayInterrupt);
   const mute = liveCheckbox(player.muted ?? false, (muted) =>
     command(link, { type: "mute", player: id, muted }),
   );

@@ -59,6 +59,8 @@ export class Stage {
   /** @type {import("../../games/types.js").View | null} */
   view = null;
   #game = "";
+  /** @type {string | undefined} */
+  #edition;
   #match = "";
   #loaded = new AbortController();
   #mounted = new AbortController();
@@ -96,7 +98,8 @@ export class Stage {
     const { room, seat } = this.#link;
     this.#end.follow(room?.phase === "playing" && seat !== null);
     if (message.type === "room") {
-      if (message.room.game !== this.#game) this.#load(message.room.game);
+      const { game, edition } = message.room;
+      if (game !== this.#game || edition !== this.#edition) this.#load(game, edition);
       if (this.#backlog) this.#backlog = [];
     }
     if (this.#backlog) this.#backlog.push(message);
@@ -124,19 +127,21 @@ export class Stage {
     fill(this.element);
   }
 
-  /** @param {string} game */
-  async #load(game) {
+  /** @param {string} game @param {string} [edition] */
+  async #load(game, edition) {
     this.destroy();
     this.#game = game;
+    this.#edition = edition;
     this.#loaded = new AbortController();
-    this.#focus.listen(this.#loaded.signal);
+    const { signal } = this.#loaded;
+    this.#focus.listen(signal);
     this.#backlog = [];
     fill(this.element, placeholder("loading", t("loading")));
-    const client = await loadGame(game).catch((error) => {
-      if (this.#game === game) fill(this.element, refusalScreen(error));
+    const client = await loadGame(game, edition).catch((error) => {
+      if (!signal.aborted) fill(this.element, refusalScreen(error));
     });
     const backlog = this.#backlog;
-    if (this.#game !== game || !backlog) return;
+    if (signal.aborted || !backlog) return;
     this.#backlog = null;
     if (!client) return;
     this.client = client;

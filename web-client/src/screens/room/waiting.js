@@ -1,6 +1,6 @@
 // The stage before a match: who is here, and "Press to Start".
 
-import { findGame, gameName } from "../../games/registry.js";
+import { gameColor, gameName, offeredGame } from "../../games/registry.js";
 import { oncePerClick } from "../../ui/clicks.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
@@ -29,6 +29,10 @@ addStrings({
   "waiting.kept": [
     "Kept. You will find it on the home page, under “Your rooms”.",
     "이제 방이 유지돼요. 홈의 ‘내 방’에서 찾을 수 있어요.",
+  ],
+  "waiting.withdrawn": [
+    "This server no longer has this game. The host can choose another.",
+    "이 서버에 더는 없는 게임이에요. 방장이 다른 게임을 고를 수 있어요.",
   ],
   "waiting.change": ["Change game", "게임 바꾸기"],
 });
@@ -91,7 +95,7 @@ export class WaitingRoom {
     const rules = client?.rules?.(room.options, Boolean(room.table));
     const title = roomTitle(room, true);
     const about = [title, client?.describe(room.options)].filter(Boolean).join(" · ");
-    this.element.style.setProperty("--game", findGame(room.game)?.color ?? null);
+    this.element.style.setProperty("--game", gameColor(room.game));
     fill(
       this.element,
       h(
@@ -171,6 +175,9 @@ export class WaitingRoom {
       "data-key": "change",
       onclick: () => withDialogs(link, (dialogs) => dialogs.openSetup(link)),
     });
+    // The game's code loads after the list of games.
+    if (client && !offeredGame(room.game))
+      return [h("p", { role: "status" }, t("waiting.withdrawn")), link.isHost && change];
     const votes = link.needsVote && (room.strangers || host?.ready);
     const cue = votes ? t("waiting.vote") : host && !link.isHost && sentence("waiting.host", host);
     const words = link.startRefusal

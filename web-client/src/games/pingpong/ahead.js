@@ -1,0 +1,2 @@
+// What the view waits for, but a list of rooms does not.
+import "./scene.js";
