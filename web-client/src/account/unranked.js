@@ -12,17 +12,7 @@ addStrings({
     "a guest played it, and the daily ranks only accounts",
     "게스트로 플레이한 오늘의 판이에요",
   ],
-<<<<<<< Updated upstream
   "unranked.program": ["a program played it", "프로그램이 플레이한 게임이에요"],
-  "unranked.left": ["the player left in mid-game", "게임 도중에 화면을 떠났어요"],
-  "unranked.unplayed": ["nobody played this ball", "아무도 치지 않은 공이에요"],
-  "unranked.not_steered": ["the snake was never steered", "뱀을 한 번도 조종하지 않았어요"],
-  "unranked.layout": ["the mines were laid beforehand", "지뢰 배치가 정해진 판이에요"],
-  "unranked.flags_win": ["flags could win this game", "깃발만으로 이길 수 있는 설정이에요"],
-  "unranked.behind": ["play fell over 2 s behind the clock", "진행이 2초 넘게 지연됐어요"],
-  "unranked.no_hits": ["the ball was never hit", "공을 한 번도 치지 못했어요"],
-=======
->>>>>>> Stashed changes
   "unranked.hint": ["a hint was used", "힌트를 썼어요"],
   "unranked.paused": ["the game was paused", "일시 정지를 했어요"],
 

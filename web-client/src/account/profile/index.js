@@ -9,12 +9,8 @@ import { navigate, setTitle } from "../../ui/navigation.js";
 import { loadStyles } from "../../ui/styles.js";
 import { boardName, findBoard } from "../boards.js";
 import { formatDate, formatNumber, formatScore, query } from "../format.js";
-<<<<<<< Updated upstream
-import { failure, keptReplayLink, kindBadge, section, table } from "../parts.js";
-=======
 import { gameParts, loadBoardsAndParts } from "../game-parts.js";
-import { failure, guestBadge, keptReplayLink, section, table } from "../parts.js";
->>>>>>> Stashed changes
+import { failure, keptReplayLink, kindBadge, section, table } from "../parts.js";
 import { recall, remember } from "../place.js";
 import { eventsSection } from "./events.js";
 import { matchList } from "./matches.js";
