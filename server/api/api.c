@@ -13,10 +13,19 @@ enum { MAX_OPEN_CALLS = 4096 };
 static const char PREFIX[] = "/api/";
 static const struct rate_rule REQUESTS_AN_ADDRESS = {.burst = 9000, .interval_ms = 5};
 
-const struct route *const route_tables[] = {session_routes, leaderboard_routes, service_routes,
-                                            match_routes,   profile_routes,     account_routes,
-                                            admin_routes,   invite_routes,      kept_room_routes,
-                                            feed_routes,    event_routes,       NULL};
+const struct route *const route_tables[] = {session_routes,
+                                            leaderboard_routes,
+                                            service_routes,
+                                            match_routes,
+                                            profile_routes,
+                                            account_routes,
+                                            admin_routes,
+                                            invite_routes,
+                                            kept_room_routes,
+                                            feed_routes,
+                                            event_routes,
+                                            edition_routes,
+                                            NULL};
 
 struct api *api_create(const struct api_settings *settings, const struct api_ports *ports,
                        struct hub *hub) {

@@ -62,7 +62,7 @@ struct route {
 
 extern const struct route session_routes[], account_routes[], leaderboard_routes[], match_routes[],
     profile_routes[], admin_routes[], service_routes[], invite_routes[], kept_room_routes[],
-    feed_routes[], event_routes[];
+    feed_routes[], event_routes[], edition_routes[];
 /* All of those, and then NULL. */
 extern const struct route *const route_tables[];
 

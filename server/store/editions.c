@@ -59,7 +59,7 @@ static json_t *find_edition(const struct operation_context *context, const json_
     json_t *found = db_row(context->db,
                            "SELECT game, edition, (SELECT json_group_array(value ->> 'path')"
                            " FROM json_each(files)) AS 'files*' FROM editions"
-                           " WHERE game = ?1 AND edition = ifnull(?2, edition)"
+                           " WHERE game = lower(?1) AND edition = ifnull(?2, edition)"
                            " ORDER BY kept_at DESC, edition LIMIT 1",
                            AS_FIELD(arguments, "game"), AS_FIELD(arguments, "edition"));
     return found ? found : no_such_edition();
