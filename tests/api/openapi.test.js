@@ -51,6 +51,7 @@ test("every operation of the OpenAPI document answers as it is described", async
   await startGame(player, { daily: true });
 
   await listOf("GET games", "games");
+  await listOf("GET games/snake", "boards");
   await listOf("GET leaderboards", "boards");
   await listOf(`GET leaderboards/${RECORD_BOARD}?around=Mina`, "rows");
   await call(`GET leaderboards/${RECORD_BOARD}/winners?period=month`);
