@@ -22,8 +22,11 @@ services:
       NOLPAN_WEBHOOK_FORMAT:
       NOLPAN_WEBHOOK_LANGUAGE:
       NOLPAN_WEBHOOK_SECRET:
+      # For more games, uncomment this and the volume below.
+      # NOLPAN_GAMES: /games
     volumes:
       - data:/data
+      # - /srv/games:/games:ro
 
   caddy:
     image: caddy:2
