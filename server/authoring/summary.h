@@ -1,0 +1,12 @@
+/* What a check says when it has found no fault. */
+#ifndef AUTHORING_SUMMARY_H
+#define AUTHORING_SUMMARY_H
+
+#include "authoring/trial.h"
+
+#include <stdio.h>
+
+/* `warnings` are whole lines, to which it adds those about what the matches could not show. */
+void summary_print(const struct trials *trials, double seconds, struct buffer *warnings, FILE *out);
+
+#endif
