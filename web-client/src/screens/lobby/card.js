@@ -83,7 +83,7 @@ export class RoomCard {
         "span",
         { class: "room-foot" },
         h("small", null, room.host && t("card.host", room)),
-        roomPrograms(room),
+        roomPrograms(room, { spelled: true }),
         room.password && h("span", { class: "badge" }, icon("key"), t("field.password")),
         room.locked && h("span", { class: "badge" }, icon("lock"), t("card.locked")),
         h("span", phase, t(`card.${room.phase}`)),
