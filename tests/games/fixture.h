@@ -16,10 +16,14 @@ struct game_fixture {
     /* A move that a careless player might send: often legal, sometimes not. Within the ranges of
      * the game's table of moves. Such moves alone must soon end a match. */
     void (*random_move)(const json_t *view, int seat, struct rng *rng, struct move *move);
+    /* In its place, for a drop-in, whose moves have no numbers in C: the same as a message. */
+    json_t *(*random_message)(const json_t *view, int seat, struct rng *rng);
     /* Changes everything in a match in play that `viewer` may not know. The state is only viewed
-     * and destroyed afterwards. NULL for a game whose only secret is its random stream. */
+     * and destroyed afterwards. NULL for a game whose only secret is its random stream, and for
+     * a drop-in, whose state C cannot reach. */
     void (*change_secrets)(struct game_state *state, int viewer, struct rng *rng);
-    /* Works out the figures of the game's `progress` from a spectator's view. */
+    /* Works out the figures of the game's `progress` from a spectator's view. NULL if it has none.
+     */
     void (*read_progress)(const json_t *view, int seats, struct game_progress *progress);
 };
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 extern const struct game_fixture minesweeper_fixture, auction_fixture, snake_fixture,
-    pingpong_fixture;
+    pingpong_fixture, omok_fixture, dice_fixture, brittle_fixture, botless_fixture;
 
 static void fold_by_replacing(json_t *view, const json_t *diff) {
     const char *key;
@@ -15,6 +15,14 @@ static void fold_by_replacing(json_t *view, const json_t *diff) {
     json_object_foreach((json_t *)diff, key, value)
         if (json_object_get(view, key))
             json_object_set_new(view, key, json_deep_copy(value));
+}
+
+/* A drop-in's view may gain fields. */
+static void fold_dropin(json_t *view, const json_t *diff) {
+    static const char *const envelope[] = {"type", "seq", "by", "at", "step"};
+    json_object_update_new(view, json_deep_copy(diff));
+    for (size_t i = 0; i < COUNT_OF(envelope); i++)
+        json_object_del(view, envelope[i]);
 }
 
 static void fold_minesweeper(json_t *view, const json_t *diff) {
@@ -43,6 +51,10 @@ static const struct entry {
     {"auction", &auction_fixture, fold_by_replacing},
     {"snake", &snake_fixture, snake_fold},
     {"pingpong", &pingpong_fixture, fold_by_replacing},
+    {"omok", &omok_fixture, fold_dropin},
+    {"dice", &dice_fixture, fold_dropin},
+    {"brittle", &brittle_fixture, fold_dropin},
+    {"botless", &botless_fixture, fold_dropin},
 };
 
 static const struct entry *find_entry(const struct game *game) {
@@ -63,6 +75,8 @@ void fixtures_fold(const struct game *game, json_t *view, const json_t *diff) {
 
 json_t *fixtures_random_message(const struct game *game, const json_t *view, int seat,
                                 struct rng *rng) {
+    if (fixtures_find(game)->random_message)
+        return fixtures_find(game)->random_message(view, seat, rng);
     struct move move = {0};
     fixtures_find(game)->random_move(view, seat, rng, &move);
     const struct move_type *type = &game->moves[move.type];

@@ -18,6 +18,9 @@ export function foldDiff(state, { type, seq, by, ...fields }) {
   return next;
 }
 
+/** A drop-in's diff may also bring a field that the state has not had before. */
+export const foldDropInDiff = (state, { type, seq, by, ...fields }) => ({ ...state, ...fields });
+
 /** A copy without the fields that end in `_ms`, for comparing two views of one match. */
 export function withoutClocks(value) {
   return JSON.parse(JSON.stringify(value, (key, field) => (/_ms$/.test(key) ? undefined : field)));
@@ -76,7 +79,8 @@ export class Client extends EventEmitter {
       const { host, players, spectators } = fields;
       this.room = { ...this.room, host, players, spectators };
     } else if (type === "diff" && this.state) {
-      this.state = this.#fold(this.state, { type, ...fields });
+      const fold = this.room.edition ? foldDropInDiff : this.#fold;
+      this.state = fold(this.state, { type, ...fields });
     } else if (type === "over") {
       this.over = message;
       this.room = { ...this.room, phase: "over" };

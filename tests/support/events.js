@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { atEnd } from "./cleanup.js";
 import { connectPlayer } from "./client.js";
+import { diceMove } from "./dice.js";
 import { get, post } from "./http.js";
 import { cellsShowing, clearByDeduction } from "./minesweeper.js";
 import { until } from "./wait.js";
@@ -60,6 +61,13 @@ async function dropBall(player) {
   return { type: "paddle", step: steps, path: Array(20).fill([1000, -1000]).flat() };
 }
 
+function placeInOwnRow({ state, seat }) {
+  const free = cellsShowing(state.board, ".");
+  return (
+    state.to_move === seat && { type: "place", ...(free.find(({ y }) => y === seat) ?? free[0]) }
+  );
+}
+
 /** Each game's next move towards a quick end, if there is one. A snake runs into the wall. */
 const MOVES = {
   minesweeper: playMinesweeper,
@@ -67,6 +75,8 @@ const MOVES = {
     toMove === seat && { type: chips > 0 && pot === 0 ? "pass" : "take", turn },
   snake: () => null,
   pingpong: dropBall,
+  omok: placeInOwnRow,
+  dice: (player) => diceMove(player, false),
 };
 
 export const quickMove = (player) => MOVES[player.room.game](player);

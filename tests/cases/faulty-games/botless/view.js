@@ -1,0 +1,1 @@
+export default ({ h, move }) => h("button", { onclick: () => move("take") }, "Take");
