@@ -5,6 +5,7 @@
 #include "rooms/hub/table_reports.h"
 #include "rooms/room/ending.h"
 #include "rooms/room/presence.h"
+#include "rooms/room/seats.h"
 #include "rooms/room/start.h"
 #include "rooms/room/table.h"
 
@@ -49,9 +50,14 @@ static bool has_player(const struct room *room) {
     return false;
 }
 
+/* Where the game has no bots to fill it. It ends as a draw with the seats that stayed empty. */
+static bool is_bye(const struct room *room) {
+    return !room->next.terms.bots && seats_count_taken(room) < room->next.terms.min_seats;
+}
+
 static void start(struct room *room) {
     struct refusal why;
-    if (!has_player(room) || room->table->failed_starts >= START_TRIES)
+    if (!has_player(room) || is_bye(room) || room->table->failed_starts >= START_TRIES)
         rooms_close(room);
     else if (start_request(room, 0, &why) == OUTCOME_REFUSED)
         start_give_up(room);

@@ -11,8 +11,8 @@ bool table_check_description(const json_t *description, const struct game_terms 
                              struct refusal *why) {
     int64_t people = (int64_t)json_array_size(json_object_get(description, "players"));
     int64_t bots = json_int_at(description, "bots");
-    return (people > 0 && bots >= 0 && (terms->bots || !bots) &&
-            people + bots >= terms->min_seats && people + bots <= terms->max_seats) ||
+    return (people > 0 && bots >= 0 && people + bots >= terms->min_seats &&
+            people + bots <= terms->max_seats) ||
            refuse(why, "bad_field", "players", "its game seats from %d to %d", terms->min_seats,
                   terms->max_seats);
 }
@@ -48,7 +48,7 @@ void table_lay(struct room *room, const json_t *description) {
         member->person->reserved = member->wants_seat = true;
         member->seat = seat++;
     }
-    for (int64_t bots = json_int_at(description, "bots"); bots > 0; bots--)
+    for (int64_t bots = json_int_at(description, "bots"); bots > 0 && room->next.terms.bots; bots--)
         new_bot_add(room, BOT_NORMAL)->seat = seat++;
 }
 
