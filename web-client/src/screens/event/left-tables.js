@@ -4,6 +4,7 @@ import { getPref, setPref, TAB } from "../../ui/prefs.js";
 const MOST_KEPT = 20;
 /** In a cluster, a room is missing for a moment while it changes nodes. */
 const MISSING_MS = 3000;
+const EARLY_ENDS = ["ended", "void", "bye"];
 
 /** @typedef {{room: string, why: string, at: number}} Departure */
 
@@ -31,6 +32,6 @@ export function waitBeforeGoing(room) {
   return Math.max(0, departure.at + MISSING_MS - Date.now());
 }
 
-/** Whether that table was closed while this tab played there. @param {string | undefined} room */
-export const wasEnded = (room) =>
-  departures().some((other) => other.room === room && other.why === "ended");
+/** Why that table was closed with no result while this tab was there, if it was. @param {string | undefined} room */
+export const earlyEnd = (room) =>
+  departures().find((other) => other.room === room && EARLY_ENDS.includes(other.why))?.why;

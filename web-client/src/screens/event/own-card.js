@@ -9,7 +9,7 @@ import { nameTag } from "../../ui/names.js";
 import { logInButton } from "../logged-out.js";
 import { nicknameField } from "../nickname.js";
 import { command, send } from "./commands.js";
-import { wasEnded } from "./left-tables.js";
+import { earlyEnd } from "./left-tables.js";
 import { situation, tableHref } from "./news.js";
 import { timingOf, whenLine } from "./next-round.js";
 import { card, redraw } from "./redraw.js";
@@ -58,6 +58,16 @@ addStrings({
   "event.own.ended.about": [
     "The organiser ended it, or its time ran out. The standings have its points.",
     "주최자가 끝냈거나 제한 시간이 지났어요. 점수는 순위표에 반영됐어요.",
+  ],
+  "event.own.void": ["Your match is void", "이번 판은 무효예요"],
+  "event.own.void.about": [
+    "Something went wrong in the game’s rules. The standings have your table’s points.",
+    "게임 규칙에 오류가 있었어요. 테이블 점수는 순위표에 반영됐어요.",
+  ],
+  "event.own.bye": ["You have a bye", "이번 라운드는 쉬어 가요"],
+  "event.own.bye.about": [
+    "Your table was short of players, and this game has no bots. It counts as a draw.",
+    "테이블 인원이 모자라고 봇이 없는 게임이라 무승부로 쳐요.",
   ],
   "event.own.absent": ["You missed round {n}", "{n}라운드에 불참했어요"],
   "event.own.absent.about": [
@@ -133,7 +143,7 @@ export class OwnCard {
     this.#organises = organises;
     const { you, round, rounds, players } = news;
     const state = situation(news);
-    const face = state === "played" && wasEnded(you?.table?.room) ? "ended" : state;
+    const face = (state === "played" && earlyEnd(you?.table?.room)) || state;
     this.element.dataset.state = face;
     this.element.hidden = organises && state === "too_late";
     const [title, about] = this.#wordsFor(news, face);
