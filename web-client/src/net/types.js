@@ -53,6 +53,7 @@
  * @property {Player[]} [absent]
  * @property {boolean} [quick]
  * @property {boolean} [rated]
+ * @property {boolean} [voided]
  * @property {{game: string, options: Options}} [next]
  * @property {RoomTable} [table]
  */

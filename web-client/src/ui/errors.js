@@ -146,6 +146,10 @@ addStrings({
     "This match has run too long. Start a new one.",
     "게임이 너무 길어졌어요. 새로 시작해 주세요.",
   ],
+  "error.game_failed": [
+    "The game broke, so the match is void.",
+    "게임에 오류가 생겨 이번 판은 무효예요.",
+  ],
   "error.rate_limited": ["Too fast. Wait a moment.", "너무 빨라요. 잠시만 기다려 주세요."],
   "error.busy": ["The server is busy. Try again.", "서버가 바빠요. 다시 해 보세요."],
   "error.room_moved": ["The room has moved. Try again.", "방이 옮겨졌어요. 다시 해 보세요."],

@@ -21,6 +21,7 @@ import { addStrings, errorText, t } from "../../ui/i18n.js";
 import { navigate } from "../../ui/navigation.js";
 import { setNotice } from "../../ui/notices.js";
 import { loadStyles } from "../../ui/styles.js";
+import { announce } from "../../ui/toast.js";
 import { emblem } from "../emblem.js";
 import { forgetRoom, lastGameIn } from "../last-room.js";
 import { logInButton, logInOrGuest } from "../logged-out.js";
@@ -63,6 +64,14 @@ function noteServer(message) {
 /** An admin may have renamed this player. @param {Message} message @param {RoomLink} link */
 function noteOwnName({ type }, link) {
   if (type === "room" && link.me && link.me.name !== currentPlayer()?.name) doubtPlayer();
+}
+
+/** @param {import("../../net/types.js").Room | null | undefined} room As it was last seen. */
+function whyTableClosed(room) {
+  if (room?.phase === "over") return "closed";
+  if (room?.voided) return "void";
+  const seated = room?.players.filter(({ seat }) => seat !== null).length ?? 0;
+  return room?.phase === "waiting" && seated < (room.min_players ?? 1) ? "bye" : "ended";
 }
 
 /** @param {string} title @param {string} text @param {HTMLElement} content */
@@ -151,6 +160,7 @@ class RoomScreen {
       message: (message) => {
         noteServer(message);
         noteOwnName(message, link);
+        if (message.type === "void") announce(errorText(message));
         if (message.type === "room" && !this.#view) {
           preloadGame(message.room.game, message.room.edition);
           this.#view = new RoomView(this.#container, link);
@@ -234,7 +244,7 @@ class RoomScreen {
   #refused(refusal, wasInside = false) {
     if (!this.#container.isConnected) return;
     const { code } = Object(refusal);
-    const hadResult = this.#link?.room?.phase === "over";
+    const lastRoom = this.#link?.room;
     this.#leave();
     if (code !== "bad_token") closeDialogs();
     if (code === "bad_token" || code === "banned") setPlayer(null);
@@ -245,7 +255,7 @@ class RoomScreen {
     const isGone = ["no_such_room", "closed", "kicked"].includes(code);
     if (isGone) forgetRoom(this.#plan.code);
     if (isGone && this.#plan.event)
-      return this.#toEvent(code === "closed" && !hadResult ? "ended" : code);
+      return this.#toEvent(code === "closed" ? whyTableClosed(lastRoom) : code);
     if (lastGame) return void meetGames().then(() => this.#show(() => this.#closedSince(lastGame)));
     if (["password_needed", "wrong_password"].includes(code))
       return this.#show(() => this.#askPassword(refusal));

@@ -34,6 +34,11 @@ addStrings({
     "This server no longer has this game. The host can choose another.",
     "이 서버에 더는 없는 게임이에요. 방장이 다른 게임을 고를 수 있어요.",
   ],
+  "waiting.void": ["The match is void", "이번 판은 무효예요"],
+  "waiting.void.about": [
+    "Something went wrong in the game’s rules. Nobody won or lost, and no rating or streak has changed.",
+    "게임 규칙에 오류가 있었어요. 승패가 없고, 레이팅과 연승도 그대로예요.",
+  ],
   "waiting.change": ["Change game", "게임 바꾸기"],
 });
 
@@ -60,6 +65,14 @@ function seats(room) {
     Array.from({ length: free }, empty),
   );
 }
+
+const voidNote = () =>
+  h(
+    "div",
+    { class: "void-note" },
+    h("strong", null, t("waiting.void")),
+    h("p", null, t("waiting.void.about")),
+  );
 
 export class WaitingRoom {
   element = h("div", { class: "waiting", hidden: true });
@@ -103,6 +116,7 @@ export class WaitingRoom {
         { class: "waiting-main" },
         emblem(room.game),
         h("div", null, h("h2", null, gameName(room.game)), h("p", { class: "dim" }, about)),
+        room.voided && voidNote(),
         (this.#link.invitable || room.table) && seats(room),
         searching ? this.#search(room) : this.#controls(room, client),
       ),
@@ -180,9 +194,10 @@ export class WaitingRoom {
       return [h("p", { role: "status" }, t("waiting.withdrawn")), link.isHost && change];
     const votes = link.needsVote && (room.strangers || host?.ready);
     const cue = votes ? t("waiting.vote") : host && !link.isHost && sentence("waiting.host", host);
-    const words = link.startRefusal
-      ? [errorText(link.startRefusal)]
-      : [missing(room) === 0 && cue, tally(room)];
+    const words =
+      link.startRefusal && !room.voided
+        ? [errorText(link.startRefusal)]
+        : [missing(room) === 0 && cue, tally(room)];
     const status = words.filter(Boolean).map((line) => h("p", null, line));
     const played = link.startRefusal?.code === "already_played";
     this.#pastAttempt = played ? (this.#pastAttempt ?? client?.pastAttempt?.()) : undefined;
