@@ -86,9 +86,13 @@ test("a person cannot become a program, and so keeps a record and a rated loss",
   assert.ok(results[1].standing.rating_after < 1500);
 });
 
-test("a program sets no record, takes no daily place and makes no news", async (t) => {
+test("a program sets no record, takes no daily place and is marked in the news", async (t) => {
   const receiver = await startReceiver(t);
-  const own = await startServer(t, { "webhook-url": receiver.url, guests: "off" });
+  const own = await startServer(t, {
+    "webhook-url": receiver.url,
+    "webhook-format": "discord",
+    guests: "off",
+  });
   const solver = await connectPlayer(own, await signup(own, "Solver", { program: true }));
   const over = await winGame(solver);
   assert.deepEqual([over.unranked, over.board, over.results[0].won], ["program", undefined, true]);
@@ -100,8 +104,12 @@ test("a program sets no record, takes no daily place and makes no news", async (
 
   const mina = await connectPlayer(own, await signup(own, "Mina"));
   while (!(await winGame(mina)).board);
-  const [{ json: news }] = await receiver.untilTaken(1);
-  assert.deepEqual([news.type, news.data.player.name], ["record.set", "Mina"]);
+  const code = await keepRoom(mina);
+  await mina.ok({ type: "leave" });
+  await solver.join(code);
+  const [record, visit] = (await receiver.untilTaken(2)).map(({ json }) => json.content);
+  assert.match(record, /Mina set a new record/);
+  assert.match(visit, /Solver \(program\) is in/);
 });
 
 test("a match with a program rates nobody, and marks it everywhere, through kill -9", async () => {
