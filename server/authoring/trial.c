@@ -257,7 +257,7 @@ static bool take_step(struct trial *trial) {
         bout_restart(bout);
         trial->restart_percent /= 4;
         trial->all->restarts++;
-    } else if (trial->wants_playout && seats_to_move(trial) && happens(trial, 30)) {
+    } else if (trial->wants_playout && match->terms.bots && seats_to_move(trial) && happens(trial, 30)) {
         informed_try_playout(bout, pick_seat(trial, seats_to_move(trial)), &trial->rng,
                              &trial->all->playouts);
         trial->wants_playout = false;

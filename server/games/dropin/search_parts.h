@@ -25,7 +25,8 @@ struct search {
 enum world_status search_list_moves(const struct search *search, int seat, struct move_list *list);
 
 /* Plays on from imagined states, until it has done so `playouts` times or the budget is down to
- * `units_to_leave`. Fills `merits` by choice: more is better, and all are 0 if it learnt nothing. */
+ * `units_to_leave`. Fills `merits` by choice: more is better, and all are 0 if it learnt nothing.
+ */
 void search_weigh(const struct search *search, int playouts, int64_t units_to_leave,
                   double *merits);
 
