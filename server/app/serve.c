@@ -8,6 +8,7 @@
 #include "base/alloc.h"
 #include "base/calendar.h"
 #include "base/log.h"
+#include "catalog/editions.h"
 #include "events/conductor.h"
 
 #include <signal.h>
@@ -38,6 +39,8 @@ struct server {
     char lan_origin[LAN_ORIGIN_SIZE];
 
     struct registry *games;
+    struct catalog *catalog;
+    struct editions *editions;
     struct cluster *cluster; /* NULL on a single server. */
     struct store *store;
     struct net *net;
@@ -206,13 +209,22 @@ static void restore_room(void *hub, const json_t *stored) {
     hub_restore_room(hub, stored);
 }
 
+static void create_editions(struct server *server) {
+    server->editions =
+        editions_create(server->games, server->catalog,
+                        &(struct editions_ports){.store = store_of(server),
+                                                 .jobs = workers_port(server->workers),
+                                                 .clock = clock_of(server)});
+}
+
 static void create_hub(struct server *server) {
     struct hub_settings hub_settings = settings_for_hub(server->settings);
     hub_settings.games = server->games;
     struct hub_ports ports = {.sockets = net_socket_port(server->net),
                               .store = store_of(server),
                               .jobs = workers_port(server->workers),
-                              .clock = clock_of(server)};
+                              .clock = clock_of(server),
+                              .editions = editions_port(server->editions)};
     uint8_t seed[RNG_SEED_SIZE];
     randombytes_buf(seed, sizeof seed);
     uv_update_time(&server->loop);
@@ -269,7 +281,10 @@ static void create_branding(struct server *server) {
 static void create_site(struct server *server) {
     struct api_settings api_settings = settings_for_api(server->settings, server->lan_origin);
     api_settings.games = server->games;
+    api_settings.catalog = server->catalog;
     struct api_ports api_ports = {.http = net_http_port(server->net),
+                                  .lasting_http = net_lasting_http_port(server->net),
+                                  .editions = editions_port(server->editions),
                                   .store = store_of(server),
                                   .jobs = workers_port(server->workers),
                                   .clock = clock_of(server),
@@ -277,7 +292,7 @@ static void create_site(struct server *server) {
                                   .close_room = close_room};
     server->api = api_create(&api_settings, &api_ports, server->hub);
     struct site_ports site_ports = {.http = api_ports.http,
-                                    .lasting_http = net_lasting_http_port(server->net),
+                                    .lasting_http = api_ports.lasting_http,
                                     .store = api_ports.store,
                                     .jobs = api_ports.jobs,
                                     .branding = server->branding,
@@ -316,6 +331,7 @@ static void tell_zone(struct server *server) {
 
 static void run(struct server *server) {
     server->workers = workers_create(machine_threads_a_lane(), wake_loop, server);
+    create_editions(server);
     create_hub(server);
     create_conductor(server);
     create_branding(server);
@@ -413,10 +429,12 @@ static void destroy(struct server *server, bool succeeded) {
         api_destroy(server->api);
         conductor_destroy(server->conductor);
         hub_destroy(server->hub);
+        editions_destroy(server->editions);
         workers_destroy(server->workers);
     }
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
+    catalog_destroy(server->catalog);
     registry_destroy(server->games);
     buffer_free(&server->logo);
 }
@@ -428,7 +446,9 @@ bool serve(const struct settings *settings, struct refusal *why) {
         return refuse(why, "no_event_loop", NULL, "cannot start the loop: %s", uv_strerror(error));
     open_loop(&server);
     server.games = registry_create();
+    server.catalog = catalog_create(server.games);
     bool succeeded = logo_read(settings->site_logo, &server.logo, why) &&
+                     catalog_load(server.catalog, settings->games, why) &&
                      join_cluster(&server, why) && open_store(&server, why) &&
                      open_net(&server, why);
     if (succeeded) {
