@@ -4,6 +4,7 @@
 #include "app/part_settings.h"
 #include "app/serve.h"
 #include "app/version.h"
+#include "authoring/command.h"
 #include "base/alloc.h"
 #include "base/calendar.h"
 #include "base/log.h"
@@ -139,7 +140,8 @@ static void print_help(FILE *out) {
           out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fputs(commands[i].usage, out);
-    fputs("  snake [LINK]               play Snake in this terminal\n"
+    fputs(AUTHORING_USAGE
+          "  snake [LINK]               play Snake in this terminal\n"
           "\nOptions:\n"
           "  --config FILE              read settings from an INI file\n"
           "  -h, --help                 show this help\n"
@@ -216,6 +218,9 @@ int main(int argc, char **argv) {
         fputs("nolpan: libsodium cannot start\n", stderr);
         return EXIT_FAILURE;
     }
+    /* Nor do an author's tools read the server's settings. */
+    if (strcmp(argv[1], "game") == 0)
+        return authoring_main(argc - 2, argv + 2);
     if (has_option(argv + 1, "--help", "-h") || strcmp(argv[1], "help") == 0) {
         print_help(stdout);
         return EXIT_SUCCESS;
