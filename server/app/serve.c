@@ -28,6 +28,7 @@ static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
 
 struct server {
     const struct settings *settings;
+    const struct serve_extension *extension; /* NULL on an ordinary server. */
     uv_loop_t loop;
     uv_prepare_t before_sleep;
     uv_timer_t alarm;
@@ -114,6 +115,9 @@ static void end_turn(uv_prepare_t *prepare) {
         upkeep_due_ms = earlier(upkeep_due_ms, conductor_turn(server->conductor));
     if (server->webhook)
         upkeep_due_ms = earlier(upkeep_due_ms, webhook_turn(server->webhook));
+    const struct serve_extension *extension = server->extension;
+    if (extension)
+        upkeep_due_ms = earlier(upkeep_due_ms, extension->turn(extension->self, steady_ms(server)));
     int64_t hub_due_ms = server->cluster ? run_hub_in_cluster(server) : hub_turn(server->hub);
     store_flush(server->store);
     if (net_flush(server->net))
@@ -220,6 +224,7 @@ static void create_editions(struct server *server) {
 static void create_hub(struct server *server) {
     struct hub_settings hub_settings = settings_for_hub(server->settings);
     hub_settings.games = server->games;
+    hub_settings.shows_faults = server->extension != NULL;
     struct hub_ports ports = {.sockets = net_socket_port(server->net),
                               .store = store_of(server),
                               .jobs = workers_port(server->workers),
@@ -313,8 +318,10 @@ static void create_webhook(struct server *server) {
                                                               .wake_context = server});
 }
 
-static void handle_request(void *site, const struct http_request *request) {
-    site_handle(site, request);
+static void handle_request(void *self, const struct http_request *request) {
+    const struct server *server = self;
+    if (!server->extension || !server->extension->handle(server->extension->self, request))
+        site_handle(server->site, request);
 }
 
 /* A single server waits, so that its first answers already go by the zone. */
@@ -341,7 +348,7 @@ static void run(struct server *server) {
     net_start(server->net, &(struct net_handlers){
                                .sockets = server->cluster ? cluster_socket_handlers(server->cluster)
                                                           : hub_socket_handlers(server->hub),
-                               .self = server->site,
+                               .self = server,
                                .handle_request = handle_request});
     uv_prepare_start(&server->before_sleep, end_turn);
     log_info("serving from the data folder %s, with %zu rooms restored", server->settings->data,
@@ -349,6 +356,12 @@ static void run(struct server *server) {
     struct sockaddr_storage bound = net_bound_address(server->net);
     machine_find_lan_origin(&bound, 0, server->lan_origin);
     machine_print_addresses(&bound, server->settings->base_path);
+    if (server->extension)
+        server->extension->start(server->extension->self,
+                                 &(struct serve_parts){.catalog = server->catalog,
+                                                       .jobs = workers_port(server->workers),
+                                                       .http = net_http_port(server->net),
+                                                       .bound = bound});
     uv_run(&server->loop, UV_RUN_DEFAULT);
 }
 
@@ -440,7 +453,13 @@ static void destroy(struct server *server, bool succeeded) {
 }
 
 bool serve(const struct settings *settings, struct refusal *why) {
-    struct server server = {.settings = settings, .started_unix_ms = unix_ms(NULL)};
+    return serve_extended(settings, NULL, why);
+}
+
+bool serve_extended(const struct settings *settings, const struct serve_extension *extension,
+                    struct refusal *why) {
+    struct server server = {
+        .settings = settings, .extension = extension, .started_unix_ms = unix_ms(NULL)};
     int error = uv_loop_init(&server.loop);
     if (error)
         return refuse(why, "no_event_loop", NULL, "cannot start the loop: %s", uv_strerror(error));
