@@ -89,5 +89,7 @@ static void read_progress(const json_t *view, int seats, struct game_progress *o
     }
 }
 
-const struct game_fixture minesweeper_fixture = {examples, random_move, change_secrets,
-                                                 read_progress};
+const struct game_fixture minesweeper_fixture = {.examples = examples,
+                                                 .random_move = random_move,
+                                                 .change_secrets = change_secrets,
+                                                 .read_progress = read_progress};
