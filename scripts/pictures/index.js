@@ -1,8 +1,8 @@
 // Draws the pictures of link previews, and the logo of a site that has none. The server lays the
-// logo over them (server/api/branding/pictures.c). They have no text, and so need no font.
+// logo over them (server/api/branding/design.c). They have no text, and so need no font.
 import { readFileSync } from "node:fs";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
-import { SCENES } from "./scenes.js";
+import { gatherScenes } from "./scenes.js";
 import { sky } from "./sky.js";
 
 /**
@@ -18,8 +18,10 @@ function render(name, svg, width) {
 
 export async function drawPictures() {
   await initWasm(readFileSync("node_modules/@resvg/resvg-wasm/index_bg.wasm"));
+  const scenes = Object.entries(await gatherScenes());
   return [
     render("logo", readFileSync("web-client/icon.svg", "utf8"), 512),
-    ...Object.entries(SCENES).map(([name, scene]) => render(name, sky(scene), 1200)),
+    render("sky", sky(""), 1200),
+    ...scenes.map(([name, scene]) => render(`scenes/${name}`, sky(scene), 1200)),
   ];
 }

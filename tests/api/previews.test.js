@@ -1,8 +1,6 @@
 // What a chat shows for a link, and what it may not.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { GAMES, gameName } from "../../web-client/src/games/registry.js";
-import { setLanguage } from "../../web-client/src/ui/i18n.js";
 import { admin, ask, winGame } from "../support/api.js";
 import { connectPlayer } from "../support/client.js";
 import { startNats } from "../support/cluster.js";
@@ -113,15 +111,16 @@ test("the daily has a preview, and its sealed replay tells nothing of the attemp
 
 test("each game has a picture and its name, in Korean for a Korean site", async (t) => {
   const korean = await startServer(t, { "site-name": "금요 모임" });
-  for (const [language, at] of Object.entries({ en: server, ko: korean })) {
-    setLanguage(language);
-    for (const { id } of GAMES) {
-      const tags = await tagsOf(at, `?play=${id}`);
-      assert.equal(tags["og:title"], gameName(id));
-      assert.ok(tags["og:image"].startsWith(`${at.url}pictures/${id}.png`), id);
+  const { games } = (await get(server, "api/games")).json;
+  const pictureOf = ({ id, edition }) => `pictures/${edition ? "games/" : ""}${id}.png`;
+  for (const [title, at] of Object.entries({ title: server, korean_title: korean })) {
+    for (const game of games) {
+      const tags = await tagsOf(at, `?play=${game.id}`);
+      assert.equal(tags["og:title"], game[title]);
+      assert.ok(tags["og:image"].startsWith(at.url + pictureOf(game)), game.id);
     }
   }
-  const pictures = [...GAMES.map(({ id }) => id), "daily"].map((id) => `pictures/${id}.png`);
+  const pictures = [...games.map(pictureOf), "pictures/daily.png"];
   for (const path of pictures) assert.equal((await get(server, path)).status, 200, path);
 });
 

@@ -64,7 +64,7 @@ struct branding *branding_create(const struct branding_settings *settings,
     struct branding *branding = alloc_zeroed(1, sizeof *branding);
     branding->settings = *settings;
     branding->ports = *ports;
-    branding->pictures = pictures_create(settings->logo, &branding->ports);
+    branding->pictures = pictures_create(&branding->settings, &branding->ports);
     branding->visits = visits_create(&branding->settings, &branding->ports, answer_visit, branding);
     embedded_inflate(embedded_find("index.html"), &branding->page);
     branding_fill_page(branding, &branding->page);

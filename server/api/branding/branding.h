@@ -9,9 +9,12 @@
 #include "base/ports.h"
 #include "games/registry.h"
 
+struct catalog;
+
 /* What the pointers name outlives the branding. */
 struct branding_settings {
     const struct registry *games;
+    const struct catalog *catalog; /* May be NULL. */
     const char *site_name;
     const struct buffer *logo; /* As logo_read gave it. */
     const char *public_url;    /* Ends with "/"; or "". */

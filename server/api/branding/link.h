@@ -16,8 +16,8 @@ struct link {
         LINK_GAME,
         LINK_EVENT
     } kind;
-    char subject[ID_SIZE]; /* A room's or an event's code, a match's id or a game's. */
-    char query[128];       /* Its plainest form, from "?". Safe in an address. */
+    char subject[GAME_ID_SIZE]; /* A room's or an event's code, a match's id or a game's. */
+    char query[128];            /* Its plainest form, from "?". Safe in an address. */
     bool watches;
 };
 

@@ -63,7 +63,7 @@ static void write_addresses(const struct preview *preview, const char *home,
                             const struct pictures *pictures, struct buffer *out) {
     struct buffer address = {0};
     buffer_append_text(&address, home);
-    pictures_write_address(pictures, preview->picture, &address);
+    pictures_write_preview_address(pictures, preview->game, preview->daily, &address);
     write_tag(out, "og:image", buffer_text(&address));
     write_tag(out, "og:image:type", "image/png");
     buffer_printf(out,

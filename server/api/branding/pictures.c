@@ -1,57 +1,27 @@
 #include "api/branding/pictures.h"
 
 #include "api/branding/content_tag.h"
-#include "api/branding/logo.h"
 #include "base/alloc.h"
 #include "base/embedded.h"
+#include "base/log.h"
+#include "base/map.h"
+#include "catalog/catalog.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #define FOLDER "pictures/"
+/* Apart from the rest, since a drop-in may be called "logo". */
+#define DROP_INS "games/"
 
-static const struct pixel SKY = {0x12, 0x17, 0x35, 255}, RIM = {0x5d, 0x69, 0xad, 255};
-
-struct design {
-    const char *name;
-    enum ground {
-        GROUND_SCENE, /* art/NAME.png, from scripts/pictures; the logo gets a plate. */
-        GROUND_SKY,
-        GROUND_CLEAR,
-        GROUND_NONE /* The picture is only as large as the logo. */
-    } ground;
-    int side;         /* Of a square one. */
-    struct box space; /* For the logo. */
-};
-
-#define GAME_PREVIEW(name)                                                                         \
-    {                                                                                              \
-        name, GROUND_SCENE, 0, {                                                                   \
-            320, 50, 150, 110                                                                      \
-        }                                                                                          \
-    }
-
-static const struct design designs[] = {
-    {"site", GROUND_SCENE, 0, {490, 200, 220, 200}},
-    GAME_PREVIEW("minesweeper"),
-    GAME_PREVIEW("daily"),
-    GAME_PREVIEW("auction"),
-    GAME_PREVIEW("snake"),
-    GAME_PREVIEW("pingpong"),
-    {"logo", GROUND_NONE, 0, {0, 0, 384, 192}},
-    {"favicon", GROUND_CLEAR, 64, {0, 0, 64, 64}},
-    {"icon-192", GROUND_CLEAR, 192, {0, 0, 192, 192}},
-    {"icon-512", GROUND_CLEAR, 512, {0, 0, 512, 512}},
-    /* A launcher may cut away all but a circle of 80% of the side. */
-    {"icon-maskable", GROUND_SKY, 512, {112, 112, 288, 288}},
-    /* iOS turns what is clear black. */
-    {"icon-apple", GROUND_SKY, 180, {26, 26, 128, 128}},
-};
+enum { NAME_SIZE = sizeof DROP_INS + GAME_ID_SIZE };
 
 struct picture {
     struct job job;
     const struct pictures *pictures;
-    const struct design *design;
+    char name[NAME_SIZE], version[CONTENT_TAG_SIZE];
+    struct design design;
     struct buffer png;
     struct buffer waiting; /* Each a struct asker. */
     bool ready;
@@ -63,84 +33,87 @@ struct asker {
 };
 
 struct pictures {
-    const struct buffer *logo;
+    const struct branding_settings *settings;
     const struct branding_ports *ports;
     char version[CONTENT_TAG_SIZE];
-    struct picture list[COUNT_OF(designs)];
+    struct map asked_for; /* By address; only those that exist. */
 };
 
-struct pictures *pictures_create(const struct buffer *logo, const struct branding_ports *ports) {
+struct pictures *pictures_create(const struct branding_settings *settings,
+                                 const struct branding_ports *ports) {
     struct pictures *pictures = alloc_zeroed(1, sizeof *pictures);
-    pictures->logo = logo;
+    pictures->settings = settings;
     pictures->ports = ports;
     struct buffer sources = {0};
     buffer_append_text(&sources, embedded_build);
-    buffer_append(&sources, logo->data, logo->length);
+    buffer_append(&sources, settings->logo->data, settings->logo->length);
     content_tag(&sources, pictures->version);
     buffer_free(&sources);
-    for (size_t i = 0; i < COUNT_OF(designs); i++)
-        pictures->list[i] = (struct picture){.pictures = pictures, .design = &designs[i]};
     return pictures;
 }
 
+static void destroy_picture(void *value) {
+    struct picture *picture = value;
+    buffer_free(&picture->png);
+    free(picture);
+}
+
 void pictures_destroy(struct pictures *pictures) {
-    for (size_t i = 0; i < COUNT_OF(designs); i++)
-        buffer_free(&pictures->list[i].png);
+    map_free(&pictures->asked_for, destroy_picture);
     free(pictures);
 }
 
+/* A drop-in's own. Under `members-only`, strangers are not told which games there are. */
+static const struct game_file *find_overlay(const struct pictures *pictures, const char *game) {
+    const struct game_folder *folder =
+        pictures->settings->members_only ? NULL : catalog_find(pictures->settings->catalog, game);
+    for (size_t i = 0; folder && i < folder->file_count; i++)
+        if (strcasecmp(folder->files[i].path, "preview.png") == 0 && folder->files[i].bytes.length)
+            return &folder->files[i];
+    return NULL;
+}
+
+/* Fills in what follows from its name. False if there is no such picture. */
+static bool describe(const struct pictures *pictures, struct picture *picture) {
+    picture->pictures = pictures;
+    memcpy(picture->version, pictures->version, CONTENT_TAG_SIZE);
+    if (strncmp(picture->name, DROP_INS, strlen(DROP_INS)) != 0)
+        return design_find(picture->name, &picture->design);
+    const struct game_file *file = find_overlay(pictures, picture->name + strlen(DROP_INS));
+    if (!file)
+        return false;
+    memcpy(picture->version, file->hash, CONTENT_TAG_SIZE / 2);
+    picture->design = design_around(&file->bytes);
+    return true;
+}
+
+static void write_address(const char *name, const char *version, struct buffer *out) {
+    buffer_printf(out, FOLDER "%s.png?v=%s", name, version);
+}
+
 void pictures_write_address(const struct pictures *pictures, const char *name, struct buffer *out) {
-    const struct design *design = &designs[0];
-    for (size_t i = 0; i < COUNT_OF(designs); i++)
-        if (strcmp(name, designs[i].name) == 0)
-            design = &designs[i];
-    buffer_printf(out, FOLDER "%s.png?v=%s", design->name, pictures->version);
+    write_address(name, pictures->version, out);
 }
 
-static struct image read_art(const char *name) {
-    char path[64];
-    snprintf(path, sizeof path, "art/%s.png", name);
-    struct buffer png = {0};
-    embedded_inflate(embedded_find(path), &png);
-    struct image image;
-    struct refusal why;
-    if (!image_read_png(&png, &image, &why))
-        abort();
-    buffer_free(&png);
-    return image;
-}
-
-static void draw_plate(struct image *image, struct box box, int margin, struct pixel color) {
-    struct box plate = {box.x - margin, box.y - margin, box.width + 2 * margin,
-                        box.height + 2 * margin};
-    image_draw(image, &(struct image){1, 1, &color}, plate, margin + 10);
-}
-
-static struct image make_ground(const struct design *design, struct box logo) {
-    if (design->ground == GROUND_NONE)
-        return image_create(logo.width, logo.height, (struct pixel){0});
-    if (design->ground != GROUND_SCENE)
-        return image_create(design->side, design->side,
-                            design->ground == GROUND_SKY ? SKY : (struct pixel){0});
-    struct image scene = read_art(design->name);
-    draw_plate(&scene, logo, 20, RIM);
-    draw_plate(&scene, logo, 16, SKY);
-    return scene;
+void pictures_write_preview_address(const struct pictures *pictures, const char *game, bool daily,
+                                    struct buffer *out) {
+    const struct game *offered = registry_find_game(pictures->settings->games, game);
+    struct picture picture = {0};
+    if (offered)
+        snprintf(picture.name, sizeof picture.name, "%s%s", offered->edition ? DROP_INS : "",
+                 daily ? "daily" : offered->id);
+    if (describe(pictures, &picture))
+        write_address(picture.name, picture.version, out);
+    else
+        pictures_write_address(pictures, "site", out);
 }
 
 static void draw(struct job *job, const atomic_bool *stopping) {
     (void)stopping;
     struct picture *picture = CONTAINER_OF(job, struct picture, job);
-    const struct buffer *own = picture->pictures->logo;
-    struct image logo = own->length ? logo_prepare(own) : read_art("logo");
-    struct box box = image_fit(&logo, picture->design->space);
-    if (picture->design->ground == GROUND_NONE)
-        box.x = box.y = 0;
-    struct image image = make_ground(picture->design, box);
-    image_draw(&image, &logo, box, (box.width < box.height ? box.width : box.height) / 8);
-    image_write_png(&image, &picture->png);
-    free(image.pixels);
-    free(logo.pixels);
+    struct refusal why;
+    if (!design_draw(&picture->design, picture->pictures->settings->logo, &picture->png, &why))
+        log_error("%s/preview.png %s", picture->name + strlen(DROP_INS), why.message);
 }
 
 static void answer(const struct picture *picture, struct asker asker, bool fresh) {
@@ -149,7 +122,7 @@ static void answer(const struct picture *picture, struct asker asker, bool fresh
     /* A chat's own page may show it from here. */
     snprintf(headers, sizeof headers,
              "ETag: \"%s\"\r\nCache-Control: %s\r\nCross-Origin-Resource-Policy: cross-origin\r\n",
-             picture->pictures->version,
+             picture->version,
              asker.names_version ? "public, max-age=31536000, immutable" : "no-cache");
     struct http_response response = {.status = 304, .headers = headers};
     if (!fresh)
@@ -177,7 +150,7 @@ static void answer_waiting(struct job *job, bool ran) {
 }
 
 static void serve(struct picture *picture, const struct http_request *request) {
-    const char *version = picture->pictures->version;
+    const char *version = picture->version;
     struct asker asker = {request->id, request->argument_count == 1 &&
                                            strcmp(request->arguments[0].value, version) == 0};
     bool fresh = strstr(request->if_none_match, version) != NULL;
@@ -195,16 +168,31 @@ static void serve(struct picture *picture, const struct http_request *request) {
         answer_waiting(&picture->job, false);
 }
 
+/* The one that is kept for what `described` says. */
+static struct picture *keep(struct pictures *pictures, const struct picture *described) {
+    struct buffer address = {0};
+    write_address(described->name, described->version, &address);
+    struct picture *picture = map_get(&pictures->asked_for, address.data, address.length);
+    if (!picture) {
+        picture = alloc_zeroed(1, sizeof *picture);
+        *picture = *described;
+        map_add(&pictures->asked_for, address.data, address.length, picture);
+    }
+    buffer_free(&address);
+    return picture;
+}
+
 bool pictures_serve(struct pictures *pictures, const struct http_request *request) {
     if (strncmp(request->path, "/" FOLDER, strlen("/" FOLDER)) != 0)
         return false;
     const char *file = request->path + strlen("/" FOLDER);
-    for (size_t i = 0; i < COUNT_OF(designs); i++) {
-        size_t length = strlen(designs[i].name);
-        if (strncmp(file, designs[i].name, length) == 0 && strcmp(file + length, ".png") == 0) {
-            serve(&pictures->list[i], request);
-            return true;
-        }
-    }
-    return false;
+    size_t length = strcspn(file, ".");
+    struct picture picture = {0};
+    if (length >= sizeof picture.name || strcmp(file + length, ".png") != 0)
+        return false;
+    memcpy(picture.name, file, length);
+    if (!describe(pictures, &picture))
+        return false;
+    serve(keep(pictures, &picture), request);
+    return true;
 }

@@ -6,24 +6,7 @@
 #include <inttypes.h>
 #include <utf8proc.h>
 
-enum { MAX_NAMES = 4 };
-
-/* The parts of the ids of games and leaderboards, as the web client names them. */
-static const struct {
-    const char *id, *english, *korean;
-} words[] = {{"minesweeper", "Minesweeper", "지뢰찾기"},
-             {"auction", "Minus Auction", "마이너스 경매"},
-             {"snake", "Snake", "스네이크"},
-             {"pingpong", "Ping-pong", "핑퐁"},
-             {"beginner", "Beginner", "초급"},
-             {"intermediate", "Intermediate", "중급"},
-             {"expert", "Expert", "고급"},
-             {"classic", "Classic", "클래식"},
-             {"extreme", "Extreme", "극한"},
-             {"noguess", "no guessing", "찍기 없음"},
-             {"daily", "Daily", "오늘의 판"},
-             {"race", "Race", "레이스"},
-             {"duel", "Duel", "대결"}};
+enum { MAX_NAMES = 4, MAX_TITLES = 4 };
 
 /* A chat fetches a link once for all its readers, and does not say what they read. */
 static bool has_hangul(const char *text) {
@@ -42,36 +25,40 @@ static const char *pick(const struct preview *preview, const char *english, cons
     return preview->korean ? korean : english;
 }
 
-static void write_word(const struct preview *preview, const char *id, size_t length,
-                       struct buffer *out) {
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (strlen(words[i].id) == length && strncmp(words[i].id, id, length) == 0) {
-            buffer_append_text(out, pick(preview, words[i].english, words[i].korean));
-            return;
-        }
-    }
-    buffer_append(out, id, length);
+/* One that is no longer offered goes by its id. */
+static void write_title(const struct registry *games, const struct preview *preview, const char *id,
+                        struct buffer *out) {
+    const struct game *game = registry_find_game(games, id);
+    buffer_append_text(out, game ? pick(preview, game->title, game->korean_title) : id);
 }
 
-/* Of a game, or a leaderboard: "Minesweeper · Expert". */
-static void write_name(const struct preview *preview, const char *id, struct buffer *out) {
-    while (*id) {
-        size_t length = strcspn(id, "-");
-        write_word(preview, id, length, out);
-        id += length;
-        if (*id) {
-            buffer_append_text(out, " · ");
-            id++;
-        }
+/* " · Expert", for each word of a leaderboard's id that its game's card names. */
+static void write_variant(const struct registry *games, struct preview *preview, const char *id) {
+    const struct game *game = registry_find_game(games, preview->game);
+    if (!game || strncmp(id, game->id, strlen(game->id)) != 0)
+        return;
+    json_t *card = json_loads(game->card, 0, NULL);
+    for (const char *rest = id + strlen(game->id); *rest == '-';) {
+        size_t length = strcspn(++rest, "-");
+        const json_t *variant = json_object_getn(json_object_get(card, "variants"), rest, length);
+        if (variant)
+            buffer_printf(&preview->title, " · %s",
+                          json_text_at(variant, pick(preview, "label", "korean_label")));
+        rest += length;
     }
+    json_decref(card);
 }
 
-static void describe_site(struct preview *preview, const char *site_name) {
+/* It names only games that every server has, since strangers read it under `members-only` too. */
+static void describe_site(const struct registry *games, struct preview *preview,
+                          const char *site_name) {
     buffer_append_text(&preview->title, site_name);
-    buffer_append_text(
-        &preview->description,
-        pick(preview, "Minesweeper, Minus Auction, Snake and ping-pong, alone or with friends.",
-             "지뢰찾기, 마이너스 경매, 스네이크, 핑퐁을 혼자서 또는 친구와 함께."));
+    const struct game *game;
+    for (size_t i = 0; i < MAX_TITLES && (game = registry_game_at(games, i)) && !game->edition; i++)
+        buffer_printf(&preview->description, "%s%s", i ? ", " : "",
+                      pick(preview, game->title, game->korean_title));
+    buffer_append_text(&preview->description, pick(preview, " and more, alone or with friends.",
+                                                   " 등을 혼자서 또는 친구와 함께."));
 }
 
 static void describe_invite(struct preview *preview, const char *site_name) {
@@ -80,8 +67,8 @@ static void describe_invite(struct preview *preview, const char *site_name) {
                                                    "링크를 열면 회원으로 가입할 수 있어요."));
 }
 
-static void describe_room(struct preview *preview, const struct link *link, const json_t *room,
-                          const char *site_name) {
+static void describe_room(const struct registry *games, struct preview *preview,
+                          const struct link *link, const json_t *room, const char *site_name) {
     const char *title = json_text_at(room, "title");
     if (!title[0])
         buffer_printf(&preview->title, pick(preview, "Join a game on %s", "%s에서 같이 한 판 해요"),
@@ -91,9 +78,9 @@ static void describe_room(struct preview *preview, const struct link *link, cons
     else
         buffer_append_text(&preview->title, title);
     if (room) {
-        preview->picture = json_text_at(room, "game");
+        preview->game = json_text_at(room, "game");
         preview->query = link->query;
-        write_name(preview, preview->picture, &preview->description);
+        write_title(games, preview, preview->game, &preview->description);
         buffer_append_text(&preview->description, " · ");
     }
     buffer_append_text(&preview->description,
@@ -103,20 +90,21 @@ static void describe_room(struct preview *preview, const struct link *link, cons
 }
 
 /* With no time or count of players, since chats keep a preview for long. */
-static void describe_event(struct preview *preview, const struct link *link, const json_t *event,
-                           const char *site_name) {
-    const json_t *games = json_object_get(event, "games");
+static void describe_event(const struct registry *games, struct preview *preview,
+                           const struct link *link, const json_t *event, const char *site_name) {
+    const json_t *ids = json_object_get(event, "games");
     if (event) {
         buffer_append_text(&preview->title, json_text_at(event, "title"));
         preview->query = link->query;
     } else {
         buffer_printf(&preview->title, pick(preview, "An event on %s", "%s 이벤트"), site_name);
     }
-    if (json_array_size(games) == 1)
-        preview->picture = json_text_at(event, "game");
-    for (size_t i = 0; i < json_array_size(games); i++) {
-        write_name(preview, json_string_value(json_array_get(games, i)), &preview->description);
-        buffer_append_text(&preview->description, i + 1 < json_array_size(games) ? ", " : " · ");
+    if (json_array_size(ids) == 1)
+        preview->game = json_text_at(event, "game");
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        write_title(games, preview, json_string_value(json_array_get(ids, i)),
+                    &preview->description);
+        buffer_append_text(&preview->description, i + 1 < json_array_size(ids) ? ", " : " · ");
     }
     buffer_append_text(
         &preview->description,
@@ -156,10 +144,12 @@ static void describe_replay(const struct registry *games, struct preview *previe
     const char *variant = json_text_at(match, "variant");
     const json_t *players = json_object_get(match, "players");
     size_t count = json_array_size(players);
-    preview->picture = json_text_at(match, "date")[0] ? "daily" : json_text_at(match, "game");
+    preview->game = json_text_at(match, "game");
+    preview->daily = json_text_at(match, "date")[0];
     preview->query = link->query;
     buffer_append_text(&preview->title, pick(preview, "Replay: ", "리플레이: "));
-    write_name(preview, variant[0] ? variant : json_text_at(match, "game"), &preview->title);
+    write_title(games, preview, preview->game, &preview->title);
+    write_variant(games, preview, variant);
     if (count == 1 && json_int_at(match, "seats") == 1)
         write_score(games, preview, match, json_array_get(players, 0));
     if (json_bool_at(match, "sealed")) {
@@ -180,43 +170,46 @@ static void describe_replay(const struct registry *games, struct preview *previe
 }
 
 /* With no date, since chats keep a preview for longer than a day. */
-static void describe_daily(struct preview *preview, const struct link *link) {
-    preview->picture = "daily";
+static void describe_daily(const struct registry *games, struct preview *preview,
+                           const struct link *link) {
+    preview->game = link->subject;
+    preview->daily = true;
     preview->query = link->query;
     buffer_append_text(&preview->title, pick(preview, "Daily ", "오늘의 "));
-    write_name(preview, link->subject, &preview->title);
+    write_title(games, preview, link->subject, &preview->title);
     buffer_append_text(&preview->description,
                        pick(preview, "One board for everyone, and one try a day.",
                             "모두가 같은 판으로, 하루 한 번의 도전."));
 }
 
-static void describe_game(struct preview *preview, const struct link *link) {
-    preview->picture = link->subject;
-    write_name(preview, link->subject, &preview->title);
+static void describe_game(const struct registry *games, struct preview *preview,
+                          const struct link *link) {
+    preview->game = link->subject;
+    write_title(games, preview, link->subject, &preview->title);
     buffer_append_text(&preview->description,
                        pick(preview, "Open the link to play.", "링크를 열면 바로 시작해요."));
 }
 
 struct preview preview_describe(const struct registry *games, const struct link *link,
                                 const json_t *facts, const char *site_name) {
-    struct preview preview = {.picture = "site",
+    struct preview preview = {.game = "",
                               .query = "",
                               .korean = has_hangul(site_name) ||
                                         has_hangul(json_text_at(facts, "title"))};
     if (link->kind == LINK_ROOM)
-        describe_room(&preview, link, facts, site_name);
+        describe_room(games, &preview, link, facts, site_name);
     else if (link->kind == LINK_EVENT)
-        describe_event(&preview, link, facts, site_name);
+        describe_event(games, &preview, link, facts, site_name);
     else if (link->kind == LINK_REPLAY && facts)
         describe_replay(games, &preview, link, facts);
     else if (link->kind == LINK_DAILY)
-        describe_daily(&preview, link);
+        describe_daily(games, &preview, link);
     else if (link->kind == LINK_GAME)
-        describe_game(&preview, link);
+        describe_game(games, &preview, link);
     else if (link->kind == LINK_INVITE)
         describe_invite(&preview, site_name);
     else
-        describe_site(&preview, site_name);
+        describe_site(games, &preview, site_name);
     return preview;
 }
 

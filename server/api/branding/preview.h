@@ -7,8 +7,9 @@
 /* Plain text, not yet escaped. */
 struct preview {
     struct buffer title, description;
-    const char *picture; /* Its name; may be borrowed from the link or the facts. */
-    const char *query;   /* Of the link's own address; "" to state none. */
+    const char *game; /* Whose picture it has, or ""; may be borrowed from the link or the facts. */
+    bool daily;
+    const char *query; /* Of the link's own address; "" to state none. */
     bool korean;
 };
 
