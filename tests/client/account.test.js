@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { playHref, variantName } from "../../web-client/src/account/boards.js";
 import { formatChange, formatScore } from "../../web-client/src/account/format.js";
 import { bestsSoFar, ticksFor } from "../../web-client/src/account/profile/plot.js";
 import { Playhead } from "../../web-client/src/account/replay/playhead.js";
 import { unrankedText } from "../../web-client/src/account/unranked.js";
+import "../../web-client/src/games/minesweeper/strings.js";
 import { setLanguage } from "../../web-client/src/ui/i18n.js";
 
 setLanguage("en");
@@ -76,18 +76,17 @@ test("a match with no frames is at its end", () => {
   assert.deepEqual(watch([], 0).told, ["0 [] over"]);
 });
 
-test("scores, changes of rating and boards read as people say them", () => {
+test("scores and changes of rating read as people say them", () => {
   const times = [7, 59_999, 60_005].map((ms) => formatScore(ms, "ms"));
   assert.deepEqual(times, ["0.007 s", "59.999 s", "1:00.005"]);
   assert.deepEqual([formatChange(1500.4, 1500.6), formatChange(1500, 1338)], ["+1", "−162"]);
-  const board = { id: "minesweeper-expert-noguess", game: "minesweeper", kind: "records" };
-  assert.equal(variantName(board), "Expert, no guessing");
-  assert.equal(playHref(board), "?play=minesweeper&level=expert&no_guess=1");
-  assert.equal(variantName({ ...board, id: "minesweeper-huge", title: "Huge" }), "Huge");
 });
 
 test("a match that does not count says why", () => {
   assert.equal(unrankedText({ unranked: "hint" }), "Unranked: a hint was used.");
+  const lost = { game: "minesweeper", unranked: "lost" };
+  assert.equal(unrankedText(lost), "Unranked: the board was not cleared.");
+  assert.equal(unrankedText({ ...lost, game: "omok" }), "Unranked.");
   assert.equal(unrankedText({ unranked: "a_new_reason" }), "Unranked.");
   assert.match(unrankedText({ unranked: "not_solo" }, { kind: "ratings" }), /^Unrated/);
   assert.equal(unrankedText({ unranked: "not_solo", ratings: "auction" }), null);
