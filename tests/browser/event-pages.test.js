@@ -46,7 +46,7 @@ async function organise(t) {
   await pressKey(page, "night-0");
   await page.locator('[data-key="earlier-2"]').press("Enter");
   assert.equal(await keyOfFocus(page), "later-1");
-  await pressKey(page, "drop-4");
+  for (const round of [6, 5, 4]) await pressKey(page, `drop-${round}`);
   await page.locator("[name=title]").fill("Friday <b>night</b>");
   const day = new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 10);
   await page.locator("[name=starts_at]").fill(`${day}T20:00`);

@@ -23,6 +23,7 @@
  * @property {"asc" | "desc"} order
  * @property {"records" | "daily" | "ratings"} kind
  * @property {"ms" | "points" | "rating"} unit
+ * @property {boolean} [gone] Its game is no longer offered, so it has no page.
  */
 
 /** @typedef {{match: string, score: number, at: number} & Record<string, any>} Score With any figures. */
@@ -50,7 +51,6 @@
  * @typedef {object} Match
  * @property {string} match
  * @property {string} game
- * @property {string} [edition]
  * @property {import("../net/types.js").Options} options
  * @property {number} ended_at
  * @property {(import("../net/types.js").Result & {standing: Standing})[]} results

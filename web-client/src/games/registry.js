@@ -87,9 +87,8 @@ async function loadEntry(id, edition) {
 /** @param {string} path @returns {Promise<GameEntry>} */
 async function lookUp(path) {
   try {
-    const entry = await api("GET", path);
     // The list may be what is out of date.
-    askForList().catch(() => {});
+    const [entry] = await Promise.all([api("GET", path), askForList().catch(() => {})]);
     unlisted.set(entry.id, entry);
     return entry;
   } catch (error) {

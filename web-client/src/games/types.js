@@ -21,7 +21,7 @@
  * @property {number} max_seats
  * @property {boolean} bots
  * @property {boolean} bots_cover No seat may fall empty in play, so a bot is removed only between matches.
- * @property {{id: string, kind: string}[]} boards
+ * @property {import("../account/types.js").Board[]} boards
  * @property {Record<string, Options>} [rounds] Its options in ready-made nights, by kind: `party`,
  *   `duel` or `solo`. An event's new round starts from the first.
  * @property {string} [icon] A path on the grid of ui/icons.js.

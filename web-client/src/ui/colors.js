@@ -41,6 +41,10 @@ export function legibleColor(color, name) {
   if (!digits) return seatColor([...name].reduce((sum, c) => (sum * 7 + c.charCodeAt(0)) % 31, 0));
   const pairs = digits.length === 3 ? [...digits].map((d) => d + d) : (digits.match(/../g) ?? []);
   let channels = pairs.map((pair) => Number.parseInt(pair, 16));
+  // Brighter first, which keeps its hue; and paler only if that is not enough.
+  const brightest = Math.max(...channels);
+  if (brightest > 0 && luminance(channels) < LEAST_LUMINANCE)
+    channels = channels.map((value) => Math.round((value * 255) / brightest));
   while (luminance(channels) < LEAST_LUMINANCE)
     channels = channels.map((value) => Math.ceil(value + (255 - value) / 20));
   return `#${channels.map((value) => value.toString(16).padStart(2, "0")).join("")}`;

@@ -188,11 +188,11 @@ export async function mount(container, params) {
     loadStyles(new URL("./replay.css", import.meta.url), "account"),
   ]);
   match.results = withTwins(match.results);
-  preloadGame(match.game, match.edition);
+  preloadGame(match.game);
   const replay = await (match.replay_kept
     ? loadReplay(id, params.get("seat")).catch((error) => unwatchable(match, error))
     : placeholder("planet", t("replay.gone")));
-  const client = await loadGame(match.game, "edition" in replay ? replay.edition : match.edition);
+  const client = await loadGame(match.game, "edition" in replay ? replay.edition : undefined);
   if (!container.isConnected) return;
   setTitle(`${t("account.replay")} · ${gameName(match.game)}`);
   const side = h("aside", { class: "replay-side" }, about(match, client, boards, role === "admin"));

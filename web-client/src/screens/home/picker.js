@@ -28,7 +28,7 @@ function word(id) {
   const name = gameName(id);
   const short = shortened(name);
   const look = { "data-game": id, style: { "--game": gameColor(id) } };
-  const link = { href: `?play=${id}`, "aria-label": short === name ? null : name, ...look };
+  const link = { href: `?play=${id}`, title: short === name ? null : name, ...look };
   return h("a", link, gameIcon(id), h("bdi", null, short));
 }
 

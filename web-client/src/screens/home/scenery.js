@@ -5,7 +5,11 @@ function stars() {
   const points = Array.from({ length: 900 }, () =>
     new THREE.Vector3().randomDirection().multiplyScalar(THREE.MathUtils.randFloat(24, 60)),
   );
-  const material = new THREE.PointsMaterial({ color: "#c3ccff", size: 0.13 });
+  const material = new THREE.PointsMaterial({
+    color: "#c3ccff",
+    size: 1.3,
+    sizeAttenuation: false,
+  });
   return new THREE.Points(new THREE.BufferGeometry().setFromPoints(points), material);
 }
 

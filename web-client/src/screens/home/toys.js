@@ -24,7 +24,10 @@ async function token(id, color) {
   );
   const rim = part(new THREE.TorusGeometry(0.48, 0.045, 12, 40).scale(1, 1, 2), color);
   const face = await stamp(id).catch(console.warn);
-  return [disc, rim, ...(face ? [part(face.scale(1, 1, 0.6), color)] : [])];
+  if (!face) return [disc, rim];
+  // Flat and unlit, since thin lines would be lost in their own shade.
+  const ink = new THREE.MeshBasicMaterial({ color });
+  return [disc, rim, new THREE.Mesh(face.scale(1, 1, 0.05).translate(0, 0, 0.08), ink)];
 }
 
 /** @param {string} id @param {string} color */
