@@ -124,7 +124,7 @@ build/%.a:
 	$(Q)rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 build/embedded_data.c: scripts/embed.js scripts/bundle.js scripts/client-files.js build/ready \
-		$(call find,games scripts/pictures server/authoring/template web-client) schema.sql server/api/openapi.json
+		$(call find,games scripts/pictures server/authoring/template web-client) schema.sql server/api/openapi.json $(wildcard server/games/*/picture.js)
 	@echo "  EMBED $@"
 	@mkdir -p $(@D)
 	$(Q)node scripts/embed.js $@

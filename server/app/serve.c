@@ -273,6 +273,7 @@ static bool preview_room(void *self, const char *code, struct buffer *out) {
 static void create_branding(struct server *server) {
     struct branding_settings settings = settings_for_branding(server->settings, &server->logo);
     settings.games = server->games;
+    settings.catalog = server->catalog;
     server->branding = branding_create(
         &settings, &(struct branding_ports){.http = net_http_port(server->net),
                                             .lasting_http = net_lasting_http_port(server->net),

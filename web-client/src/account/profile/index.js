@@ -1,5 +1,5 @@
 // `?page=profile`, with `name` for an account, `id` for anyone, or neither for one's own.
-import { gameName, meetGames } from "../../games/registry.js";
+import { findGame, gameName, meetGames } from "../../games/registry.js";
 import { api } from "../../net/api.js";
 import { currentPlayer } from "../../net/session.js";
 import { button, field, placeholder, stats } from "../../ui/controls.js";
@@ -95,7 +95,7 @@ function header({ player, created_at: since, stats: totals, daily }, boards) {
 }
 
 /**
- * Each entry with its board. One that this server no longer has is left out.
+ * Each entry with its board. One that nothing is known of any more is left out.
  * @template {Place} T
  * @param {T[]} places
  * @param {Board[]} boards
@@ -110,7 +110,9 @@ const placeColumn = (playerId) => ({
   cell({ on, rank, total }) {
     const href = query({ page: "leaderboards", board: on.id, around: playerId });
     const counts = { rank: formatNumber(rank ?? 0), total: formatNumber(total) };
-    const link = rank !== null && h("a", { href }, t("account.rank.of", counts));
+    const link =
+      rank !== null &&
+      h(on.gone ? "span" : "a", { href: on.gone ? null : href }, t("account.rank.of", counts));
     return [boardName(on), h("small", null, link)];
   },
 });
@@ -164,10 +166,8 @@ function totalsSection({ stats: totals }, boards) {
   /** @param {Totals} entry */
   const name = ({ game, variant, abandoned }) => {
     const board = findBoard(boards, variant);
-    // A board that is not there went with its game.
-    const other = variant ? gameName(game) : t("profile.other", { game: gameName(game) });
     return [
-      board ? boardName(board) : other,
+      board ? boardName(board) : t("profile.other", { game: gameName(game) }),
       abandoned > 0 && h("small", null, t("profile.abandoned", { n: formatNumber(abandoned) })),
     ];
   };
@@ -200,7 +200,7 @@ function plotOrNothing(times, series) {
 function progressSection({ player, bests, stats: totals }, boards) {
   /** @param {Board} board */
   const played = ({ id }) => totals.find(({ variant }) => variant === id)?.played ?? 0;
-  const choices = withBoards(bests, boards).map(({ on }) => on);
+  const choices = withBoards(bests, boards).flatMap(({ on }) => (on.gone ? [] : [on]));
   if (choices.length === 0) return false;
   choices.sort((a, b) => played(b) - played(a));
   const plotted = recall("plot", { board: "", measure: 0 });
@@ -261,14 +261,19 @@ export async function mount(container, params) {
   const who = name ? `-${query({ name })}` : id && encodeURIComponent(id);
   if (!who) return navigate(query({ page: "account", next: "page=profile" }), { replace: true });
   /** @type {[Profile, Board[], void]} */
-  const [profile, boards] = await Promise.all([
+  const [profile, listed] = await Promise.all([
     api("GET", `players/${who}`).catch((error) => {
       throw error.status === 404 ? { code: "no_such_profile" } : error;
     }),
     loadBoardsAndParts(),
     loadStyles(new URL("./profile.css", import.meta.url), "account"),
   ]);
-  await meetGames(profile.stats.map(({ game }) => game));
+  const played = [...new Set(profile.stats.map(({ game }) => game))];
+  await meetGames(played);
+  const gone = played
+    .flatMap((id) => findGame(id)?.boards ?? [])
+    .filter(({ id }) => !findBoard(listed, id));
+  const boards = [...listed, ...gone.map((board) => ({ ...board, gone: true }))];
   if (!container.isConnected) return;
   setTitle(profile.player.name);
   const page = h("div", { class: "page profile" }, header(profile, boards));

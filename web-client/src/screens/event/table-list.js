@@ -19,8 +19,8 @@ addStrings({
   "event.tables.end": ["End", "종료"],
   "event.tables.end.title": ["End table {n}", "{n}번 테이블 종료"],
   "event.tables.end.about": [
-    "Its game stops, and the players rank as they stand now. In an auction they rank equal, and an unfinished solo board is a loss.",
-    "게임을 멈추고 지금 상황대로 순위를 매겨요. 경매는 모두 같은 순위가 되고, 혼자 풀던 지뢰찾기는 패배로 처리돼요.",
+    "Its game stops, and the players rank as they stand now. Where scores are hidden or missing they rank equal, and an unfinished solo board is a loss.",
+    "게임을 멈추고 지금 상황대로 순위를 매겨요. 점수가 없거나 비밀인 게임은 모두 같은 순위가 되고, 혼자 풀던 판은 패배로 처리돼요.",
   ],
 });
 
