@@ -13,12 +13,20 @@ enum { MAX_MESSAGE_BYTES = 1024 };
 static struct {
     enum log_level least_level;
     enum log_format format;
-} config = {LOG_LEVEL_INFO, LOG_FORMAT_PLAIN};
+    void (*copy)(void *context, enum log_level level, const char *message);
+    void *copy_context;
+} config = {.least_level = LOG_LEVEL_INFO, .format = LOG_FORMAT_PLAIN};
 static _Thread_local bool is_silent;
 
 void log_configure(enum log_level least_level, enum log_format format) {
     config.least_level = least_level;
     config.format = format;
+}
+
+void log_copy_to(void (*copy)(void *context, enum log_level level, const char *message),
+                 void *context) {
+    config.copy = copy;
+    config.copy_context = context;
 }
 
 void log_silence_this_thread(bool silent) {
@@ -36,6 +44,8 @@ void log_line(enum log_level level, const char *format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     text_make_printable(message);
+    if (config.copy)
+        config.copy(config.copy_context, level, message);
 
     char stamp[sizeof "2000-01-01T00:00:00Z"];
     time_t now = time(NULL);

@@ -9,6 +9,10 @@ enum log_format { LOG_FORMAT_PLAIN, LOG_FORMAT_JSON };
 
 /* Call once, before any thread starts. */
 void log_configure(enum log_level least_level, enum log_format format);
+/* Each message that is written also goes to `copy`, on the thread that logs it. Call while no other
+ * thread runs; NULL ends it. */
+void log_copy_to(void (*copy)(void *context, enum log_level level, const char *message),
+                 void *context);
 /* While a library that would log a secret is at work. */
 void log_silence_this_thread(bool silent);
 void log_line(enum log_level level, const char *format, ...) __attribute__((format(printf, 2, 3)));

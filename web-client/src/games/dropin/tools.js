@@ -1,5 +1,5 @@
 // What every export of a view.js is given, with or without a match.
-import { seatColor } from "../../ui/colors.js";
+import { legibleColor, seatColor } from "../../ui/colors.js";
 import { h } from "../../ui/dom.js";
 import { language } from "../../ui/i18n.js";
 import { elementMakers, nodesOf } from "./elements.js";
@@ -34,6 +34,6 @@ export function toolsFor({ entry, base, words, renameAnimations }, options, run)
  * @param {import("./types.js").Child} [content]
  */
 export function part({ entry, scope }, kind, content) {
-  const style = { "--game": entry.color ?? "var(--accent)" };
+  const style = { "--game": legibleColor(entry.color, entry.id) };
   return h("div", { class: `${kind} dropin-own ${scope}`, style }, nodesOf(content));
 }

@@ -13,6 +13,7 @@ import { Socket } from "../../net/socket.js";
  * @property {string} [code] A room to join.
  * @property {string} [password]
  * @property {boolean} [spectate]
+ * @property {string} [token] In place of the cookie, for a page with several players.
  * @property {string} [event] The one whose table it is.
  * @property {() => Promise<string | undefined>} [find] Asks where today's one attempt is in play.
  * @property {() => Message | null} [open] A `create` or `quick_play`, for want of that room.
@@ -187,7 +188,7 @@ export class RoomLink {
     const early = this.#early;
     const known = this.#greeted;
     this.#early = this.#greeted = false;
-    const hello = { type: "hello", token: early ? newGuestToken() : undefined };
+    const hello = { type: "hello", token: early ? newGuestToken() : this.#plan.token };
     // The server takes messages in order, so none waits for the answer to the one before.
     const [greeted, , entered] = await Promise.all([
       known ? /** @type {Reply} */ ({ type: "ok" }) : this.#socket.request(hello),

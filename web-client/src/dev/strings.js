@@ -1,0 +1,45 @@
+import { addStrings } from "../ui/i18n.js";
+
+addStrings({
+  loading: ["Loading…", "불러오는 중…"],
+  "dev.title": ["Development", "개발 모드"],
+  "dev.seats": ["Seats", "자리 수"],
+  "dev.seat": ["Seat {n}", "{n}번 자리"],
+  "dev.spectator": ["Spectator", "관전자"],
+  "dev.playedBy": ["Who plays seat {n}", "{n}번 자리의 플레이어"],
+  "dev.person": ["You", "직접 하기"],
+  "dev.easy": ["Easy bot", "쉬운 봇"],
+  "dev.normal": ["Normal bot", "보통 봇"],
+  "dev.hard": ["Hard bot", "어려운 봇"],
+  "dev.botPlays": ["A bot plays this seat.", "이 자리는 봇이 맡아요."],
+  "dev.options": ["Options", "게임 설정"],
+  "dev.new": ["New match", "새 게임"],
+  "dev.size": ["Screen", "화면"],
+  "dev.phone": ["Phone", "휴대폰"],
+  "dev.laptop": ["Laptop", "노트북"],
+  "dev.raw": ["Raw views", "view 값"],
+  "dev.rawOf": ["What view() returned: {who}", "view()가 돌려준 값: {who}"],
+  "dev.mute": ["Mute sounds", "소리 끄기"],
+  "dev.site": ["Open the site", "사이트 열기"],
+  "dev.log": ["Output", "출력"],
+  "dev.log.empty": [
+    "What rules.lua prints appears here, and so do its errors.",
+    "rules.lua의 print 출력과 오류가 여기에 나와요.",
+  ],
+  "dev.clear": ["Clear", "지우기"],
+  "dev.unsaved": [
+    "The last save did not load, so the version before it plays on.",
+    "마지막으로 저장한 내용을 불러오지 못해서, 그 전 버전으로 계속해요.",
+  ],
+  "dev.unloaded": ["The game did not load.", "게임을 불러오지 못했어요."],
+  "dev.mend": ["Mend the file and save it.", "파일을 고쳐서 저장해 주세요."],
+  "dev.void": [
+    "The rules failed, so this match is void.",
+    "규칙에 오류가 나서 이 게임은 무효예요.",
+  ],
+  "dev.unstarted": ["The match did not start.", "게임을 시작하지 못했어요."],
+  "dev.stopped": [
+    "nolpan game dev has stopped. This page carries on when it is started again.",
+    "nolpan game dev가 멈췄어요. 다시 실행하면 이 페이지도 이어져요.",
+  ],
+});
