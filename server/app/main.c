@@ -1,5 +1,6 @@
 /* The subcommands. The exit status is 0 for success, 1 for a failure, and 2 for bad usage. */
 #include "api/branding/logo.h"
+#include "app/game_dev.h"
 #include "app/health.h"
 #include "app/part_settings.h"
 #include "app/serve.h"
@@ -218,6 +219,9 @@ int main(int argc, char **argv) {
         fputs("nolpan: libsodium cannot start\n", stderr);
         return EXIT_FAILURE;
     }
+    if (argc > 2 && strcmp(argv[1], "game") == 0 && strcmp(argv[2], "dev") == 0 &&
+        !has_option(argv + 3, "--help", "-h"))
+        return game_dev_main(argc - 3, argv + 3);
     /* Nor do an author's tools read the server's settings. */
     if (strcmp(argv[1], "game") == 0)
         return authoring_main(argc - 2, argv + 2);

@@ -14,6 +14,8 @@ static const char usage[] =
     "Usage: nolpan game COMMAND FOLDER\n"
     "A game is a folder with rules.lua and view.js. Its id is the folder's name.\n\n"
     "Commands:\n" AUTHORING_USAGE "\n"
+    "Option of dev:\n"
+    "  --port N                   listen there (8080, or a free one if that is taken)\n\n"
     "Options of check:\n"
     "  --matches N                play exactly so many (2000, or fewer of a slow game)\n"
     "  --seed N                   the seed of the first match; the next has N + 1 (1)\n";
