@@ -158,7 +158,7 @@ function tell(kit) {
 export default function draw(kit) {
   const { state, options, playing, h } = kit;
   tell(kit);
-  const controls = state.reveal ? rollControls : state.hand?.length > 0 && bidControls;
+  const takesPart = playing && (state.reveal || state.hand.length > 0);
   return h(
     "div",
     {
@@ -178,7 +178,7 @@ export default function draw(kit) {
       { class: "place" },
       state.hand && ownHand(kit),
       prompt(kit),
-      playing && controls && controls(kit),
+      takesPart && (state.reveal ? rollControls(kit) : bidControls(kit)),
     ),
   );
 }

@@ -70,14 +70,14 @@ function board(kit) {
     const owner = state.board[y][x];
     if (owner === ".") {
       const label = `${pointName([x, y])}, ${t("empty")}`;
-      return { label, class: ["free", isAt(local.aim, x, y) && "aimed"] };
+      return { "aria-label": label, class: ["free", isAt(local.aim, x, y) && "aimed"] };
     }
     const last = isAt(state.last, x, y);
     const order = winning.findIndex((point) => isAt(point, x, y));
     const words = [t(`stone.${owner}`), last && t("last"), order >= 0 && t("winning")];
     return {
       disabled: true,
-      label: [pointName([x, y]), ...words].filter(Boolean).join(", "),
+      "aria-label": [pointName([x, y]), ...words].filter(Boolean).join(", "),
       content: h("i", {
         class: ["stone", `of-${owner}`, last && "last", order >= 0 && "winning"],
         style: { "--order": order },
