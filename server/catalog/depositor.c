@@ -9,8 +9,8 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-/* The first is part of the stored format, and far below the most that a cluster's record holds. */
-enum { PART_BYTES = 64 << 10, CODE_AT_ONCE_BYTES = 256 << 10 };
+/* The first is part of the stored format. */
+enum { PART_BYTES = 16 << 10, CODE_AT_ONCE_BYTES = 256 << 10 };
 
 struct deposit {
     const struct game_folder *folder;

@@ -4,7 +4,7 @@
 #include "catalog/catalog.h"
 #include "games/dropin/dropin.h"
 #include "games/dropin/folder_disk.h"
-#include "rooms/hub/commands.h"
+#include "rooms/hub.h"
 
 #include <dirent.h>
 #include <errno.h>

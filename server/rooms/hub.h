@@ -117,6 +117,9 @@ struct socket_handlers hub_socket_handlers(struct hub *hub);
  * INT64_MAX. */
 int64_t hub_turn(struct hub *hub);
 
+/* The names of the commands, which no move may take. NULL past the last one. */
+const char *commands_type_at(size_t index);
+
 /* For whoever puts several hubs behind one socket. */
 
 /* Once the messages so far are answered, reports {"player","token_hash","room","look_ahead"}

@@ -8,8 +8,6 @@
 
 typedef enum outcome command(struct client *client, const json_t *message, struct refusal *why);
 
-/* NULL past the last one. */
-const char *commands_type_at(size_t index);
 command commands_run;
 enum outcome commands_move(struct client *client, const struct move *move, struct refusal *why);
 
