@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/json_read.h"
+#include "games/built_in.h"
 #include "games/registry.h"
 
 #include <inttypes.h>
@@ -63,7 +64,12 @@ static void write_board(const struct wording *wording) {
     const char *id = json_text_at(wording->data, "board");
     const struct leaderboard *board = registry_find_board(wording->receiver->games, id);
     bool korean = wording->receiver->language == WEBHOOK_KOREAN;
-    buffer_append_text(wording->out, !board ? id : korean ? board->korean_title : board->title);
+    const char *title = !board ? id : korean ? board->korean_title : board->title;
+    /* A drop-in's title is anyone's text. */
+    if (built_in_find_board(id))
+        buffer_append_text(wording->out, title);
+    else
+        wording->quote(wording->out, title);
 }
 
 static void write_player(const struct wording *wording, const json_t *player) {
