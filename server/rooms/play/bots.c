@@ -37,11 +37,11 @@ struct bot_job {
     struct bot_move choice;
 };
 
-/* Grows with all that could change a bot's mind. In a game of turns, that is also a step that
+/* Grows with all that could change a bot's mind. Under a script's rules, that is also a step that
  * nobody was told of. */
 static int64_t news_count(const struct play *play) {
     return play->channel->seq +
-           (play->match->terms.bots_cover ? (int64_t)play->match->journal_bytes : 0);
+           (play->match->game->fault ? (int64_t)play->match->journal_bytes : 0);
 }
 
 static void stop(struct entrant *entrant) {
@@ -80,9 +80,14 @@ static bool has_given_up(const struct play *play, int seat) {
 }
 
 /* With no timer and no person to move, nothing else would ever bring the match on. */
+static bool waits_for_bots_alone(const struct play *play) {
+    const struct game_wait *wait = &play->match->wait;
+    return !wait->over && wait->wake_at == GAME_NEVER && !(wait->to_move & ~play->bot_seats);
+}
+
 static void note_miss(struct bot_turn *turn, const char *miss) {
     struct play *play = turn->play;
-    if (!play_waits_without_limit(play) || (play->match->wait.to_move & ~play->bot_seats) ||
+    if (!play->match->game->fault || !waits_for_bots_alone(play) ||
         turn->asked_news != news_count(play))
         return;
     int64_t at = (int64_t)play->match->journal_bytes;
