@@ -75,6 +75,8 @@ static void take_message(struct attendee *attendee, json_t *message) {
         take_event(attendee, message);
     } else if (is_text(message, "type", "room")) {
         take_room(attendee, message);
+    } else if (is_text(message, "type", "void")) {
+        attendee->voids++;
     } else if (is_text(message, "type", "left")) {
         forget_room(attendee);
     } else if (is_text(message, "type", "diff") && attendee->state) {

@@ -25,6 +25,7 @@ struct attendee {
     /* What the messages on this socket add up to. */
     json_t *event, *room, *state;
     int seat;
+    int voids; /* How many void matches they were told of. */
 };
 
 void attendee_free(struct attendee *attendee);

@@ -1,14 +1,23 @@
 /* A match's journal, as a damaged database might give it. Seeded with the golden journals. */
+#include "games/golden_editions.h"
 #include "match/replay.h"
 #include "support/test_games.h"
 
 #include <sodium.h>
+#include <stdlib.h>
 
+int LLVMFuzzerInitialize(int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
+    (void)count, (void)arguments;
     if (sodium_init() < 0)
-        return 0;
+        abort();
+    golden_editions_remember();
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct budget budget = {.units_left = 20 * BUDGET_UNITS_A_MS};
     struct buffer out = {0};
     struct refusal why;

@@ -2,13 +2,24 @@
  * frame that comes back. A line that starts with ">" is the second person's. "$0" and "$1" stand
  * for their ids and "$R" for the room's code, which no fuzzer would guess.
  */
+#include "support/faulty_games.h"
 #include "support/world.h"
 
 #include <sodium.h>
+#include <stdlib.h>
 
 enum { MAX_LINES = 40 };
 
+int LLVMFuzzerInitialize(int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
+    (void)count, (void)arguments;
+    if (sodium_init() < 0)
+        abort();
+    faulty_games_offer();
+    return 0;
+}
 
 static struct world *meet(void) {
     struct world *world = world_create(1);
@@ -40,8 +51,6 @@ static void send_line(struct world *world, const char *code, const char *line, c
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (sodium_init() < 0)
-        return 0;
     struct world *world = meet();
     char code[ID_SIZE];
     memcpy(code, world->people[0].room_code, sizeof code);

@@ -1,5 +1,6 @@
 /* What must hold of every registered game, on seeded random play of each of its examples. */
 #include "base/json_write.h"
+#include "games/suite_dice.h"
 #include "games/suite_golden.h"
 #include "games/suite_table.h"
 #include "match/playback.h"
@@ -212,7 +213,8 @@ static void compare_progress(struct table *table) {
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         seen.seat[seat] = (struct seat_progress){.bar = PROGRESS_NONE, .score = PROGRESS_NONE};
     json_t *view = fixtures_view(table->match, VIEWER_SPECTATOR);
-    fixtures_find(table->game)->read_progress(view, table->seats, &seen);
+    if (fixtures_find(table->game)->read_progress)
+        fixtures_find(table->game)->read_progress(view, table->seats, &seen);
     json_decref(view);
     assert_int_equal(given.done, seen.done);
     for (int seat = 0; seat < table->seats; seat++) {
@@ -249,11 +251,15 @@ static void assert_result_is_whole(const struct table *table) {
 }
 
 static void ask_bot(struct table *table, int seat, enum bot_level level) {
-    json_t *view = fixtures_view(table->match, seat);
+    struct buffer text = {0};
     struct budget budget = {.units_left = 100 * BUDGET_UNITS_A_MS};
+    match_write_bot_view(table->match, seat, table->now, &text);
+    json_t *view = game_read_view(table->game, &text, &budget);
     struct bot_move choice = {0};
     if (table->game->bot(table->game, view, seat, level, &table->rng, &budget, &choice))
         assert_true(table_move(table, seat, &choice.move));
+    assert_string_equal(choice.fault, "");
+    buffer_free(&text);
     json_decref(view);
 }
 
@@ -305,6 +311,7 @@ int main(void) {
         cmocka_unit_test(a_refusal_changes_nothing),
         cmocka_unit_test(a_view_plus_later_events_equals_the_later_view),
         cmocka_unit_test(states_that_differ_only_in_secrets_look_alike),
+        cmocka_unit_test(dice_stay_under_their_cups),
         cmocka_unit_test(progress_follows_from_what_a_spectator_sees),
         cmocka_unit_test(bots_play_legally_and_matches_end),
         cmocka_unit_test(golden_journals_replay_to_the_same_end),

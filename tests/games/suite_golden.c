@@ -3,9 +3,11 @@
  */
 #include "games/suite_golden.h"
 
+#include "games/golden_editions.h"
 #include "games/suite_table.h"
 #include "match/playback.h"
 #include "support/check.h"
+#include "support/files.h"
 #include "support/test_games.h"
 
 #include <glob.h>
@@ -13,17 +15,9 @@
 
 static const char folder[] = "tests/cases/journals";
 
-static void read_file(const char *path, struct buffer *contents) {
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    for (size_t count; (count = fread(buffer_reserve(contents, BUFSIZ), 1, BUFSIZ, file));)
-        contents->length += count;
-    fclose(file);
-}
-
 static void assert_replays_to_its_end(const char *path) {
     struct buffer journal = {0}, end_path = {0};
-    read_file(path, &journal);
+    files_read(path, &journal);
     struct match *match = playback_restore(test_games(), journal.data, journal.length, NULL);
     if (!match || !match->wait.over)
         fail_msg("%s no longer replays", path);
@@ -52,6 +46,8 @@ static void record_missing(const struct game *game) {
         buffer_append_text(&path, ".journal");
         FILE *file = fopen(buffer_text(&path), "wx");
         if (file) {
+            if (game->edition)
+                golden_editions_keep(game);
             struct table table;
             table_open(&table, game, &examples[i], 1);
             while (!table.match->wait.over)
@@ -71,6 +67,7 @@ static void record_missing(const struct game *game) {
 
 void golden_journals_replay_to_the_same_end(void **state) {
     (void)state;
+    golden_editions_remember();
     const struct game *game;
     for (size_t i = 0; (game = registry_game_at(test_games(), i)); i++) {
         if (getenv("RECORD_JOURNALS"))

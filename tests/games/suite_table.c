@@ -2,21 +2,28 @@
 
 #include "support/check.h"
 
+static void assert_is_sound(const struct table *table) {
+    if (table->match->fault)
+        fail_msg("%s", table->match->fault);
+}
+
 static void keep_step(struct table *table) {
+    assert_is_sound(table);
     buffer_append(&table->journal, table->step.rows.data, table->step.rows.length);
     if (table->after_step)
         table->after_step(table);
 }
 
 static bool apply(struct table *table, struct game_input input) {
-    struct refusal why = {0};
+    table->why = (struct refusal){0};
     input.at = table->now;
-    if (match_apply(table->match, &input, &table->step, &why)) {
+    if (match_apply(table->match, &input, &table->step, &table->why)) {
         table->accepted++;
         keep_step(table);
         return true;
     }
-    assert_true(why.code[0] && why.message[0]);
+    assert_is_sound(table);
+    assert_true(table->why.code[0] && table->why.message[0]);
     table->refused++;
     if (table->after_refusal)
         table->after_refusal(table);
@@ -82,16 +89,19 @@ bool table_move(struct table *table, int seat, const struct move *move) {
     return deal_if_asked(table, &input) && apply(table, input);
 }
 
-static void move_at_random(struct table *table, int seat) {
-    const struct game *game = table->game;
-    json_t *view = fixtures_view(table->match, seat);
-    json_t *message = fixtures_random_message(game, view, seat, &table->rng);
+bool table_send(struct table *table, int seat, json_t *message) {
+    const struct move_type *types = table->game->moves;
     const char *type = json_string_value(json_object_get(message, "type"));
     struct move move;
     struct refusal why;
-    assert_true(move_read(game->moves, move_find_type(game->moves, type), message, &move, &why));
-    table_move(table, seat, &move);
+    assert_true(move_read(types, move_find_type(types, type), message, &move, &why));
     json_decref(message);
+    return table_move(table, seat, &move);
+}
+
+static void move_at_random(struct table *table, int seat) {
+    json_t *view = fixtures_view(table->match, seat);
+    table_send(table, seat, fixtures_random_message(table->game, view, seat, &table->rng));
     json_decref(view);
 }
 

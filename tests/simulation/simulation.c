@@ -2,8 +2,11 @@
 #include "base/json_read.h"
 #include "simulation/random_play.h"
 #include "support/check.h"
+#include "support/faulty_games.h"
+#include "support/test_games.h"
 
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { STEPS = 400, CRASH_SWEEP_STEPS = 220, MINUTE_MS = 60000 };
@@ -65,16 +68,38 @@ static void assert_nothing_is_left_behind(struct world *world) {
     assert_int_equal(hub_stats(world->hub).rooms, 0);
     size_t kept = 0;
     assert_journal_is_accounted_for(world, &kept);
-    assert_int_equal(kept + json_object_size(world->store.dropped_journals),
-                     world->store.journals.count);
+    /* A match whose setup failed never had one. */
+    size_t dropped = 0;
+    const char *match;
+    json_t *mark;
+    json_object_foreach(world->store.dropped_journals, match, mark)
+        dropped += map_get_text(&world->store.journals, match) != NULL;
+    assert_int_equal(kept + dropped, world->store.journals.count);
 }
 
 struct tally {
     size_t matches, finished;
-    int commits, people_audited, kept_rooms;
+    int commits, people_audited, kept_rooms, voids;
 };
 
-static struct tally play_world(uint64_t seed, int steps, int crash_at_commit) {
+/* Counts, under "GAME MOVE", the stored journals that have such a move. */
+static void note_play(void *journal, void *played) {
+    const char *text = buffer_text(journal);
+    json_t *setup = json_loads(text, JSON_DISABLE_EOF_CHECK, NULL);
+    const struct game *game = registry_find_game(test_games(), json_text_at(setup, "game"));
+    char name[100];
+    for (const struct move_type *move = game->moves; move->name; move++) {
+        snprintf(name, sizeof name, ",\"%s\"", move->name);
+        if (!strstr(strchr(text, '\n'), name))
+            continue;
+        snprintf(name, sizeof name, "%s %s", game->id, move->name);
+        json_object_set_new(played, name, json_integer(json_int_at(played, name) + 1));
+    }
+    json_decref(setup);
+}
+
+/* `played` may be NULL. */
+static struct tally play_world(uint64_t seed, int steps, int crash_at_commit, json_t *played) {
     struct world *world = world_create(seed);
     world->crash_at_commit = crash_at_commit;
     for (int step = 0; step < steps; step++)
@@ -87,6 +112,10 @@ static struct tally play_world(uint64_t seed, int steps, int crash_at_commit) {
     tally.matches = world->store.journals.count;
     tally.people_audited = world->people_audited;
     tally.finished = json_object_size(world->store.matches);
+    for (int i = 0; i < WORLD_PEOPLE; i++)
+        tally.voids += world->people[i].voids;
+    if (played)
+        map_each(&world->store.journals, note_play, played);
     world_destroy(world);
     return tally;
 }
@@ -96,8 +125,10 @@ static void seeded_crowds_keep_every_promise(void **state) {
     const char *asked = getenv("SIMULATION_SEEDS");
     uint64_t seeds = asked ? strtoull(asked, NULL, 10) : 150;
     struct tally total = {0};
+    json_t *played = json_object();
     for (uint64_t seed = 1; seed <= seeds; seed++) {
-        struct tally tally = play_world(seed, STEPS, 0);
+        struct tally tally = play_world(seed, STEPS, 0, played);
+        total.voids += tally.voids;
         total.matches += tally.matches;
         total.finished += tally.finished;
         total.people_audited += tally.people_audited;
@@ -108,15 +139,23 @@ static void seeded_crowds_keep_every_promise(void **state) {
     assert_true((uint64_t)total.kept_rooms > seeds / 5);
     assert_true((uint64_t)total.people_audited > seeds);
     assert_true(total.finished > seeds / 2);
+    assert_true((uint64_t)total.voids > seeds / 5);
+    static const char *const moves[] = {"omok place", "dice bid", "dice challenge", "dice roll",
+                                        "brittle say"};
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
+        print_message("%s in %d matches\n", moves[i], (int)json_int_at(played, moves[i]));
+        assert_true((uint64_t)json_int_at(played, moves[i]) >= seeds / 50);
+    }
+    json_decref(played);
 }
 
 static void a_crash_at_any_commit_loses_nothing_seen(void **state) {
     (void)state;
     for (uint64_t seed = 1; seed <= 12; seed++) {
-        int commits = play_world(seed, CRASH_SWEEP_STEPS, 0).commits;
+        int commits = play_world(seed, CRASH_SWEEP_STEPS, 0, NULL).commits;
         assert_true(commits > 10);
         for (int commit = 1; commit <= commits; commit++)
-            play_world(seed, CRASH_SWEEP_STEPS, commit);
+            play_world(seed, CRASH_SWEEP_STEPS, commit, NULL);
     }
 }
 
@@ -260,6 +299,7 @@ static void a_failing_disk_confirms_nothing_and_stops_the_clock(void **state) {
 int main(void) {
     if (sodium_init() < 0)
         return 1;
+    faulty_games_offer();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unfinished_board_waits_in_the_store),
         cmocka_unit_test(an_untouched_board_is_not_kept),

@@ -6,6 +6,7 @@
 #include "games/fixtures.h"
 #include "games/round_choice.h"
 #include "support/check.h"
+#include "support/faulty_games.h"
 #include "support/test_games.h"
 
 #include <inttypes.h>
@@ -328,8 +329,27 @@ static int name_unfinished_seed(void **state) {
 }
 
 /* Any change to the server changes what a seed plays, so the run goes on until this holds. */
-static bool is_varied(const struct tally_counts *counts, int crashes) {
-    return crashes > counts->rounds / 2 && counts->results_seen > counts->tables / 2 &&
+/* What the nights have seen, beyond their tallies. */
+struct variety {
+    int crashes, voids, omok_matches, dice_matches;
+};
+
+static int count_matches(const struct night *night, const char *game) {
+    return (int)db_number(night->venue->store.context.db,
+                          "SELECT count(*) FROM matches WHERE game = ?", AS_TEXT(game));
+}
+
+static void note_variety(const struct night *night, struct variety *seen) {
+    seen->crashes += night->venue->crashes;
+    seen->omok_matches += count_matches(night, "omok");
+    seen->dice_matches += count_matches(night, "dice");
+    for (int i = 0; i < night->attendee_count; i++)
+        seen->voids += night->attendees[i].voids;
+}
+
+static bool is_varied(const struct tally_counts *counts, const struct variety *seen) {
+    return seen->voids > 0 && seen->omok_matches > 0 && seen->dice_matches > 0 &&
+           seen->crashes > counts->rounds / 2 && counts->results_seen > counts->tables / 2 &&
            counts->without_result > 0 && counts->beside_bots > 0 && counts->absent > 0 &&
            counts->attendance_unsure < counts->seats / 8;
 }
@@ -338,8 +358,8 @@ static void seeded_events_end_with_the_right_standings(void **state) {
     uint64_t first = number_from("EVENT_FIRST_SEED", 1), seeds = number_from("EVENT_SEEDS", 10);
     uint64_t *seed = *state = alloc_zeroed(1, sizeof *seed);
     struct tally_counts counts = {0};
-    int crashes = 0;
-    for (*seed = first; *seed < first + seeds || (seeds > 1 && !is_varied(&counts, crashes));
+    struct variety seen = {0};
+    for (*seed = first; *seed < first + seeds || (seeds > 1 && !is_varied(&counts, &seen));
          ++*seed) {
         assert_true(*seed < first + seeds + 100);
         struct night night;
@@ -347,21 +367,24 @@ static void seeded_events_end_with_the_right_standings(void **state) {
         play_event(&night);
         assert_it_winds_down(&night);
         tally_check_standings(night.tally, night.event);
-        crashes += night.venue->crashes;
+        note_variety(&night, &seen);
         close_night(&night);
     }
     free(seed);
     *state = NULL;
     print_message("%d crashes in %d rounds; of %d tables, %d results were seen, %d unseen, %d had "
                   "none, and %d had bots; of %d seats, %d were absent, and %d unsure\n",
-                  crashes, counts.rounds, counts.tables, counts.results_seen, counts.results_unseen,
-                  counts.without_result, counts.beside_bots, counts.seats, counts.absent,
-                  counts.attendance_unsure);
+                  seen.crashes, counts.rounds, counts.tables, counts.results_seen,
+                  counts.results_unseen, counts.without_result, counts.beside_bots, counts.seats,
+                  counts.absent, counts.attendance_unsure);
+    print_message("%d matches of omok and %d of dice; %d times a player heard of a void one\n",
+                  seen.omok_matches, seen.dice_matches, seen.voids);
 }
 
 int main(void) {
     if (sodium_init() < 0)
         return 1;
+    faulty_games_offer();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(seeded_events_end_with_the_right_standings, name_unfinished_seed),
     };

@@ -14,7 +14,6 @@ return {
   title = { en = "Brittle", ko = "살얼음" },
   seats = { min = 1, max = 4 },
   options = { { name = "flaw", choices = FLAWS, default = "none" } },
-  records = "highest",
   setup = function(seats, options)
     local flaw = options.flaw
     if flaw == "setup" then error("the set-up broke") end

@@ -1,0 +1,99 @@
+-- Omok: two players place stones in turn, and five or more in a line win.
+local SIZE, DIRECTIONS = 15, { { 1, 0 }, { 0, 1 }, { 1, 1 }, { 1, -1 } }
+
+---@type fun(board: string[], x: integer, y: integer): any  "." or a seat's digit, if on the board
+local function at(board, x, y) return x >= 0 and board[y + 1] and board[y + 1]:sub(x + 1, x + 1) end
+
+---@type fun(board: string[], x: integer, y: integer): table?  The ends of a five through x, y
+local function line_through(board, x, y)
+  for _, direction in ipairs(DIRECTIONS) do
+    local stone, dx, dy, a, b = at(board, x, y), direction[1], direction[2], 0, 0
+    while at(board, x + (a - 1) * dx, y + (a - 1) * dy) == stone do a = a - 1 end
+    while at(board, x + (b + 1) * dx, y + (b + 1) * dy) == stone do b = b + 1 end
+    if b - a >= 4 then return { { x + a * dx, y + a * dy }, { x + b * dx, y + b * dy } } end
+  end
+end
+
+-- The bot numbers the points row by row, with a wall after each row, so a direction is a step.
+local ROW, STEPS, WON = SIZE + 1, { 1, SIZE, SIZE + 1, SIZE + 2 }, 9000
+-- What a line of 1 to 5 stones is worth: with one way left to make five of it, and with more.
+local WORTH = { { 0, 1 }, { 6, 30 }, { 25, 100 }, { 50, WON * 1.2 }, { 1e8, 1e8 } }
+local SLIPS, DEPTH = { easy = 9, normal = 1, hard = 0.05 }, { easy = 0, normal = 0, hard = 6 }
+local fours_to_try = 150 -- keeps a move in its budget; a bot starts afresh for each move
+
+---@return number, integer? # a stone's worth there, and where the rival must answer if it is a four
+local function worth(cells, point, stone)
+  local total, block = 0, nil
+  for _, step in ipairs(STEPS) do
+    local most, ways = 1, 0
+    for first = point - 4 * step, point, step do -- each row of five that holds the point
+      local count, gap = 0, nil
+      for p = first, first + 4 * step, step do
+        if p == point or cells[p] == stone then count = count + 1
+        elseif cells[p] == "." then gap = p else count = 0 break end
+      end
+      if count > most then most, ways = count, 1 elseif count == most then ways = ways + 1 end
+      if count == 4 then block = gap end
+    end
+    total = total + WORTH[most][ways > 1 and 2 or 1]
+  end
+  return total, block
+end
+
+---@return number # its worth, which is WON or more if four after four leads from there to five
+local function foresee(cells, point, stone, rival, depth)
+  local value, block = worth(cells, point, stone)
+  if value >= WON or not block or depth == 0 or fours_to_try == 0 then return value end
+  cells[point], cells[block], fours_to_try = stone, rival, fours_to_try - 1
+  local wins, _, counter = false, worth(cells, block, rival)
+  for _, step in ipairs(counter and {} or STEPS) do
+    for p = point - 4 * step, point + 4 * step, step do
+      wins = wins or cells[p] == "." and foresee(cells, p, stone, rival, depth - 1) >= WON
+    end
+  end
+  cells[point], cells[block] = ".", "."
+  return wins and value + WON or value
+end
+
+return {
+  title = { en = "Omok", ko = "오목" }, color = "#ffb86b", seats = 2,
+  pitch = { en = "Five stones in a line win.", ko = "돌 다섯 개를 먼저 이으면 이겨요." },
+  options = { { name = "turn_seconds", min = 0, max = 600, default = 0, in_events = 30 } },
+  setup = function(_, options)
+    local state = { board = {}, to_move = 0, stones = 0, seconds = options.turn_seconds }
+    for row = 1, SIZE do state.board[row] = ("."):rep(SIZE) end
+    set_timer(state.seconds)
+    return state
+  end,
+  moves = {
+    place = { fields = { x = number(0, 14), y = number(0, 14) }, play = function(state, seat, move)
+      local x, y, board = move.x, move.y, state.board
+      if at(board, x, y) ~= "." then refuse("occupied", "That point is taken") end
+      board[y + 1] = board[y + 1]:sub(1, x) .. seat .. board[y + 1]:sub(x + 2)
+      state.last, state.line = { x, y }, line_through(board, x, y)
+      state.stones, state.to_move = state.stones + 1, 1 - seat
+      if state.line then state.ending, state.winner = "five", seat
+      elseif state.stones == SIZE * SIZE then state.ending = "full"
+      else set_timer(state.seconds) end
+    end },
+    resign = { any_time = true,
+      play = function(state, seat) state.ending, state.winner = "resigned", 1 - seat end },
+  },
+  timeout = function(state) state.ending, state.winner = "time", 1 - state.to_move end,
+  result = function(state) return state.ending and { winner = state.winner } end,
+  view = function(state)
+    return { board = state.board, last = state.last, line = state.line, ending = state.ending,
+      to_move = not state.ending and state.to_move or nil, turn_left_ms = time_left() }
+  end,
+  bot = function(view, seat, level)
+    local cells, own, rival, best, move = {}, tostring(seat), tostring(1 - seat), -1, nil
+    for p = 0, SIZE * ROW - 1 do cells[p] = at(view.board, p % ROW, p // ROW) end
+    for p = 0, SIZE * ROW - 1 do
+      local x, y, depth, care = p % ROW, p // ROW, DEPTH[level], math.random() ^ SLIPS[level]
+      local score = cells[p] == "." and care * (1 / (9 + (x - 7) ^ 2 + (y - 7) ^ 2) -- the centre
+        + 1.5 * foresee(cells, p, own, rival, depth) + foresee(cells, p, rival, own, depth))
+      if score and score > best then best, move = score, { type = "place", x = x, y = y } end
+    end
+    return move
+  end,
+}
