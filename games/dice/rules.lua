@@ -211,7 +211,7 @@ return {
     en = "Bid on hidden dice, or call the bluff.",
     ko = "숨긴 주사위로 속이고, 거짓말을 잡아내요.",
   },
-  color = "#ff7a9c",
+  color = "#c6a2ff",
   seats = { min = 2, max = 6 },
   options = { -- strings.json has their labels
     { name = "dice", min = 1, max = 6, default = 5 },

@@ -94,7 +94,7 @@ function board(kit) {
   return h(
     "div",
     {
-      class: ["wood", `of-${seat}`, state.line && "decided"],
+      class: ["wood", `of-${seat}`],
       onpointerdown: (/** @type {PointerEvent} */ event) => {
         local.touch = event.pointerType !== "mouse";
       },
