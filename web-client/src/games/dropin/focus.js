@@ -1,7 +1,8 @@
 // A view disables or removes its controls between turns, and the browser then drops the focus. The
 // column holds it meanwhile, and hands it back.
 
-const CONTROLS = ":is(button, input, select, textarea, a[href], [tabindex='0']):not(:disabled)";
+/** @param {Element} control */
+const wordsOf = (control) => control.getAttribute("aria-label") ?? control.textContent;
 
 export class FocusHolder {
   /** The control whose focus the column holds. @type {Element | null} */
@@ -25,10 +26,13 @@ export class FocusHolder {
     root.tabIndex = entrance ? -1 : 0;
     const owed = this.#owed;
     if (!owed) return;
-    const usable = owed.isConnected && !owed.matches(":disabled");
-    const heir = usable ? owed : (entrance ?? root.querySelector(CONTROLS));
-    // Never another control at once, which a second press of the key would then work.
-    const target = usable || focused === root ? (heir ?? root) : root;
+    // Never another control, which a second press of the key would then work.
+    const heir = owed.isConnected
+      ? owed
+      : ([...root.querySelectorAll(owed.localName)].find(
+          (other) => wordsOf(other) === wordsOf(owed),
+        ) ?? entrance);
+    const target = heir && !heir.matches(":disabled") ? heir : root;
     if (target !== document.activeElement)
       /** @type {HTMLElement} */ (target).focus({ preventScroll: true });
   }

@@ -239,7 +239,10 @@ export class DropInView {
     this.#shortcuts = {};
     try {
       const context = this.#context(changed);
-      this.#focus.around(() => show(this.#root, view.default?.(context)));
+      const content = view.default?.(context);
+      if (content === undefined || content instanceof Promise)
+        throw new Error("draw must return what to show, and cannot be async");
+      this.#focus.around(() => show(this.#root, content));
       view.drawn?.(context);
       // A handler's fault stays up until the match moves on.
       if (changed || this.#root.inert) this.#showFault("");
