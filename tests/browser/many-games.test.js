@@ -4,9 +4,8 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { assertAccessible, launchBrowser, openPage } from "../support/browser.js";
-import { connectPlayer } from "../support/client.js";
 import { manyGames, viewSaying, writeGame } from "../support/many-games.js";
-import { startServer } from "../support/server.js";
+import { startServer, temporaryFolder } from "../support/server.js";
 import { inRoom, press, see } from "./shell.js";
 
 let server;
@@ -71,32 +70,31 @@ test("without the list, the home screen offers another try, and a ranking still 
 });
 
 test("a match keeps its view through an edit, and its pages outlast the game", async (t) => {
-  const folder = manyGames(t);
-  const own = await startServer(t, { games: folder });
+  const folder = temporaryFolder(t);
   const edit = (label) =>
     writeGame(folder, "lamp", {
       card: `title = "Lamp", pitch = "${label}",`,
+      seats: 1,
       files: { "view.js": viewSaying(label) },
     });
   edit("First");
-  await own.restart();
+  const own = await startServer(t, { games: folder });
   const page = await openPage(t, browser, `${own.url}?play=lamp`, { reducedMotion: "reduce" });
-  const { code } = await inRoom(page, "waiting");
-  const rival = await connectPlayer(own, "Jun");
-  await rival.join(code);
-  await page.locator(".seats", { hasText: "Jun" }).waitFor();
-  await press(page, "Press to Start");
-  const { match } = await inRoom(page);
+  const { code, match } = await inRoom(page);
 
   edit("Second");
   await own.restart();
   await page.reload();
-  await (await connectPlayer(own, "Ari")).join(code);
   await press(page, "First");
   await inRoom(page, "over");
+  await page.locator('.end-card [data-key="again"]').dispatchEvent("click");
+  await page.locator(".stage-view button", { hasText: "Second" }).waitFor();
 
   rmSync(join(folder, "lamp"), { recursive: true });
   await own.restart();
+  await page.goto(`${own.url}?room=${code}`);
+  await page.getByRole("heading", { name: "Lamp" }).waitFor();
+  await page.locator(".stage-view button", { hasText: "Second" }).waitFor();
   await page.goto(`${own.url}?page=profile`);
   await page.locator(".profile-matches tr", { hasText: "Lamp" }).getByRole("link").click();
   await page.getByRole("heading", { name: "Lamp" }).waitFor();

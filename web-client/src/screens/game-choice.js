@@ -8,6 +8,8 @@ import { gameIcon } from "./emblem.js";
 addStrings({ "field.game": ["Game", "게임"] });
 
 const MOST_TILES = 8;
+/** A filter's are as wide as their names. */
+const MOST_CHIPS = 6;
 
 /** @typedef {{name: string, ids: string[], selected: string, onchange: (id: string) => void, any?: string}} Choice `any` labels a first choice of no game, whose value is "". */
 
@@ -42,4 +44,5 @@ function tiles({ name, ids, selected, onchange, any }) {
 }
 
 /** It keeps the focus when it is drawn again. @param {Choice} given */
-export const gameChoice = (given) => (given.ids.length > MOST_TILES ? menu(given) : tiles(given));
+export const gameChoice = (given) =>
+  given.ids.length > (given.any ? MOST_CHIPS : MOST_TILES) ? menu(given) : tiles(given);

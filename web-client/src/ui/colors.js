@@ -38,7 +38,7 @@ function luminance(channels) {
  */
 export function legibleColor(color, name) {
   const [, digits] = color?.trim().match(/^#([\da-f]{3}|[\da-f]{6})$/i) ?? [];
-  if (!digits) return seatColor([...name].reduce((sum, c) => (sum * 7 + c.charCodeAt(0)) % 31, 0));
+  if (!digits) return seatColor([...name].reduce((sum, c) => (sum * 3 + c.charCodeAt(0)) % 23, 0));
   const pairs = digits.length === 3 ? [...digits].map((d) => d + d) : (digits.match(/../g) ?? []);
   let channels = pairs.map((pair) => Number.parseInt(pair, 16));
   // Brighter first, which keeps its hue; and paler only if that is not enough.
