@@ -70,7 +70,8 @@ void card_write(const struct edition *edition, struct buffer *out) {
     json_write_object(out, NULL);
     json_write_text(out, "pitch", edition->pitch.english);
     json_write_text(out, "korean_pitch", edition->pitch.korean);
-    json_write_text(out, "color", edition->color ? edition->color : "#b9a6ff");
+    if (edition->color)
+        json_write_text(out, "color", edition->color);
     json_write_array(out, "options");
     for (int i = 0; i < edition->option_count; i++)
         write_option(&edition->options[i], out);
