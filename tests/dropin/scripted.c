@@ -87,6 +87,17 @@ void scripted_wake(struct scripted *table) {
     keep_rows(table);
 }
 
+bool scripted_ask_bot(struct scripted *table, int seat, struct rng *rng, struct bot_move *out) {
+    struct budget budget = {.units_left = 100 * BUDGET_UNITS_A_MS};
+    table->text.length = 0;
+    match_write_bot_view(table->match, seat, table->now, &table->text);
+    json_t *view = game_read_view(table->game, &table->text, &budget);
+    *out = (struct bot_move){0};
+    bool moved = table->game->bot(table->game, view, seat, BOT_EASY, rng, &budget, out);
+    json_decref(view);
+    return moved;
+}
+
 static const char *finish_text(struct scripted *table) {
     buffer_text(&table->text);
     return swap_quotes(table->text.data, '"', '\'');

@@ -27,6 +27,9 @@ bool scripted_input(struct scripted *table, struct game_input input);
 /* Lets the timer run out. */
 void scripted_wake(struct scripted *table);
 
+/* Asks the seat's bot, with a room's budget. */
+bool scripted_ask_bot(struct scripted *table, int seat, struct rng *rng, struct bot_move *out);
+
 /* These give text in which ' stands for ", and which lasts until the next call. */
 const char *scripted_view(struct scripted *table, int viewer);
 /* Of the last step, or NULL if that viewer got none. */

@@ -9,14 +9,15 @@ enum {
      * unit is one of Lua's instructions, or about as much other work. */
     DROPIN_STEP_FUEL = 500000,
     /* The backstop, for the few instructions that can be made to take far longer than the rest. */
-    DROPIN_STEP_CPU_MS = 6,
+    DROPIN_STEP_CPU_MS = 7,
     DROPIN_MAX_MEMORY = 1 << 20,
     DROPIN_MAX_BOT_MEMORY = 16 << 20,
     DROPIN_MAX_STRING_BYTES = 32 << 10,
     /* Of a table's list part, and of the stack. */
     DROPIN_MAX_LIST = 16384,
-    /* Of its other keys. Lua's cost of growing a table whose keys collide is their square. */
-    DROPIN_MAX_KEYS = 2048,
+    /* Of its other keys. Growing a table whose keys all collide cannot be interrupted, and takes
+     * their square in time: 2 ms for this many. */
+    DROPIN_MAX_KEYS = 1024,
     DROPIN_MAX_BOT_KEYS = 8192,
     DROPIN_MAX_PATTERN_BYTES = 256,
     DROPIN_MAX_PRINTS = 20, /* In a step. */
@@ -28,7 +29,8 @@ enum {
 enum {
     DROPIN_MAX_VIEW_BYTES = 32 << 10,
     DROPIN_MAX_VIEW_DEPTH = 12,
-    DROPIN_MAX_VIEW_FIELDS = 128 /* At its top level, over a whole match. */
+    DROPIN_MAX_VIEW_NAME_BYTES = 100, /* Of a field at its top level. */
+    DROPIN_MAX_VIEW_FIELDS = 128      /* At its top level, over a whole match. */
 };
 
 /* What the rules may declare. */

@@ -51,6 +51,7 @@ static void set_up(struct sandbox *sandbox, void *context) {
     value_push(sandbox->lua, step->options);
     lua_call(sandbox->lua, 2, 1);
     script_keep_state(sandbox->lua);
+    sandbox_tidy(sandbox);
 }
 
 static void play(struct sandbox *sandbox, void *context) {
@@ -58,11 +59,13 @@ static void play(struct sandbox *sandbox, void *context) {
     const struct edition *edition = step->state->edition;
     move_table_push(sandbox->lua, edition->moves, step->input->move);
     script_play(sandbox->lua, edition, step->input->move->type, step->input->seat);
+    sandbox_tidy(sandbox);
 }
 
 static void time_out(struct sandbox *sandbox, void *context) {
     const struct step *step = context;
     script_time_out(sandbox->lua, step->state->edition);
+    sandbox_tidy(sandbox);
 }
 
 static void leave(struct sandbox *sandbox, void *context) {

@@ -52,6 +52,8 @@ static void check_name(struct value_writer *writer, struct key name) {
     if (name.kind != KEY_STRING)
         value_fail(writer, "must return a table of named fields, such as { board = state.board }");
     writer->path[writer->depth++] = name;
+    if (name.length > DROPIN_MAX_VIEW_NAME_BYTES)
+        value_fail(writer, "needs a shorter name");
     if (value_check_text(writer, name.text, name.length) > 0)
         value_fail(writer, "has a quote, a backslash or a control character in its name");
     for (size_t i = 0; i < COUNT_OF(envelope); i++)

@@ -44,6 +44,7 @@ static enum world_status run(sandbox_work *work, struct call *call) {
                                                  [SANDBOX_SPENT] = WORLD_SPENT};
     struct world *world = call->world;
     int64_t fuel = world->step.fuel = world->budget->units_left;
+    world->step.next_check = fuel;
     world->step.backstop = backstop_start(CALL_CPU_MS);
     enum sandbox_status status = sandbox_run(&world->sandbox, work, call);
     budget_spend(world->budget, fuel - world->step.fuel);

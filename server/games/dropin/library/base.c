@@ -146,8 +146,9 @@ static int call_protected(lua_State *lua) {
 
 void base_open(lua_State *lua) {
     static const char *const kept[] = {
-        "assert", "error",  "getmetatable", "ipairs",   "pcall", "rawequal", "rawget",   "rawlen",
-        "rawset", "select", "setmetatable", "tonumber", "type",  "xpcall",   "_VERSION", NULL};
+        "assert", "error",  "getmetatable", "ipairs",   "pcall", "rawequal", "rawget", "rawlen",
+        "rawset", "select", "setmetatable", "tonumber", "type",  "xpcall",   "_G",     "_VERSION",
+        NULL};
     static const luaL_Reg wrapped[] = {{"pcall", call_protected},
                                        {"xpcall", call_protected},
                                        {"setmetatable", set_metatable},
@@ -161,8 +162,4 @@ void base_open(lua_State *lua) {
     wrap_keep_only(lua, kept);
     wrap_functions(lua, wrapped);
     luaL_setfuncs(lua, own, 0);
-    lua_pushvalue(lua, -1);
-    lua_setfield(lua, -2, LUA_GNAME);
-    lua_pushvalue(lua, -1);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
 }

@@ -136,6 +136,7 @@ static int rep(lua_State *lua) {
     luaL_checklstring(lua, 1, &length);
     lua_Integer count = luaL_checkinteger(lua, 2);
     luaL_optlstring(lua, 3, "", &gap_length);
+    sandbox_charge(lua, FUEL_A_CALL);
     if (count <= 0 || length + gap_length == 0) {
         lua_pushliteral(lua, "");
         return 1;
@@ -205,8 +206,6 @@ void strings_open(lua_State *lua) {
     wrap_functions(lua, wrapped);
     lua_pushliteral(lua, "");
     lua_getmetatable(lua, -1);
-    lua_pushvalue(lua, -3);
-    lua_setfield(lua, -2, "__index");
     /* A script that could reach this table could give every string a __tostring or a __close. */
     lua_pushboolean(lua, false);
     lua_setfield(lua, -2, "__metatable");

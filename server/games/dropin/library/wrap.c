@@ -1,12 +1,16 @@
 #include "games/dropin/library/wrap.h"
 
 void wrap_keep_only(lua_State *lua, const char *const *names) {
-    lua_newtable(lua);
-    for (; *names; names++) {
-        lua_getfield(lua, -2, *names);
-        lua_setfield(lua, -2, *names);
+    for (lua_pushnil(lua); lua_next(lua, -2);) {
+        const char *key = lua_tostring(lua, -2), *const *name = names;
+        while (*name && strcmp(*name, key) != 0)
+            name++;
+        lua_pop(lua, 1);
+        if (!*name) {
+            lua_pushnil(lua);
+            lua_setfield(lua, -3, key);
+        }
     }
-    lua_remove(lua, -2);
 }
 
 void wrap_functions(lua_State *lua, const luaL_Reg *wrappers) {

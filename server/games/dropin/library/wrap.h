@@ -6,7 +6,7 @@
 
 /* Each works on the library at the top of the stack. Both lists end with NULL. */
 
-/* Replaces it with a table of only these entries, so that what a later Lua adds stays out. */
+/* Removes all entries but these, so that what a later Lua adds stays out. */
 void wrap_keep_only(lua_State *lua, const char *const *names);
 /* Puts each function in the place of Lua's, which it can then call with wrap_call_original(). */
 void wrap_functions(lua_State *lua, const luaL_Reg *wrappers);

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 /* Lua stores nothing that needs more alignment than a grain. */
-enum { GRAIN = 8, LARGEST_EXACT = 128, FIRST_CHUNK = 20 << 10, LEAST_CHUNK = 8 << 10 };
+enum { GRAIN = 8, LARGEST_EXACT = 128, EXACT_CLASSES = LARGEST_EXACT / GRAIN };
+enum { FIRST_CHUNK = 32 << 10, LEAST_CHUNK = 8 << 10 };
 
 struct arena_chunk {
     struct arena_chunk *older;
@@ -39,11 +40,38 @@ static void add_chunk(struct arena *arena, size_t needed) {
     arena->bytes += size;
 }
 
+static void put_block(struct arena *arena, void *block, size_t index) {
+    *(void **)block = arena->free_blocks[index];
+    arena->free_blocks[index] = block;
+    arena->large_free_blocks += index >= EXACT_CLASSES;
+}
+
+static void *pop_block(struct arena *arena, size_t index) {
+    void **block = arena->free_blocks[index];
+    arena->free_blocks[index] = *block;
+    arena->large_free_blocks -= index >= EXACT_CLASSES;
+    return block;
+}
+
+/* Growing tables leave large blocks behind, which might never be asked for again. */
+static void break_up_large_block(struct arena *arena) {
+    if (arena->spare_size)
+        put_block(arena, arena->spare, class_of(arena->spare_size).index);
+    struct size_class class = class_of(LARGEST_EXACT + 1);
+    while (!arena->free_blocks[class.index])
+        class = class_of(class.size + 1);
+    arena->spare = pop_block(arena, class.index);
+    arena->spare_size = class.size;
+}
+
 static void *take(struct arena *arena, struct size_class class) {
-    void **block = arena->free_blocks[class.index];
-    if (block) {
-        arena->free_blocks[class.index] = *block;
-        return block;
+    if (arena->free_blocks[class.index])
+        return pop_block(arena, class.index);
+    if (class.size > arena->spare_size && class.index < EXACT_CLASSES && arena->large_free_blocks)
+        break_up_large_block(arena);
+    if (class.size <= arena->spare_size) {
+        arena->spare_size -= class.size;
+        return arena->spare + arena->spare_size;
     }
     struct arena_chunk *chunk = arena->newest;
     while (chunk && chunk->size - chunk->used < class.size)
@@ -67,8 +95,7 @@ void *arena_resize(struct arena *arena, void *block, size_t old_size, size_t siz
             return block;
         moved = memcpy(take(arena, class_of(size)), block, size < old_size ? size : old_size);
     }
-    *(void **)block = arena->free_blocks[old_class];
-    arena->free_blocks[old_class] = block;
+    put_block(arena, block, old_class);
     return moved;
 }
 

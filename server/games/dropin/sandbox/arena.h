@@ -11,6 +11,9 @@ struct arena {
     struct arena_chunk *newest;
     size_t bytes; /* Taken from the system. */
     void *free_blocks[ARENA_SIZE_CLASSES];
+    size_t large_free_blocks;
+    char *spare; /* What is left of a large block that is being given out in small ones. */
+    size_t spare_size;
 };
 
 /* As realloc(), given the size of `block` if there is one. A size of 0 frees it. */

@@ -9,8 +9,8 @@
 struct backstop {
     int64_t left_ns;
     int64_t wall_ns, cpu_ns; /* When each clock was last read, or 0. */
-    /* A virtual machine's pause counts as CPU time. One long gap is taken for that, unless the
-     * script has just done something that could take so long. */
+    /* A virtual machine's pause counts as CPU time, so one gap that is too long for any script to
+     * have made is taken for that. */
     bool may_forgive;
 };
 

@@ -10,15 +10,18 @@ enum {
     /* Instructions between two looks at the clock. One that compares long strings is slow. */
     HOOK_INTERVAL = 50,
     SHORT_HOOK_INTERVAL = 10,
+    FUEL_BETWEEN_CHECKS = 200, /* Likewise, of what C code charges. */
     LONG_STRING_BYTES = 1024,
     /* Keys enough that moving them to a larger table could take a while. */
-    MANY_KEYS = 512,
+    MANY_KEYS = 256,
     FUEL_A_BLOCK = 3,
     BYTES_ALLOCATED_A_UNIT = 16,
     BYTES_COPIED_A_UNIT = 128,
     /* What a run that will be undone may allocate before collecting is worth the time. */
     PEEK_GARBAGE_BYTES = 32 << 10,
-    COLLECT_AT_PERCENT = 140,
+    COLLECT_AT_PERCENT = 150,
+    TIDY_AT_PERCENT = 112,
+    BYTES_TIDIED_A_UNIT = 16,
     /* Lua keeps a few spare slots on its stack. */
     LARGEST_MATCH_BLOCK = (DROPIN_MAX_LIST + 16) * INTERNAL_VALUE_BYTES,
     LARGEST_OTHER_BLOCK = ARENA_MAX_BLOCK / 4
@@ -81,7 +84,7 @@ void sandbox_check(struct sandbox *sandbox) {
         run_out(sandbox, "fuel");
     if (backstop_is_passed(&step->backstop))
         run_out(sandbox, "time");
-    step->next_check = step->fuel > HOOK_INTERVAL ? step->fuel - HOOK_INTERVAL : 0;
+    step->next_check = step->fuel > FUEL_BETWEEN_CHECKS ? step->fuel - FUEL_BETWEEN_CHECKS : 0;
 }
 
 static void on_count(lua_State *lua, lua_Debug *frame) {
@@ -119,11 +122,10 @@ static void admit_large_block(struct sandbox *sandbox, size_t kind, size_t size)
         size_t keys = size / INTERNAL_KEY_BYTES;
         size_t most = sandbox->use == SANDBOX_BOT ? DROPIN_MAX_BOT_KEYS : DROPIN_MAX_KEYS;
         if (keys > most)
-            sandbox_fail(sandbox->lua, "a table has more than %zu keys, apart from a list's", most);
-        if (keys >= MANY_KEYS) {
+            sandbox_fail(sandbox->lua,
+                         "a table has more than %zu keys; use a list, or several tables", most);
+        if (keys >= MANY_KEYS)
             sandbox_check(sandbox);
-            sandbox->step->backstop.may_forgive = false;
-        }
     }
 }
 
@@ -158,7 +160,9 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     void *given = arena_resize(&sandbox->arena, block, old_size, size);
     if (sandbox->arena.bytes > (in_match ? DROPIN_MAX_MEMORY : DROPIN_MAX_BOT_MEMORY) &&
         !(block && step->doom))
-        pass_bound(sandbox, block, 0, "the rules use more memory than they may");
+        pass_bound(sandbox, block, 0,
+                   "the rules use more memory than they may: does a table grow, or a function "
+                   "call itself, without end?");
     return given;
 }
 
@@ -177,6 +181,7 @@ void sandbox_close(struct sandbox *sandbox) {
 void sandbox_begin(struct sandbox *sandbox, struct sandbox_step *step, int64_t fuel, int cpu_ms,
                    const atomic_bool *cancelled) {
     *step = (struct sandbox_step){.fuel = fuel,
+                                  .next_check = fuel,
                                   .prints_left = DROPIN_MAX_PRINTS,
                                   .cancelled = cancelled,
                                   .backstop = backstop_start(cpu_ms)};
@@ -205,6 +210,19 @@ void sandbox_restore(struct sandbox *sandbox) {
     step->fuel -= (int64_t)(step->saved_arena.length / BYTES_COPIED_A_UNIT);
 }
 
+static size_t bytes_in_use(lua_State *lua) {
+    return (size_t)lua_gc(lua, LUA_GCCOUNT) * 1024 + (size_t)lua_gc(lua, LUA_GCCOUNTB);
+}
+
+void sandbox_tidy(struct sandbox *sandbox) {
+    if (bytes_in_use(sandbox->lua) < sandbox->tidy_at)
+        return;
+    lua_gc(sandbox->lua, LUA_GCCOLLECT);
+    size_t live = bytes_in_use(sandbox->lua);
+    sandbox->tidy_at = live * TIDY_AT_PERCENT / 100;
+    sandbox->step->fuel -= (int64_t)(live / BYTES_TIDIED_A_UNIT);
+}
+
 struct run {
     sandbox_work *work;
     void *context;
@@ -215,8 +233,7 @@ static int enter(lua_State *lua) {
     struct sandbox *sandbox = sandbox_of(lua);
     lua_pop(lua, 1);
     /* For the instructions that come after the last hook. */
-    sandbox->step->fuel -= HOOK_INTERVAL;
-    sandbox_check(sandbox);
+    sandbox_charge(lua, HOOK_INTERVAL);
     run->work(sandbox, run->context);
     if (sandbox->step->doom)
         sandbox_check(sandbox);

@@ -45,6 +45,7 @@ struct sandbox {
     } callee;
 
     struct arena arena;
+    size_t tidy_at;
     bool has_long_strings;
     struct sandbox_step *step;
 };
@@ -92,6 +93,10 @@ enum sandbox_status sandbox_peek(struct sandbox *sandbox, sandbox_work *work, vo
 static inline struct sandbox *sandbox_of(lua_State *lua) {
     return *(struct sandbox **)lua_getextraspace(lua);
 }
+
+/* Collects garbage sooner than Lua would, since every step copies all of the state's memory. For
+ * the end of a run that will not be undone. */
+void sandbox_tidy(struct sandbox *sandbox);
 
 /* Stops the run if its fuel or time is gone. */
 void sandbox_check(struct sandbox *sandbox);
