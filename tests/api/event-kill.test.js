@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { AUCTION, DUEL, Night, SOLO } from "../crash/night.js";
+import { AUCTION, DICE, DUEL, Night, OMOK, SOLO } from "../crash/night.js";
 import { post } from "../support/http.js";
 import { seededRandom } from "../support/random.js";
 import { startServer } from "../support/server.js";
@@ -10,7 +10,7 @@ import { until } from "../support/wait.js";
 
 const NIGHTS = Number(process.env.KILL_NIGHTS ?? 1);
 const SEED = process.env.KILL_SEED ?? "1";
-const ROUNDS = [DUEL, AUCTION, SOLO];
+const ROUNDS = [DUEL, AUCTION, SOLO, OMOK, DICE];
 const PLAYERS = 8;
 const KILLS_IN_PLAY = 2;
 

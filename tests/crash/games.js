@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { FOLLOWS_SNAKE } from "../snake/fold.js";
 import { RECORD_OPTIONS } from "../support/api.js";
 import { withoutClocks } from "../support/client.js";
+import { diceMove } from "../support/dice.js";
 import { cellsShowing, clearByDeduction } from "../support/minesweeper.js";
 
 const atLeast = (stored, shown, what) =>
@@ -112,6 +113,34 @@ const pingpong = {
   },
 };
 
+const omok = {
+  game: "omok",
+  /** Each seat fills a row of its own, so that matches end. */
+  play: ({ state, seat }, random) =>
+    state.to_move === seat && {
+      type: "place",
+      ...random.pick(
+        cellsShowing(state.board, ".")
+          .slice(0, 90)
+          .filter(({ y }) => y % 2 === seat),
+      ),
+    },
+  assertKept: assertBoardKept,
+};
+
+const dice = {
+  game: "dice",
+  play: (player, random) => diceMove(player, random.below(3) > 0),
+  assertKept(views, stored) {
+    const shown = views.at(-1);
+    atLeast(stored.turn, shown.turn, "the turn");
+    if (stored.round !== shown.round) return;
+    assert.deepEqual(stored.hand, shown.hand, "the dice were rolled again");
+    assert.deepEqual(stored.bids.slice(0, shown.bids.length), shown.bids);
+    if (shown.reveal) assert.deepEqual(stored.reveal, shown.reveal);
+  },
+};
+
 const known = { width: 16, height: 16, layout: LATTICE };
 
 /**
@@ -134,4 +163,6 @@ export const TABLES = {
   snake: { people: 1, ...snake },
   arena: { people: 2, bots: 1, options: { width: 12, height: 12, tick_ms: 50 }, ...snake },
   pingpong: { people: 1, ...pingpong },
+  omok: { people: 2, ...omok },
+  dice: { people: 3, options: { dice: 2 }, ...dice },
 };

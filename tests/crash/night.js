@@ -10,6 +10,8 @@ export const DUEL = {
   options: { mode: "duel", width: 5, height: 5, mines: 5 },
 };
 export const AUCTION = { game: "auction", options: {} };
+export const OMOK = { game: "omok", options: {} };
+export const DICE = { game: "dice", options: { dice: 1 } };
 export const SOLO = { game: "minesweeper", options: { width: 6, height: 6, mines: 6 } };
 
 /** The contract's points, where `compare` is below 0 if the first did better. */

@@ -48,7 +48,8 @@ static void place_by_progress(struct rival *rival, const struct table *table, co
     } else if ((int64_t)json_array_size(seats) !=
                table->seat_count + json_int_at(table->shown, "bots")) {
         rival->merit = 0;
-        rival->is_unsure = rival->entry && !rival->entry->is_reliable;
+        rival->is_unsure =
+            rival->entry && (!rival->entry->is_reliable || rival->entry->was_ever_removed);
         rival->is_unsure |= seats != NULL;
     } else {
         rival->merit = json_bool_at(own, "out") ? OUT : (double)(bar + score);
