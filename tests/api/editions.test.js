@@ -173,7 +173,8 @@ test("editing or removing a game harms no match, in play or stored", async (t) =
     assert.ok((await ask(server, "GET players/Mina")).stats.some(({ game }) => game === "tally"));
     for (const route of ["players/Mina/matches", "matches?game=tally"])
       assert.ok((await ask(server, `GET ${route}`)).matches.some(({ match }) => match === stored));
-    await readOk(server, `/?replay=${stored}`);
+    const page = () => readOk(server, `/?page=replay&match=${stored}`);
+    await until(async () => (await page()).text.includes("Replay: tally"), "its link's preview");
     await assertRefused(server, "GET leaderboards/tally", {}, "404 no_such_board");
   });
 
