@@ -4,13 +4,26 @@
 #include "authoring/shell_word.h"
 #include "authoring/story.h"
 #include "authoring/summary.h"
+#include "authoring/trial.h"
 #include "base/thread_time.h"
 #include "catalog/catalog.h"
 #include "games/dropin/folder_disk.h"
 
 #include <inttypes.h>
+#include <pthread.h>
+#include <unistd.h>
 
-enum { USUAL_MATCHES = 2000, USUAL_MOST_SECONDS = 8 };
+enum { USUAL_MATCHES = 2000, USUAL_MOST_SECONDS = 8, MAX_THREADS = 16 };
+
+/* Seeds are handed out in order, so the fault that is kept is the first, however threads run. */
+struct run {
+    const struct check_plan *plan;
+    struct trials trials;
+    pthread_mutex_t lock; /* Guards the rest. */
+    int64_t next_seed, end_seed;
+    struct tally tally;
+    struct bout faulty; /* That of end_seed, if it has a fault. */
+};
 
 static void print_fault(const char *path, int64_t seed, const struct bout *bout) {
     struct buffer word = {0};
@@ -23,23 +36,60 @@ static void print_fault(const char *path, int64_t seed, const struct bout *bout)
     buffer_free(&word);
 }
 
-static bool play_matches(const char *path, const struct check_plan *plan, struct trials *trials,
-                         struct buffer *warnings) {
-    int64_t matches = plan->matches ? plan->matches : USUAL_MATCHES, began_ns = thread_time_ns();
-    double seconds = 0;
-    bool sound = true;
-    for (int64_t i = 0; sound && i < matches && (plan->matches || seconds < USUAL_MOST_SECONDS);
-         i++) {
-        struct bout bout;
-        trial_play(trials, (uint64_t)(plan->seed + i), &bout);
-        sound = !bout.fault[0];
-        if (!sound)
-            print_fault(path, plan->seed + i, &bout);
-        bout_close(&bout);
-        seconds = (double)(thread_time_ns() - began_ns) / 1e9;
+static bool take_seed(struct run *run, int64_t *seed) {
+    pthread_mutex_lock(&run->lock);
+    *seed = run->next_seed++;
+    bool wanted = *seed < run->end_seed;
+    pthread_mutex_unlock(&run->lock);
+    return wanted;
+}
+
+static void play_seed(struct run *run, int64_t seed) {
+    struct bout bout;
+    struct tally tally;
+    trial_play(&run->trials, (uint64_t)seed, &bout, &tally);
+    pthread_mutex_lock(&run->lock);
+    tally_add(&run->tally, &tally);
+    if (bout.fault[0] && seed < run->end_seed) {
+        struct bout later = run->faulty;
+        run->faulty = bout;
+        run->end_seed = seed;
+        bout = later;
     }
+    pthread_mutex_unlock(&run->lock);
+    bout_close(&bout);
+}
+
+static void *play_seeds(void *context) {
+    struct run *run = context;
+    int64_t seed, until_ns = thread_time_ns() + USUAL_MOST_SECONDS * INT64_C(1000000000);
+    while ((run->plan->matches || thread_time_ns() < until_ns) && take_seed(run, &seed))
+        play_seed(run, seed);
+    return NULL;
+}
+
+static double clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static bool play_matches(const char *path, struct run *run, struct buffer *warnings) {
+    double began = clock_seconds();
+    pthread_t threads[MAX_THREADS - 1];
+    long cores = sysconf(_SC_NPROCESSORS_ONLN), started = 0;
+    while (started + 1 < cores && started + 1 < MAX_THREADS &&
+           pthread_create(&threads[started], NULL, play_seeds, run) == 0)
+        started++;
+    play_seeds(run);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+    bool sound = !run->faulty.fault[0];
     if (sound)
-        summary_print(trials, seconds, warnings, stdout);
+        summary_print(run->trials.game, &run->tally, clock_seconds() - began, warnings, stdout);
+    else
+        print_fault(path, run->end_seed, &run->faulty);
+    bout_close(&run->faulty);
     return sound;
 }
 
@@ -55,10 +105,13 @@ bool check_game(const char *path, const struct check_plan *plan) {
     bool sound =
         game && registry_offer(games, game, &why) && script_check(&folder, game, &warnings, &why);
     if (sound) {
-        struct trials trials;
-        trials_open(&trials, games, game);
-        sound = play_matches(path, plan, &trials, &warnings);
-        trials_close(&trials);
+        struct run run = {.plan = plan,
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .next_seed = plan->seed,
+                          .end_seed = plan->seed + (plan->matches ? plan->matches : USUAL_MATCHES)};
+        trials_open(&run.trials, games, game);
+        sound = play_matches(path, &run, &warnings);
+        trials_close(&run.trials);
     } else {
         fprintf(stderr, "%s\n", why.message);
     }

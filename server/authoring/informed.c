@@ -111,24 +111,23 @@ static bool step_at_random(struct visit *visit, int first, struct rng *rng) {
     return true;
 }
 
-static void note_trouble(struct bout *bout, const struct visit *visit, struct playouts *playouts) {
+static void note_trouble(struct bout *bout, const struct visit *visit, struct tally *tally) {
     const struct refusal *why = world_why(visit->world);
     int imagine = callback_line(bout->game, CALLBACK_IMAGINE);
-    if (!imagine && !playouts->trouble.code[0])
-        refusal_set(&playouts->trouble, "trouble", NULL, "%s%s",
-                    visit->status == WORLD_REFUSED ? "a legal move is refused: " : "",
-                    why->message);
-    else if (imagine && visit->status == WORLD_REFUSED)
+    if (!imagine)
+        snprintf(tally->playout_trouble, sizeof tally->playout_trouble, "%s%s",
+                 visit->status == WORLD_REFUSED ? "a legal move is refused: " : "", why->message);
+    else if (visit->status == WORLD_REFUSED)
         bout_blame(bout, imagine,
                    "bots cannot search: in a match that goes on from a state made by imagine, the "
                    "rules refuse a move that legal lists: %s (%s)",
                    why->message, why->code);
-    else if (imagine)
+    else
         bout_blame(bout, 0, "%s (as a bot played on from a state made by imagine, line %d)",
                    why->message, imagine);
 }
 
-void informed_try_playout(struct bout *bout, int seat, struct rng *rng, struct playouts *playouts) {
+void informed_try_playout(struct bout *bout, int seat, struct rng *rng, struct tally *tally) {
     struct visit visit;
     open_visit(&visit, bout, seat, rng);
     if (visit.status == WORLD_OK)
@@ -137,9 +136,9 @@ void informed_try_playout(struct bout *bout, int seat, struct rng *rng, struct p
                        !world_result(visit.world) && step_at_random(&visit, seat, rng);
          step++)
         seat = (int)rng_below(rng, (uint32_t)bout->seats);
-    playouts->tried++;
-    playouts->ended += visit.status == WORLD_OK && world_result(visit.world);
+    tally->of[TALLY_PLAYOUTS]++;
+    tally->of[TALLY_ENDED_PLAYOUTS] += visit.status == WORLD_OK && world_result(visit.world);
     if (visit.status == WORLD_FAILED || visit.status == WORLD_REFUSED)
-        note_trouble(bout, &visit, playouts);
+        note_trouble(bout, &visit, tally);
     close_visit(&visit);
 }

@@ -6,41 +6,42 @@
 
 enum { ENOUGH_TO_JUDGE = 10 };
 
-static struct buffer *warn_at(const struct trials *trials, int line, struct buffer *warnings) {
-    buffer_printf(warnings, "%s/rules.lua:%d: warning: ", trials->game->id, line);
+static struct buffer *warn_at(const struct game *game, int line, struct buffer *warnings) {
+    buffer_printf(warnings, "%s/rules.lua:%d: warning: ", game->id, line);
     return warnings;
 }
 
-static void warn_of_reach(const struct trials *trials, struct buffer *warnings) {
-    const struct game *game = trials->game;
-    for (int type = 0; type < trials->type_count; type++)
-        if (!trials->accepted[type] && (trials->matches >= ENOUGH_TO_JUDGE || !trials->moves))
-            buffer_printf(warn_at(trials, callback_move_line(game, type), warnings),
+static void warn_of_reach(const struct game *game, const struct tally *tally,
+                          struct buffer *warnings) {
+    for (int type = 0; game->moves[type].name; type++)
+        if (!tally->accepted[type] &&
+            (tally->of[TALLY_MATCHES] >= ENOUGH_TO_JUDGE || !tally->of[TALLY_MOVES]))
+            buffer_printf(warn_at(game, callback_move_line(game, type), warnings),
                           "no \"%s\" was ever accepted, so what it does is unchecked\n",
                           game->moves[type].name);
-    if (trials->blocked)
-        buffer_printf(warn_at(trials, callback_line(game, CALLBACK_SETUP), warnings),
+    if (tally->of[TALLY_BLOCKED])
+        buffer_printf(warn_at(game, callback_line(game, CALLBACK_SETUP), warnings),
                       "in %" PRId64 " matches the check could not guess a move that the rules "
                       "accept. With a function legal, it would play those that it lists\n",
-                      trials->blocked);
-    if (trials->unfinished)
-        buffer_printf(warn_at(trials, callback_line(game, CALLBACK_RESULT), warnings),
+                      tally->of[TALLY_BLOCKED]);
+    if (tally->of[TALLY_UNFINISHED])
+        buffer_printf(warn_at(game, callback_line(game, CALLBACK_RESULT), warnings),
                       "random play did not end %" PRId64 " matches. That is no fault in a puzzle "
                       "or a game of words, but see for yourself that it can end\n",
-                      trials->unfinished);
+                      tally->of[TALLY_UNFINISHED]);
 }
 
-static void warn_of_bots(const struct trials *trials, struct buffer *warnings) {
-    const struct playouts *playouts = &trials->playouts;
-    int line = callback_line(trials->game, CALLBACK_LEGAL);
-    if (playouts->trouble.code[0])
-        buffer_printf(warn_at(trials, line, warnings),
+static void warn_of_bots(const struct game *game, const struct tally *tally,
+                         struct buffer *warnings) {
+    int line = callback_line(game, CALLBACK_LEGAL);
+    if (tally->playout_trouble[0])
+        buffer_printf(warn_at(game, line, warnings),
                       "bots cannot search, and will play at random. They try moves out on their "
                       "view, which is no whole state; a function imagine can make one of it. "
                       "There, %s\n",
-                      playouts->trouble.message);
-    else if (playouts->tried >= ENOUGH_TO_JUDGE && !playouts->ended)
-        buffer_printf(warn_at(trials, line, warnings),
+                      tally->playout_trouble);
+    else if (tally->of[TALLY_PLAYOUTS] >= ENOUGH_TO_JUDGE && !tally->of[TALLY_ENDED_PLAYOUTS])
+        buffer_printf(warn_at(game, line, warnings),
                       "bots cannot search, and will play at random: no match that they try out "
                       "comes to a result. Their view may lack what result reads (see imagine), or "
                       "matches may be too long (see bot)\n");
@@ -51,30 +52,33 @@ static void print_count(int64_t count, const char *one, const char *several, FIL
         fprintf(out, ", %" PRId64 " %s", count, count == 1 ? one : several);
 }
 
-void summary_print(const struct trials *trials, double seconds, struct buffer *warnings,
-                   FILE *out) {
-    fprintf(out, "%s: played and replayed %" PRId64 " %s of %d", trials->game->id, trials->matches,
-            trials->matches == 1 ? "match" : "matches", trials->least_seats);
-    if (trials->most_seats > trials->least_seats)
-        fprintf(out, " to %d", trials->most_seats);
-    fprintf(out, " %s in %.1f s\n", trials->most_seats == 1 ? "seat" : "seats", seconds);
-    fprintf(out, "  %" PRId64 " moves (at most %d a match)", trials->moves, trials->longest);
-    print_count(trials->bot_moves, "by a bot", "by bots", out);
-    print_count(trials->refusals, "refused", "refused", out);
-    print_count(trials->wakes, "timeout", "timeouts", out);
-    print_count(trials->leaves, "leaver", "leavers", out);
-    print_count(trials->restarts, "restart", "restarts", out);
+void summary_print(const struct game *game, const struct tally *tally, double seconds,
+                   struct buffer *warnings, FILE *out) {
+    int least_seats = __builtin_ctzll(tally->seat_counts);
+    int most_seats = 63 - __builtin_clzll(tally->seat_counts);
+    fprintf(out, "%s: played and replayed %" PRId64 " %s of %d", game->id, tally->of[TALLY_MATCHES],
+            tally->of[TALLY_MATCHES] == 1 ? "match" : "matches", least_seats);
+    if (most_seats > least_seats)
+        fprintf(out, " to %d", most_seats);
+    fprintf(out, " %s in %.1f s\n", most_seats == 1 ? "seat" : "seats", seconds);
+    fprintf(out, "  %" PRId64 " moves (at most %d a match)", tally->of[TALLY_MOVES],
+            tally->most_moves);
+    print_count(tally->of[TALLY_BOT_MOVES], "by a bot", "by bots", out);
+    print_count(tally->of[TALLY_REFUSALS], "refused", "refused", out);
+    print_count(tally->of[TALLY_TIMEOUTS], "timeout", "timeouts", out);
+    print_count(tally->of[TALLY_LEAVERS], "leaver", "leavers", out);
+    print_count(tally->of[TALLY_RESTARTS], "restart", "restarts", out);
     fputc('\n', out);
-    warn_of_reach(trials, warnings);
-    warn_of_bots(trials, warnings);
+    warn_of_reach(game, tally, warnings);
+    warn_of_bots(game, tally, warnings);
     fputs(buffer_text(warnings), out);
-    if (!trials->moves)
+    if (!tally->of[TALLY_MOVES])
         fputs("The check could not play this game: only its start is checked.\n", out);
-    else if (trials->ended < trials->matches)
+    else if (tally->of[TALLY_ENDED] < tally->of[TALLY_MATCHES])
         fprintf(out,
                 "No fault found, but the check is incomplete: %" PRId64 " of %" PRId64
                 " matches were played to an end.\n",
-                trials->ended, trials->matches);
+                tally->of[TALLY_ENDED], tally->of[TALLY_MATCHES]);
     else
         fputs(warnings->length ? "No fault found, but see the warnings.\n" : "No fault found.\n",
               out);

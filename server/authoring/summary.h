@@ -2,11 +2,12 @@
 #ifndef AUTHORING_SUMMARY_H
 #define AUTHORING_SUMMARY_H
 
-#include "authoring/trial.h"
+#include "authoring/tally.h"
 
 #include <stdio.h>
 
 /* `warnings` are whole lines, to which it adds those about what the matches could not show. */
-void summary_print(const struct trials *trials, double seconds, struct buffer *warnings, FILE *out);
+void summary_print(const struct game *game, const struct tally *tally, double seconds,
+                   struct buffer *warnings, FILE *out);
 
 #endif

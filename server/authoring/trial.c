@@ -1,10 +1,9 @@
 #include "authoring/trial.h"
 
+#include "authoring/informed.h"
 #include "authoring/random_setup.h"
 #include "base/alloc.h"
 #include "games/dropin/callbacks.h"
-
-#include <stdlib.h>
 
 enum {
     BOTS_EVERY = 400, /* Of so many matches, one has the bots of each level. */
@@ -15,6 +14,7 @@ enum {
     ENDLESS_WAKES = 100000,
     AIMLESS_MOVES = 1000, /* Where guesses cannot be expected to end a match. */
     QUICK_GUESSES = 12,
+    QUICK_MISSES = 2,
     PATIENT_GUESSES = 600,
     LONGEST_PAUSE_MS = 400
 };
@@ -22,23 +22,23 @@ enum {
 /* Each match has a temper of its own: if all were mixed alike, the first resignation, timeout or
  * leaver would end every one of them early. */
 struct trial {
-    struct trials *all;
+    const struct trials *all;
+    struct tally *tally;
     struct bout *bout;
     struct rng rng;
     bool has_legal, has_own_bot;
     bool by_legal; /* Rather than by guesses first, which are far quicker. */
     int bot_level; /* Or -1. */
     int64_t bot_units;
+    int quick_misses; /* In a row. */
     bool wants_playout;
     int careless_percent, timeout_percent, leave_percent, restart_percent;
-    uint32_t *weights, total_weight; /* Of the types of move. */
+    uint32_t weights[DROPIN_MAX_MOVES], total_weight; /* Of the types of move. */
 };
 
 void trials_open(struct trials *trials, const struct registry *games, const struct game *game) {
-    *trials = (struct trials){.games = games,
-                              .game = game,
-                              .card = json_loads(game->card, 0, NULL),
-                              .least_seats = GAME_MAX_SEATS};
+    *trials =
+        (struct trials){.games = games, .game = game, .card = json_loads(game->card, 0, NULL)};
     hints_gather(&trials->hints, game->source);
     bool all_few = true;
     for (; game->moves[trials->type_count].name; trials->type_count++) {
@@ -47,13 +47,11 @@ void trials_open(struct trials *trials, const struct registry *games, const stru
         all_few &= count > 0;
     }
     trials->move_count *= all_few;
-    trials->accepted = alloc_zeroed((size_t)trials->type_count + 1, sizeof *trials->accepted);
 }
 
 void trials_close(struct trials *trials) {
     json_decref(trials->card);
     hints_free(&trials->hints);
-    free(trials->accepted);
 }
 
 static int below(struct trial *trial, int bound) {
@@ -80,7 +78,6 @@ static void choose_temper(struct trial *trial, uint64_t seed) {
         trial->leave_percent = happens(trial, 15) ? 1 + below(trial, 20) : 0;
         trial->restart_percent = happens(trial, 10) ? 1 + below(trial, 20) : 0;
     }
-    trial->weights = alloc_zeroed((size_t)trial->all->type_count + 1, sizeof *trial->weights);
     for (int type = 0; type < trial->all->type_count; type++) {
         /* A move with no fields, such as resigning, is hardly ever refused. */
         bool is_bare = !game->moves[type].fields[0].name;
@@ -125,11 +122,17 @@ static bool guess(struct trial *trial, int seat, int type, const struct hints *h
     return bout_move(trial->bout, seat, &move);
 }
 
+/* A match in which this keeps failing does without it. */
 static bool guess_quickly(struct trial *trial) {
+    if (trial->quick_misses >= QUICK_MISSES)
+        return false;
     for (int i = 0; i < QUICK_GUESSES && seats_to_move(trial); i++)
         if (guess(trial, pick_seat(trial, seats_to_move(trial)), pick_type(trial),
-                  &trial->all->hints))
+                  &trial->all->hints)) {
+            trial->quick_misses = 0;
             return true;
+        }
+    trial->quick_misses += trial->has_legal || trial->has_own_bot;
     return false;
 }
 
@@ -190,7 +193,7 @@ static bool play_bot(struct trial *trial) {
     audience seats = seats_to_move(trial);
     for (int seat; (seat = draw_seat(trial, &seats)) >= 0;) {
         if (informed_play_bot(trial->bout, seat, level, &trial->rng, &trial->bot_units)) {
-            trial->all->bot_moves++;
+            trial->tally->of[TALLY_BOT_MOVES]++;
             return true;
         }
     }
@@ -252,14 +255,15 @@ static bool take_step(struct trial *trial) {
     } else if (!match->terms.bots_cover && match->seated && happens(trial, trial->leave_percent)) {
         bout_leave(bout, pick_seat(trial, match->seated));
         trial->leave_percent /= 2;
-        trial->all->leaves++;
+        trial->tally->of[TALLY_LEAVERS]++;
     } else if (happens(trial, trial->restart_percent)) {
         bout_restart(bout);
         trial->restart_percent /= 4;
-        trial->all->restarts++;
-    } else if (trial->wants_playout && match->terms.bots && seats_to_move(trial) && happens(trial, 30)) {
+        trial->tally->of[TALLY_RESTARTS]++;
+    } else if (trial->wants_playout && match->terms.bots && seats_to_move(trial) &&
+               happens(trial, 30)) {
         informed_try_playout(bout, pick_seat(trial, seats_to_move(trial)), &trial->rng,
-                             &trial->all->playouts);
+                             trial->tally);
         trial->wants_playout = false;
     } else if (match->seated && happens(trial, trial->careless_percent)) {
         guess(trial, pick_seat(trial, match->seated), pick_type(trial), &trial->all->hints);
@@ -283,39 +287,38 @@ static bool is_too_long(const struct trial *trial) {
 
 static void play_to_end(struct trial *trial) {
     struct bout *bout = trial->bout;
-    struct trials *all = trial->all;
+    struct tally *tally = trial->tally;
     bool goes_on = true;
     while (goes_on && bout_is_in_play(bout) && !is_too_long(trial)) {
-        int moves = bout->moves;
         goes_on = take_step(trial);
-        if (bout->moves > moves)
-            all->accepted[bout->last_type]++;
+        if (bout->last_type >= 0)
+            tally->accepted[bout->last_type] = true;
     }
     if (!bout_is_in_play(bout))
-        all->ended++;
+        tally->of[TALLY_ENDED]++;
     else if (!goes_on)
-        all->blocked++;
+        tally->of[TALLY_BLOCKED]++;
     else if (!must_end(trial))
-        all->unfinished++;
+        tally->of[TALLY_UNFINISHED]++;
     else
-        bout_blame(bout, callback_line(all->game, CALLBACK_RESULT),
+        bout_blame(bout, callback_line(bout->game, CALLBACK_RESULT),
                    "the match never ends: result is still nil after %d moves and %d timeouts. If "
                    "play can go round in circles, end it after some number of turns",
                    bout->moves, bout->wakes);
 }
 
-static void count_match(struct trials *all, const struct bout *bout) {
-    all->matches++;
-    all->moves += bout->moves;
-    all->refusals += bout->refusals;
-    all->wakes += bout->wakes;
-    all->longest = bout->moves > all->longest ? bout->moves : all->longest;
-    all->least_seats = bout->seats < all->least_seats ? bout->seats : all->least_seats;
-    all->most_seats = bout->seats > all->most_seats ? bout->seats : all->most_seats;
+static void count_match(const struct bout *bout, struct tally *tally) {
+    tally->of[TALLY_MATCHES] = 1;
+    tally->of[TALLY_MOVES] = tally->most_moves = bout->moves;
+    tally->of[TALLY_REFUSALS] = bout->refusals;
+    tally->of[TALLY_TIMEOUTS] = bout->wakes;
+    tally->seat_counts = UINT64_C(1) << bout->seats;
 }
 
-void trial_play(struct trials *trials, uint64_t seed, struct bout *bout) {
-    struct trial trial = {.all = trials, .bout = bout};
+void trial_play(const struct trials *trials, uint64_t seed, struct bout *bout,
+                struct tally *tally) {
+    struct trial trial = {.all = trials, .tally = tally, .bout = bout};
+    *tally = (struct tally){0};
     rng_seed_number(&trial.rng, seed);
     choose_temper(&trial, seed);
     struct match_setup setup;
@@ -326,6 +329,5 @@ void trial_play(struct trials *trials, uint64_t seed, struct bout *bout) {
     play_to_end(&trial);
     if (!bout->fault[0])
         bout_replay(bout);
-    count_match(trials, bout);
-    free(trial.weights);
+    count_match(bout, tally);
 }

@@ -1,5 +1,7 @@
 #include "games/dropin/search_parts.h"
 
+#include "games/dropin/callbacks.h"
+
 #include <stdlib.h>
 
 static uint64_t bytes_drawn(const struct rng *rng) {
@@ -90,7 +92,16 @@ static bool loses_at_once(const struct search *search, int choice, struct threat
     return end == LINE_WON;
 }
 
+/* A rival cannot reply to a move that is secret, or that is made at the same time as their own. */
+static bool moves_in_the_open(const struct search *search) {
+    return !callback_line(search->game, CALLBACK_IMAGINE) &&
+           world_imagine(search->world) == WORLD_OK &&
+           world_to_move(search->world) == AUDIENCE_OF(search->seat);
+}
+
 int search_find_safe(const struct search *search, const int *order) {
+    if (!moves_in_the_open(search))
+        return order[0];
     struct threat threat = {.rival = -1};
     for (int i = 0; i < search->choices.count; i++)
         if (!loses_at_once(search, order[i], &threat))

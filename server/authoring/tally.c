@@ -1,0 +1,13 @@
+#include "authoring/tally.h"
+
+void tally_add(struct tally *sum, const struct tally *part) {
+    for (int i = 0; i < TALLY_COUNTS; i++)
+        sum->of[i] += part->of[i];
+    for (int type = 0; type < DROPIN_MAX_MOVES; type++)
+        sum->accepted[type] |= part->accepted[type];
+    if (part->most_moves > sum->most_moves)
+        sum->most_moves = part->most_moves;
+    sum->seat_counts |= part->seat_counts;
+    if (!sum->playout_trouble[0])
+        memcpy(sum->playout_trouble, part->playout_trouble, sizeof sum->playout_trouble);
+}
