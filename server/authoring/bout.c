@@ -87,6 +87,13 @@ static bool take_fault(struct bout *bout) {
     return fault;
 }
 
+static void note_fuel(struct bout *bout, int line) {
+    if (bout->step.events.work > bout->most_fuel) {
+        bout->most_fuel = bout->step.events.work;
+        bout->most_fuel_line = line;
+    }
+}
+
 static void keep_step(struct bout *bout) {
     buffer_append(&bout->journal, bout->step.rows.data, bout->step.rows.length);
     note_events(&bout->step.events, &bout->digests);
@@ -120,6 +127,7 @@ void bout_wait_until(struct bout *bout, match_ms time) {
         match_ms due = bout->match->wait.wake_at;
         match_wake(bout->match, &bout->step);
         bout->wakes++;
+        note_fuel(bout, callback_line(bout->game, CALLBACK_TIMEOUT));
         if (take_fault(bout))
             journal_write_time(due, &bout->journal);
         else
@@ -143,6 +151,7 @@ static bool apply(struct bout *bout, struct game_input input) {
 bool bout_move(struct bout *bout, int seat, const struct move *move) {
     bool accepted =
         apply(bout, (struct game_input){.kind = INPUT_MOVE, .seat = seat, .move = move});
+    note_fuel(bout, callback_move_line(bout->game, move->type));
     bout->moves += accepted;
     bout->refusals += !accepted;
     if (accepted)

@@ -12,9 +12,10 @@ struct bout {
     struct buffer journal; /* After a fault, its last row is the step at fault. */
     match_ms now;
     int seats, moves, wakes, refusals;
-    int last_type;          /* Of the last move that was accepted, or -1. */
-    struct refusal refusal; /* The last one. */
-    struct buffer digests;  /* A uint64_t for each step that told anyone anything. */
+    int most_fuel, most_fuel_line; /* Of any one step, and where that begins. */
+    int last_type;                 /* Of the last move that was accepted, or -1. */
+    struct refusal refusal;        /* The last one. */
+    struct buffer digests;         /* A uint64_t for each step that told anyone anything. */
     int viewer;
     json_t *folded; /* What that viewer's diffs add up to; NULL if nobody follows them. */
     char fault[2 * GAME_FAULT_SIZE]; /* "ID/rules.lua:LINE: ...", or empty. The first one stays. */

@@ -21,12 +21,14 @@ static void warn_of_reach(const struct game *game, const struct tally *tally,
                           game->moves[type].name);
     if (tally->of[TALLY_BLOCKED])
         buffer_printf(warn_at(game, callback_line(game, CALLBACK_SETUP), warnings),
-                      "in %" PRId64 " matches the check could not guess a move that the rules "
+                      "in %" PRId64
+                      " of the matches the check could not guess a move that the rules "
                       "accept. With a function legal, it would play those that it lists\n",
                       tally->of[TALLY_BLOCKED]);
     if (tally->of[TALLY_UNFINISHED])
         buffer_printf(warn_at(game, callback_line(game, CALLBACK_RESULT), warnings),
-                      "random play did not end %" PRId64 " matches. That is no fault in a puzzle "
+                      "random play did not end %" PRId64
+                      " of the matches. That is no fault in a puzzle "
                       "or a game of words, but see for yourself that it can end\n",
                       tally->of[TALLY_UNFINISHED]);
 }
@@ -45,6 +47,15 @@ static void warn_of_bots(const struct game *game, const struct tally *tally,
                       "bots cannot search, and will play at random: no match that they try out "
                       "comes to a result. Their view may lack what result reads (see imagine), or "
                       "matches may be too long (see bot)\n");
+}
+
+static void warn_of_fuel(const struct game *game, const struct tally *tally,
+                         struct buffer *warnings) {
+    if (tally->most_fuel > DROPIN_STEP_FUEL / 2)
+        buffer_printf(warn_at(game, tally->most_fuel_line, warnings),
+                      "with the result and the views after it, this took %d%% of the work that a "
+                      "step may do. A harder position or a slower server may void a match\n",
+                      tally->most_fuel / (DROPIN_STEP_FUEL / 100));
 }
 
 static void print_count(int64_t count, const char *one, const char *several, FILE *out) {
@@ -71,6 +82,7 @@ void summary_print(const struct game *game, const struct tally *tally, double se
     fputc('\n', out);
     warn_of_reach(game, tally, warnings);
     warn_of_bots(game, tally, warnings);
+    warn_of_fuel(game, tally, warnings);
     fputs(buffer_text(warnings), out);
     if (!tally->of[TALLY_MOVES])
         fputs("The check could not play this game: only its start is checked.\n", out);

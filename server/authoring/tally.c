@@ -7,6 +7,10 @@ void tally_add(struct tally *sum, const struct tally *part) {
         sum->accepted[type] |= part->accepted[type];
     if (part->most_moves > sum->most_moves)
         sum->most_moves = part->most_moves;
+    if (part->most_fuel > sum->most_fuel) {
+        sum->most_fuel = part->most_fuel;
+        sum->most_fuel_line = part->most_fuel_line;
+    }
     sum->seat_counts |= part->seat_counts;
     if (!sum->playout_trouble[0])
         memcpy(sum->playout_trouble, part->playout_trouble, sizeof sum->playout_trouble);

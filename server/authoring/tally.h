@@ -26,6 +26,7 @@ struct tally {
     int64_t of[TALLY_COUNTS];
     bool accepted[DROPIN_MAX_MOVES]; /* By type of move. */
     int most_moves;
+    int most_fuel, most_fuel_line;
     uint64_t seat_counts;                      /* A bit for each. */
     char playout_trouble[2 * GAME_FAULT_SIZE]; /* In a game without `imagine`; or empty. */
 };

@@ -312,6 +312,8 @@ static void count_match(const struct bout *bout, struct tally *tally) {
     tally->of[TALLY_MOVES] = tally->most_moves = bout->moves;
     tally->of[TALLY_REFUSALS] = bout->refusals;
     tally->of[TALLY_TIMEOUTS] = bout->wakes;
+    tally->most_fuel = bout->most_fuel;
+    tally->most_fuel_line = bout->most_fuel_line;
     tally->seat_counts = UINT64_C(1) << bout->seats;
 }
 
