@@ -273,6 +273,19 @@ static void a_bot_gets_its_view_exactly_and_nothing_else(void **state) {
     scripted_close(&table);
 }
 
+static void a_step_that_is_replayed_has_room_to_spare(void **state) {
+    (void)state;
+    for (int replayed = 0; replayed < 2; replayed++) {
+        struct scripted table;
+        open_with(&table, 2, "",
+                  "moves = { go = { play = function() for i = 1, 20000 do pile = { pile } end "
+                  "for i = 1, 600000 do end end } }");
+        table.step.events.replayed = replayed;
+        assert_int_equal(scripted_move(&table, 0, GO), replayed);
+        scripted_close(&table);
+    }
+}
+
 static void large_honest_games_fit(void **state) {
     (void)state;
     static const struct {
@@ -314,6 +327,7 @@ int main(void) {
         cmocka_unit_test(a_leaver_loses_unless_the_rules_play_on),
         cmocka_unit_test(progress_comes_from_the_spectators_view),
         cmocka_unit_test(a_bot_gets_its_view_exactly_and_nothing_else),
+        cmocka_unit_test(a_step_that_is_replayed_has_room_to_spare),
         cmocka_unit_test(large_honest_games_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

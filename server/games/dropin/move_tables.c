@@ -19,12 +19,10 @@ static void push_field(lua_State *lua, const struct move_field *field, const str
         }
     } else if (move->args[index] == MOVE_ABSENT) {
         lua_pushnil(lua);
-    } else if (field->choices) {
-        lua_pushstring(lua, field->choices[move->args[index]]);
-    } else if (field->text_max) {
-        /* lua_pushstring() would cache a long text by its address, which a replay does not share.
-         */
-        const char *text = move_text(move, index);
+    } else if (field->choices || field->text_max) {
+        /* lua_pushstring() caches long texts by their address, which a replay does not share. */
+        const char *text =
+            field->choices ? field->choices[move->args[index]] : move_text(move, index);
         lua_pushlstring(lua, text, strlen(text));
     } else {
         lua_pushinteger(lua, move->args[index]);

@@ -9,7 +9,11 @@
 #include <stdlib.h>
 
 /* A step that passed once must pass again: on a slower machine, or under another release of Lua. */
-enum { AGAIN_FUEL = 4 * DROPIN_STEP_FUEL, AGAIN_CPU_MS = 1000 };
+enum {
+    AGAIN_FUEL = 4 * DROPIN_STEP_FUEL,
+    AGAIN_CPU_MS = 1000,
+    AGAIN_MEMORY = 2 * DROPIN_MAX_MEMORY
+};
 
 struct state {
     const struct edition *edition;
@@ -174,15 +178,22 @@ static void emit_diffs(const struct step *step, struct game_events *out) {
         game_emit(out, AUDIENCE_OF(VIEWER_REPLAY));
 }
 
+static void begin_work(struct state *state, struct sandbox_step *work, bool again) {
+    sandbox_begin(&state->sandbox, work, again ? AGAIN_FUEL : DROPIN_STEP_FUEL,
+                  again ? AGAIN_CPU_MS : DROPIN_STEP_CPU_MS, NULL);
+    if (again)
+        work->max_memory = AGAIN_MEMORY;
+    state->sandbox.prints = state->edition->prints && !again;
+}
+
 /* `out` is NULL for the set-up. `why` is for a move. */
 static bool take_step(struct step *step, sandbox_work *change, bool replayed,
                       struct game_events *out, struct refusal *why) {
     struct state *state = step->state;
     struct sandbox *sandbox = &state->sandbox;
     struct sandbox_step work;
-    int64_t fuel = replayed ? AGAIN_FUEL : DROPIN_STEP_FUEL;
-    sandbox_begin(sandbox, &work, fuel, replayed ? AGAIN_CPU_MS : DROPIN_STEP_CPU_MS, NULL);
-    sandbox->prints = state->edition->prints && !replayed;
+    begin_work(state, &work, replayed);
+    int64_t fuel = work.fuel;
     struct rng stream = *sandbox->rng;
     if (change == play)
         sandbox_save(sandbox);
@@ -301,8 +312,7 @@ static void bot_view(const struct game_state *any, int seat, match_ms now, struc
     json_write_int(out, "seats", state->standing.seats);
     if (!state->standing.over) {
         struct sandbox_step work;
-        sandbox_begin(sandbox, &work, AGAIN_FUEL, AGAIN_CPU_MS, NULL);
-        sandbox->prints = false;
+        begin_work(state, &work, true);
         sandbox_save(sandbox);
         if (sandbox_peek(sandbox, write_exact_view, &sight) == SANDBOX_OK)
             json_write_raw(out, "view", text.data, text.length);

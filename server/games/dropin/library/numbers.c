@@ -45,7 +45,8 @@ static int draw(lua_State *lua) {
     lua_Integer high = luaL_checkinteger(lua, count);
     luaL_argcheck(lua, low <= high, count, "interval is empty");
     uint64_t above_low = draw_up_to(rng, (uint64_t)high - (uint64_t)low);
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + above_low));
+    uint64_t drawn = (uint64_t)low + above_low;
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 

@@ -158,8 +158,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     if (step->garbage_allowed)
         step->garbage_allowed = step->garbage_allowed > size ? step->garbage_allowed - size : 1;
     void *given = arena_resize(&sandbox->arena, block, old_size, size);
-    if (sandbox->arena.bytes > (in_match ? DROPIN_MAX_MEMORY : DROPIN_MAX_BOT_MEMORY) &&
-        !(block && step->doom))
+    if (sandbox->arena.bytes > step->max_memory && !(block && step->doom))
         pass_bound(sandbox, block, 0,
                    "the rules use more memory than they may: does a table grow, or a function "
                    "call itself, without end?");
@@ -180,11 +179,14 @@ void sandbox_close(struct sandbox *sandbox) {
 
 void sandbox_begin(struct sandbox *sandbox, struct sandbox_step *step, int64_t fuel, int cpu_ms,
                    const atomic_bool *cancelled) {
-    *step = (struct sandbox_step){.fuel = fuel,
-                                  .next_check = fuel,
-                                  .prints_left = DROPIN_MAX_PRINTS,
-                                  .cancelled = cancelled,
-                                  .backstop = backstop_start(cpu_ms)};
+    bool in_match = sandbox->use == SANDBOX_MATCH;
+    *step =
+        (struct sandbox_step){.max_memory = in_match ? DROPIN_MAX_MEMORY : DROPIN_MAX_BOT_MEMORY,
+                              .fuel = fuel,
+                              .next_check = fuel,
+                              .prints_left = DROPIN_MAX_PRINTS,
+                              .cancelled = cancelled,
+                              .backstop = backstop_start(cpu_ms)};
     sandbox->step = step;
 }
 

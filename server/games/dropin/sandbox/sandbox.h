@@ -56,6 +56,7 @@ struct sandbox_step {
     struct refusal why;    /* After a run that was not SANDBOX_OK. */
     struct buffer scratch; /* A stack, for C code inside. Empty at the start of a run. */
     int prints_left;
+    size_t max_memory; /* The owner may raise it. */
 
     const atomic_bool *cancelled;
     struct backstop backstop;
