@@ -1,6 +1,6 @@
 /* What a drop-in's rules cost, in the thread's CPU time and with no network or store: an omok move
  * and match, the heaviest step of some large games, and each hostile step with its teardown.
- * Usage: dropin_bench, from the top of the repository. Fails if a target is missed.
+ * Usage: sandbox_bench, from the top of the repository. Fails if a target is missed.
  */
 #include "base/alloc.h"
 #include "base/thread_time.h"
