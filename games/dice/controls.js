@@ -71,7 +71,7 @@ export function bidControls(kit) {
       "div",
       { class: "count" },
       step("fewer", "−", canBid && count > fewest(face), fewer),
-      h("b", canBid ? count : ""),
+      h("b", count),
       step("more", "+", canBid && count < most, more),
     ),
     h("div", { class: "faces", role: "group", "aria-label": t("face") }, faces.map(faceButton)),

@@ -13,6 +13,7 @@ const PIPS = [
   "M7 7h0M7 17h0M12 12h0M17 7h0M17 17h0",
   "M7 6.5h0M7 12h0M7 17.5h0M17 6.5h0M17 12h0M17 17.5h0",
 ];
+const QUESTION_MARK = "M8.8 9a3.2 3.2 0 1 1 4.7 2.8c-1 .6-1.5 1.1-1.5 2.2M12 18h0";
 const STAR = "M12 4.5l2.2 4.9 5.3.6-3.9 3.6 1 5.3-4.6-2.7-4.6 2.7 1-5.3L4.5 10l5.3-.6z";
 
 /**
@@ -22,6 +23,7 @@ const STAR = "M12 4.5l2.2 4.9 5.3.6-3.9 3.6 1 5.3-4.6-2.7-4.6 2.7 1-5.3L4.5 10l5
  */
 export function die({ svg, options }, face, { key, look, order = 0 } = {}) {
   const isWild = face === 1 && options.wild;
+  const marks = isWild ? { class: "star", d: STAR } : { class: "pips", d: PIPS[face] };
   return svg(
     "svg",
     {
@@ -32,7 +34,7 @@ export function die({ svg, options }, face, { key, look, order = 0 } = {}) {
       "aria-hidden": "true",
       "data-face": face,
     },
-    svg("path", isWild ? { class: "star", d: STAR } : { class: "pips", d: PIPS[face] }),
+    svg("path", face === 0 ? { class: "unknown", d: QUESTION_MARK } : marks),
   );
 }
 

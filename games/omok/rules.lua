@@ -17,13 +17,12 @@ end
 -- The bot numbers the points row by row, with a wall after each row, so a direction is a step.
 local ROW, STEPS, WON = SIZE + 1, { 1, SIZE, SIZE + 1, SIZE + 2 }, 9000
 -- What a line of 1 to 5 stones is worth: with one way left to make five of it, and with more.
-local WORTH = { { 0, 1 }, { 6, 30 }, { 25, 100 }, { 50, WON * 1.2 }, { 1e8, 1e8 } }
-local SLIPS, DEPTH = { easy = 9, normal = 1, hard = 0.05 }, { easy = 0, normal = 0, hard = 6 }
-local fours_to_try = 150 -- keeps a move in its budget; a bot starts afresh for each move
+local WORTH = { { 0, 1 }, { 6, 30 }, { 20, 40 }, { 12, WON * 1.2 }, { 1e8, 1e8 } }
+local SLIPS, fours_to_try = { easy = 9, normal = 1, hard = 0.05 }, 150 -- afresh for each move
 
 ---@return number, integer? # a stone's worth there, and where the rival must answer if it is a four
 local function worth(cells, point, stone)
-  local total, block = 0, nil
+  local total, threes, block = 0, 0, nil
   for _, step in ipairs(STEPS) do
     local most, ways = 1, 0
     for first = point - 4 * step, point, step do -- each row of five that holds the point
@@ -35,9 +34,10 @@ local function worth(cells, point, stone)
       if count > most then most, ways = count, 1 elseif count == most then ways = ways + 1 end
       if count == 4 then block = gap end
     end
+    if most == 3 and ways > 1 then threes = threes + 1 end
     total = total + WORTH[most][ways > 1 and 2 or 1]
   end
-  return total, block
+  return threes > 1 and total + 500 or total, block -- two open threes cannot both be blocked
 end
 
 ---@return number # its worth, which is WON or more if four after four leads from there to five
@@ -89,8 +89,8 @@ return {
     local cells, own, rival, best, move = {}, tostring(seat), tostring(1 - seat), -1, nil
     for p = 0, SIZE * ROW - 1 do cells[p] = at(view.board, p % ROW, p // ROW) end
     for p = 0, SIZE * ROW - 1 do
-      local x, y, depth, care = p % ROW, p // ROW, DEPTH[level], math.random() ^ SLIPS[level]
-      local score = cells[p] == "." and care * (1 / (9 + (x - 7) ^ 2 + (y - 7) ^ 2) -- the centre
+      local x, y, depth, slip = p % ROW, p // ROW, level == "hard" and 6 or 0, SLIPS[level]
+      local score = cells[p] == "." and math.random() ^ slip * (1 / (9 + (x - 7) ^ 2 + (y - 7) ^ 2)
         + 1.5 * foresee(cells, p, own, rival, depth) + foresee(cells, p, rival, own, depth))
       if score and score > best then best, move = score, { type = "place", x = x, y = y } end
     end
