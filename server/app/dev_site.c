@@ -2,9 +2,14 @@
 
 #include "base/embedded.h"
 #include "base/json_write.h"
+#include "games/dropin/folder.h"
 
 #include <assert.h>
 #include <stdlib.h>
+
+/* The client's source is also under this and the build's name, where a browser need not ask for it
+ * twice. Each save reloads a hundred modules in every frame. */
+#define SOURCE "dev-source/"
 
 /* The site's own page, with another script. */
 static void write_page(const char *script, struct buffer *out) {
@@ -14,8 +19,15 @@ static void write_page(const char *script, struct buffer *out) {
     const char *place = strstr(buffer_text(&page), usual);
     assert(place);
     buffer_append(out, page.data, (size_t)(place - page.data));
-    buffer_printf(out, "%s%s", script, place + strlen(usual));
+    buffer_printf(out, SOURCE "%s/%s%s", embedded_build, script, place + strlen(usual));
     buffer_free(&page);
+}
+
+static const struct embedded_file *find_source(const char *path) {
+    if (strncmp(path + 1, SOURCE, strlen(SOURCE)) != 0)
+        return NULL;
+    const char *after_build = strchr(path + 1 + strlen(SOURCE), '/');
+    return after_build && folder_content_type(after_build) ? embedded_find(after_build + 1) : NULL;
 }
 
 static void write_news(const struct dev_site *site, const struct http_request *request,
@@ -39,7 +51,12 @@ bool dev_site_handle(const struct dev_site *site, const struct http_request *req
                                      .content_type = "text/html; charset=utf-8",
                                      .headers = "Cache-Control: no-store\r\n"};
     struct buffer body = {0};
-    if (strcmp(request->path, "/dev") == 0) {
+    const struct embedded_file *source = find_source(request->path);
+    if (source) {
+        response.content_type = folder_content_type(source->path);
+        response.headers = "Cache-Control: max-age=31536000, immutable\r\n";
+        embedded_inflate(source, &body);
+    } else if (strcmp(request->path, "/dev") == 0) {
         write_page("src/dev/page.js", &body);
     } else if (strcmp(request->path, "/dev/") == 0) {
         response = (struct http_response){.status = 302, .headers = "Location: /dev\r\n"};

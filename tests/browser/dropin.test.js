@@ -16,7 +16,10 @@ before(async () => {
   cpSync(join(ROOT, "tests/browser/dropin"), games, { recursive: true });
   cpSync(join(games, "lamps"), join(games, "typo"), { recursive: true });
   writeFileSync(join(games, "typo/view.js"), "export default () => {\n  return [1, 2;\n};\n");
-  [server, browser] = await Promise.all([startServer(null, { games }), launchBrowser(null)]);
+  [server, browser] = await Promise.all([
+    startServer(null, { games, "base-path": "/club" }),
+    launchBrowser(null),
+  ]);
 });
 after(async () => {
   await browser?.close();
@@ -88,6 +91,8 @@ test("a plain view: options, keys, typing, a reconnect, a spectator and the repl
   await watcher.keyboard.press("Enter");
   await press(page, "Take 1");
   await rival.until(() => rival.state.left === 3);
+  await shows(page, ".dropin h2", "3");
+  assert.equal(await focused(page), "Sticks", "a click left the field, which must not get it back");
   await rival.ok({ type: "take", count: 1 });
   await press(page, "Take 3");
   await shows(page, ".toast", "There are not that many");
@@ -155,7 +160,7 @@ test("a rich view: a grid, shortcuts, faults, its own ending, and styles of its 
   await screenshot(page, "dropin-rich");
 
   await page.locator(".stage:not(.settling)").waitFor();
-  await pressKey(page, "again");
+  await page.keyboard.press("Enter");
   await shows(page, "output", "0");
   await page.keyboard.press("b");
   await page.locator(".dropin-fault code", { hasText: /^view\.js:3: / }).waitFor();

@@ -102,7 +102,10 @@ async function show(first) {
     middle,
     output.element,
   );
-  fill(/** @type {HTMLElement} */ (document.getElementById("screen")), page);
+  fill(
+    /** @type {HTMLElement} */ (document.getElementById("screen")),
+    h("div", { class: "screen" }, page),
+  );
   if (table) table.open();
 
   for (; ; await pause()) {

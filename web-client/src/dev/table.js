@@ -3,17 +3,10 @@ import { button } from "../ui/controls.js";
 import { openForm } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { errorText, t } from "../ui/i18n.js";
+import { fitScreens, SIZES } from "./layout.js";
 import { rejoin, startMatch } from "./match.js";
 import { note, notes } from "./notes.js";
 import { Pane } from "./pane.js";
-
-/** In px, less the site's bar and the browser's. */
-const SIZES = { phone: [390, 700], laptop: [1280, 740] };
-const LEAST_SCALE = { phone: 0.5, laptop: 0.4 };
-/** What dev.css puts around a screen. */
-const GAP_PX = 12;
-const HEADER_PX = 40;
-const RAW_PX = 176;
 
 /**
  * @typedef {object} TableListener
@@ -134,29 +127,10 @@ export class Table {
     this.#fit();
   }
 
-  /** As large as lets them all be seen at once, unless that is too small to read. */
   #fit() {
-    const [width, height] = SIZES[notes.size];
-    const count = notes.seats.length + 1;
-    const around = HEADER_PX + GAP_PX + (notes.raw ? RAW_PX : 0);
     const { offsetWidth, offsetHeight } = this.element;
-    const scales = Array.from({ length: count }, (_, i) => {
-      const columns = i + 1;
-      const across = (offsetWidth - 2 * GAP_PX) / columns - GAP_PX;
-      return Math.min(
-        1,
-        across / width,
-        (offsetHeight / Math.ceil(count / columns) - around) / height,
-      );
-    });
-    const readable = Math.min(LEAST_SCALE[notes.size], (offsetWidth - 3 * GAP_PX) / width);
-    const scale = Math.max(readable, ...scales);
-    for (const [name, value] of Object.entries({
-      width: `${width}px`,
-      height: `${height}px`,
-      scale,
-    }))
-      this.element.style.setProperty(`--${name}`, String(value));
+    for (const [name, value] of Object.entries(fitScreens(offsetWidth, offsetHeight, notes)))
+      this.element.style.setProperty(name, value);
     this.element.classList.toggle("raw", notes.raw);
   }
 

@@ -33,6 +33,7 @@ export class FocusHolder {
           (other) => wordsOf(other) === wordsOf(owed),
         ) ?? entrance);
     const target = heir && !heir.matches(":disabled") ? heir : root;
+    if (target !== root) this.#owed = null;
     if (target !== document.activeElement)
       /** @type {HTMLElement} */ (target).focus({ preventScroll: true });
   }

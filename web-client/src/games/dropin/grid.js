@@ -34,11 +34,12 @@ function moveFocus(event, { x, y }, columns, rows) {
 }
 
 /**
- * @param {import("./types.js").Tools["h"]} h
- * @param {import("./types.js").GridOptions & {disabled: boolean}} options
+ * @param {import("./types.js").Context} context
+ * @param {import("./types.js").GridOptions} options
  * @param {Partial<Place>} cursor The cell that has, or last had, the focus. It outlasts the draw.
  */
-export function grid(h, { columns, rows, label, cell, onpick, disabled, class: names }, cursor) {
+export function grid({ h, playing, canMove }, options, cursor) {
+  const { columns, rows, label, cell, onpick, disabled = !canMove, class: names } = options;
   if (!(Number.isInteger(columns) && Number.isInteger(rows) && columns > 0 && rows > 0))
     throw new Error("grid() needs whole numbers of columns and rows");
   const atX = Math.min(cursor.x ?? Math.floor(columns / 2), columns - 1);
@@ -59,7 +60,7 @@ export function grid(h, { columns, rows, label, cell, onpick, disabled, class: n
         class: ["dropin-cell", names],
         tabindex: isCursor ? 0 : -1,
         "aria-disabled": !active || Boolean(disabled),
-        "data-autofocus": isCursor,
+        "data-autofocus": isCursor && playing,
         "data-x": x,
         "data-y": y,
         ...rest,

@@ -124,6 +124,9 @@ export class DropInView {
     this.#endedJustNow = true;
     this.#countdowns.clear();
     if (this.#room) this.players(this.#room);
+    // A cell would keep Enter from pressing "Play again".
+    if (!this.#host.replay && document.activeElement?.matches(".dropin-cell"))
+      this.#root.focus({ preventScroll: true });
     const own = over.results.find(({ seat }) => seat === this.#seat);
     if (own) this.#sound(own.rank === 1 ? "win" : "lose");
   }
@@ -201,8 +204,7 @@ export class DropInView {
       timeLeft: this.#countdowns.left,
       grid: (options) => {
         this.#cursors[grids] ??= {};
-        const disabled = options.disabled ?? !canMove;
-        return grid(context.h, { ...options, disabled }, this.#cursors[grids++]);
+        return grid(context, options, this.#cursors[grids++]);
       },
       keys: (shortcuts) => Object.assign(this.#shortcuts, shortcuts),
       confirm: async (question, yesLabel, text) => {
