@@ -118,6 +118,6 @@ test("it takes a free port if the usual one is taken, and names what it cannot u
 
 test("an ordinary server has none of its paths", async (t) => {
   const server = await startServer(t, { games: copyOfSticks(t) });
-  for (const path of ["dev", "dev-seat", "dev-news"])
+  for (const path of ["dev", "dev-seat", "dev-news", "dev-source/0/src/main.js"])
     assert.equal((await fetch(server.url + path)).status, 404);
 });

@@ -30,8 +30,9 @@ function ask(folder, options, call, otherwise) {
 }
 
 /** @param {Folder} folder @param {Tools} tools */
-function rules({ view, words }, { h, t, options, ...rest }) {
-  if (view.rules) return view.rules({ h, t, options, ...rest });
+function rules({ view, words }, tools) {
+  if (view.rules) return view.rules(tools);
+  const { h, t, options } = tools;
   const text = words.has("rules") ? t("rules", options) : words.pitch();
   const lines = text.split("\n").filter((/** @type {string} */ line) => line.trim());
   return lines.map((/** @type {string} */ line) => h("p", line));
@@ -75,7 +76,9 @@ export async function loadDropIn(entry) {
     },
     rules: view.rules || words.has("rules") || words.pitch() ? help : undefined,
     formatScore,
-    formatBareScore: formatScore,
+    // An event's table does not keep whether the rules gave scores; without them, all are 0.
+    formatBareScore: (result, options) =>
+      formatScore({ ...result, scored: result.score !== 0 }, options),
     createModel: (state) => new DropInModel(state),
     mount: (container, host) => new DropInView(container, host, folder),
   };
