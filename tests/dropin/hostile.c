@@ -15,6 +15,12 @@
 /* These keys spread well in a table of 512, and all collide in one of 1,024. */
 #define COLLIDING "local function fill(t) for i = 1, 512 do t[i * 1023] = true end return t end "
 #define FULL_OF_COLLISIONS "n = (n or 0) + 93 for i = n - 92, n do state[i * 1023] = i end"
+/* Adds strings that Lua files in one chain, by working out its hash. The first are the slowest. */
+#define COLLIDING_STRINGS                                                                          \
+    "n = n or 0 for _ = 1, 50 do local first repeat n = n + 1 local h = 4 "                        \
+    "for shift = 0, 16, 8 do h = h ~ (h << 5) + (h >> 2) + (n >> shift & 255) end "                \
+    "first = h - (h << 5) - (h >> 2) & 16383 until first < 256 "                                   \
+    "state[#state + 1] = string.char(first, n >> 16, n >> 8 & 255, n & 255) end"
 #define MANY "local many = {} for i = 1, 3000 do many[i] = 1 end "
 
 static const struct hostile_case cases[] = {
@@ -141,6 +147,11 @@ static const struct hostile_case cases[] = {
      .play = "while not state[0] do end"},
     {"colliding keys, in a range", TOO_LONG, .prepare = FULL_OF_COLLISIONS, .rounds = 11,
      .play = "while true do table.move(state, 1, 100000, 1, {}) end"},
+    {"colliding strings as keys", TOO_LONG, .prepare = COLLIDING_STRINGS, .rounds = 160,
+     .play = "local t = {} for i = 1, 1000 do t[state[i]] = 1 end while true do pairs(t) end"},
+    {"colliding strings as captures", TOO_LONG, .prepare = COLLIDING_STRINGS, .rounds = 160,
+     .play = "local s = table.concat(state, '', 1, 200) while true do s:gsub(('(....)'):rep(4), "
+             "type) end"},
     {"printing", TOO_LONG, .play = "while true do print(state, 1.5) end"},
 
     ABSENT("load"),

@@ -98,7 +98,7 @@ static int gmatch(lua_State *lua) {
 
 /* Its upvalue is the table or the function that gsub() was given. */
 static int replace_match(lua_State *lua) {
-    sandbox_charge(lua, FUEL_A_CALL);
+    sandbox_charge(lua, FUEL_A_CALL * lua_gettop(lua));
     if (lua_istable(lua, lua_upvalueindex(1))) {
         lua_settop(lua, 1);
         lua_gettable(lua, lua_upvalueindex(1));

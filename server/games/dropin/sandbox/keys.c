@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { FUEL_A_KEY = 6, FUEL_A_COMPARISON = 2, BYTES_COMPARED_A_UNIT = 64 };
+enum { FUEL_A_KEY = 6, FUEL_A_STRING = 8, FUEL_A_COMPARISON = 2, BYTES_COMPARED_A_UNIT = 64 };
 
 struct key key_read(lua_State *lua, int index) {
     struct key key = {0};
@@ -24,6 +24,8 @@ struct key key_read(lua_State *lua, int index) {
 }
 
 void key_push(lua_State *lua, const struct key *key) {
+    /* Lua looks a short string up among all others, which can be made to collide. */
+    sandbox_charge(lua, key->kind == KEY_STRING ? FUEL_A_STRING : 1);
     if (key->kind == KEY_INTEGER)
         lua_pushinteger(lua, key->integer);
     else if (key->kind == KEY_FLOAT)
