@@ -5,12 +5,13 @@
 #include "authoring/story.h"
 #include "authoring/summary.h"
 #include "authoring/trial.h"
-#include "base/thread_time.h"
 #include "catalog/catalog.h"
+#include "games/dropin/callbacks.h"
 #include "games/dropin/folder_disk.h"
 
 #include <inttypes.h>
 #include <pthread.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { USUAL_MATCHES = 2000, USUAL_MOST_SECONDS = 8, MAX_THREADS = 16 };
@@ -60,18 +61,19 @@ static void play_seed(struct run *run, int64_t seed) {
     bout_close(&bout);
 }
 
-static void *play_seeds(void *context) {
-    struct run *run = context;
-    int64_t seed, until_ns = thread_time_ns() + USUAL_MOST_SECONDS * INT64_C(1000000000);
-    while ((run->plan->matches || thread_time_ns() < until_ns) && take_seed(run, &seed))
-        play_seed(run, seed);
-    return NULL;
-}
-
 static double clock_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void *play_seeds(void *context) {
+    struct run *run = context;
+    int64_t seed;
+    double until = clock_seconds() + USUAL_MOST_SECONDS;
+    while ((run->plan->matches || clock_seconds() < until) && take_seed(run, &seed))
+        play_seed(run, seed);
+    return NULL;
 }
 
 static bool play_matches(const char *path, struct run *run, struct buffer *warnings) {
@@ -84,11 +86,19 @@ static bool play_matches(const char *path, struct run *run, struct buffer *warni
     play_seeds(run);
     while (started > 0)
         pthread_join(threads[--started], NULL);
-    bool sound = !run->faulty.fault[0];
+    const struct game *game = run->trials.game;
+    int imagine = run->tally.playout_trouble[0] ? callback_line(game, CALLBACK_IMAGINE) : 0;
+    bool sound = !run->faulty.fault[0] && !imagine;
     if (sound)
-        summary_print(run->trials.game, &run->tally, clock_seconds() - began, warnings, stdout);
-    else
+        summary_print(game, &run->tally, clock_seconds() - began, warnings, stdout);
+    else if (run->faulty.fault[0])
         print_fault(path, run->end_seed, &run->faulty);
+    else
+        fprintf(stderr,
+                "%s\n\nBots cannot search: this happened as one played on from a state made by "
+                "imagine (line %d),\nand in no real match. That state may lack something that "
+                "setup gives.\n",
+                run->tally.playout_trouble, imagine);
     bout_close(&run->faulty);
     return sound;
 }

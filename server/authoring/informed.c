@@ -111,23 +111,18 @@ static bool step_at_random(struct visit *visit, int first, struct rng *rng) {
     return true;
 }
 
-static void note_trouble(struct bout *bout, const struct visit *visit, struct tally *tally) {
+static void note_trouble(const struct bout *bout, const struct visit *visit, struct tally *tally) {
     const struct refusal *why = world_why(visit->world);
-    int imagine = callback_line(bout->game, CALLBACK_IMAGINE);
-    if (!imagine)
-        snprintf(tally->playout_trouble, sizeof tally->playout_trouble, "%s%s",
-                 visit->status == WORLD_REFUSED ? "a legal move is refused: " : "", why->message);
-    else if (visit->status == WORLD_REFUSED)
-        bout_blame(bout, imagine,
-                   "bots cannot search: in a match that goes on from a state made by imagine, the "
-                   "rules refuse a move that legal lists: %s (%s)",
-                   why->message, why->code);
+    if (visit->status == WORLD_REFUSED)
+        snprintf(tally->playout_trouble, sizeof tally->playout_trouble,
+                 "%s/rules.lua:%d: legal lists a move that the rules refuse: %s (%s)",
+                 bout->game->id, callback_line(bout->game, CALLBACK_LEGAL), why->message,
+                 why->code);
     else
-        bout_blame(bout, 0, "%s (as a bot played on from a state made by imagine, line %d)",
-                   why->message, imagine);
+        text_copy(tally->playout_trouble, sizeof tally->playout_trouble, why->message);
 }
 
-void informed_try_playout(struct bout *bout, int seat, struct rng *rng, struct tally *tally) {
+void informed_try_playout(const struct bout *bout, int seat, struct rng *rng, struct tally *tally) {
     struct visit visit;
     open_visit(&visit, bout, seat, rng);
     if (visit.status == WORLD_OK)

@@ -1,4 +1,4 @@
-/* The moves of a check that come from the game's own `legal` and bots. Each call blames the bout
+/* The moves of a check that come from the game's own `legal` and bots. Making one blames the bout
  * for what goes wrong in those, and is false if that seat has no move. */
 #ifndef AUTHORING_INFORMED_H
 #define AUTHORING_INFORMED_H
@@ -10,7 +10,8 @@ bool informed_play_legal(struct bout *bout, int seat, struct rng *rng);
 /* Adds the work that it took to `units`. */
 bool informed_play_bot(struct bout *bout, int seat, enum bot_level level, struct rng *rng,
                        int64_t *units);
-/* Plays on from a seat's view, as the bots of `legal` do. The match stays as it is. */
-void informed_try_playout(struct bout *bout, int seat, struct rng *rng, struct tally *tally);
+/* Plays on from a seat's view, as the bots of `legal` do. What goes wrong is only noted in the
+ * tally, since a real match that shows the same fault explains it better. */
+void informed_try_playout(const struct bout *bout, int seat, struct rng *rng, struct tally *tally);
 
 #endif

@@ -40,7 +40,7 @@ static void warn_of_bots(const struct game *game, const struct tally *tally,
         buffer_printf(warn_at(game, line, warnings),
                       "bots cannot search, and will play at random. They try moves out on their "
                       "view, which is no whole state; a function imagine can make one of it. "
-                      "There, %s\n",
+                      "What went wrong:\n  %s\n",
                       tally->playout_trouble);
     else if (tally->of[TALLY_PLAYOUTS] >= ENOUGH_TO_JUDGE && !tally->of[TALLY_ENDED_PLAYOUTS])
         buffer_printf(warn_at(game, line, warnings),
@@ -86,7 +86,7 @@ void summary_print(const struct game *game, const struct tally *tally, double se
     fputs(buffer_text(warnings), out);
     if (!tally->of[TALLY_MOVES])
         fputs("The check could not play this game: only its start is checked.\n", out);
-    else if (tally->of[TALLY_ENDED] < tally->of[TALLY_MATCHES])
+    else if (tally->of[TALLY_BLOCKED] || tally->of[TALLY_UNFINISHED])
         fprintf(out,
                 "No fault found, but the check is incomplete: %" PRId64 " of %" PRId64
                 " matches were played to an end.\n",

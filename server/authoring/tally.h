@@ -7,7 +7,7 @@
 
 enum tally_count {
     TALLY_MATCHES,
-    TALLY_ENDED,
+    TALLY_ENDED,      /* Not by someone's leaving. */
     TALLY_BLOCKED,    /* Matches in which no guess was accepted. */
     TALLY_UNFINISHED, /* Those that were given up for their length, with no blame. */
     TALLY_MOVES,
@@ -28,7 +28,7 @@ struct tally {
     int most_moves;
     int most_fuel, most_fuel_line;
     uint64_t seat_counts;                      /* A bit for each. */
-    char playout_trouble[2 * GAME_FAULT_SIZE]; /* In a game without `imagine`; or empty. */
+    char playout_trouble[2 * GAME_FAULT_SIZE]; /* What broke one off, or empty. */
 };
 
 void tally_add(struct tally *sum, const struct tally *part);

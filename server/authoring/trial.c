@@ -13,6 +13,9 @@ enum {
     ENDLESS_MOVES = 10000,
     ENDLESS_WAKES = 100000,
     AIMLESS_MOVES = 1000, /* Where guesses cannot be expected to end a match. */
+    AIMLESS_WAKES = 10000,
+    MOST_REFUSALS = 300000, /* A match that needs more guesses is given up. */
+    EAGER_WAKES = 16,
     QUICK_GUESSES = 12,
     QUICK_MISSES = 2,
     PATIENT_GUESSES = 600,
@@ -30,8 +33,8 @@ struct trial {
     bool by_legal; /* Rather than by guesses first, which are far quicker. */
     int bot_level; /* Or -1. */
     int64_t bot_units;
-    int quick_misses; /* In a row. */
-    bool wants_playout;
+    int quick_misses, idle_wakes; /* In a row. */
+    bool wants_playout, ended_by_leaver;
     int careless_percent, timeout_percent, leave_percent, restart_percent;
     uint32_t weights[DROPIN_MAX_MOVES], total_weight; /* Of the types of move. */
 };
@@ -219,24 +222,32 @@ static void blame_idle_bots(struct bout *bout, enum callback source) {
                source == CALLBACK_BOT ? "bot gives no move" : "legal lists nothing");
 }
 
+static bool make_move(struct trial *trial) {
+    if (is_bots_turn(trial))
+        return play_bot(trial);
+    if (!trial->has_legal && !trial->has_own_bot)
+        return guess_quickly(trial) || find_any_move(trial, seats_to_move(trial));
+    bool by_legal = trial->has_legal && (trial->by_legal || trial->bout->moves > OPENING_MOVES);
+    return (!by_legal && guess_quickly(trial)) || (trial->has_legal && play_legal(trial)) ||
+           (trial->has_own_bot && play_bot(trial));
+}
+
 /* False if the match cannot go on, for all that the check can tell. */
 static bool make_progress(struct trial *trial) {
     struct bout *bout = trial->bout;
-    enum callback source = trial->has_own_bot ? CALLBACK_BOT : CALLBACK_LEGAL;
-    bool by_bot = is_bots_turn(trial), informed = trial->has_legal || trial->has_own_bot;
-    bool by_legal = trial->by_legal || bout->moves > OPENING_MOVES;
-    if (by_bot ? play_bot(trial)
-               : (!(trial->has_legal && by_legal) && guess_quickly(trial)) ||
-                     (trial->has_legal && play_legal(trial)) ||
-                     (trial->has_own_bot && play_bot(trial)) ||
-                     (!informed && find_any_move(trial, seats_to_move(trial))))
+    /* The longer that timeouts alone have driven it, the less often a move is looked for. */
+    bool looks = !bout_has_timer(bout) || below(trial, trial->idle_wakes + 1) < EAGER_WAKES;
+    if (looks && make_move(trial)) {
+        trial->idle_wakes = 0;
         return true;
+    }
     if (bout_has_timer(bout)) {
+        trial->idle_wakes++;
         bout_wait_until(bout, bout->match->wait.wake_at);
         return true;
     }
-    if (informed && seats_to_move(trial))
-        blame_idle_bots(bout, source);
+    if ((trial->has_legal || trial->has_own_bot) && seats_to_move(trial))
+        blame_idle_bots(bout, trial->has_own_bot ? CALLBACK_BOT : CALLBACK_LEGAL);
     else if (find_any_move(trial, bout->match->seated & ~seats_to_move(trial)))
         return true;
     else if (trial->all->move_count)
@@ -255,6 +266,7 @@ static bool take_step(struct trial *trial) {
     } else if (!match->terms.bots_cover && match->seated && happens(trial, trial->leave_percent)) {
         bout_leave(bout, pick_seat(trial, match->seated));
         trial->leave_percent /= 2;
+        trial->ended_by_leaver = !bout_is_in_play(bout);
         trial->tally->of[TALLY_LEAVERS]++;
     } else if (happens(trial, trial->restart_percent)) {
         bout_restart(bout);
@@ -281,24 +293,28 @@ static bool must_end(const struct trial *trial) {
 }
 
 static bool is_too_long(const struct trial *trial) {
-    int most = must_end(trial) ? ENDLESS_MOVES + 20 * trial->all->move_count : AIMLESS_MOVES;
-    return trial->bout->moves >= most || trial->bout->wakes >= ENDLESS_WAKES;
+    const struct bout *bout = trial->bout;
+    if (!must_end(trial))
+        return bout->moves >= AIMLESS_MOVES || bout->wakes >= AIMLESS_WAKES;
+    return bout->moves >= ENDLESS_MOVES + 20 * trial->all->move_count ||
+           bout->wakes >= ENDLESS_WAKES;
 }
 
 static void play_to_end(struct trial *trial) {
     struct bout *bout = trial->bout;
     struct tally *tally = trial->tally;
     bool goes_on = true;
-    while (goes_on && bout_is_in_play(bout) && !is_too_long(trial)) {
+    while (goes_on && bout_is_in_play(bout) && !is_too_long(trial) &&
+           bout->refusals < MOST_REFUSALS) {
         goes_on = take_step(trial);
         if (bout->last_type >= 0)
             tally->accepted[bout->last_type] = true;
     }
     if (!bout_is_in_play(bout))
-        tally->of[TALLY_ENDED]++;
+        tally->of[TALLY_ENDED] += !trial->ended_by_leaver;
     else if (!goes_on)
         tally->of[TALLY_BLOCKED]++;
-    else if (!must_end(trial))
+    else if (!must_end(trial) || !is_too_long(trial))
         tally->of[TALLY_UNFINISHED]++;
     else
         bout_blame(bout, callback_line(bout->game, CALLBACK_RESULT),

@@ -217,11 +217,14 @@ test("check reports moves of legal and of a bot that the rules refuse", async (t
 test("check says when bots cannot search", async (t) => {
   const partial = edited(RULES, "      free = state.free,\n", "");
   const said = await assertPasses(t, partial);
-  assert.match(said, /warning: bots cannot search.*imagine.*rules.lua:\d+: .*field 'free'/);
+  assert.match(
+    said,
+    /warning: bots cannot search.*imagine.*\n {2}mine.rules.lua:\d+: .*field 'free'/,
+  );
   assert.match(said, /but see the warnings/);
   const imagine = "imagine = function(view) return view end,";
   const faulty = edited(partial, "seats = 2,", `$& ${imagine}`);
-  await assertFault(t, faulty, "state.free - 1", /field 'free'.*made by imagine/);
+  assert.match(await assertFault(t, faulty, "state.free - 1", /field 'free'/), /made by imagine/);
 });
 
 test("check warns of a step that is near its limit", async (t) => {
@@ -237,11 +240,14 @@ test("check does not blame a game whose moves it cannot guess, and says how far 
   assert.match(none, /rules.lua:4: warning: no "say" was ever accepted/);
   assert.match(none, /The check could not play this game/);
   assert.doesNotMatch(none, /No fault/);
+  const timer = "function() set_timer(9) return { turns = 0 } end";
+  const ticking = rulesWith({ moves: closed, setup: timer, timeout: timer });
+  assert.match(await assertPasses(t, ticking, 1), /did not end.*could not play this game/s);
 
   const open = rulesWith({ moves: words(""), result: "function(s) return s.found end" });
   const some = await assertPasses(t, open, 2);
   assert.match(some, /rules.lua:6: warning: random play did not end/);
-  assert.match(some, /incomplete: [01] of 2 matches were played to an end/);
+  assert.match(some, /incomplete: 0 of 2 matches were played to an end/);
 
   const known = words(
     `if not (" apple pear "):find(" " .. m.word .. " ", 1, true) then refuse() end`,
