@@ -95,15 +95,6 @@ bool registry_offer(struct registry *registry, struct game *game, struct refusal
     return accepted;
 }
 
-void registry_withdraw(struct registry *registry, const char *id) {
-    lock(registry);
-    size_t place = find_place(registry, id);
-    if (place < registry->offered_count && registry->offered[place]->edition)
-        for (registry->offered_count--; place < registry->offered_count; place++)
-            registry->offered[place] = registry->offered[place + 1];
-    unlock(registry);
-}
-
 /* The newest, since the same text may have been offered twice. */
 static const struct game *find_edition(const struct registry *registry, const char *id,
                                        const char *edition) {

@@ -16,8 +16,6 @@ void registry_destroy(struct registry *registry);
 /* Takes the game, which has an edition, and retires the one offered under its id. Refuses, and
  * releases it, if a game written in C has that id, or another game one of its leaderboards. */
 bool registry_offer(struct registry *registry, struct game *game, struct refusal *why);
-/* Retires the edition that is offered under that id, if any. */
-void registry_withdraw(struct registry *registry, const char *id);
 /* Takes the game as a retired one. If that edition is known, releases it and gives the known. */
 const struct game *registry_remember(struct registry *registry, struct game *game);
 /* Offered or retired; NULL if unknown. */
