@@ -45,7 +45,7 @@ return {
   options = {
     {
       name = "turn_seconds",
-      label = { en = "Seconds a turn (0 for no limit)", ko = "한 수 제한 시간(초, 0은 무제한)" },
+      label = { en = "Seconds a turn", ko = "제한 시간(초)" },
       min = 0, max = 600, default = 0, in_events = 30,
     },
   },
