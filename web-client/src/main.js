@@ -99,7 +99,7 @@ async function show() {
     nav.hidden = name === "big-screen";
     showStylesOf(name);
     remind();
-    if (!atDoor) refreshGames();
+    refreshGames();
     if (name === "room") takeHeadStart(params);
     // Most screens ask nothing that would be refused, and the header would keep a name for ever.
     else if (!isFirst) doubtPlayer();

@@ -42,6 +42,10 @@ void page_fill(const struct branding_settings *settings, const struct pictures *
     buffer_append_text(&text, "<meta name=\"public-url\" content=\"");
     write_escaped(&text, settings->public_url);
     replace_all(page, "<meta name=\"public-url\" content=\"", &text);
+    /* A stranger would be refused it. The client takes its absence to mean just that. */
+    if (settings->members_only)
+        replace_all(page, "<link rel=\"preload\" href=\"api/games\" as=\"fetch\" crossorigin>",
+                    &text);
     if (!settings->logo->length)
         return;
     buffer_append_text(&text, "<link rel=\"icon\" href=\"");

@@ -1,7 +1,9 @@
 // The server's games, from `GET /api/games`. A game's own code loads when it is first needed.
 import { api } from "../net/api.js";
+import { awaitAdmission, isShutOut } from "../net/session.js";
 import { legibleColor } from "../ui/colors.js";
 import { language } from "../ui/i18n.js";
+import { getPref } from "../ui/prefs.js";
 import { loadStyles } from "../ui/styles.js";
 
 /** @typedef {import("./types.js").GameClient} GameClient */
@@ -24,8 +26,16 @@ const lookups = new Map();
 /** By id and edition. @type {Map<string, Promise<GameClient>>} */
 const dropIns = new Map();
 
+/** The page itself asks for the list, unless the server is for members. Then a stranger does not. */
+async function fetchList() {
+  const isOpen = globalThis.document?.querySelector('link[href="api/games"]');
+  if (!isOpen && !getPref("has_played", false)) await awaitAdmission();
+  if (isShutOut()) throw { code: "members_only" };
+  return api("GET", "games");
+}
+
 function askForList() {
-  listing ??= api("GET", "games")
+  listing ??= fetchList()
     .then(({ games }) => {
       offered = games;
       listedAt = performance.now();
