@@ -73,7 +73,7 @@ test("a match keeps its view through an edit, and its pages outlast the game", a
   const folder = temporaryFolder(t);
   const edit = (label) =>
     writeGame(folder, "lamp", {
-      card: `title = "Lamp", pitch = "${label}",`,
+      card: `title = "Lamp", records = "highest", pitch = "${label}",`,
       seats: 1,
       files: { "view.js": viewSaying(label) },
     });
@@ -96,6 +96,7 @@ test("a match keeps its view through an edit, and its pages outlast the game", a
   await page.getByRole("heading", { name: "Lamp" }).waitFor();
   await page.locator(".stage-view button", { hasText: "Second" }).waitFor();
   await page.goto(`${own.url}?page=profile`);
+  await page.locator(".profile-places tr", { hasText: /Lamp · Solo.*7/ }).waitFor();
   await page.locator(".profile-matches tr", { hasText: "Lamp" }).getByRole("link").click();
   await page.getByRole("heading", { name: "Lamp" }).waitFor();
   await page.locator(".replay-view button", { hasText: "First" }).waitFor();

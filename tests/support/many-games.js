@@ -26,7 +26,8 @@ const rules = ({ card = "", seats = 2 }) => `return {
   setup = function() return {} end,
   moves = { press = { play = function(state, seat) state.winner = seat end } },
   view = function(state) return { winner = state.winner } end,
-  result = function(state) return state.winner and { winner = state.winner } end,
+  result = function(state) return state.winner and { winner = state.winner,
+    scores = ${seats === 1 ? "{ [0] = 7 }" : "nil"} } end,
 }`;
 
 /** A view that is one button with that label. */
