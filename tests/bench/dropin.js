@@ -6,7 +6,7 @@ import { takeTurns } from "./turns.js";
 const USUAL_MOVES = 41;
 const LONG_MOVES = 201;
 // Long enough for Node to compile its code, and for the rooms to be at all stages of a match.
-const WARM_UP_MS = 4000;
+const WARM_UP_MS = 3000;
 
 const omok = (moves) => ({ game: "omok", players: 2, moves });
 const entrant = (server, flags) => ({ start: () => start(server), flags });

@@ -1,4 +1,4 @@
-// Omok in boardgame.io, with the state of games/omok, on its own server and default storage.
+// Omok in boardgame.io, with a board like that of games/omok, on its own server and default storage.
 // `--no-undo` turns off the history that it keeps for undo, which omok does not need.
 import core from "boardgame.io/dist/cjs/core.js";
 import server from "boardgame.io/dist/cjs/server.js";
