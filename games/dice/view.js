@@ -78,6 +78,20 @@ function lossWords({ state, name, t }) {
   return t(state.counts[loser] > 0 ? "loses" : "is_out", { who: name(loser) });
 }
 
+/** A challenge, told in full. @param {Context} kit */
+function challengeWords(kit) {
+  const { state, name, t } = kit;
+  const { challenger, found } = state.reveal;
+  const bid = state.bids.at(-1);
+  return [
+    t("challenged", { who: name(challenger), bid: bidWords(kit, bid) }),
+    " ",
+    t("found.words", { bid: bidWords(kit, { ...bid, count: found }) }),
+    " ",
+    lossWords(kit),
+  ];
+}
+
 /** @param {Context} kit */
 function showdown(kit) {
   const { state, name, h, t } = kit;
@@ -142,8 +156,7 @@ function tell(kit) {
   const bid = state.bids.at(-1);
   if (state.reveal) {
     sound(SOUNDS.challenge);
-    const found = t("found.words", { bid: bidWords(kit, { ...bid, count: state.reveal.found }) });
-    announce(t("called", { who: name(state.reveal.challenger) }), " ", found, " ", lossWords(kit));
+    announce(challengeWords(kit));
   } else if (bid) {
     sound(SOUNDS.bid);
     announce(t("said", { who: name(bid.seat), bid: bidWords(kit, bid) }));
@@ -184,8 +197,12 @@ export default function draw(kit) {
 }
 
 /** The card waits, so that the last challenge can be read. @param {Context} kit */
-export function ending({ state, h, t }) {
-  return { details: h("p", t("rounds", { n: state.round })), delay: 3500 };
+export function ending(kit) {
+  const { state, h, t } = kit;
+  // An event may stop a match before its last challenge.
+  if (state.to_move !== null) return;
+  const last = h("p", { class: "dim" }, challengeWords(kit));
+  return { details: [h("p", t("rounds", { n: state.round })), last], delay: 3500 };
 }
 
 /** @param {Tools} tools */

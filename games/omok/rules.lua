@@ -16,9 +16,9 @@ end
 
 -- The bot numbers the points row by row, with a wall after each row, so a direction is a step.
 local ROW, STEPS, WON = SIZE + 1, { 1, SIZE, SIZE + 1, SIZE + 2 }, 9000
--- What a line of 1 to 5 stones is worth: with one way left to make five of it, and with more.
-local WORTH = { { 0, 1 }, { 6, 30 }, { 20, 40 }, { 12, WON * 1.2 }, { 1e8, 1e8 } }
-local SLIPS, fours_to_try = { easy = 9, normal = 1, hard = 0.05 }, 150 -- afresh for each move
+-- A line of 1 to 5 stones, with one way or more to become five. A lone four is best kept for later.
+local WORTH = { { 0, 1 }, { 2, 20 }, { 10, 28 }, { 4, WON * 1.2 }, { 1e8, 1e8 } }
+local SLIPS, fours_to_try = { easy = 9, normal = 2, hard = 0.05 }, 150 -- a bound on a move's search
 
 ---@return number, integer? # a stone's worth there, and where the rival must answer if it is a four
 local function worth(cells, point, stone)
@@ -35,7 +35,7 @@ local function worth(cells, point, stone)
       if count == 4 then block = gap end
     end
     if most == 3 and ways > 1 then threes = threes + 1 end
-    total = total + WORTH[most][ways > 1 and 2 or 1]
+    total = total + WORTH[most][ways > 1 and 2 or 1] + (most > 1 and 3 * ways or 0)
   end
   return threes > 1 and total + 500 or total, block -- two open threes cannot both be blocked
 end
@@ -91,7 +91,7 @@ return {
     for p = 0, SIZE * ROW - 1 do
       local x, y, depth, slip = p % ROW, p // ROW, level == "hard" and 6 or 0, SLIPS[level]
       local score = cells[p] == "." and math.random() ^ slip * (1 / (9 + (x - 7) ^ 2 + (y - 7) ^ 2)
-        + 1.5 * foresee(cells, p, own, rival, depth) + foresee(cells, p, rival, own, depth))
+        + 1.4 * foresee(cells, p, own, rival, depth) + foresee(cells, p, rival, own, depth))
       if score and score > best then best, move = score, { type = "place", x = x, y = y } end
     end
     return move
