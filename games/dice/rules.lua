@@ -152,8 +152,8 @@ end
 -- `noise` blurs a bot's judgement, `trust` is how far it believes that rivals hold what they bid,
 -- and `bluff` is how often it bids as if it held dice that it does not.
 local LEVELS = {
-  easy = { noise = 0.7, trust = 0, bluff = 0.3 },
-  normal = { noise = 0.25, trust = 0.12, bluff = 0.2 },
+  easy = { noise = 1.2, trust = 0, bluff = 0.3 },
+  normal = { noise = 0.35, trust = 0.05, bluff = 0.2 },
   hard = { noise = 0.05, trust = 0.3, bluff = 0.15 },
 }
 

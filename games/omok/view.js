@@ -174,10 +174,9 @@ export default function draw(kit) {
 }
 
 /** @param {Context} kit */
-export function ending({ state, over, name, h, t }) {
-  const who = name(over?.winners[0] === 0 ? 1 : 0);
+export function ending({ state, h, t }) {
   return {
-    details: state.ending && h("p", t(`ending.${state.ending}`, { who, n: stonesOn(state.board) })),
+    details: state.ending && h("p", t(`ending.${state.ending}`, { n: stonesOn(state.board) })),
     delay: state.line ? 1200 : 0,
   };
 }
