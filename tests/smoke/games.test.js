@@ -67,6 +67,40 @@ const GAMES = {
     assert.match((await page.find(".end-card")).text, /Mina/);
   },
 
+  async omok(server, page) {
+    const host = await meet(server, page, "omok", {});
+    const hostPlays = async (x) => {
+      await host.until(() => host.state.to_move === host.seat);
+      await host.ok({ type: "place", x, y: 0 });
+    };
+    await hostPlays(0);
+    await page.clickOn(".omok .active");
+    await hostPlays(1);
+    await page.find('.omok[data-stones="3"]');
+    for (const key of ["ArrowLeft", "Enter"]) await page.press(key);
+    await hostPlays(2);
+    assert.equal(host.state.board[7], "......11.......");
+    const { width } = await page.find(".omok .markings");
+    assert.ok(Math.abs(width - (await page.find(".omok [role=grid]")).width) < 1);
+    await host.ok({ type: "resign" });
+    await page.find(".end-card.won");
+  },
+
+  async dice(server, page) {
+    const host = await meet(server, page, "dice", { dice: 1 });
+    const hostPlays = (move) => host.ok({ ...move, turn: host.state.turn });
+    if (host.state.to_move === host.seat) await hostPlays({ type: "bid", count: 1, face: 2 });
+    await page.find(".dice .raise:enabled");
+    await page.press("6");
+    await page.clickOn(".dice .raise");
+    await host.until(() => host.state.bids.at(-1)?.face === 6);
+    await hostPlays({ type: "challenge" });
+    const [{ face }, { reveal }] = [await page.find(".dice .hand .die"), await host.sync()];
+    assert.deepEqual(reveal.hands[1], [Number(face)]);
+    await page.find(".dice .verdict");
+    await page.find(".room[data-phase=over]");
+  },
+
   async snake(server, page) {
     const options = { width: 24, height: 24, tick_ms: 400 };
     const host = await meet(server, page, "snake", options, FOLLOWS_SNAKE);
