@@ -29,11 +29,12 @@ function runBot(t, link) {
   return bot;
 }
 
-/** Fills the board from its corner, and never blocks. */
+/** Takes every other point from the corner, so it makes no line and blocks none. */
 async function lose(player) {
   while (await player.until(() => player.over || player.state?.to_move === player.seat)) {
     if (player.over) return player.over;
-    await player.ok({ type: "place", ...cellsShowing(player.state.board, ".")[0] });
+    const point = cellsShowing(player.state.board, ".").find(({ x, y }) => !(x % 2) && !(y % 2));
+    await player.ok({ type: "place", ...point });
   }
 }
 
@@ -49,7 +50,7 @@ test("the bot opens a room or follows a link, and wins a match as a program", as
     assert.equal(why, "program");
   };
 
-  const host = runBot(t, server.url);
+  const host = runBot(t, server.url.replace(/\/$/, ""));
   await mina.join((await until(() => host.output.match(/room=(\w+)\n/)))[1]);
   await mina.ok({ type: "ready" });
   await beaten(host);
@@ -60,6 +61,15 @@ test("the bot opens a room or follows a link, and wins a match as a program", as
   await beaten(visitor);
 
   const lost = runBot(t, `${server.url}?room=ZZZZZZ`);
-  await lost.ended;
+  const astray = runBot(t, new URL("/elsewhere", server.url).href);
+  assert.deepEqual(await lost.ended, [1, null]);
   assert.match(lost.output, /has that code/);
+  assert.deepEqual(await astray.ended, [1, null]);
+  assert.match(astray.output, /^Cannot play at .*\/elsewhere\/: .*404\n$/);
+
+  const { url } = server;
+  await server.stop();
+  const alone = runBot(t, url);
+  assert.deepEqual(await alone.ended, [1, null]);
+  assert.match(alone.output, /^Cannot play at .*ECONNREFUSED.*\n$/);
 });
