@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { assertAccessible, launchBrowser, openPage, screenshot } from "../support/browser.js";
 import { connectPlayer } from "../support/client.js";
+import { installGame, VIEW } from "../support/game-folders.js";
 import { ROOT, startServer, temporaryFolder } from "../support/server.js";
 import { cuttableLine, inRoom, press, pressKey, see } from "./shell.js";
 
@@ -16,6 +17,11 @@ before(async () => {
   cpSync(join(ROOT, "tests/browser/dropin"), games, { recursive: true });
   cpSync(join(games, "lamps"), join(games, "typo"), { recursive: true });
   writeFileSync(join(games, "typo/view.js"), "export default () => {\n  return [1, 2;\n};\n");
+  const more = '// import "./old.js";\nimport "../nope.js";';
+  installGame(games, "lacking", undefined, {
+    "view.js": `import "./lib/more.js";\n${VIEW}`,
+    "lib/more.js": more,
+  });
   [server, browser] = await Promise.all([
     startServer(null, { games, "base-path": "/club" }),
     launchBrowser(null),
@@ -210,4 +216,10 @@ test("a view.js that does not parse names its line, and the room works on", asyn
   await screenshot(page, "dropin-unloaded-phone");
   await pressKey(page, "help");
   await page.locator("dialog", { hasText: "Light three lamps." }).waitFor();
+
+  await t.test("and a missing import is named, with the line that asks for it", async () => {
+    await page.goto(`${server.url}?play=lacking`);
+    const hasText = /^lib\/more\.js:2: nope\.js cannot be imported: .*404/;
+    await page.locator(".dropin-fault code", { hasText }).waitFor();
+  });
 });

@@ -47,6 +47,31 @@ async function fetchText(url) {
   return response.text();
 }
 
+const IMPORT = /^[^/*\n]*?\b(?:from|import)\s*["'](\.[^"'\n]*)["']/gm;
+
+/**
+ * When an import is missing, a browser blames the module that it was asked for.
+ * @param {string} first That module's address.
+ * @param {string} base
+ * @returns {Promise<{place: string, error: Error} | undefined>}
+ */
+async function findMissingImport(first, base) {
+  const importers = new Map([[first, ""]]);
+  for (const [url, place] of importers) {
+    try {
+      const text = await fetchText(url);
+      for (const { 1: path, index } of text.matchAll(IMPORT)) {
+        const { href } = new URL(path, url);
+        const line = text.slice(0, index).split("\n").length;
+        if (!importers.has(href)) importers.set(href, `${url.slice(base.length)}:${line}`);
+      }
+    } catch (error) {
+      const words = `${url} cannot be imported: ${Object(error).message}`;
+      return place ? { place, error: new Error(words) } : undefined;
+    }
+  }
+}
+
 /** @param {Entry} entry @returns {Promise<Folder>} */
 export async function loadFolder(entry) {
   const { id, edition = "", files = [] } = entry;
@@ -73,8 +98,10 @@ export async function loadFolder(entry) {
   const reading = Object.entries(readers)
     .filter(([file]) => file === "view.js" || files.includes(file))
     .map(([file, read]) =>
-      read(base + file).catch((error) => {
-        folder.fault ||= locate(error, base, file);
+      read(base + file).catch(async (error) => {
+        const mayLackImport = file === "view.js" && error instanceof TypeError;
+        const missing = mayLackImport ? await findMissingImport(base + file, base) : undefined;
+        folder.fault ||= locate(missing?.error ?? error, base, missing?.place ?? file);
       }),
     );
   await Promise.all(reading);
