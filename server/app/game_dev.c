@@ -65,7 +65,8 @@ static void start(void *self, const struct serve_parts *parts) {
     struct dev *dev = self;
     dev->http = parts->http;
     dev->watch = dev_watch_create(dev->folder, parts->catalog, parts->jobs);
-    printf("Open http://127.0.0.1:%d/dev to play every seat. A save reloads it; Ctrl+C stops.\n",
+    printf("\nOpen  http://127.0.0.1:%d/dev  to play every seat.\nA save reloads it; Ctrl+C "
+           "stops.\n\n",
            ntohs(((const struct sockaddr_in *)&parts->bound)->sin_port));
     fflush(stdout);
 }
@@ -92,10 +93,14 @@ static bool serve_on_some_port(struct dev *dev, struct refusal *why) {
 
 static bool run(struct dev *dev, struct refusal *why) {
     struct settings *settings = &dev->settings;
-    if (!folder_holds_game(dev->folder))
-        return refuse(why, "bad_game", NULL,
-                      "%.120s is no folder with a rules.lua; 'nolpan game new FOLDER' makes one",
-                      dev->folder);
+    if (!folder_holds_game(dev->folder)) {
+        refusal_set(why, "bad_game", NULL, "%.120s is no folder with a rules.lua", dev->folder);
+        if (!folder_name_near_miss(dev->folder, why))
+            refusal_set(why, "bad_game", NULL,
+                        "%.120s is no folder with a rules.lua; 'nolpan game new FOLDER' makes one",
+                        dev->folder);
+        return false;
+    }
     if (!make_data_folder(settings, why))
         return false;
     text_copy(settings->host, sizeof settings->host, "127.0.0.1");

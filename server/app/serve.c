@@ -356,13 +356,14 @@ static void run(struct server *server) {
              hub_stats(server->hub).rooms);
     struct sockaddr_storage bound = net_bound_address(server->net);
     machine_find_lan_origin(&bound, 0, server->lan_origin);
-    machine_print_addresses(&bound, server->settings->base_path);
     if (server->extension)
         server->extension->start(server->extension->self,
                                  &(struct serve_parts){.catalog = server->catalog,
                                                        .jobs = workers_port(server->workers),
                                                        .http = net_http_port(server->net),
                                                        .bound = bound});
+    else
+        machine_print_addresses(&bound, server->settings->base_path);
     uv_run(&server->loop, UV_RUN_DEFAULT);
 }
 

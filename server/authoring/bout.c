@@ -40,10 +40,18 @@ static json_t *parse(struct buffer *text) {
     return value;
 }
 
-static json_t *read_view(const struct bout *bout) {
+static json_t *read_view(const struct bout *bout, int viewer) {
     struct buffer text = {0};
-    match_write_view(bout->match, bout->viewer, bout->match->reached, NULL, &text);
+    match_write_view(bout->match, viewer, bout->match->reached, NULL, &text);
     return parse(&text);
+}
+
+bool bout_shows(const struct bout *bout, int seat, const char *field) {
+    json_t *view = read_view(bout, seat);
+    const json_t *value = json_object_get(view, field);
+    bool shown = value && !json_is_null(value);
+    json_decref(view);
+    return shown;
 }
 
 static bool is_clock(const char *field) {
@@ -72,7 +80,7 @@ static void follow_diffs(struct bout *bout) {
         json_end_object(&text);
         json_object_update_new(bout->folded, parse(&text));
     }
-    json_t *view = read_view(bout);
+    json_t *view = read_view(bout, bout->viewer);
     const char *field = find_field_missing_from(view, bout->folded);
     if (field || (field = find_field_missing_from(bout->folded, view)))
         bout_blame(bout, callback_line(bout->game, CALLBACK_VIEW),
@@ -111,7 +119,7 @@ void bout_open(struct bout *bout, const struct registry *games, const struct mat
     bout->match = match_create(setup, &bout->step);
     journal_write_setup(setup, &bout->journal);
     if (!take_fault(bout) && viewer >= 0)
-        bout->folded = read_view(bout);
+        bout->folded = read_view(bout, viewer);
 }
 
 void bout_close(struct bout *bout) {

@@ -34,6 +34,9 @@ static inline bool bout_has_timer(const struct bout *bout) {
     return bout->match->wait.wake_at != GAME_NEVER;
 }
 
+/* Whether a seat's view has a value in that field. */
+bool bout_shows(const struct bout *bout, int seat, const char *field);
+
 /* With a line of 0, the text names its own place. */
 void bout_blame(struct bout *bout, int line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -1,6 +1,6 @@
 #include "authoring/command.h"
 
-#include "authoring/check.h"
+#include "authoring/check_folder.h"
 #include "authoring/new_game.h"
 #include "base/text.h"
 
@@ -16,8 +16,8 @@ static const char usage[] =
     "Commands:\n" AUTHORING_USAGE "\n"
     "Option of dev:\n"
     "  --port N                   listen there (8080, or a free one if that is taken)\n\n"
-    "Options of check:\n"
-    "  --matches N                play exactly so many (2000, or fewer of a slow game)\n"
+    "Options of check, which also takes a folder of games:\n"
+    "  --matches N                play exactly so many (2000, or as many as fit in 25 s)\n"
     "  --seed N                   the seed of the first match; the next has N + 1 (1)\n";
 
 struct arguments {
@@ -94,7 +94,7 @@ int authoring_main(int count, char *const *words) {
         return EXIT_USAGE;
     }
     if (checking)
-        return check_game(arguments.folder, &arguments.plan) ? EXIT_SUCCESS : EXIT_FAILURE;
+        return check_folder(arguments.folder, &arguments.plan) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (new_game_write(arguments.folder, stdout, &why))
         return EXIT_SUCCESS;
     fprintf(stderr, "nolpan: %s\n", why.message);

@@ -2,20 +2,11 @@
 
 #include "authoring/story.h"
 #include "games/dropin/callbacks.h"
-#include "games/dropin/world.h"
 
 /* The first is what a room gives. A search only gets better with more, so it is cut short. */
 enum { BOT_BUDGET_MS = 100, SEARCH_BUDGET_MS = 10, MAX_PLAYOUT_STEPS = 400 };
 
 static const char *const LEVELS[] = {"easy", "normal", "hard"};
-
-/* A bot's world, and all that must outlive it. */
-struct visit {
-    json_t *view;
-    struct budget budget;
-    struct world *world;
-    enum world_status status;
-};
 
 static json_t *read_bot_view(const struct bout *bout, int seat, struct budget *budget) {
     struct buffer text = {0};
@@ -27,12 +18,18 @@ static json_t *read_bot_view(const struct bout *bout, int seat, struct budget *b
 
 static void open_visit(struct visit *visit, const struct bout *bout, int seat, struct rng *rng) {
     visit->budget = (struct budget){.units_left = BOT_BUDGET_MS * BUDGET_UNITS_A_MS};
+    json_decref(visit->view);
     visit->view = read_bot_view(bout, seat, &visit->budget);
-    visit->world = world_open(bout->game, visit->view, seat, rng, &visit->budget, &visit->status);
+    if (visit->world)
+        visit->status = world_look(visit->world, visit->view, seat);
+    else
+        visit->world =
+            world_open(bout->game, visit->view, seat, rng, &visit->budget, &visit->status);
 }
 
-static void close_visit(struct visit *visit) {
-    world_close(visit->world);
+void informed_close(struct visit *visit) {
+    if (visit->world)
+        world_close(visit->world);
     json_decref(visit->view);
 }
 
@@ -48,20 +45,18 @@ static void play_or_blame(struct bout *bout, int seat, const struct move *move,
     buffer_free(&text);
 }
 
-bool informed_play_legal(struct bout *bout, int seat, struct rng *rng) {
-    struct visit visit;
+bool informed_play_legal(struct bout *bout, int seat, struct rng *rng, struct visit *visit) {
     struct move move;
     int count = 0;
-    open_visit(&visit, bout, seat, rng);
-    if (visit.status == WORLD_OK)
-        visit.status = world_list_moves(visit.world, seat, &count);
-    if (visit.status == WORLD_OK && count > 0)
-        visit.status = world_read_move(visit.world, (int)rng_below(rng, (uint32_t)count), &move);
-    if (visit.status != WORLD_OK)
-        bout_blame(bout, 0, "%s", world_why(visit.world)->message);
+    open_visit(visit, bout, seat, rng);
+    if (visit->status == WORLD_OK)
+        visit->status = world_list_moves(visit->world, seat, &count);
+    if (visit->status == WORLD_OK && count > 0)
+        visit->status = world_read_move(visit->world, (int)rng_below(rng, (uint32_t)count), &move);
+    if (visit->status != WORLD_OK)
+        bout_blame(bout, 0, "%s", world_why(visit->world)->message);
     else if (count > 0)
         play_or_blame(bout, seat, &move, CALLBACK_LEGAL, "legal lists");
-    close_visit(&visit);
     return count > 0 || bout->fault[0];
 }
 
@@ -123,7 +118,7 @@ static void note_trouble(const struct bout *bout, const struct visit *visit, str
 }
 
 void informed_try_playout(const struct bout *bout, int seat, struct rng *rng, struct tally *tally) {
-    struct visit visit;
+    struct visit visit = {0};
     open_visit(&visit, bout, seat, rng);
     if (visit.status == WORLD_OK)
         visit.status = world_imagine(visit.world);
@@ -135,5 +130,5 @@ void informed_try_playout(const struct bout *bout, int seat, struct rng *rng, st
     tally->of[TALLY_ENDED_PLAYOUTS] += visit.status == WORLD_OK && world_result(visit.world);
     if (visit.status == WORLD_FAILED || visit.status == WORLD_REFUSED)
         note_trouble(bout, &visit, tally);
-    close_visit(&visit);
+    informed_close(&visit);
 }

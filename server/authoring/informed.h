@@ -5,8 +5,20 @@
 
 #include "authoring/bout.h"
 #include "authoring/tally.h"
+#include "games/dropin/world.h"
 
-bool informed_play_legal(struct bout *bout, int seat, struct rng *rng);
+/* A bot's world, and all that must outlive it. It starts zeroed, and serves a whole match: to load
+ * the rules for each move would cost more than the move. */
+struct visit {
+    json_t *view;
+    struct budget budget;
+    struct world *world;
+    enum world_status status;
+};
+
+void informed_close(struct visit *visit);
+
+bool informed_play_legal(struct bout *bout, int seat, struct rng *rng, struct visit *visit);
 /* Adds the work that it took to `units`. */
 bool informed_play_bot(struct bout *bout, int seat, enum bot_level level, struct rng *rng,
                        int64_t *units);

@@ -1,6 +1,7 @@
 #include "authoring/script_check.h"
 
 #include <ctype.h>
+#include <stdio.h>
 
 struct scan {
     const struct game_folder *folder;
@@ -83,6 +84,15 @@ static void warn_of(const struct scan *scan, const char *word,
                           scan->file->path, mention.line, mention.name, complaint);
 }
 
+static void warn_of_notepad(const struct game_folder *folder, const char *name,
+                            struct buffer *warnings) {
+    char saved_as[GAME_FILE_PATH_SIZE];
+    snprintf(saved_as, sizeof saved_as, "%s.txt", name);
+    if (folder_find(folder, saved_as) && !folder_find(folder, name))
+        buffer_printf(warnings, "%s/%s:1: warning: this is not read until it is named %s\n",
+                      folder->id, saved_as, name);
+}
+
 static json_t *read_strings(const struct game_folder *folder) {
     const struct game_file *file = folder_find(folder, "strings.json");
     return file ? json_loads(strchr(file->bytes.data, '{'), 0, NULL) : NULL;
@@ -106,7 +116,10 @@ bool script_check(const struct game_folder *folder, const struct game *game,
         warn_of(&scan, "t(", is_text, "not in strings.json");
         warn_of(&scan, "asset(", is_file, "not a file that the game's folder serves");
         warn_of(&scan, "from ", is_module, "not a file that the game's folder serves");
+        warn_of(&scan, "import ", is_module, "not a file that the game's folder serves");
     }
+    warn_of_notepad(folder, "style.css", warnings);
+    warn_of_notepad(folder, "strings.json", warnings);
     json_decref(scan.strings);
     return true;
 }

@@ -58,6 +58,29 @@ static void warn_of_fuel(const struct game *game, const struct tally *tally,
                       tally->most_fuel / (DROPIN_STEP_FUEL / 100));
 }
 
+static void warn_of_turns(const struct game *game, const struct tally *tally,
+                          struct buffer *warnings) {
+    if (tally->of[TALLY_UNTOLD_TURNS])
+        buffer_printf(warn_at(game, callback_line(game, CALLBACK_VIEW), warnings),
+                      "seats take turns, but the view does not say whose it is, so canMove, "
+                      "seats() and status() cannot tell. Add to_move = state.to_move\n");
+}
+
+void summary_warn_of_returns(const struct game *game, const struct play_returns *seen,
+                             struct buffer *warnings) {
+    for (int type = 0; game->moves[type].name; type++) {
+        int line = callback_move_line(game, type);
+        if (seen[type].gave_false)
+            buffer_printf(warn_at(game, line, warnings),
+                          "play returned false, and the move still counts. To turn one down, call "
+                          "refuse(\"code\", \"Why not\")\n");
+        if (seen[type].gave_state)
+            buffer_printf(warn_at(game, line, warnings),
+                          "play returned a new state, which is thrown away. Change the one that it "
+                          "is given, as in state.to_move = 1\n");
+    }
+}
+
 static void print_count(int64_t count, const char *one, const char *several, FILE *out) {
     if (count)
         fprintf(out, ", %" PRId64 " %s", count, count == 1 ? one : several);
@@ -83,15 +106,17 @@ void summary_print(const struct game *game, const struct tally *tally, double se
     warn_of_reach(game, tally, warnings);
     warn_of_bots(game, tally, warnings);
     warn_of_fuel(game, tally, warnings);
+    warn_of_turns(game, tally, warnings);
     fputs(buffer_text(warnings), out);
     if (!tally->of[TALLY_MOVES])
         fputs("The check could not play this game: only its start is checked.\n", out);
     else if (tally->of[TALLY_BLOCKED] || tally->of[TALLY_UNFINISHED])
         fprintf(out,
-                "No fault found, but the check is incomplete: %" PRId64 " of %" PRId64
+                "No fault found in the rules, but the check is incomplete: %" PRId64 " of %" PRId64
                 " matches were played to an end.\n",
                 tally->of[TALLY_ENDED], tally->of[TALLY_MATCHES]);
     else
-        fputs(warnings->length ? "No fault found, but see the warnings.\n" : "No fault found.\n",
+        fputs(warnings->length ? "No fault found in the rules, but see the warnings.\n"
+                               : "No fault found in the rules.\n",
               out);
 }

@@ -18,6 +18,7 @@ enum tally_count {
     TALLY_RESTARTS,
     TALLY_PLAYOUTS, /* From a seat's view, as the bots of `legal` make them. */
     TALLY_ENDED_PLAYOUTS,
+    TALLY_UNTOLD_TURNS, /* Matches in which a seat had the turn, and no to_move in its view. */
     TALLY_COUNTS
 };
 

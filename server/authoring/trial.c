@@ -29,12 +29,13 @@ struct trial {
     struct tally *tally;
     struct bout *bout;
     struct rng rng;
+    struct visit visit;
     bool has_legal, has_own_bot;
     bool by_legal; /* Rather than by guesses first, which are far quicker. */
     int bot_level; /* Or -1. */
     int64_t bot_units;
     int quick_misses, idle_wakes; /* In a row. */
-    bool wants_playout, ended_by_leaver;
+    bool wants_playout, ended_by_leaver, has_seen_turn;
     int careless_percent, timeout_percent, leave_percent, restart_percent;
     uint32_t weights[DROPIN_MAX_MOVES], total_weight; /* Of the types of move. */
 };
@@ -186,7 +187,7 @@ static bool find_any_move(struct trial *trial, audience seats) {
 static bool play_legal(struct trial *trial) {
     audience seats = seats_to_move(trial);
     for (int seat; (seat = draw_seat(trial, &seats)) >= 0;)
-        if (informed_play_legal(trial->bout, seat, &trial->rng))
+        if (informed_play_legal(trial->bout, seat, &trial->rng, &trial->visit))
             return true;
     return false;
 }
@@ -300,12 +301,22 @@ static bool is_too_long(const struct trial *trial) {
            bout->wakes >= ENDLESS_WAKES;
 }
 
+static void look_at_first_turn(struct trial *trial) {
+    audience seats = seats_to_move(trial);
+    if (trial->has_seen_turn || !seats || seats == trial->bout->match->seated)
+        return;
+    trial->has_seen_turn = true;
+    trial->tally->of[TALLY_UNTOLD_TURNS] =
+        !bout_shows(trial->bout, __builtin_ctzll(seats), "to_move");
+}
+
 static void play_to_end(struct trial *trial) {
     struct bout *bout = trial->bout;
     struct tally *tally = trial->tally;
     bool goes_on = true;
     while (goes_on && bout_is_in_play(bout) && !is_too_long(trial) &&
            bout->refusals < MOST_REFUSALS) {
+        look_at_first_turn(trial);
         goes_on = take_step(trial);
         if (bout->last_type >= 0)
             tally->accepted[bout->last_type] = true;
@@ -345,6 +356,7 @@ void trial_play(const struct trials *trials, uint64_t seed, struct bout *bout,
     bout_open(bout, trials->games, &setup, viewer == setup.seats ? VIEWER_SPECTATOR : viewer);
     json_decref(options);
     play_to_end(&trial);
+    informed_close(&trial.visit);
     if (!bout->fault[0])
         bout_replay(bout);
     count_match(bout, tally);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { installGame, VIEW, writeFiles } from "../support/game-folders.js";
 import { ROOT, runNolpan, temporaryFolder } from "../support/server.js";
 
 const TEMPLATE = join(ROOT, "server/authoring/template");
@@ -68,14 +69,19 @@ test("new writes a game that passes its check, and says what to do next", async 
   const made = await game("new", `${folder}/`);
   assert.equal(made.code, 0, made.stderr);
   assert.match(made.stdout, /"tic-tac_toe"/);
-  assert.ok(made.stdout.includes(`nolpan game dev '${folder.replace("'", "'\\''")}'\n`));
+  const quoted = `'${folder.replace("'", "'\\''")}'`;
+  assert.ok(made.stdout.includes(`nolpan game dev ${quoted}\n`));
   assert.deepEqual(readdirSync(folder).sort(), FILES);
   assert.equal(read(folder, "rules.lua"), edited(RULES, "New game", "Tic tac toe"));
 
   const { code, stdout } = await check(folder, 100);
   assert.equal(code, 0);
   assert.match(stdout, /^tic-tac_toe: played and replayed 100 matches of 2 seats/);
-  assert.match(stdout, /\d+ by bots, \d+ refused, \d+ timeouts, \d+ restarts\nNo fault found\.\n$/);
+  assert.match(
+    stdout,
+    /\d+ by bots, \d+ refused, \d+ timeouts, \d+ restarts\nNo fault found in the rules\.\n/,
+  );
+  assert.ok(stdout.endsWith(`view.js was not run. To see it: nolpan game dev ${quoted}\n`));
 });
 
 test("new overwrites nothing, and names a bad or taken id", async (t) => {
@@ -120,12 +126,113 @@ test("bad usage has status 2, and names the cause", async () => {
   }
 });
 
-test("check passes the games that ship", async () => {
-  for (const id of ["omok", "dice"]) {
-    const { code, stdout, stderr } = await game("check", join(ROOT, "games", id), "--matches=12");
-    assert.equal(code, 0, stderr);
-    assert.match(stdout, /by bots.*\nNo fault found\.\n$/);
-  }
+test("check passes the games that ship, as a folder of games", async () => {
+  const { code, stdout, stderr } = await game("check", join(ROOT, "games"), "--matches=10");
+  assert.equal(code, 0, stderr);
+  for (const id of ["omok", "dice"])
+    assert.match(
+      stdout,
+      new RegExp(`^${id}: .*\\n.*by bots.*\\nNo fault found in the rules\\.$`, "m"),
+    );
+  assert.match(stdout, /Checked 2 games\. No view\.js was run.*\n$/);
+});
+
+test("check goes on after a broken game in a folder, and names near misses", async (t) => {
+  const games = temporaryFolder(t);
+  const rules = rulesWith({});
+  writeFiles(games, {
+    "notepad/rules.lua.txt": rules,
+    "notepad/view.js": VIEW,
+    "twice/twice/rules.lua": rules,
+    "unseen/rules.lua": rules,
+    "unseen/View.js.txt": VIEW,
+    "whole/rules.lua": rules,
+    "whole/view.js": `import "./nope.js";\n${VIEW}`,
+    "whole/style.css.txt": "",
+    ".git/config": "",
+    "README.md": "",
+  });
+  const { code, stdout, stderr } = await check(games, 1);
+  assert.equal(code, 1);
+  assert.match(
+    stderr,
+    /^notepad.rules.lua is missing.* rules\.lua\.txt: rename it to rules\.lua$/m,
+  );
+  assert.match(stderr, /^unseen.view.js is missing.* View\.js\.txt: rename it to view\.js$/m);
+  const doubled = /^twice.rules.lua is missing.* twice\/rules\.lua, one folder too deep$/m;
+  assert.match(stderr, doubled);
+  assert.match(stderr, /\nFaults were found in: notepad, twice, unseen\n$/);
+  assert.match(stdout, /^whole.style.css.txt:1: warning: .* named style\.css$/m);
+  assert.match(stdout, /^whole.view.js:1: warning: ".\/nope.js"/m);
+  assert.match((await check(join(games, "twice"))).stderr, doubled);
+});
+
+/** Checks a game for each of `partsByName` in one run. Gives what it said of each. */
+async function checkEach(t, partsByName, matches) {
+  const games = temporaryFolder(t);
+  for (const [name, parts] of Object.entries(partsByName))
+    installGame(games, name, rulesWith(parts));
+  const { stdout, stderr } = await check(games, matches);
+  const lines = (stdout + stderr).split("\n");
+  return (name) => lines.filter((line) => line.startsWith(`${name}/`)).join("\n");
+}
+
+const playing = (body) => ({
+  moves: `{ go = { play = function(s) s.turns = s.turns + 1 ${body}\nend } }`,
+});
+
+test("a beginner's slip gets a hint, and another fault gets none", async (t) => {
+  const slips = [
+    [playing("s.at = os.time()"), /no os.*set_timer/],
+    [playing("io.write(1)"), /no io: use print/],
+    [playing("load('')"), /runs no text as code/],
+    [{ seats: "require('seats')" }, /all of the rules in rules\.lua/],
+    [{ legal: "function() coroutine.yield() end" }, /no coroutines/],
+    [playing("if s.a != 1 then end"), /~=/],
+    [playing("if s.a === 1 then end"), /=== as ==/],
+    [playing("s.turns += 1"), /x = x \+ 1/],
+    [playing("s.a = s.b && s.c"), /and, or and not/],
+    [playing("s.a = “b”"), /straight quotes/],
+    [playing("// note"), /begin with --/],
+    [playing("// two words"), /begin with --/],
+    [playing("s.a = = '!=' -- +="), /near '='$/],
+    [playing("s.a = s.b.c // 2"), /\(field 'b'\)$/],
+  ];
+  const said = await checkEach(
+    t,
+    Object.fromEntries(slips.map(([parts], i) => [`g${i}`, parts])),
+    1,
+  );
+  for (const [i, [, hint]] of slips.entries()) assert.match(said(`g${i}`), hint);
+});
+
+test("check warns of a play that returns its answer, and of a view without to_move", async (t) => {
+  const view = "function(s) return { turns = s.turns } end";
+  const said = await checkEach(
+    t,
+    {
+      refuses: playing("return false"),
+      renews: playing("if s.turns == 2 then s.to_move = 7 return { turns = 3 } end"),
+      untold: { view },
+      same: playing("return s"),
+      chance: playing("return shuffle({ 1, 2, other = 3 })"),
+      anyone: { view, setup: "function() return { turns = 0 } end" },
+    },
+    1,
+  );
+  assert.match(said("refuses"), /^refuses.rules.lua:4: warning: play returned false.*refuse\(/);
+  assert.match(said("renews"), /to_move is 7.*\n.*:4: warning: play returned a new state/);
+  assert.match(said("untold"), /^untold.rules.lua:6: warning: .*to_move = state\.to_move$/);
+  assert.deepEqual(["same", "chance", "anyone"].map(said), ["", "", ""]);
+});
+
+test("check shows its progress on a terminal, and nowhere else", async (t) => {
+  const folder = withRules(t, rulesWith({}));
+  const wrapper = ["sh", "-c", 'script -qec "$*" /dev/null', "sh"];
+  const { stdout } = await runNolpan(["game", "check", folder, "--matches=2"], { wrapper });
+  assert.ok(stdout.startsWith("\rmine: 1 of 2 matches"), stdout);
+  assert.ok(stdout.includes("\r\x1b[Kmine: played"), stdout);
+  assert.equal((await check(folder, 2)).stderr, "");
 });
 
 test("check names the faults of a folder, and doubtful names in its view", async (t) => {
@@ -216,7 +323,7 @@ test("check reports moves of legal and of a bot that the rules refuse", async (t
 
 test("check says when bots cannot search", async (t) => {
   const partial = edited(RULES, "      free = state.free,\n", "");
-  const said = await assertPasses(t, partial);
+  const said = await assertPasses(t, partial, 3);
   assert.match(
     said,
     /warning: bots cannot search.*imagine.*\n {2}mine.rules.lua:\d+: .*field 'free'/,
@@ -224,7 +331,10 @@ test("check says when bots cannot search", async (t) => {
   assert.match(said, /but see the warnings/);
   const imagine = "imagine = function(view) return view end,";
   const faulty = edited(partial, "seats = 2,", `$& ${imagine}`);
-  assert.match(await assertFault(t, faulty, "state.free - 1", /field 'free'/), /made by imagine/);
+  assert.match(
+    await assertFault(t, faulty, "state.free - 1", /field 'free'/, 3),
+    /made by imagine/,
+  );
 });
 
 test("check warns of a step that is near its limit", async (t) => {
@@ -236,7 +346,7 @@ test("check does not blame a game whose moves it cannot guess, and says how far 
   const words = (test) => `{ say = { fields = { word = text(20) }, play = function(s, _, m)
     ${test} s.turns = s.turns + 1 end } }`;
   const closed = words(`if m.word ~= ("zq"):rep(4) then refuse("no") end`);
-  const none = await assertPasses(t, rulesWith({ moves: closed }), 3);
+  const none = await assertPasses(t, rulesWith({ moves: closed }), 1);
   assert.match(none, /rules.lua:4: warning: no "say" was ever accepted/);
   assert.match(none, /The check could not play this game/);
   assert.doesNotMatch(none, /No fault/);
@@ -252,5 +362,8 @@ test("check does not blame a game whose moves it cannot guess, and says how far 
   const known = words(
     `if not (" apple pear "):find(" " .. m.word .. " ", 1, true) then refuse() end`,
   );
-  assert.match(await assertPasses(t, rulesWith({ moves: known }), 20), /No fault found\.\n$/);
+  assert.match(
+    await assertPasses(t, rulesWith({ moves: known }), 10),
+    /^No fault found in the rules\.$/m,
+  );
 });

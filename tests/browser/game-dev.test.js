@@ -34,6 +34,7 @@ async function startDev(t, ...args) {
     assert.deepEqual(readdirSync(scratch), []);
   });
   const [url] = await until(() => output.match(/http:\/\/127\.0\.0\.1:\d+\/dev\b/), "its address");
+  assert.deepEqual(output.match(/http:\S+/g), [url]);
   return url;
 }
 
@@ -106,7 +107,7 @@ test("it takes a free port if the usual one is taken, and names what it cannot u
   assert.notEqual(port, "8080");
   for (const [args, code, message] of [
     [[folder, "--port", port], 1, /cannot listen on port/],
-    [[join(folder, "..")], 1, /no folder with a rules\.lua/],
+    [[join(folder, "..")], 1, /no folder with a rules\.lua\. There is a sticks\/rules/],
     [[folder, "--host", "0.0.0.0"], 2, /does not take "--host"/],
     [[], 2, /needs a FOLDER/],
   ]) {

@@ -31,8 +31,8 @@ before(async () => {
   for (const block of BLOCKS.filter(({ file }) => file)) {
     save(block);
     if (!files["view.js"]) continue;
-    const { stdout, stderr } = await check(30);
-    assert.match(stdout, /No fault found\.\n$/, stdout + stderr);
+    const { stdout, stderr } = await check(/lua|js$/.test(block.file) ? 12 : 1);
+    assert.match(stdout, /^No fault found in the rules\.$/m, stdout + stderr);
   }
   assert.equal((await runNolpan(["game", "new", join(games, "mine")])).code, 0);
   [server, browser] = await Promise.all([startServer(null, { games }), launchBrowser(null)]);

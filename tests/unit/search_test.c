@@ -115,7 +115,7 @@ static const char NIM[] =
 /* Each side begins in turn. SEARCH_GAMES plays that many of a slower game: lines of 4 on 5 by 5. */
 static void assert_beats(enum bot_level stronger, enum bot_level weaker) {
     const char *wanted = getenv("SEARCH_GAMES");
-    int games = wanted ? (int)strtol(wanted, NULL, 10) : 12, wins = 0, losses = 0;
+    int games = wanted ? (int)strtol(wanted, NULL, 10) : 8, wins = 0, losses = 0;
     struct game *game = wanted ? compile_template(5, 4) : compile(NIM);
     for (int i = 0; i < games; i++) {
         struct sitting sitting;

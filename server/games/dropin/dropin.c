@@ -5,6 +5,7 @@
 #include "games/dropin/declaration/declaration.h"
 #include "games/dropin/declaration/locate.h"
 #include "games/dropin/script.h"
+#include "games/dropin/slips.h"
 #include "games/dropin/state.h"
 #include "games/dropin/terms.h"
 
@@ -126,6 +127,7 @@ struct game *dropin_compile(const struct dropin_source *source, struct refusal *
     struct compilation compilation = {edition, source};
     if (!run_pass(&compilation, SANDBOX_PARSING, PARSING_FUEL, parse, why) ||
         !run_pass(&compilation, SANDBOX_MATCH, DROPIN_STEP_FUEL, declare, why)) {
+        slips_explain(why, edition->game.source);
         release(&edition->game);
         return NULL;
     }

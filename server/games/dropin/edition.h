@@ -1,4 +1,4 @@
-/* One text of a drop-in's rules, compiled, with all that it declares. It never changes once made.
+/* One text of a drop-in's rules, compiled, with all that it declares. It never changes once in use.
  */
 #ifndef GAMES_DROPIN_EDITION_H
 #define GAMES_DROPIN_EDITION_H
@@ -26,6 +26,7 @@ struct edition {
     const char *file; /* "ID/rules.lua" */
     struct buffer bytecode;
     bool prints;
+    struct play_returns *returns; /* NULL but in a check. */
 
     struct people_text pitch;
     const char *color; /* Or NULL. */

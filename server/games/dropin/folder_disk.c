@@ -1,12 +1,14 @@
 #include "games/dropin/folder_disk.h"
 
 #include "base/log.h"
+#include "base/text.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #define BAD_GAME "bad_game"
@@ -123,6 +125,69 @@ static bool name_after(struct walk *walk, const char *path) {
     return named;
 }
 
+typedef bool entry_test(const char *folder, const char *name, const char *wanted);
+
+/* The first entry, by name, that passes. `found` may be NULL. */
+static bool find_entry(const char *folder, entry_test *passes, const char *wanted,
+                       char found[NAME_MAX + 1]) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_wanted, alphasort);
+    bool any = false;
+    for (int i = 0; i < count; i++) {
+        if (!any && (any = passes(folder, entries[i]->d_name, wanted)) && found)
+            text_copy(found, NAME_MAX + 1, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free((void *)entries);
+    return any;
+}
+
+static bool is_named(const char *folder, const char *name, const char *wanted) {
+    (void)folder;
+    return strcasecmp(name, wanted) == 0;
+}
+
+/* It has the stem: "rules.lua.txt", "rules.txt", "view (1).js". */
+static bool is_misnamed(const char *folder, const char *name, const char *wanted) {
+    (void)folder;
+    size_t stem = strcspn(wanted, ".");
+    return strncasecmp(name, wanted, stem) == 0 && (name[stem] == '.' || name[stem] == ' ');
+}
+
+static bool has_inside(const char *folder, const char *name, const char *wanted) {
+    char inner[PATH_MAX + NAME_MAX + 2];
+    snprintf(inner, sizeof inner, "%s/%s", folder, name);
+    return find_entry(inner, is_named, wanted, NULL);
+}
+
+bool folder_holds_game(const char *path) {
+    return find_entry(path, is_named, "rules.lua", NULL);
+}
+
+bool folder_is_meant_as_game(const char *path) {
+    char real[PATH_MAX];
+    /* Unzipping often puts a folder into another of its own name. */
+    return folder_holds_game(path) || find_entry(path, is_named, "view.js", NULL) ||
+           (realpath(path, real) && has_inside(path, strrchr(real, '/') + 1, "rules.lua"));
+}
+
+bool folder_name_near_miss(const char *path, struct refusal *why) {
+    const struct refusal plain = *why;
+    const char *wanted = folder_holds_game(path) ? "view.js" : "rules.lua";
+    char found[NAME_MAX + 1];
+    if (find_entry(path, is_named, wanted, NULL))
+        return false;
+    if (find_entry(path, is_misnamed, wanted, found))
+        refusal_set(why, plain.code, NULL, "%s. There is a %.60s: rename it to %s", plain.message,
+                    found, wanted);
+    else if (find_entry(path, has_inside, wanted, found))
+        refusal_set(why, plain.code, NULL, "%s. There is a %.60s/%s, one folder too deep",
+                    plain.message, found, wanted);
+    else
+        return false;
+    return true;
+}
+
 bool folder_read(const char *path, struct game_folder *folder, struct refusal *why) {
     *folder = (struct game_folder){0};
     struct walk walk = {.folder = folder, .why = why};
@@ -131,21 +196,11 @@ bool folder_read(const char *path, struct game_folder *folder, struct refusal *w
         return refuse(why, BAD_GAME, NULL, "%.160s cannot be read: %s", path, strerror(errno));
     if (!S_ISDIR(status.st_mode))
         return refuse(why, BAD_GAME, NULL, "%.160s is a file; a game is a folder", path);
-    if (name_after(&walk, path) && read_directory(&walk, walk.root, "", 0) &&
-        folder_close(folder, why))
-        return true;
+    if (name_after(&walk, path) && read_directory(&walk, walk.root, "", 0)) {
+        if (folder_close(folder, why))
+            return true;
+        folder_name_near_miss(path, why);
+    }
     folder_free(folder);
     return false;
-}
-
-bool folder_holds_game(const char *path) {
-    DIR *directory = opendir(path);
-    if (!directory)
-        return false;
-    const struct dirent *entry;
-    while ((entry = readdir(directory)) && !folder_is_rules(entry->d_name))
-        continue;
-    bool found = entry != NULL;
-    closedir(directory);
-    return found;
 }

@@ -1,6 +1,7 @@
 #include "games/dropin/script.h"
 
 #include "games/dropin/library/library.h"
+#include "games/dropin/returns.h"
 
 void script_open(struct sandbox *sandbox, const struct edition *edition, enum sandbox_use use,
                  struct rng *rng) {
@@ -30,6 +31,8 @@ void script_load(lua_State *lua, const struct edition *edition) {
     for (int type = 0; edition->moves[type].name; type++) {
         get_table(lua, edition->moves[type].name);
         script_get(lua, -1, "play");
+        if (edition->returns)
+            returns_wrap(lua, &edition->returns[type]);
         lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_MOVES + type);
         lua_pop(lua, 1);
     }

@@ -2,6 +2,7 @@
 
 #include "base/json_read.h"
 #include "games/dropin/move_tables.h"
+#include "games/dropin/slips.h"
 #include "games/dropin/standing.h"
 #include "games/dropin/values.h"
 
@@ -48,6 +49,8 @@ static enum world_status run(sandbox_work *work, struct call *call) {
     world->step.backstop = backstop_start(CALL_CPU_MS);
     enum sandbox_status status = sandbox_run(&world->sandbox, work, call);
     budget_spend(world->budget, fuel - world->step.fuel);
+    if (status == SANDBOX_FAILED)
+        slips_explain(&world->step.why, world->edition->game.source);
     if (status != SANDBOX_OK && world->step.saved_arena.length)
         rewind_to_view(world);
     return statuses[status];
@@ -55,9 +58,23 @@ static enum world_status run(sandbox_work *work, struct call *call) {
 
 static void load(struct sandbox *sandbox, void *context) {
     const struct call *call = context;
-    script_load(sandbox->lua, call->world->edition);
+    if (!sandbox->step->saved_arena.length)
+        script_load(sandbox->lua, call->world->edition);
     value_push(sandbox->lua, call->view);
     lua_rawseti(sandbox->lua, LUA_REGISTRYINDEX, SLOT_GIVEN_VIEW);
+}
+
+enum world_status world_look(struct world *world, const json_t *view, int seat) {
+    if (world->step.saved_arena.length)
+        rewind_to_view(world);
+    world->seat = seat;
+    world->step.prints_left = DROPIN_MAX_PRINTS;
+    world->standing.seats = (int)json_int_at(view, "seats");
+    enum world_status status =
+        run(load, &(struct call){world, .view = json_object_get(view, "view")});
+    if (status == WORLD_OK)
+        sandbox_save(&world->sandbox);
+    return status;
 }
 
 struct world *world_open(const struct game *game, const json_t *view, int seat, struct rng *rng,
@@ -65,13 +82,9 @@ struct world *world_open(const struct game *game, const json_t *view, int seat, 
     struct world *world = alloc_zeroed(1, sizeof *world);
     world->edition = edition_of(game);
     world->budget = budget;
-    world->seat = seat;
-    world->standing.seats = (int)json_int_at(view, "seats");
     script_open(&world->sandbox, world->edition, SANDBOX_BOT, rng);
     sandbox_begin(&world->sandbox, &world->step, 0, 0, budget->cancelled);
-    *status = run(load, &(struct call){world, .view = json_object_get(view, "view")});
-    if (*status == WORLD_OK)
-        sandbox_save(&world->sandbox);
+    *status = world_look(world, view, seat);
     return world;
 }
 

@@ -19,6 +19,8 @@ enum world_status {
  * whatever `*status` says. */
 struct world *world_open(const struct game *game, const json_t *view, int seat, struct rng *rng,
                          struct budget *budget, enum world_status *status);
+/* Starts afresh from another view, for less than a new world costs. Only if it opened well. */
+enum world_status world_look(struct world *world, const json_t *view, int seat);
 void world_close(struct world *world);
 
 /* Why the last call was not WORLD_OK: a refusal's code and message, or "ID/rules.lua:LINE: ...". */

@@ -1,7 +1,6 @@
 #include "games/dropin/declaration/locate.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <string.h>
 
 int locate_line(const char *source, const char *at) {
@@ -23,6 +22,17 @@ static const char *step_over(const char *at) {
     while (*at && *at != quote && *at != '\n')
         at += at[0] == '\\' && at[1] ? 2 : 1;
     return at + (*at == quote);
+}
+
+bool locate_any_in_line(const char *source, int line, const char *const *words) {
+    const char *at = source;
+    for (; line > 1 && (at = strchr(at, '\n')); line--)
+        at++;
+    for (; line == 1 && *at && *at != '\n'; at = step_over(at))
+        for (const char *const *word = words; *word; word++)
+            if (strncmp(at, *word, strlen(*word)) == 0)
+                return true;
+    return false;
 }
 
 /* `key =` or `["key"] =`, but no local of that name. */
