@@ -2,6 +2,7 @@
 
 #include "base/json_write.h"
 #include "games/dropin/move_tables.h"
+#include "games/dropin/slips.h"
 #include "games/dropin/standing.h"
 #include "games/dropin/values.h"
 #include "games/dropin/views.h"
@@ -205,6 +206,7 @@ static bool take_step(struct step *step, sandbox_work *change, bool replayed,
         sandbox_restore(sandbox);
         *sandbox->rng = stream;
     } else if (status != SANDBOX_OK) {
+        slips_explain(&work.why, state->edition->game.source);
         state->fault = alloc_text(work.why.message);
         state->timer_ends_at = GAME_NEVER;
         standing_forfeit(&state->standing, 0);
