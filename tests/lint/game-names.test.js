@@ -9,9 +9,7 @@ const SHARED = ["web-client/", "server/api/branding/", "scripts/pictures/"];
 const read = (path) => readFileSync(new URL(path, ROOT), "utf8");
 const list = (folder, recursive) => readdirSync(new URL(folder, ROOT), { recursive });
 
-const builtIn = list("server/games/").filter((id) =>
-  existsSync(new URL(`server/games/${id}/card.h`, ROOT)),
-);
+const builtIn = [...read("server/games/built_in.c").matchAll(/&(\w+)_game,/g)].map(([, id]) => id);
 const dropIns = list("games/").filter((id) => existsSync(new URL(`games/${id}/rules.lua`, ROOT)));
 
 function namesOf(id) {

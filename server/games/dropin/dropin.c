@@ -1,7 +1,7 @@
 #include "games/dropin/dropin.h"
 
 #include "games/dropin/bot.h"
-#include "games/dropin/card_write.h"
+#include "games/dropin/card.h"
 #include "games/dropin/declaration/declaration.h"
 #include "games/dropin/declaration/locate.h"
 #include "games/dropin/script.h"
