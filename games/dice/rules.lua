@@ -81,11 +81,11 @@ local function challenge(state, challenger)
   local bid, found, everyone = state.bids[#state.bids], 0, {}
   for seat = 0, state.seats - 1 do
     found = found + matching(state.hands[seat], bid.face, state.wild)
-    table.insert(everyone, seat)
+    if not state.gone[seat] then table.insert(everyone, seat) end
   end
   local loser = found >= bid.count and challenger or bid.seat
   state.reveal = { hands = state.hands, found = found, challenger = challenger, loser = loser }
-  state.counts[loser] = state.counts[loser] - 1
+  state.counts[loser], state.leaver = state.counts[loser] - 1, nil
   if state.counts[loser] == 0 then table.insert(state.out, loser) end
   state.opener = state.counts[loser] > 0 and loser or seat_after(state, loser)
   state.turn, state.to_move = state.turn + 1, #state.out < state.seats - 1 and everyone or nil
@@ -99,6 +99,32 @@ local function check_turn(state, move, revealed)
   if move.turn ~= state.turn then refuse("stale_turn", "That turn is over") end
   if revealed ~= (state.reveal ~= nil) then
     refuse("wrong_phase", revealed and "The bidding is not over" or "The bidding is over")
+  end
+end
+
+---The next round no longer waits for this seat.
+---@param state table
+---@param seat integer
+local function excuse(state, seat)
+  for index, awaited in ipairs(state.to_move) do
+    if awaited == seat then table.remove(state.to_move, index) end
+  end
+  if #state.to_move == 0 then begin_round(state) end
+end
+
+---A leaver is out. Bids that counted on their dice are void, so the others roll again.
+local function leave(state, seat)
+  local had_dice = state.counts[seat] > 0
+  state.gone[seat], state.counts[seat] = true, 0
+  if had_dice then table.insert(state.out, seat) end
+  if state.opener == seat then state.opener = seat_after(state, seat) end
+  if #state.out == state.seats - 1 then
+    state.leaver, state.to_move = seat, nil
+  elseif state.reveal then
+    excuse(state, seat)
+  elseif had_dice then
+    state.leaver = seat
+    begin_round(state)
   end
 end
 
@@ -129,10 +155,7 @@ local moves = {
     fields = { turn = TURN },
     play = function(state, seat, move)
       check_turn(state, move, true)
-      for index, awaited in ipairs(state.to_move) do
-        if awaited == seat then table.remove(state.to_move, index) end
-      end
-      if #state.to_move == 0 then begin_round(state) end
+      excuse(state, seat)
     end,
   },
 }
@@ -219,10 +242,10 @@ return {
     { name = "turn_seconds", min = 0, max = 600, default = 45, in_events = 30 },
   },
 
-  setup = function(seats, options)
+  setup = function(seats, options, first)
     local state = {
       seats = seats, dice = options.dice, wild = options.wild, turn_seconds = options.turn_seconds,
-      counts = {}, out = {}, round = 0, turn = -1, opener = math.random(0, seats - 1),
+      counts = {}, out = {}, gone = {}, round = 0, turn = -1, opener = first,
     }
     for seat = 0, seats - 1 do state.counts[seat] = options.dice end
     begin_round(state)
@@ -230,6 +253,7 @@ return {
   end,
 
   moves = moves,
+  leave = leave,
 
   -- What the timer plays does not depend on the player's dice, so it gives none of them away.
   timeout = function(state)
@@ -247,7 +271,8 @@ return {
     return {
       turn = state.turn, to_move = state.to_move, left_ms = time_left(), round = state.round,
       dice = state.dice, wild = state.wild, counts = state.counts, out = state.out,
-      bids = state.bids, reveal = state.reveal, hand = seat and state.hands[seat],
+      bids = state.bids, reveal = state.reveal, leaver = state.leaver,
+      hand = seat and state.hands[seat],
     }
   end,
 

@@ -51,14 +51,22 @@ function seatDetail(kit, seat) {
   );
 }
 
+/** Why the dice were rolled anew, or the match is over. @param {Context} kit */
+function leaverWords({ state, name, h, t }) {
+  if (typeof state.leaver !== "number") return null;
+  return h("p", t(state.to_move === null ? "left" : "left.again", { who: name(state.leaver) }));
+}
+
 /** @param {Context} kit */
 function bidding(kit) {
   const { state, name, color, h, t } = kit;
   /** @type {Bid[]} */
   const bids = state.bids;
   const last = bids.at(-1);
-  if (!last)
-    return [cup(kit, `cup${state.round}`), h("p", t("no_bid", { who: name(state.to_move) }))];
+  if (!last) {
+    const opens = state.to_move !== null && h("p", t("no_bid", { who: name(state.to_move) }));
+    return [leaverWords(kit) ?? cup(kit, `cup${state.round}`), opens];
+  }
   return [
     h("p", t("bids", { who: name(last.seat) })),
     h("div", { key: state.turn, class: "current" }, bidPicture(kit, last)),
@@ -163,7 +171,8 @@ function tell(kit) {
   } else {
     sound(SOUNDS.roll);
     const hand = state.hand?.length > 0 && t("hand", { dice: state.hand.join(", ") });
-    announce(t("round", { round: state.round, n: diceInPlay(state) }), ". ", hand);
+    const round = t("round", { round: state.round, n: diceInPlay(state) });
+    announce(leaverWords(kit), " ", round, ". ", hand);
   }
 }
 
@@ -201,6 +210,7 @@ export function ending(kit) {
   const { state, h, t } = kit;
   // An event may stop a match before its last challenge.
   if (state.to_move !== null) return;
+  if (leaverWords(kit)) return { details: leaverWords(kit) };
   const last = h("p", { class: "dim" }, challengeWords(kit));
   return { details: [h("p", t("rounds", { n: state.round })), last], delay: 3500 };
 }

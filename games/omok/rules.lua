@@ -4,6 +4,9 @@ local SIZE, DIRECTIONS = 15, { { 1, 0 }, { 0, 1 }, { 1, 1 }, { 1, -1 } }
 ---@type fun(board: string[], x: integer, y: integer): any  "." or a seat's digit, if on the board
 local function at(board, x, y) return x >= 0 and board[y + 1] and board[y + 1]:sub(x + 1, x + 1) end
 
+---@type fun(state: table, how: string, seat: integer?)  Ends the match, with that seat as winner
+local function finish(state, how, seat) state.ending, state.winner, state.to_move = how, seat end
+
 ---@type fun(board: string[], x: integer, y: integer): table?  The ends of a five through x, y
 local function line_through(board, x, y)
   for _, direction in ipairs(DIRECTIONS) do
@@ -16,9 +19,9 @@ end
 
 -- The bot numbers the points row by row, with a wall after each row, so a direction is a step.
 local ROW, STEPS, WON = SIZE + 1, { 1, SIZE, SIZE + 1, SIZE + 2 }, 9000
--- A line of 1 to 5 stones, with one way or more to become five. A lone four is best kept for later.
-local WORTH = { { 0, 1 }, { 2, 20 }, { 10, 28 }, { 4, WON * 1.2 }, { 1e8, 1e8 } }
-local SLIPS, fours_to_try = { easy = 9, normal = 2, hard = 0.05 }, 150 -- a bound on a move's search
+-- A line of 1 to 5 stones, with 1, 2 or more ways to become five. A lone four is best kept back.
+local WORTH = { { 0, 1, 2 }, { 4, 17, 23 }, { 12, 12, 150 }, { 10, 11e3, 11e3 }, { 1e8, 1e8, 1e8 } }
+local SLIPS, fours_to_try = { easy = 9, normal = 2, hard = 0 }, 150 -- a bound on a move's search
 
 ---@return number, integer? # a stone's worth there, and where the rival must answer if it is a four
 local function worth(cells, point, stone)
@@ -35,9 +38,9 @@ local function worth(cells, point, stone)
       if count == 4 then block = gap end
     end
     if most == 3 and ways > 1 then threes = threes + 1 end
-    total = total + WORTH[most][ways > 1 and 2 or 1] + (most > 1 and 3 * ways or 0)
+    total = total + WORTH[most][math.max(1, math.min(ways, 3))]
   end
-  return threes > 1 and total + 500 or total, block -- two open threes cannot both be blocked
+  return threes > 1 and total + 1100 or total, block -- two open threes cannot both be blocked
 end
 
 ---@return number # its worth, which is WON or more if four after four leads from there to five
@@ -59,11 +62,11 @@ return {
   title = { en = "Omok", ko = "오목" }, color = "#ffb86b", seats = 2,
   pitch = { en = "Five stones in a line win.", ko = "돌 다섯 개를 먼저 이으면 이겨요." },
   options = { { name = "turn_seconds", min = 0, max = 600, default = 0, in_events = 30 } },
-  setup = function(_, options)
-    local state = { board = {}, to_move = 0, stones = 0, seconds = options.turn_seconds }
-    for row = 1, SIZE do state.board[row] = ("."):rep(SIZE) end
-    set_timer(state.seconds)
-    return state
+  setup = function(_, options, first)
+    local board, seconds = {}, options.turn_seconds
+    for row = 1, SIZE do board[row] = ("."):rep(SIZE) end
+    set_timer(seconds)
+    return { board = board, black = first, to_move = first, stones = 0, seconds = seconds }
   end,
   moves = {
     place = { fields = { x = number(0, 14), y = number(0, 14) }, play = function(state, seat, move)
@@ -72,28 +75,25 @@ return {
       board[y + 1] = board[y + 1]:sub(1, x) .. seat .. board[y + 1]:sub(x + 2)
       state.last, state.line = { x, y }, line_through(board, x, y)
       state.stones, state.to_move = state.stones + 1, 1 - seat
-      if state.line then state.ending, state.winner = "five", seat
-      elseif state.stones == SIZE * SIZE then state.ending = "full"
+      if state.line then finish(state, "five", seat)
+      elseif state.stones == SIZE * SIZE then finish(state, "full")
       else set_timer(state.seconds) end
     end },
-    resign = { any_time = true,
-      play = function(state, seat) state.ending, state.winner = "resigned", 1 - seat end },
+    resign = { any_time = true, play = function(state, by) finish(state, "resigned", 1 - by) end },
   },
-  timeout = function(state) state.ending, state.winner = "time", 1 - state.to_move end,
+  timeout = function(state) finish(state, "time", 1 - state.to_move) end,
+  leave = function(state, seat) finish(state, "left", 1 - seat) end,
   result = function(state) return state.ending and { winner = state.winner } end,
-  view = function(state)
-    return { board = state.board, last = state.last, line = state.line, ending = state.ending,
-      to_move = not state.ending and state.to_move or nil, turn_left_ms = time_left() }
-  end,
+  view = function(state) state.turn_left_ms = time_left(); return state end, -- nothing is secret
   bot = function(view, seat, level)
-    local cells, own, rival, best, move = {}, tostring(seat), tostring(1 - seat), -1, nil
+    local cells, own, rival, best, pick = {}, tostring(seat), tostring(1 - seat), -1, nil
     for p = 0, SIZE * ROW - 1 do cells[p] = at(view.board, p % ROW, p // ROW) end
     for p = 0, SIZE * ROW - 1 do
-      local x, y, depth, slip = p % ROW, p // ROW, level == "hard" and 6 or 0, SLIPS[level]
-      local score = cells[p] == "." and math.random() ^ slip * (1 / (9 + (x - 7) ^ 2 + (y - 7) ^ 2)
-        + 1.4 * foresee(cells, p, own, rival, depth) + foresee(cells, p, rival, own, depth))
-      if score and score > best then best, move = score, { type = "place", x = x, y = y } end
+      local far, depth = (p % ROW - 7) ^ 2 + (p // ROW - 7) ^ 2, level == "hard" and 6 or 0
+      local score = cells[p] == "." and math.random() ^ SLIPS[level] * (math.random(9) / (4 + far)
+        + 2.4 * foresee(cells, p, own, rival, depth) + foresee(cells, p, rival, own, depth))
+      if score and score > best then best, pick = score, p end
     end
-    return move
+    return { type = "place", x = pick % ROW, y = pick // ROW }
   end,
 }

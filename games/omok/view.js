@@ -18,8 +18,9 @@ const letter = (x) => String.fromCharCode(65 + x);
 const pointName = ([x, y]) => `${letter(x)}${y + 1}`;
 /** @param {number[] | null | undefined} point @param {number} x @param {number} y */
 const isAt = (point, x, y) => point?.[0] === x && point[1] === y;
-/** @param {string[]} board */
-const stonesOn = (board) => board.join("").replaceAll(".", "").length;
+
+/** 0 for Black, and 1 for White. @param {{black: number}} state @param {number | string | null} seat */
+const shadeOf = ({ black }, seat) => Number(Number(seat) !== black);
 
 /** The points from one end of the winning line to the other. @param {number[][]} ends */
 function pointsOf([[x, y], [endX, endY]]) {
@@ -72,14 +73,15 @@ function board(kit) {
       const label = `${pointName([x, y])}, ${t("empty")}`;
       return { "aria-label": label, class: ["free", isAt(local.aim, x, y) && "aimed"] };
     }
+    const shade = shadeOf(state, owner);
     const last = isAt(state.last, x, y);
     const order = winning.findIndex((point) => isAt(point, x, y));
-    const words = [t(`stone.${owner}`), last && t("last"), order >= 0 && t("winning")];
+    const words = [t(`stone.${shade}`), last && t("last"), order >= 0 && t("winning")];
     return {
       disabled: true,
       "aria-label": [pointName([x, y]), ...words].filter(Boolean).join(", "),
       content: h("i", {
-        class: ["stone", `of-${owner}`, last && "last", order >= 0 && "winning"],
+        class: ["stone", `of-${shade}`, last && "last", order >= 0 && "winning"],
         style: { "--order": order },
       }),
     };
@@ -94,7 +96,7 @@ function board(kit) {
   return h(
     "div",
     {
-      class: ["wood", `of-${seat}`],
+      class: ["wood", `of-${shadeOf(state, seat)}`],
       onpointerdown: (/** @type {PointerEvent} */ event) => {
         local.touch = event.pointerType !== "mouse";
       },
@@ -138,9 +140,9 @@ function pad(kit) {
 /** @param {Context} kit */
 export default function draw(kit) {
   const { state, previous, options, local, playing, canMove, h, t } = kit;
-  const stones = stonesOn(state.board);
+  const { stones } = state;
   if (!canMove) local.aim = null;
-  if (previous && stones > stonesOn(previous.board)) {
+  if (previous && stones > previous.stones) {
     kit.sound(CLACK);
     const stone = t(`stone.${(stones - 1) % 2}`);
     kit.announce(t("placed", { stone, point: pointName(state.last) }));
@@ -152,8 +154,14 @@ export default function draw(kit) {
     "div",
     { class: "omok", "data-stones": stones },
     kit.seats({
-      mark: (seat) =>
-        h("i", { class: ["stone", `of-${seat}`], role: "img", "aria-label": t(`stone.${seat}`) }),
+      mark(seat) {
+        const shade = shadeOf(state, seat);
+        return h("i", {
+          class: ["stone", `of-${shade}`],
+          role: "img",
+          "aria-label": t(`stone.${shade}`),
+        });
+      },
       timer: "turn_left_ms",
       seconds: Number(options.turn_seconds),
     }),
@@ -174,9 +182,10 @@ export default function draw(kit) {
 }
 
 /** @param {Context} kit */
-export function ending({ state, h, t }) {
+export function ending({ state, name, h, t }) {
+  const who = name(1 - (state.winner ?? 0));
   return {
-    details: state.ending && h("p", t(`ending.${state.ending}`, { n: stonesOn(state.board) })),
+    details: state.ending && h("p", t(`ending.${state.ending}`, { who, n: state.stones })),
     delay: state.line ? 1200 : 0,
   };
 }

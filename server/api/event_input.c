@@ -123,6 +123,7 @@ static bool read_round_number(const struct call *call, enum presence presence, j
 }
 
 bool event_input_next_round(const struct call *call, json_t *arguments, struct refusal *why) {
+    json_object_set_new(arguments, "games", registry_list_ids(call->api->settings.games));
     return read_round_number(call, OPTIONAL, arguments, why);
 }
 

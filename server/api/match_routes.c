@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/gzip.h"
 #include "base/json_write.h"
+#include "match/playback.h"
 #include "match/replay.h"
 
 #include <limits.h>
@@ -109,10 +110,12 @@ static void start_job(struct call *call, const json_t *stored, struct replay_job
         end_job(&job->job, false);
 }
 
+/* A drop-in's match was held to its work as it was played. */
 static void make_replay(struct call *call, const json_t *stored) {
+    bool is_drop_in = json_object_get(stored, "edition");
     struct replay_job task = {.write = write_replay,
                               .again = find_for_replay,
-                              .budget_ms = REPLAY_BUDGET_MS,
+                              .budget_ms = is_drop_in ? PLAYBACK_WHOLE_BUDGET_MS : REPLAY_BUDGET_MS,
                               .position = -1};
     if (call_read_number(call, "seat", 0, (int)json_int_at(stored, "last_seat"), &task.position,
                          &task.why))

@@ -92,7 +92,10 @@ static bool take_fault(struct bout *bout) {
     const char *fault = bout->game->fault(bout->match->state);
     if (fault)
         bout_blame(bout, 0, "%s", fault);
-    return fault;
+    else if (bout->match->fault)
+        bout_blame(bout, callback_line(bout->game, CALLBACK_RESULT), "the match is void: %s",
+                   bout->match->fault);
+    return bout->match->fault;
 }
 
 static void note_fuel(struct bout *bout, int line) {
@@ -102,7 +105,16 @@ static void note_fuel(struct bout *bout, int line) {
     }
 }
 
+/* A replay is one viewer's. */
+static size_t longest_event(const struct game_events *events) {
+    size_t longest = 0, end = events->text.length;
+    for (int i = events->count; i-- > 0; end = events->list[i].start)
+        longest = end - events->list[i].start > longest ? end - events->list[i].start : longest;
+    return longest;
+}
+
 static void keep_step(struct bout *bout) {
+    bout->replay_bytes += (int64_t)longest_event(&bout->step.events);
     buffer_append(&bout->journal, bout->step.rows.data, bout->step.rows.length);
     note_events(&bout->step.events, &bout->digests);
     if (bout->folded)

@@ -16,6 +16,7 @@ struct bout {
     int last_type;                 /* Of the last move that was accepted, or -1. */
     struct refusal refusal;        /* The last one. */
     struct buffer digests;         /* A uint64_t for each step that told anyone anything. */
+    int64_t replay_bytes;
     int viewer;
     json_t *folded; /* What that viewer's diffs add up to; NULL if nobody follows them. */
     char fault[2 * GAME_FAULT_SIZE]; /* "ID/rules.lua:LINE: ...", or empty. The first one stays. */

@@ -38,5 +38,6 @@ json_t *random_setup(const struct game *game, const json_t *card, struct rng *rn
                                   .seats = (int)pick_between(terms.min_seats, terms.max_seats, rng),
                                   .options = options};
     rng_fill(rng, setup->seed, sizeof setup->seed);
+    setup->first = (int)rng_below(rng, (uint32_t)setup->seats);
     return options;
 }

@@ -44,6 +44,8 @@ static void write_setup(const json_t *line, struct buffer *out) {
     buffer_printf(out, "setup for %d %s", seats, seats == 1 ? "seat" : "seats");
     if (json_object_size(options) > 0)
         buffer_printf(out, ", with the options %s", buffer_text(&text));
+    if (json_int_at(line, "first"))
+        buffer_printf(out, ", and first = %d", (int)json_int_at(line, "first"));
     buffer_free(&text);
 }
 

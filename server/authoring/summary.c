@@ -1,6 +1,8 @@
 #include "authoring/summary.h"
 
 #include "games/dropin/callbacks.h"
+#include "match/match.h"
+#include "match/replay.h"
 
 #include <inttypes.h>
 
@@ -81,6 +83,21 @@ void summary_warn_of_returns(const struct game *game, const struct play_returns 
     }
 }
 
+static void warn_of_length(const struct game *game, const struct tally *tally,
+                           struct buffer *warnings) {
+    if (tally->most_match_fuel > MATCH_MAX_WORK / 4)
+        buffer_printf(warn_at(game, callback_line(game, CALLBACK_RESULT), warnings),
+                      "a match took %" PRId64 "%% of the work that all its steps together may do. "
+                      "A longer one may be void\n",
+                      tally->most_match_fuel / (MATCH_MAX_WORK / 100));
+    if (tally->most_replay_bytes > REPLAY_MAX_BYTES / 4)
+        buffer_printf(
+            warn_at(game, callback_line(game, CALLBACK_VIEW), warnings),
+            "the changes to a match's view came to %" PRId64 " MB, and one with over %d "
+            "has no replay. A field is sent whole, so split a large one that often changes\n",
+            tally->most_replay_bytes >> 20, REPLAY_MAX_BYTES >> 20);
+}
+
 static void print_count(int64_t count, const char *one, const char *several, FILE *out) {
     if (count)
         fprintf(out, ", %" PRId64 " %s", count, count == 1 ? one : several);
@@ -107,6 +124,7 @@ void summary_print(const struct game *game, const struct tally *tally, double se
     warn_of_bots(game, tally, warnings);
     warn_of_fuel(game, tally, warnings);
     warn_of_turns(game, tally, warnings);
+    warn_of_length(game, tally, warnings);
     fputs(buffer_text(warnings), out);
     if (!tally->of[TALLY_MOVES])
         fputs("The check could not play this game: only its start is checked.\n", out);

@@ -28,6 +28,7 @@ struct tally {
     bool accepted[DROPIN_MAX_MOVES]; /* By type of move. */
     int most_moves;
     int most_fuel, most_fuel_line;
+    int64_t most_match_fuel, most_replay_bytes;
     uint64_t seat_counts;                      /* A bit for each. */
     char playout_trouble[2 * GAME_FAULT_SIZE]; /* What broke one off, or empty. */
 };

@@ -341,6 +341,8 @@ static void count_match(const struct bout *bout, struct tally *tally) {
     tally->of[TALLY_TIMEOUTS] = bout->wakes;
     tally->most_fuel = bout->most_fuel;
     tally->most_fuel_line = bout->most_fuel_line;
+    tally->most_match_fuel = bout->match->work;
+    tally->most_replay_bytes = bout->replay_bytes;
     tally->seat_counts = UINT64_C(1) << bout->seats;
 }
 

@@ -1,6 +1,9 @@
 /* Shares out the loop's time. Work is done on the spot while the present slice of time lasts; the
  * rest becomes tasks, which run in a fair queue's order and in slices of their own. So a turn of
  * the loop stays short, and whoever has asked for little is served within it.
+ *
+ * Work that may far outlast a slice has a lane of its own, which rests after each slice's worth. In
+ * that time, whoever was kept waiting is heard, stored and answered.
  */
 #ifndef BASE_SCHEDULER_H
 #define BASE_SCHEDULER_H
@@ -14,15 +17,25 @@ struct task {
     struct fair_entry *entry;
     const struct payer *payer;
     void (*run)(struct task *task);
+    bool is_slow; /* For the slow lane. Its owner may say so right after each scheduler_set. */
 };
 
 /* Set `clock`, and zero the rest. */
 struct scheduler {
     struct clock_port clock;
     struct timers later;
-    struct fair_queue ready;
-    int64_t spent_ns; /* Of the present slice. */
+    struct fair_queue ready, slow;
+    int64_t spent_ns;      /* Of the present slice. */
+    int64_t slow_spent_ns; /* Since the slow lane last rested. */
+    int64_t slow_opens_ms;
 };
+
+enum { SCHEDULER_SLICE_NS = 1500000 };
+
+static inline struct fair_queue *scheduler_lane(struct scheduler *scheduler,
+                                                const struct task *task) {
+    return task->is_slow ? &scheduler->slow : &scheduler->ready;
+}
 
 static inline bool task_is_set(const struct task *task) {
     return task->entry || timer_is_set(&task->timer);
@@ -38,8 +51,7 @@ static inline void scheduler_begin_slice(struct scheduler *scheduler) {
 }
 
 static inline bool scheduler_has_time(const struct scheduler *scheduler) {
-    enum { SLICE_NS = 1500000 };
-    return scheduler->spent_ns < SLICE_NS;
+    return scheduler->spent_ns < SCHEDULER_SLICE_NS;
 }
 
 static inline int64_t scheduler_now_ns(const struct scheduler *scheduler) {

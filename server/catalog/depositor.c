@@ -97,13 +97,13 @@ void depositor_keep(struct depositor *depositor, const struct game *game) {
 
     write_file(depositor, &folder->rules);
     write_code(depositor, folder);
-    depositor->store.write(depositor->store.self, "keep_edition",
-                           json_pack("{ss ss sI so sI}", "game", folder->id, "edition",
-                                     folder->rules.hash, "rules_length",
-                                     (json_int_t)folder->rules.bytes.length, "files",
-                                     list_files(folder), "at",
-                                     (json_int_t)depositor->clock.unix_ms(depositor->clock.self)),
-                           (struct store_reply){write_next_part, depositor, key});
+    depositor->store.write(
+        depositor->store.self, "keep_edition",
+        json_pack("{ss ss ss ss sI so sI}", "game", folder->id, "title", game->title,
+                  "korean_title", game->korean_title, "edition", folder->rules.hash, "rules_length",
+                  (json_int_t)folder->rules.bytes.length, "files", list_files(folder), "at",
+                  (json_int_t)depositor->clock.unix_ms(depositor->clock.self)),
+        (struct store_reply){write_next_part, depositor, key});
 }
 
 static void free_deposit(void *deposit) {

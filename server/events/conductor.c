@@ -66,8 +66,9 @@ static void start_rounds(struct conductor *conductor, const json_t *due) {
         const json_t *event = json_array_get(due, i);
         conductor->starting++;
         store->write(store->self, "start_round",
-                     json_pack("{ss sI sI}", "code", json_text_at(event, "code"), "round",
-                               (json_int_t)json_int_at(event, "round"), "at", unix_ms(conductor)),
+                     json_pack("{ss sI so sI}", "code", json_text_at(event, "code"), "round",
+                               (json_int_t)json_int_at(event, "round"), "games",
+                               hub_list_games(conductor->hub), "at", unix_ms(conductor)),
                      (struct store_reply){round_started, conductor, 0});
     }
 }

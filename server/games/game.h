@@ -38,6 +38,8 @@ struct game_terms {
     bool late_join;   /* A newcomer takes a seat in mid-match. */
     bool bots;        /* The host may add them. */
     bool bots_cover;  /* A bot plays for someone who has gone, in place of an INPUT_LEAVE. */
+    bool last_wins;   /* But if that leaves one player, an INPUT_LEAVE ends the match at once. */
+    bool by_turns;    /* One idle seat can hold up the others. */
     bool cursors;     /* Players see each other's pointers. */
     bool real_time;   /* It does not wait for a move, so after downtime it waits for its players. */
     bool personal;    /* Its seat stays with whoever has it, however long others have waited. */
@@ -55,6 +57,8 @@ struct game_setup {
     struct rng *rng;       /* Outlives the state. What is drawn from it is part of `rules`. */
     const struct game *game;
     bool replayed; /* As in game_events. */
+    int *work;     /* Likewise; may be NULL. */
+    int first;     /* The seat whose turn it is to begin: 0, unless the game has rotates_first. */
 };
 
 /* One row of the journal. */
@@ -62,7 +66,7 @@ struct game_input {
     enum game_input_kind {
         INPUT_MOVE,
         INPUT_JOIN,    /* With late_join only. The seat may have been used before. */
-        INPUT_LEAVE,   /* Without bots_cover only. */
+        INPUT_LEAVE,   /* Without bots_cover, or with last_wins. */
         INPUT_DEAL,    /* `body` is what deal() gave; a daily one has a "date" too. */
         INPUT_OPTIONS, /* `body` is the canonical form of with_friends(); may be refused. */
         INPUT_RESUME   /* Play goes on after downtime: a real-time game counts down again. */
@@ -165,7 +169,8 @@ struct game {
     const char *secret_option;                /* A key that clients are never sent, or NULL. */
     /* The GAME_AID of each move that helps a player or stands in for them: an event takes none. */
     uint32_t aids;
-    bool quick_bots; /* They must answer within a tick, and take well under a millisecond. */
+    bool rotates_first; /* A room's matches are begun by one seat after another. */
+    bool quick_bots;    /* They must answer within a tick, and take well under a millisecond. */
 
     /* Fills in defaults and refuses unknown keys. `raw` is an object, and `terms` zeroed. The
      * canonical options must themselves pass, unchanged. NULL when refused. */

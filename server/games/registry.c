@@ -133,6 +133,14 @@ const struct game *registry_game_at(const struct registry *registry, size_t inde
     return game;
 }
 
+json_t *registry_list_ids(const struct registry *registry) {
+    json_t *ids = json_array();
+    const struct game *game;
+    for (size_t i = 0; (game = registry_game_at(registry, i)); i++)
+        json_array_append_new(ids, json_string(game->id));
+    return ids;
+}
+
 const struct game *registry_find_game(const struct registry *registry, const char *id) {
     lock(registry);
     size_t place = find_place(registry, id);

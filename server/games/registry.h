@@ -24,6 +24,7 @@ const struct game *registry_find_edition(const struct registry *registry, const 
 
 /* The rest see offered games alone. NULL past the last one. */
 const struct game *registry_game_at(const struct registry *registry, size_t index);
+json_t *registry_list_ids(const struct registry *registry);
 /* Whatever its letter case; NULL if unknown. */
 const struct game *registry_find_game(const struct registry *registry, const char *id);
 /* The same, but an unknown one is refused. */

@@ -36,6 +36,8 @@ void journal_write_setup(const struct match_setup *setup, struct buffer *out) {
     json_write_int(out, "rules", setup->rules);
     json_write_value(out, "options", setup->options);
     json_write_int(out, "seats", setup->seats);
+    if (setup->first)
+        json_write_int(out, "first", setup->first);
     json_write_text(out, "seed", seed);
     buffer_append_text(out, "}\n");
 }
@@ -75,10 +77,12 @@ bool journal_read_setup(const struct registry *games, const json_t *line,
     const char *seed = json_text_at(line, "seed");
     size_t seed_size = 0;
     setup->game = find_game(games, line);
+    setup->first = 0;
     return setup->game &&
            json_read_int(line, "rules", REQUIRED, setup->game->oldest_rules, setup->game->rules,
                          &setup->rules, &why) &&
            json_read_int(line, "seats", REQUIRED, 1, GAME_MAX_SEATS, &setup->seats, &why) &&
+           json_read_int(line, "first", OPTIONAL, 0, setup->seats - 1, &setup->first, &why) &&
            json_read_object(line, "options", REQUIRED, &setup->options, &why) &&
            sodium_hex2bin(setup->seed, RNG_SEED_SIZE, seed, strlen(seed), NULL, &seed_size, NULL) ==
                0 &&

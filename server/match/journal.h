@@ -6,7 +6,8 @@
  *     [9000,-1,"@time"]
  *
  * A row is [match time, seat, what, arguments...]. "@time" only says that the match got that far,
- * so the wakes up to it stand. The setup of a drop-in also names its "edition".
+ * so the wakes up to it stand. The setup of a drop-in also names its "edition", and the seat
+ * that is "first" unless that is 0.
  */
 #ifndef MATCH_JOURNAL_H
 #define MATCH_JOURNAL_H
@@ -18,6 +19,7 @@ struct match_setup {
     int rules, seats;
     const json_t *options;
     uint8_t seed[RNG_SEED_SIZE];
+    int first;
 };
 
 struct journal_row {

@@ -21,27 +21,34 @@ bool match_refuse_void(struct refusal *why) {
                   "the game's rules failed, so the match is void and counts for nothing");
 }
 
-/* With timers, or with bots, rules that never come to an end would fill the disk. */
-static const char *find_fault(const struct match *match) {
+/* With timers, or with bots, rules that never come to an end would fill the disk, or outgrow what
+ * a restore can do. Another release of Lua may count work otherwise, so only live play is held to
+ * it. */
+static const char *find_fault(const struct match *match, bool replayed) {
     const char *fault = match->game->fault(match->state);
     if (!fault && !match->wait.over && match->journal_bytes > MATCH_MAX_JOURNAL_BYTES)
         return "its journal is full, and its rules give no result";
+    if (!fault && !match->wait.over && !replayed && match->work > MATCH_MAX_WORK)
+        return "its steps have used up the fuel of a whole match, and its rules give no result";
     return fault;
 }
 
 /* Whether the step has made the match void. Nothing of such a step is told or stored. */
 static bool has_failed(struct match *match, struct match_step *step) {
-    const char *fault = match->game->fault ? find_fault(match) : NULL;
+    const char *fault = match->game->fault ? find_fault(match, step->events.replayed) : NULL;
     if (!fault)
         return false;
     match_make_void(match, fault);
+    int work = step->events.work;
     begin_step(step);
+    step->events.work = work;
     return true;
 }
 
 static void end_step(struct match *match, match_ms at, struct match_step *step) {
     match->reached = at;
     match->journal_bytes += step->rows.length;
+    match->work += step->events.work;
     match->wait = match->game->waiting(match->state);
     has_failed(match, step);
 }
@@ -60,14 +67,17 @@ struct match *match_create(const struct match_setup *setup, struct match_step *s
     match_share_options(match, setup->options);
     match->terms = terms;
     match->seated = AUDIENCE_OF(setup->seats) - 1;
+    match->first = setup->first;
     rng_seed(&match->rng, setup->seed);
+    begin_step(step);
     match->state = setup->game->create(&(struct game_setup){.rules = setup->rules,
                                                             .options = match->options,
                                                             .seats = setup->seats,
+                                                            .first = setup->first,
                                                             .rng = &match->rng,
                                                             .game = setup->game,
-                                                            .replayed = step->events.replayed});
-    begin_step(step);
+                                                            .replayed = step->events.replayed,
+                                                            .work = &step->events.work});
     journal_write_setup(setup, &step->rows);
     end_step(match, 0, step);
     return match;

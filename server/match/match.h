@@ -7,6 +7,8 @@
 #include "match/journal.h"
 
 enum { MATCH_MAX_JOURNAL_BYTES = 32 << 20 };
+/* Of a drop-in's steps together, in units of a budget, so that it can always be played again. */
+enum { MATCH_MAX_WORK = 1000000000 };
 
 /* What one step produced. Each call below overwrites it. A zeroed struct is empty. */
 struct match_step {
@@ -24,7 +26,9 @@ struct match {
     struct rng rng;
     match_ms reached;
     audience seated;
+    int first;
     size_t journal_bytes;
+    int64_t work;
     char *fault;      /* NULL unless it is void; then it is over, and has no result. */
     bool touched;     /* There was a deal or a move. */
     bool interrupted; /* After that, its clock stood still for a while. */

@@ -3,7 +3,11 @@
 #include "base/log.h"
 
 enum { UNITS_A_STEP = 25, UNITS_A_BYTE_READ = 6, BYTES_WRITTEN_A_UNIT = 6 };
-enum { RESTORE_BUDGET_MS = 30000 };
+
+_Static_assert(2 * (int64_t)MATCH_MAX_WORK +
+                       2 * UNITS_A_BYTE_READ * (int64_t)MATCH_MAX_JOURNAL_BYTES <
+                   PLAYBACK_WHOLE_BUDGET_MS * BUDGET_UNITS_A_MS,
+               "a match that was allowed can be played again, with room to spare");
 
 static void read_line(struct playback *playback) {
     json_decref(playback->line);
@@ -37,6 +41,7 @@ void playback_open(const struct registry *games, struct playback *playback, cons
     struct match_setup setup;
     if (playback->line && journal_read_setup(games, playback->line, &setup))
         playback->match = match_create(&setup, &playback->step);
+    playback->units_owed += playback->step.events.work;
     if (playback->match && !playback->match->fault)
         read_row(playback);
     else
@@ -96,9 +101,32 @@ bool playback_advance(struct playback *playback, struct budget *budget) {
     return false;
 }
 
+int64_t playback_run(struct playback *playback, int64_t units, struct budget *budget) {
+    int64_t before = budget->units_left;
+    playback->step.events.unheard = AUDIENCE_ALL;
+    budget_spend(budget, playback->units_owed);
+    playback->units_owed = 0;
+    while (before - budget->units_left < units && playback_advance(playback, budget))
+        continue;
+    return before - budget->units_left;
+}
+
+struct match *playback_finish(struct playback *playback) {
+    struct match *match = NULL;
+    if (playback->status == PLAYBACK_ENDED) {
+        match = playback->match;
+        playback->match = NULL;
+    } else if (playback->match && playback->match->fault) {
+        log_error("a stored match of %s fails when it is played again: %s",
+                  playback->match->game->id, playback->match->fault);
+    }
+    playback_close(playback);
+    return match;
+}
+
 struct match *playback_restore(const struct registry *games, const char *journal, size_t length,
                                const atomic_bool *stopping) {
-    struct budget budget = {RESTORE_BUDGET_MS * BUDGET_UNITS_A_MS, stopping};
+    struct budget budget = {PLAYBACK_WHOLE_BUDGET_MS * BUDGET_UNITS_A_MS, stopping};
     return playback_restore_within(games, journal, length, &budget);
 }
 
@@ -106,17 +134,6 @@ struct match *playback_restore_within(const struct registry *games, const char *
                                       size_t length, struct budget *budget) {
     struct playback playback;
     playback_open(games, &playback, journal, length);
-    playback.step.events.unheard = AUDIENCE_ALL;
-    while (playback_advance(&playback, budget))
-        continue;
-    struct match *match = NULL;
-    if (playback.status == PLAYBACK_ENDED) {
-        match = playback.match;
-        playback.match = NULL;
-    } else if (playback.match && playback.match->fault) {
-        log_error("a stored match of %s fails when it is played again: %s",
-                  playback.match->game->id, playback.match->fault);
-    }
-    playback_close(&playback);
-    return match;
+    playback_run(&playback, INT64_MAX, budget);
+    return playback_finish(&playback);
 }

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { REPLAY_MAX_BYTES = 16 << 20, UNITS_A_FRAME = 10, BYTES_COPIED_A_UNIT = 16 };
+enum { UNITS_A_FRAME = 10, BYTES_COPIED_A_UNIT = 16 };
 
 static bool check_sound(const struct playback *playback, struct refusal *why) {
     if (playback->status == PLAYBACK_DAMAGED)

@@ -6,6 +6,7 @@
 
 /* One for every caller, so that their verdicts on a move agree. */
 enum { REVIEW_BUDGET_MS = 1000 };
+enum { REPLAY_MAX_BYTES = 16 << 20 };
 
 /* Writes into an open object what `viewer` (a seat or VIEWER_REPLAY) saw: `state` at the start,
  * `frames` (each a diff's fields plus `at`, `step`, and `by` for a move) and `duration_ms`.

@@ -75,10 +75,13 @@ struct client;
 struct hub *hub_create(const struct hub_settings *settings, const struct hub_ports *ports,
                        const uint8_t seed[RNG_SEED_SIZE]);
 /* At a start: brings back one room, given as the answer of "load_room". False if it is damaged.
- * One whose edition is only in the store comes back a moment later, as if it were woken. */
+ * One whose edition is only in the store, or whose match takes long to rebuild, comes back a moment
+ * later, as if it were woken. */
 bool hub_restore_room(struct hub *hub, const json_t *stored);
 /* The same while the loop runs: a worker rebuilds its match, and a `join` waits for that. */
 bool hub_wake_room(struct hub *hub, const json_t *stored, struct payer payer);
+/* The ids of the games on offer here. */
+json_t *hub_list_games(const struct hub *hub);
 /* Stores the clocks of matches in play, and takes no more messages or departures. Follow it with a
  * turn, a commit and another turn, and then close the sockets. */
 void hub_stop(struct hub *hub);

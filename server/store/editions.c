@@ -4,7 +4,7 @@
  * write is large. The rules are such a file, whose hash is the edition. Nothing here is deleted:
  * it grows only when the host edits a game.
  */
-#include "store/operations.h"
+#include "store/editions.h"
 
 #include <sodium.h>
 
@@ -29,9 +29,10 @@ static json_t *add_game_file_part(const struct operation_context *context,
 }
 
 static json_t *keep_edition(const struct operation_context *context, const json_t *arguments) {
-    db_run(context->db, "INSERT OR REPLACE INTO editions VALUES (?, ?, ?, ?, ?)",
+    db_run(context->db, "INSERT OR REPLACE INTO editions VALUES (?, ?, ?, ?, ?, ?, ?)",
            AS_FIELD(arguments, "game"), AS_FIELD(arguments, "edition"), AS_FIELD(arguments, "at"),
-           AS_FIELD(arguments, "rules_length"), AS_FIELD(arguments, "files"));
+           AS_FIELD(arguments, "rules_length"), AS_FIELD(arguments, "files"),
+           AS_FIELD(arguments, "title"), AS_FIELD(arguments, "korean_title"));
     return json_pack(
         "{so}", "missing",
         db_rows(context->db,
@@ -63,6 +64,18 @@ static json_t *find_edition(const struct operation_context *context, const json_
                            " ORDER BY kept_at DESC, edition LIMIT 1",
                            AS_FIELD(arguments, "game"), AS_FIELD(arguments, "edition"));
     return found ? found : no_such_edition();
+}
+
+void editions_add_titles(struct db *db, const char *game, json_t *answer) {
+    json_t *titles = db_row(db,
+                            "SELECT title, korean_title FROM editions WHERE game = ?"
+                            " ORDER BY kept_at DESC, edition LIMIT 1",
+                            AS_TEXT(game));
+    if (!titles)
+        return;
+    if (!json_object_get(answer, "titles"))
+        json_object_set_new(answer, "titles", json_object());
+    json_object_set_new(json_object_get(answer, "titles"), game, titles);
 }
 
 static json_t *find_rules(const struct operation_context *context, const json_t *arguments) {

@@ -1,5 +1,6 @@
 #include "store/event_lists.h"
 
+#include "store/editions.h"
 #include "store/event.h"
 #include "store/feed.h"
 #include "store/page_cursor.h"
@@ -87,14 +88,18 @@ static json_t *list_all_events(const struct operation_context *context, const js
 
 /* What a link's preview may show; {} if that is nothing. Its "game" is the first round's. */
 static json_t *preview_event(const struct operation_context *context, const json_t *arguments) {
-    return db_row(context->db,
-                  "SELECT title, phase = 'over' AS 'over?', game,"
-                  " (SELECT json_group_array(game) FROM (SELECT game FROM event_rounds"
-                  "  WHERE event = ?1 GROUP BY game ORDER BY min(number))) AS 'games*'"
-                  " FROM events CROSS JOIN event_rounds ON event = code AND number = 1"
-                  " WHERE code = ?1 AND NOT EXISTS"
-                  " (SELECT 1 FROM players WHERE id = organiser AND banned)",
-                  AS_FIELD(arguments, "code"));
+    json_t *event = db_row(context->db,
+                           "SELECT title, phase = 'over' AS 'over?', game,"
+                           " (SELECT json_group_array(game) FROM (SELECT game FROM event_rounds"
+                           "  WHERE event = ?1 GROUP BY game ORDER BY min(number))) AS 'games*'"
+                           " FROM events CROSS JOIN event_rounds ON event = code AND number = 1"
+                           " WHERE code = ?1 AND NOT EXISTS"
+                           " (SELECT 1 FROM players WHERE id = organiser AND banned)",
+                           AS_FIELD(arguments, "code"));
+    const json_t *games = json_object_get(event, "games");
+    for (size_t i = 0; i < json_array_size(games); i++)
+        editions_add_titles(context->db, json_string_value(json_array_get(games, i)), event);
+    return event;
 }
 
 const struct operation event_list_operations[] = {

@@ -64,6 +64,8 @@ static void write_table(struct buffer *out, sqlite3_stmt *row, const struct even
     write_unless(out, "ends_at", sqlite3_column_int64(row, 8), 0);
     json_write_text(out, "match", text_of(row, 4));
     json_write_raw(out, "progress", progress, strlen(progress));
+    if (first < end && first->why_void[0])
+        json_write_text(out, "void", first->why_void);
     if (first < end && first->finished)
         write_results(out, first, end);
     else

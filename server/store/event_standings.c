@@ -13,9 +13,10 @@ static void award_solo_round(struct event_seats *seats, enum solo_order order) {
     struct placing *placings = alloc_zeroed((size_t)seats->count + 1, sizeof *placings);
     for (int i = 0; i < seats->count; i++) {
         const struct event_seat *seat = &seats->seats[i];
-        placings[i] = !seat->finished ? placing_unfinished()
-                      : seat->absent  ? placing_absent()
-                                      : placing_alone(order, seat->won, seat->score);
+        placings[i] = !seat->finished     ? placing_unfinished()
+                      : seat->absent      ? placing_absent()
+                      : seat->why_void[0] ? placing_void()
+                                          : placing_alone(order, seat->won, seat->score);
     }
     points_award(placings, (size_t)seats->count);
     for (int i = 0; i < seats->count; i++) {
@@ -33,8 +34,8 @@ struct event_seats event_seats_read(struct db *db, const char *code, int round) 
     int64_t seated = json_int_at(rules, "seated");
     struct event_seats seats = {alloc_zeroed((size_t)seated + 1, sizeof *seats.seats), 0};
     sqlite3_stmt *row = db_start(db,
-                                 "SELECT player, arrival, number, absent, won, score, rank, points"
-                                 " FROM event_seats WHERE event = ? AND round = ?"
+                                 "SELECT player, arrival, number, absent, won, score, rank, points,"
+                                 " void FROM event_seats WHERE event = ? AND round = ?"
                                  " ORDER BY number, seat LIMIT ?",
                                  AS_TEXT(code), AS_INT(round), AS_INT(seated));
     while (db_next(db, row)) {
@@ -49,6 +50,7 @@ struct event_seats event_seats_read(struct db *db, const char *code, int round) 
                                     .rank = sqlite3_column_int(row, 6),
                                     .points = sqlite3_column_int(row, 7)};
         event_copy_column(row, 0, seat->player, sizeof seat->player);
+        event_copy_column(row, 8, seat->why_void, sizeof seat->why_void);
     }
     if (json_int_at(rules, "max_seats") == 1)
         award_solo_round(&seats, json_bool_at(rules, "against_clock") ? SOLO_LOWEST_TIME

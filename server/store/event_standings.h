@@ -12,6 +12,7 @@ struct event_seat {
     int arrival; /* The player's number in the event, from 1. */
     int table;   /* Its number, from 1. */
     bool finished, absent, won, has_score;
+    char why_void[sizeof "unknown_game"]; /* Empty unless its table was void. */
     int64_t score;
     int rank, points; /* Once finished. Provisional while a solo round is open. */
 };

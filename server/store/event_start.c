@@ -15,6 +15,7 @@
 static_assert((int)EVENT_MAX_ROUNDS == (int)SEATING_MAX_ROUNDS, "seating knows every past round");
 
 enum { MAX_CODE_DRAWS = 1000, SHARED_CODE_LETTERS = 3, DRAWS_ALIKE = 3 };
+enum { WAIT_FOR_GAME_MS = 30000 };
 
 struct start {
     struct db *db;
@@ -179,6 +180,19 @@ static bool begin_round(struct db *db, struct event *event, int64_t at) {
     return start.count > 0;
 }
 
+/* "games" are those of the node that asks, since the store knows none. */
+static bool lacks_next_game(struct db *db, const struct event *event, const json_t *arguments) {
+    return json_object_get(arguments, "games") &&
+           db_number(db,
+                     "SELECT game NOT IN (SELECT value FROM json_each(?)) FROM event_rounds"
+                     " WHERE event = ? AND number = ?",
+                     AS_FIELD(arguments, "games"), AS_TEXT(event->code), AS_INT(event->round + 1));
+}
+
+static bool has_organiser(struct db *db, const struct event *event) {
+    return db_number(db, "SELECT NOT banned FROM players WHERE id = ?", AS_TEXT(event->organiser));
+}
+
 static json_t *start_on_word(struct db *db, struct event *event, const json_t *arguments) {
     int64_t meant = json_int_at(arguments, "round");
     if (meant && meant <= event->round)
@@ -187,18 +201,26 @@ static json_t *start_on_word(struct db *db, struct event *event, const json_t *a
         return operation_refusal("round_in_play", NULL, "a table is still in play");
     if (meant > event->round + 1)
         return operation_refusal("bad_field", "round", "that \"round\" is not the next one");
+    if (lacks_next_game(db, event, arguments))
+        return operation_refusal(
+            "unknown_game", "round",
+            "this server no longer has the game of the next \"round\": drop it");
     if (!begin_round(db, event, json_int_at(arguments, "at")))
         return operation_refusal("no_players", NULL, "nobody is here to play");
     return NULL;
 }
 
-/* With nobody there it is no longer due, until someone joins. */
+/* With nobody there it is no longer due, until someone joins. Without its game it waits for that to
+ * come back, or for the organiser to drop it, if there is one. */
 static json_t *start_if_due(struct db *db, struct event *event, const json_t *arguments) {
     int64_t at = json_int_at(arguments, "at");
     if (event->next_at == EVENT_UNSET || event->next_at > at ||
         json_int_at(arguments, "round") != event->round + 1)
         return event_brief(event);
-    begin_round(db, event, at);
+    if (lacks_next_game(db, event, arguments) && has_organiser(db, event))
+        event->next_at = at + WAIT_FOR_GAME_MS;
+    else
+        begin_round(db, event, at);
     return NULL;
 }
 

@@ -235,13 +235,27 @@ static bool follow_report(struct db *db, const json_t *report, int64_t at, json_
     return flags & IS_OPEN;
 }
 
+/* Nobody could come to a table that never opened, so nobody there is absent. */
+static void count_all_as_come(struct db *db, const json_t *report) {
+    db_run(db,
+           "UPDATE event_tables AS t SET places = NULL, came = (SELECT json_group_array(player)"
+           " FROM event_seats s WHERE (s.event, s.round, s.number) = (t.event, t.round, t.number))"
+           " WHERE room = ?",
+           AS_FIELD(report, "room"));
+}
+
 /* A hub that finds a table lost knows of nobody who came to it. */
 static void end_void_table(struct db *db, const json_t *report, int64_t at) {
     if (!db_number(db, "SELECT 1" OPEN_TABLE, AS_FIELD(report, "room")))
         return;
     if (json_array_size(json_object_get(report, "came")))
         note_progress(db, report, at);
+    else if (json_object_get(report, "why") && !json_object_get(report, "came"))
+        count_all_as_come(db, report);
     json_t *table = find_open_table(db, json_text_at(report, "room"));
+    if (json_object_get(report, "why"))
+        db_run(db, "UPDATE event_seats SET void = ?" AT_TABLE, AS_FIELD(report, "why"),
+               TABLE_KEY(table));
     end_table_and_save(db, table, NULL, at);
     json_decref(table);
 }

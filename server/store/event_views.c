@@ -155,6 +155,8 @@ static void write_last_result(struct buffer *out, const struct event_seat *seat,
     json_write_int(out, "rank", seat->rank);
     json_write_int(out, "points", seat->points);
     json_write_bool(out, "absent", seat->absent);
+    if (seat->why_void[0])
+        json_write_text(out, "void", seat->why_void);
     json_end_object(out);
 }
 

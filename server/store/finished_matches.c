@@ -30,18 +30,25 @@ static json_t *describe_result(struct db *db, const json_t *match, json_t *row) 
     return result;
 }
 
+/* Only a drop-in's match has one. */
+static void drop_null_edition(json_t *match) {
+    if (json_is_null(json_object_get(match, "edition")))
+        json_object_del(match, "edition");
+}
+
 static json_t *find_match(const struct operation_context *context, const json_t *arguments) {
     struct db *db = context->db;
     json_t *match =
         db_row(db,
-               "SELECT id AS match, game, options AS 'options*', started_at, ended_at, variant,"
-               " board, unranked, ratings, why_unrated, date, sealed_until,"
+               "SELECT id AS match, game, edition, options AS 'options*', started_at, ended_at,"
+               " variant, board, unranked, ratings, why_unrated, date, sealed_until,"
                " ifnull(sealed_until > ?2, 0) AS 'sealed?',"
                " iif(sealed_until > ?2, NULL, summary) AS 'summary*'," REPLAY_KEPT(
                    "?1") " FROM matches m WHERE id = ?1 AND " MATCH_IS_VISIBLE,
                AS_FIELD(arguments, "match"), AS_FIELD(arguments, "at"));
     if (!match)
         return no_such_match();
+    drop_null_edition(match);
     json_t *rows = db_rows(
         db,
         "SELECT player, details AS 'details*', status AS 'standing.status',"
@@ -81,17 +88,10 @@ static json_t *match_text(const struct operation_context *context, const json_t 
     return operation_text(&out);
 }
 
-/* A drop-in's journal names it in its first line. */
-static void add_edition(json_t *match, const json_t *journal) {
-    json_t *setup = json_loads(json_string_value(journal), JSON_DISABLE_EOF_CHECK, NULL);
-    json_object_set(match, "edition", json_object_get(setup, "edition"));
-    json_decref(setup);
-}
-
 static json_t *find_replay(const struct operation_context *context, const json_t *arguments) {
     struct db *db = context->db;
     json_t *match = db_row(db,
-                           "SELECT id AS match, game, options AS 'options*', sealed_until,"
+                           "SELECT id AS match, game, edition, options AS 'options*', sealed_until,"
                            " (SELECT max(seat) FROM results WHERE match = ?1) AS last_seat"
                            " FROM matches m WHERE id = ?1 AND " MATCH_IS_VISIBLE,
                            AS_FIELD(arguments, "match"));
@@ -103,7 +103,7 @@ static json_t *find_replay(const struct operation_context *context, const json_t
     }
     json_t *journal = replays_read(db, json_text_at(arguments, "match"));
     if (journal) {
-        add_edition(match, journal);
+        drop_null_edition(match);
         json_object_set_new(match, "journal", journal);
         return match;
     }

@@ -263,9 +263,15 @@ static const char version_5[] =
     /* 1 for a player who was made as a program, and else null. */
     "ALTER TABLE players ADD COLUMN program INTEGER;"
 
+    /* A drop-in's; else null. */
+    "ALTER TABLE matches ADD COLUMN edition TEXT;"
+    /* Null unless the seat's table was void; then a code for why. */
+    "ALTER TABLE event_seats ADD COLUMN void TEXT;"
+
     /* See editions.c. `files` is a list of {path, hash, length}. */
     "CREATE TABLE editions (game TEXT NOT NULL, edition TEXT NOT NULL, kept_at INTEGER NOT NULL,"
-    " rules_length INTEGER NOT NULL, files TEXT NOT NULL, PRIMARY KEY (game, edition)) STRICT;"
+    " rules_length INTEGER NOT NULL, files TEXT NOT NULL, title TEXT, korean_title TEXT,"
+    " PRIMARY KEY (game, edition)) STRICT;"
     "CREATE TABLE game_file_parts (hash TEXT NOT NULL, start INTEGER NOT NULL,"
     " bytes BLOB NOT NULL, PRIMARY KEY (hash, start)) STRICT;";
 

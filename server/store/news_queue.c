@@ -2,6 +2,7 @@
  * send the next: the `sender` who has taken it, or from `free_at` on anybody. Every node of a
  * cluster applies these writes in one order, so one of them gets each attempt.
  */
+#include "store/editions.h"
 #include "store/event_lists.h"
 #include "store/feed.h"
 #include "store/players.h"
@@ -85,6 +86,14 @@ static bool bring_up_to_date(struct db *db, const json_t *row, json_t *data) {
                       AS_FIELD(data, "match")));
 }
 
+/* For a record in a drop-in, which the sender may no longer have. */
+static void add_titles(struct db *db, json_t *news) {
+    json_t *match = db_row(db, "SELECT game FROM matches WHERE id = ?",
+                           AS_FIELD(json_object_get(news, "data"), "match"));
+    editions_add_titles(db, json_text_at(match, "game"), news);
+    json_decref(match);
+}
+
 /* NULL if it is not to be sent after all. */
 static json_t *take_next(struct db *db, const json_t *arguments) {
     json_t *row = db_row(db,
@@ -96,6 +105,7 @@ static json_t *take_next(struct db *db, const json_t *arguments) {
         db_run(db, "UPDATE webhook SET sender = ?, free_at = ? + ?", AS_FIELD(arguments, "sender"),
                AS_FIELD(arguments, "at"), AS_FIELD(arguments, "hold_ms"));
         json_object_del(row, "player");
+        add_titles(db, row);
         return json_pack("{so}", "news", row);
     }
     db_run(db, "UPDATE webhook SET delivered = ?, failures = 0", AS_FIELD(row, "id"));

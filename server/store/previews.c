@@ -1,12 +1,12 @@
 /* What the preview of a link may show to anyone. Both answer {} where that is nothing. */
 #include "store/deleted_players.h"
-#include "store/operations.h"
+#include "store/editions.h"
 #include "store/replays.h"
 
 /* A resting room hears of bans and new names only as it wakes, so a title that is a player's name
  * is taken from that player. A room of release 0.1.0 does not say whose name it bears. */
 static json_t *preview_room(const struct operation_context *context, const json_t *arguments) {
-    return db_row(
+    json_t *room = db_row(
         context->db,
         "WITH room AS (SELECT state, coalesce(state ->> 'namesake', (SELECT value ->> 'id'"
         "  FROM json_each(state, '$.members') WHERE value ->> 'name' = state ->> 'title'"
@@ -17,6 +17,8 @@ static json_t *preview_room(const struct operation_context *context, const json_
         " iif(namesake ISNULL, state ->> 'title',"
         "  (SELECT name FROM players WHERE id = namesake AND NOT banned)) AS title FROM room",
         AS_FIELD(arguments, "code"), AS_FIELD(arguments, "at"));
+    editions_add_titles(context->db, json_text_at(room, "game"), room);
+    return room;
 }
 
 static json_t *preview_match(const struct operation_context *context, const json_t *arguments) {
@@ -33,6 +35,7 @@ static json_t *preview_match(const struct operation_context *context, const json
                     " FROM results r JOIN players p ON p.id = r.player"
                     " WHERE match = ? AND NOT banned ORDER BY rank, seat",
                     AS_FIELD(arguments, "match")));
+    editions_add_titles(context->db, json_text_at(match, "game"), match);
     return match;
 }
 

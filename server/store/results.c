@@ -109,8 +109,8 @@ static json_t *finish_match(const struct operation_context *context, const json_
     bool is_new = db_run(
         db,
         "INSERT INTO matches (id, game, options, started_at, ended_at, kept_since, seats,"
-        " variant, board, unranked, ratings, date, sealed_until, summary, why_unrated) VALUES"
-        " (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8, ?9, ?10, ?11, nullif(?12, 0), ?13, ?14)"
+        " variant, board, unranked, ratings, date, sealed_until, summary, why_unrated, edition)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8, ?9, ?10, ?11, nullif(?12, 0), ?13, ?14, ?15)"
         " ON CONFLICT DO NOTHING",
         AS_FIELD(finished, "match"), AS_FIELD(finished, "game"), AS_FIELD(finished, "options"),
         AS_FIELD(finished, "started_at"), AS_FIELD(finished, "ended_at"),
@@ -118,7 +118,8 @@ static json_t *finish_match(const struct operation_context *context, const json_
         is_record ? AS_FIELD(finished, "board") : AS_NULL, AS_FIELD(finished, "unranked"),
         AS_FIELD(finished, "ratings"), AS_FIELD(finished, "date"),
         AS_INT(daily_sealed_until(db, json_text_at(finished, "date"))),
-        AS_FIELD(finished, "summary"), AS_FIELD(finished, "why_unrated"));
+        AS_FIELD(finished, "summary"), AS_FIELD(finished, "why_unrated"),
+        AS_FIELD(finished, "edition"));
     if (!is_new)
         return NULL;
     feed_add_match(db, finished);

@@ -27,6 +27,7 @@ static void quote_for_slack(struct buffer *out, const char *text) {
 
 static json_t *as_json(const json_t *news, const char *link) {
     json_t *body = json_deep_copy(news);
+    json_object_del(body, "titles");
     json_object_set_new(body, "id", json_sprintf("%" PRId64, json_int_at(news, "id")));
     json_object_set_new(json_object_get(body, "data"), "url",
                         link[0] ? json_string(link) : json_null());

@@ -44,6 +44,7 @@ struct wording {
     const json_t *data;
     text_quoter *quote;
     struct buffer *out;
+    json_t *titles; /* The store's, of the one drop-in that the news is about; or NULL. */
 };
 
 /* A time keeps its thousandths, since they decide ranks. */
@@ -60,11 +61,20 @@ static void write_score(const struct wording *wording, int64_t score) {
                       (double)(score % 60000) / 1000);
 }
 
+/* Of a board whose game is no longer offered. */
+static const char *last_title(const struct wording *wording, const char *id, bool korean) {
+    const char *title = json_text_at(json_object_iter_value(json_object_iter(wording->titles)),
+                                     korean ? "korean_title" : "title");
+    return title[0] ? title : id;
+}
+
 static void write_board(const struct wording *wording) {
     const char *id = json_text_at(wording->data, "board");
     const struct leaderboard *board = registry_find_board(wording->receiver->games, id);
     bool korean = wording->receiver->language == WEBHOOK_KOREAN;
-    const char *title = !board ? id : korean ? board->korean_title : board->title;
+    const char *title = !board   ? last_title(wording, id, korean)
+                        : korean ? board->korean_title
+                                 : board->title;
     /* A drop-in's title is anyone's text. */
     if (built_in_find_board(id))
         buffer_append_text(wording->out, title);
@@ -122,7 +132,8 @@ static const struct phrase *find_phrase(const json_t *news) {
 
 void wording_write(const struct receiver *receiver, const json_t *news, text_quoter *quote,
                    struct buffer *out) {
-    struct wording wording = {receiver, json_object_get(news, "data"), quote, out};
+    struct wording wording = {receiver, json_object_get(news, "data"), quote, out,
+                              json_object_get(news, "titles")};
     const struct phrase *phrase = find_phrase(news);
     fill_in(&wording, phrase->sentence[receiver->language], wording.data);
     const json_t *winners = json_object_get(wording.data, "winners");
@@ -133,7 +144,8 @@ void wording_write(const struct receiver *receiver, const json_t *news, text_quo
 }
 
 void wording_write_link(const struct receiver *receiver, const json_t *news, struct buffer *out) {
-    struct wording wording = {receiver, json_object_get(news, "data"), buffer_append_text, out};
+    struct wording wording = {receiver, json_object_get(news, "data"), buffer_append_text, out,
+                              NULL};
     buffer_append_text(out, receiver->home);
     if (receiver->home[0])
         fill_in(&wording, find_phrase(news)->query, wording.data);

@@ -235,6 +235,17 @@ test("check shows its progress on a terminal, and nowhere else", async (t) => {
   assert.equal((await check(folder, 2)).stderr, "");
 });
 
+test("check varies the seat that begins", async (t) => {
+  const rules = read(TEMPLATE, "rules.lua").replace("local board = {}", "$& assert(first == 0)");
+  const { code, stdout, stderr } = await game(
+    "check",
+    folderWith(t, { "rules.lua": rules }),
+    "--matches=20",
+  );
+  assert.equal(code, 1);
+  assert.match(stdout + stderr, /setup for 2 seats.*, and first = 1\n/);
+});
+
 test("check names the faults of a folder, and doubtful names in its view", async (t) => {
   const faults = [
     [{ "view.js": null }, /^mine\/view.js is missing/],
@@ -264,7 +275,10 @@ test("a rare error comes with its moves, and a command that plays that match aga
   const bug = "if state.free == 2 and move.x == 2 and move.y == 1 then state.no.such = 1 end";
   const rules = edited(RULES, "state.board[at] = seat", `print("at", at)\n${bug}\n$&`);
   const said = await assertFault(t, rules, bug, /index a nil value \(field 'no'\)/, 300);
-  assert.match(said, /setup for 2 seats, with the options \{"turn_seconds":\d+\}\n +1 {2}/);
+  assert.match(
+    said,
+    /setup for 2 seats, with the options \{"turn_seconds":\d+\}(, and first = 1)?\n +1 {2}/,
+  );
   assert.match(said, /seat 1: place \{ x = 2, y = 1 \}\n\nTo play this match alone/);
   assert.doesNotMatch(said, /: at \d/);
   const again = await game(...said.match(/nolpan game (check .*)\n/)[1].split(" "));

@@ -7,9 +7,11 @@ import { startServer } from "../support/server.js";
 const ENVELOPE = ["type", "seq", "by"];
 const PUBLIC = ["turn", "to_move", "left_ms", "round", "dice", "wild", "counts", "out", "bids"];
 
-let server;
+let server, idler;
 before(async () => {
   server = await startServer(null);
+  // Its seconds pass while other tests run.
+  [idler] = await startDice(["Ara", "Bo"], { turn_seconds: 1 });
 });
 after(() => server.stop());
 
@@ -128,9 +130,36 @@ test("a bid must be higher, and a move that is late, early or repeated is refuse
   assert.equal(second.state.reveal.hands.flat().length, 10, "the cups stay up for the other");
 });
 
+test("a leaver is out, and the last who has dice and stays wins at once", async () => {
+  const players = await startDice(["Ara", "Bo", "Cy", "Di", "Ed"], { dice: 1 });
+  const [ara, bo, cy, di, ed] = players;
+  await ara.ok({ type: "bid", turn: 0, count: 1, face: 2 });
+  await ara.ok({ type: "leave" });
+  const { round, bids, to_move, leaver, counts } = await bo.sync();
+  assert.deepEqual([round, bids, to_move, leaver, counts], [2, [], 1, 0, [0, 1, 1, 1, 1]]);
+
+  await bo.ok({ type: "bid", turn: 2, count: 4, face: 6 });
+  await cy.ok({ type: "challenge", turn: 3 });
+  const { reveal } = await bo.sync();
+  assert.deepEqual([bo.state.to_move, bo.state.leaver], [[1, 2, 3, 4], null]);
+  for (const player of [bo, cy, di]) await player.ok({ type: "roll", turn: 4 });
+  await ed.ok({ type: "leave" });
+  assert.equal((await bo.sync()).round, 3, "nobody waits for a leaver");
+
+  await di.ok({ type: "leave" });
+  const { results } = await bo.waitFor("over");
+  assert.deepEqual(
+    results.map(({ rank }) => rank),
+    reveal.loser === 1 ? [5, 4, 1, 2, 3] : [5, 1, 4, 2, 3],
+  );
+  assert.deepEqual([bo.state.leaver, bo.state.to_move], [3, null]);
+});
+
 test("the timer opens with the lowest bid, and then challenges", async () => {
-  const [player] = await startDice(["Ara", "Bo"], { turn_seconds: 1 });
-  const { reveal, left_ms } = await player.waitFor("diff", (diff) => diff.reveal);
-  assert.deepEqual(player.state.bids, [{ seat: 1 - reveal.challenger, count: 1, face: 2 }]);
+  const { reveal, left_ms } = await idler.until(() =>
+    idler.all("diff").find((diff) => diff.reveal),
+  );
+  assert.deepEqual(idler.all("diff")[0].bids, [{ seat: 0, count: 1, face: 2 }]);
+  assert.equal(reveal.challenger, 1);
   assert.ok(left_ms > 1000, "a reveal lasts longer than so short a turn");
 });

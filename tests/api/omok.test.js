@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { connectPlayer, seatPlayers } from "../support/client.js";
+import { comeBack, connectPlayer, seatPlayers } from "../support/client.js";
 import { actOnEvent, createEvent } from "../support/events.js";
 import { ROOT, startServer } from "../support/server.js";
 
@@ -9,9 +9,15 @@ const SIZE = 15;
 const EMPTY_ROW = ".".repeat(SIZE);
 const FAR_APART = [0, 2, 4, 6, 8].map((x) => [x, 9]);
 
-let server;
+let server, slow, againstBot;
 before(async () => {
   server = await startServer(null);
+  // A turn's second and a bot's pause pass while other tests run.
+  [slow] = await startOmok({ turn_seconds: 1 });
+  [againstBot] = await seatPlayers(server, ["Ara"], "omok");
+  await againstBot.ok({ type: "add_bot", level: "hard" });
+  await againstBot.start();
+  await place(againstBot, [7, 7]);
 });
 after(() => server.stop());
 
@@ -121,9 +127,54 @@ test("a player may resign out of turn, and loses when the timer runs out", async
   assert.deepEqual(await ranks(black), [1, 2]);
   assert.equal((await black.sync()).ending, "resigned");
 
-  const [slow] = await startOmok({ turn_seconds: 1 });
   assert.deepEqual(await ranks(slow), [2, 1]);
   assert.equal((await slow.sync()).ending, "time");
+});
+
+test("Black changes seats after each finished match, and through a crash", async (t) => {
+  const own = await startServer(t);
+  let [ara, bo] = await seatPlayers(own, ["Ara", "Bo"], "omok");
+  const opening = async () => {
+    await ara.start();
+    const { black, to_move } = await ara.sync();
+    return [ara.seat, black, to_move];
+  };
+  assert.deepEqual(await opening(), [0, 0, 0]);
+  assert.deepEqual(await opening(), [0, 0, 0], "an abandoned match does not count");
+  await bo.ok({ type: "resign" });
+  await ara.ok({ type: "configure", game: "dice" });
+  assert.equal((await opening())[2], 0, "each game has its own count");
+  await ara.ok({ type: "configure", game: "omok" });
+  assert.deepEqual(await opening(), [0, 1, 1]);
+  await place(bo, [0, 0]);
+  await own.kill();
+  await own.start();
+  [ara, bo] = [await comeBack(own, ara), await comeBack(own, bo)];
+  assert.deepEqual([ara.state.black, ara.state.to_move, ara.state.board[0][0]], [1, 0, "1"]);
+  assert.deepEqual(await opening(), [0, 1, 1]);
+  await bo.ok({ type: "resign" });
+  assert.deepEqual(await opening(), [0, 0, 0]);
+});
+
+test("whoever leaves loses at once", async () => {
+  const [black, white] = await startOmok();
+  await black.ok({ type: "leave" });
+  assert.deepEqual(await ranks(white), [2, 1]);
+  const { ending, to_move } = await white.sync();
+  assert.deepEqual([ending, to_move], ["left", null]);
+});
+
+test("quick play has a timer, unless it names one or would be unrated with it", async () => {
+  const seek = async (game, options) => {
+    const player = await connectPlayer(server, "Ara");
+    await player.ok({ type: "quick_play", game, options });
+    return player.room;
+  };
+  const [plain, timed] = [await seek("omok"), await seek("omok", { turn_seconds: 30 })];
+  assert.deepEqual([plain.options, plain.code], [{ turn_seconds: 30 }, timed.code]);
+  assert.equal((await seek("omok", { turn_seconds: 0 })).options.turn_seconds, 0);
+  assert.equal((await seek("dice", { dice: 2 })).options.turn_seconds, 45);
+  assert.equal((await seek("auction")).options.turn_seconds, 0);
 });
 
 test("an event's table has a timer", async () => {
@@ -138,11 +189,7 @@ test("an event's table has a timer", async () => {
 });
 
 test("a bot answers beside the first stone", async () => {
-  const [black] = await seatPlayers(server, ["Ara"], "omok");
-  await black.ok({ type: "add_bot", level: "hard" });
-  await black.start();
-  await place(black, [7, 7]);
-  const { last } = await black.waitFor("diff", ({ by }) => by === 1);
+  const { last } = await againstBot.until(() => againstBot.all("diff").find(({ by }) => by === 1));
   assert.ok(
     last.every((place) => Math.abs(place - 7) <= 3),
     String(last),

@@ -1,13 +1,25 @@
 // Void matches on the real server. tests/unit/void_test.c has the many ways to get one.
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { comeBack, seatPlayers } from "../support/client.js";
 import { actOnEvent, createEvent, eventReaches, joinCrowd } from "../support/events.js";
+import { installGame, tallyRules } from "../support/game-folders.js";
 import { get, guest, signup } from "../support/http.js";
-import { ROOT, startServer } from "../support/server.js";
+import { ROOT, startServer, temporaryFolder } from "../support/server.js";
 
-const games = join(ROOT, "tests/cases/faulty-games");
+function writeGames(t) {
+  const games = temporaryFolder(t);
+  cpSync(join(ROOT, "tests/cases/faulty-games"), games, { recursive: true });
+  const rules = tallyRules({ mostSeats: 1 });
+  installGame(
+    games,
+    "alone",
+    rules.replace("state.left - 1", "state.left - 1 assert(move.amount < 3)"),
+  );
+  return games;
+}
 
 async function playOut([first, second]) {
   await first.start();
@@ -15,7 +27,7 @@ async function playOut([first, second]) {
 }
 
 test("a void match tells its players and the log, and leaves no trace", async (t) => {
-  const server = await startServer(t, { games });
+  const server = await startServer(t, { games: writeGames(t) });
   const accounts = [await signup(server, "Ari"), await signup(server, "Bom")];
   const players = await seatPlayers(server, accounts, "brittle");
   const [ari, bom] = players;
@@ -84,5 +96,24 @@ test("a void match tells its players and the log, and leaves no trace", async (t
     };
     assert.deepEqual(await pointsAfter("between"), [50, 50, 50]);
     assert.deepEqual(await pointsAfter("over"), [150, 100, 50]);
+  });
+
+  await t.test("a void solo table is a draw too, and no loss", async (t) => {
+    const organiser = await guest(server, "Organiser");
+    const { code } = await createEvent(server, organiser, { rounds: [{ game: "alone" }] });
+    await joinCrowd(t, server, code, ["1", "2", "3"], ({ player }) => ({
+      type: "add",
+      amount: Number(player.name),
+    }));
+    await actOnEvent(server, organiser, code, "next");
+    const { standings, tables } = await eventReaches(server, code, "over");
+    assert.deepEqual(
+      standings.map(({ player, points }) => `${player.name}: ${points}`),
+      ["2: 100", "3: 50", "1: 0"],
+    );
+    assert.deepEqual(
+      tables.flatMap((table) => table.void ?? []),
+      ["game_failed"],
+    );
   });
 });

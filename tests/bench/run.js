@@ -6,6 +6,7 @@ import { cpu, history, idle, latency, memory } from "./comparisons.js";
 import { dropin } from "./dropin.js";
 import { event } from "./event.js";
 import { floods } from "./floods.js";
+import { heavyGames } from "./heavy-games.js";
 import { lookAhead } from "./look-ahead.js";
 import { neighbours } from "./neighbours.js";
 import { load } from "./page-load.js";
@@ -21,6 +22,7 @@ const SCENARIOS = {
   browser,
   load,
   "look-ahead": lookAhead,
+  "heavy-games": heavyGames,
 };
 
 const names = process.argv

@@ -35,10 +35,19 @@ const fits = (page) =>
     return scrollWidth <= clientWidth && scrollHeight <= clientHeight;
   });
 
+/** For each timer and lost die's badge, whether it lies over its player's name. */
+const coverNames = (page) =>
+  page.$$eval(".dropin-seat :is(.dropin-countdown, .loss)", (badges) =>
+    badges.map((badge) => {
+      const name = badge.closest(".dropin-seat").querySelector(".dropin-who");
+      return name.getBoundingClientRect().right > badge.getBoundingClientRect().left;
+    }),
+  );
+
 test("six fit a small phone, through a bid, a challenge and the next roll", async (t) => {
   const names = ["<b>Ara</b>", "Bo", "Cy", "Di", "A very long name"];
   const phone = { phone: true, language: "ko", viewport: { width: 320, height: 568 } };
-  const { page, rivals, host } = await sitDown(t, names, { turn_seconds: 0 }, phone);
+  const { page, rivals, host } = await sitDown(t, names, { turn_seconds: 600 }, phone);
   const hand = await faces(page, ".hand");
   assert.deepEqual(await faces(page, ".held"), Array(30).fill(0));
   const count = Math.max(host.state.bids.length, 1) + 1;
@@ -46,6 +55,7 @@ test("six fit a small phone, through a bid, a challenge and the next roll", asyn
   await page.getByRole("button", { name: "개수 늘리기" }).tap();
   await assertAccessible(page);
   await fits(page);
+  assert.deepEqual(await coverNames(page), [false]);
   await page.getByRole("button", { name: `부르기 5가 ${count}개` }).tap();
   await host.until(() => host.state.to_move === 0);
   assert.deepEqual(host.state.bids.at(-1), { seat: 5, count, face: 5 });
@@ -55,6 +65,7 @@ test("six fit a small phone, through a bid, a challenge and the next roll", asyn
   await see(page, "<b>Ara</b> 님이 “거짓말!”");
   assert.deepEqual([hand, await faces(page, ".held")], [reveal.hands[5], reveal.hands.flat()]);
   assert.equal(await page.locator(".held .counts").count(), reveal.found);
+  assert.deepEqual(await coverNames(page), [false]);
   await fits(page);
   // A tap so soon after the last, and in its place, would be dropped as half of a double one.
   await page.getByRole("button", { name: "다시 굴리기" }).press("Enter");
@@ -62,6 +73,12 @@ test("six fit a small phone, through a bid, a challenge and the next roll", asyn
   for (const rival of rivals) await rival.request({ type: "roll", turn });
   await see(page, "2라운드 · 주사위 29개");
   assert.deepEqual(await faces(page, ".held"), Array(29).fill(0));
+
+  await rivals[1].ok({ type: "leave" });
+  await see(page.locator(".felt"), "Bo 님이 나가서 다시 굴렸어요.");
+  await fits(page);
+  for (const seat of [0, 2, 4, 3]) await rivals[seat].ok({ type: "leave" });
+  await see(page.locator(".end-card.won"), "Di 님이 나갔어요.");
 });
 
 test("by keyboard to the end, while a spectator sees no die before the challenge", async (t) => {
@@ -83,4 +100,7 @@ test("by keyboard to the end, while a spectator sees no die before the challenge
   assert.deepEqual(await faces(spectator, ".held"), reveal.hands.flat());
   await see(page.locator(".end-card"), `${reveal.loser === 0 ? "Ara" : "Mina"} is out.`);
   await assertAccessible(page);
+
+  await page.goto(await page.$eval('.end-card a[href*="page=replay"]', ({ href }) => href));
+  assert.equal(await page.getByLabel("Seen by").locator(":checked").textContent(), "A spectator");
 });

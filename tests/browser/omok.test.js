@@ -62,6 +62,13 @@ test("on a small phone a tap only aims, and the board and its pad fit", async (t
   assert.equal(rival.over, null);
   await page.getByRole("dialog").getByRole("button", { name: "기권" }).press("Enter");
   await see(page, "기권으로 끝났어요.");
+
+  await rival.start();
+  await page.waitForSelector(".dropin-seat.own.to-move .of-0");
+  await page.locator(point(7, 7)).press("Enter");
+  await page.waitForSelector(`${point(7, 7)}[aria-label^="H8, 흑"] .of-0`);
+  await rival.ok({ type: "leave" });
+  await see(page.locator(".end-card.won"), "<b>Rival</b> 님이 나갔어요.");
 });
 
 test("by keyboard to a five, which is marked, told and replayed", async (t) => {
@@ -84,4 +91,10 @@ test("by keyboard to a five, which is marked, told and replayed", async (t) => {
   await page.getByRole("slider").press("End");
   await page.waitForSelector('.omok[data-stones="9"] .winning');
   assert.equal(await page.locator(".resign").count(), 0);
+  assert.equal(await page.getByLabel("Seen by").count(), 0);
+
+  await rival.ok({ type: "quick_play", game: "omok" });
+  await page.goto(`${stage.server.url}?quick=omok`);
+  await rival.until(() => rival.room.players.length === 2);
+  assert.equal(rival.room.options.turn_seconds, 30);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertAccessible, launchBrowser, openPage, screenshot } from "../support/browser.js";
+import { assertAccessible, launchBrowser, openPage } from "../support/browser.js";
 import { actOnEvent, createEvent, joinCrowd } from "../support/events.js";
 import { guest } from "../support/http.js";
 import { ROOT, startServer } from "../support/server.js";
@@ -24,13 +24,12 @@ test("a void match is explained in its room, and on an event's page", async (t) 
   const phone = await open(bom, `?room=${code}`, { phone: true, language: "ko" });
   await inRoom(phone);
   await desktop.getByRole("button", { name: "Crash" }).click();
-  for (const [page, name, words] of [
-    [desktop, "desktop", "Nobody won or lost"],
-    [phone, "phone", "승패가 없고"],
+  for (const [page, words] of [
+    [desktop, "Nobody won or lost"],
+    [phone, "승패가 없고"],
   ]) {
     await inRoom(page, "waiting");
     await see(page, words);
-    await screenshot(page, `void-${name}`);
   }
   await assertAccessible(desktop);
   await pressKey(desktop, "start");
@@ -44,8 +43,17 @@ test("a void match is explained in its room, and on an event's page", async (t) 
   await phone.goto(`${server.url}?event=${event.code}`);
   await actOnEvent(server, ari, event.code, "next");
   await phone.locator('.event-own[data-state="void"]').waitFor();
-  await screenshot(phone, "void-event");
   await actOnEvent(server, rival, event.code, "leave");
   await actOnEvent(server, ari, event.code, "next");
   await phone.locator('.event-own[data-state="bye"]').waitFor();
+
+  await actOnEvent(server, ari, event.code, "add-round", { game: "snake" });
+  await server.restart({ games: null });
+  await phone.evaluate(() => dispatchEvent(new Event("online")));
+  await desktop.goto(`${server.url}?event=${event.code}`);
+  await see(desktop, "Round 3 cannot start: this server no longer has Brittle");
+  await see(phone, "살얼음 게임이 더는 없어서 3라운드를 시작할 수 없어요");
+  await pressKey(desktop, "drop-3");
+  await desktop.getByRole("dialog").getByRole("button", { name: "Drop", exact: true }).click();
+  await see(phone, "주최자가 누르면 시작해요");
 });

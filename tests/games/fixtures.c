@@ -55,6 +55,7 @@ static const struct entry {
     {"dice", &dice_fixture, fold_dropin},
     {"brittle", &brittle_fixture, fold_dropin},
     {"botless", &botless_fixture, fold_dropin},
+    {"costly", NULL, fold_dropin},
 };
 
 static const struct entry *find_entry(const struct game *game) {

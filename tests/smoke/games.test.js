@@ -89,7 +89,7 @@ const GAMES = {
   async dice(server, page) {
     const host = await meet(server, page, "dice", { dice: 1 });
     const hostPlays = (move) => host.ok({ ...move, turn: host.state.turn });
-    if (host.state.to_move === host.seat) await hostPlays({ type: "bid", count: 1, face: 2 });
+    await hostPlays({ type: "bid", count: 1, face: 2 });
     await page.find(".dice .raise:enabled");
     await page.press("6");
     await page.clickOn(".dice .raise");

@@ -5,7 +5,7 @@
 #include "support/check.h"
 #include "support/test_games.h"
 
-static void offer(const char *path) {
+void faulty_games_offer_folder(const char *path) {
     struct game_folder folder = {0};
     struct refusal why;
     struct game *game =
@@ -16,6 +16,6 @@ static void offer(const char *path) {
 }
 
 void faulty_games_offer(void) {
-    offer("tests/cases/faulty-games/botless");
-    offer("tests/cases/faulty-games/brittle");
+    faulty_games_offer_folder("tests/cases/faulty-games/botless");
+    faulty_games_offer_folder("tests/cases/faulty-games/brittle");
 }

@@ -4,5 +4,7 @@
 
 /* Adds them to test_games(). */
 void faulty_games_offer(void);
+/* Adds any other. */
+void faulty_games_offer_folder(const char *path);
 
 #endif

@@ -82,9 +82,9 @@ static void start_hub(struct world *world) {
             json_object_del(world->store.rooms, code);
         } else if (!json_bool_at(room, "resting")) {
             json_t *stored = fake_store_load_room(&world->store, code);
-            size_t before = hub_stats(world->hub).rooms;
+            size_t before = hub_stats(world->hub).rooms + (size_t)world->job_count;
             hub_restore_room(world->hub, stored);
-            assert_int_equal(hub_stats(world->hub).rooms, before + 1);
+            assert_int_equal(hub_stats(world->hub).rooms + (size_t)world->job_count, before + 1);
             json_decref(stored);
         }
     }

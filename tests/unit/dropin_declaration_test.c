@@ -120,7 +120,7 @@ static void a_declaration_makes_the_card_and_the_boards(void **state) {
         "{\"pitch\":\"Try it.\",\"korean_pitch\":\"Try it.\",\"color\":\"#abc\",\"options\":["
         "{\"name\":\"seconds\",\"label\":\"Time\",\"korean_label\":\"시간\",\"default\":0,\"min\":"
         "0,"
-        "\"max\":60},{\"name\":\"wild\",\"default\":true},"
+        "\"max\":60,\"in_events\":30},{\"name\":\"wild\",\"default\":true},"
         "{\"name\":\"size\",\"default\":\"l\",\"choices\":[\"s\",\"l\"]}],"
         "\"moves\":{\"pass\":{},\"say\":{\"b\":{\"choices\":[\"x\",\"y\"]},"
         "\"c\":{\"text_max\":9,\"optional\":true},\"a\":{\"min\":1,\"max\":6,\"list_max\":5}}},"

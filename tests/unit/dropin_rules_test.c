@@ -222,6 +222,7 @@ static void a_leaver_loses_unless_the_rules_play_on(void **state) {
     assert_result(&table, "1:0 lost");
     open_with(&table, 2, "", "bot = print, leave = function(state, seat) state.left = seat end");
     assert_true(table.match->terms.bots && !table.match->terms.bots_cover);
+    assert_true(table.match->terms.by_turns);
     leave(&table, 1);
     assert_string_equal(scripted_diff(&table, 0), "{'left':1}");
     assert_int_equal(table.match->wait.to_move, AUDIENCE_OF(0));
@@ -304,7 +305,8 @@ static void large_honest_games_fit(void **state) {
             int seat = __builtin_ctzll(table.match->wait.to_move);
             struct bot_move choice;
             assert_true(scripted_ask_bot(&table, seat, &rng, &choice));
-            scripted_input(&table, (struct game_input){INPUT_MOVE, seat, .move = &choice.move});
+            assert_true(scripted_input(
+                &table, (struct game_input){INPUT_MOVE, seat, .move = &choice.move}));
         }
         assert_null(table.match->fault);
         scripted_close(&table);

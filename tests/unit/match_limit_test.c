@@ -7,7 +7,8 @@
 static struct match *match_with_a_flag(struct game_input *flag, struct playback *playback,
                                        struct buffer *journal) {
     json_t *options = quoted_json("{'level':'beginner'}");
-    journal_write_setup(&(struct match_setup){&minesweeper_game, 1, 1, options, {0}}, journal);
+    journal_write_setup(&(struct match_setup){&minesweeper_game, 1, 1, .options = options},
+                        journal);
     json_decref(options);
     buffer_append_text(journal, "[1000000000,0,\"flag\",0,0]\n");
     playback_open(test_games(), playback, journal->data, journal->length);

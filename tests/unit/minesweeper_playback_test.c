@@ -10,7 +10,8 @@ static const int64_t AMPLE_UNITS = 3000 * BUDGET_UNITS_A_MS;
 
 static void begin_journal(struct buffer *journal, const char *options, int seats) {
     json_t *parsed = quoted_json(options);
-    journal_write_setup(&(struct match_setup){&minesweeper_game, 1, seats, parsed, {0}}, journal);
+    journal_write_setup(&(struct match_setup){&minesweeper_game, 1, seats, .options = parsed},
+                        journal);
     json_decref(parsed);
 }
 

@@ -37,6 +37,14 @@ static void with_no_rivals_even_a_loss_gets_100(void **state) {
     assert_awarded(&alone, 1, "1:100");
 }
 
+static void a_void_attempt_is_a_draw_and_nobodys_rival(void **state) {
+    (void)state;
+    struct placing round[] = {placing_void(), placing_alone(SOLO_HIGHEST_SCORE, false, 5),
+                              placing_alone(SOLO_HIGHEST_SCORE, false, 7), placing_void()};
+    assert_awarded(round, COUNT_OF(round), "2:50 2:0 1:100 2:50");
+    assert_awarded(round, 1, "1:50");
+}
+
 static void against_the_clock_all_losses_are_equal(void **state) {
     (void)state;
     struct placing round[] = {placing_alone(SOLO_LOWEST_TIME, false, 1),
@@ -87,6 +95,7 @@ int main(void) {
         cmocka_unit_test(a_half_is_rounded_up),
         cmocka_unit_test(the_absent_get_nothing_and_rank_below_all),
         cmocka_unit_test(with_no_rivals_even_a_loss_gets_100),
+        cmocka_unit_test(a_void_attempt_is_a_draw_and_nobodys_rival),
         cmocka_unit_test(against_the_clock_all_losses_are_equal),
         cmocka_unit_test(for_points_a_win_comes_first_and_then_the_score),
         cmocka_unit_test(any_crowd_gets_what_the_formula_says),

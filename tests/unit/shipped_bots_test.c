@@ -4,6 +4,7 @@
 #include "support/check.h"
 #include "support/test_games.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,16 +19,20 @@ enum player {
     FOURS,   /* Else it makes a four, or plays beside any stone. */
     WARY,    /* Makes an open four first, and takes the point where its rival would make a four. */
     BUILDER, /* As wary, but it grows its longest line where that one plays at random. */
-    CHILD    /* Only grows its longest line. */
+    CHILD,   /* Only grows its longest line. */
+    RUNNER   /* Sees only unbroken lines: makes four, blocks four, or grows one near the centre. */
 };
-static const char *const names[] = {"easy", "normal", "hard", "fours", "wary", "builder", "child"};
+static const char *const names[] = {"easy", "normal",  "hard",  "fours",
+                                    "wary", "builder", "child", "runner"};
+
+static const int directions[4][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
 
 static int64_t most_units;
 
-static char stone_at(const json_t *board, int x, int y) {
+static char stone_at(const char *const *board, int x, int y) {
     if (x < 0 || y < 0 || x >= SIZE || y >= SIZE)
         return '#';
-    return json_string_value(json_array_get(board, (size_t)y))[x];
+    return board[y][x];
 }
 
 /* rows[n]: the rows of five through an empty point that would hold n of `stone`, and no other. */
@@ -35,8 +40,7 @@ struct prospects {
     int rows[6];
 };
 
-static struct prospects prospects_at(const json_t *board, int x, int y, char stone) {
-    static const int directions[4][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
+static struct prospects prospects_at(const char *const *board, int x, int y, char stone) {
     struct prospects found = {0};
     for (int d = 0; d < 4; d++) {
         for (int first = -4; first <= 0; first++) {
@@ -52,14 +56,38 @@ static struct prospects prospects_at(const json_t *board, int x, int y, char sto
     return found;
 }
 
-static bool is_beside_stone(const json_t *board, int x, int y) {
+static bool is_beside_stone(const char *const *board, int x, int y) {
     for (int i = 0; i < 9; i++)
         if (strchr("01", stone_at(board, x + i % 3 - 1, y + i / 3 - 1)))
             return true;
     return false;
 }
 
-static int appeal(enum player player, const json_t *board, int x, int y, int seat) {
+static int longest_run(const char *const *board, int x, int y, char stone) {
+    int longest = 0;
+    for (int d = 0; d < 4; d++) {
+        int length = 1;
+        for (int sign = -1; sign <= 1; sign += 2)
+            for (int i = sign;
+                 stone_at(board, x + i * directions[d][0], y + i * directions[d][1]) == stone;
+                 i += sign)
+                length++;
+        longest = length > longest ? length : longest;
+    }
+    return longest;
+}
+
+static int appeal_to_runner(const char *const *board, int x, int y, int seat, struct rng *rng) {
+    int own = longest_run(board, x, y, seat ? '1' : '0');
+    int rival = longest_run(board, x, y, seat ? '0' : '1');
+    int worth = 10000 * (own > 4) + 1000 * (rival > 4) + 100 * (own == 4) + 90 * (rival == 4) + own;
+    return 1000 * worth + (int)rng_below(rng, 1000) - (int)(50 * hypot(x - 7, y - 7));
+}
+
+static int appeal(enum player player, const char *const *board, int x, int y, int seat,
+                  struct rng *rng) {
+    if (player == RUNNER)
+        return appeal_to_runner(board, x, y, seat, rng);
     struct prospects own = prospects_at(board, x, y, seat ? '1' : '0');
     struct prospects rival = prospects_at(board, x, y, seat ? '0' : '1');
     int near = is_beside_stone(board, x, y) || (x == SIZE / 2 && y == SIZE / 2);
@@ -79,13 +107,15 @@ static int appeal(enum player player, const json_t *board, int x, int y, int sea
 
 static struct move choose_point(const struct game *game, enum player player, const json_t *view,
                                 int seat, struct rng *rng) {
-    const json_t *board = json_object_get(view, "board");
+    const char *board[SIZE];
+    for (size_t y = 0; y < SIZE; y++)
+        board[y] = json_string_value(json_array_get(json_object_get(view, "board"), y));
     struct move move = {.type = move_find_type(game->moves, "place"), .arg_count = 2};
     int best = -1;
     uint32_t ties = 0;
     for (int point = 0; point < SIZE * SIZE; point++) {
         int x = point % SIZE, y = point / SIZE;
-        int value = stone_at(board, x, y) == '.' ? appeal(player, board, x, y, seat) : -2;
+        int value = stone_at(board, x, y) == '.' ? appeal(player, board, x, y, seat, rng) : -2;
         if (value > best) {
             best = value;
             ties = 0;
@@ -176,8 +206,10 @@ static int wins_from_either_seat(const char *id, enum player player, enum player
 
 static void hard_omok_beats_those_who_make_and_block_fours(void **state) {
     int matches = *(int *)*state;
-    for (int seat = 0; seat < 2; seat++)
-        assert_in_range(wins("omok", HARD, seat, FOURS, matches), 90, 100);
+    for (int seat = 0; seat < 2; seat++) {
+        assert_in_range(wins("omok", HARD, seat, FOURS, matches), 95, 100);
+        assert_in_range(wins("omok", HARD, seat, RUNNER, matches), 95, 100);
+    }
     assert_in_range(wins_from_either_seat("omok", HARD, WARY, matches), 90, 100);
     assert_in_range(wins_from_either_seat("omok", HARD, BUILDER, matches), 80, 100);
 }

@@ -172,7 +172,7 @@ static void a_bot_that_fails_or_holds_the_match_up_voids_it(void **state) {
 
 static void a_bot_that_covers_for_a_leaver_can_void_it_too(void **state) {
     (void)state;
-    struct world *world = begin("silent_bot", 2, 0);
+    struct world *world = begin("silent_bot", 2, 1);
     struct person *host = &world->people[0];
     assert_ok(host, "{'type':'step'}");
     assert_ok(&world->people[1], "{'type':'leave'}");

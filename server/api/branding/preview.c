@@ -25,11 +25,14 @@ static const char *pick(const struct preview *preview, const char *english, cons
     return preview->korean ? korean : english;
 }
 
-/* One that is no longer offered goes by its id. */
+/* One that is no longer offered goes by its last title, or failing that its id. */
 static void write_title(const struct registry *games, const struct preview *preview, const char *id,
                         struct buffer *out) {
     const struct game *game = registry_find_game(games, id);
-    buffer_append_text(out, game ? pick(preview, game->title, game->korean_title) : id);
+    const char *title = game ? pick(preview, game->title, game->korean_title)
+                             : json_text_at(json_object_get(preview->titles, id),
+                                            pick(preview, "title", "korean_title"));
+    buffer_append_text(out, title[0] ? title : id);
 }
 
 /* " · Expert", for each word of a leaderboard's id that its game's card names. */
@@ -194,6 +197,7 @@ struct preview preview_describe(const struct registry *games, const struct link 
                                 const json_t *facts, const char *site_name) {
     struct preview preview = {.game = "",
                               .query = "",
+                              .titles = json_object_get(facts, "titles"),
                               .korean = has_hangul(site_name) ||
                                         has_hangul(json_text_at(facts, "title"))};
     if (link->kind == LINK_ROOM)

@@ -11,6 +11,7 @@ struct preview {
     bool daily;
     const char *query; /* Of the link's own address; "" to state none. */
     bool korean;
+    const json_t *titles; /* The store's, by game; borrowed from the facts, or NULL. */
 };
 
 /* `facts` are what hub_preview_room wrote, or the answer of the store's "preview_" queries. With

@@ -41,7 +41,7 @@ return {
   color = "#7fd8be",
   seats = 2, -- Or a range, such as { min = 2, max = 6 }.
 
-  -- What a room's host can choose. An event's table gets `in_events` in place of 0.
+  -- What a room's host can choose. Events and quick play get `in_events` in place of 0.
   options = {
     {
       name = "turn_seconds",
@@ -50,12 +50,13 @@ return {
     },
   },
 
-  -- The state of a new match. Only the seat in `to_move` may move.
-  setup = function(seats, options)
+  -- The state of a new match. Only the seat in `to_move` may move. `first` is the seat whose
+  -- turn it is to begin: the next one in each match of a room.
+  setup = function(seats, options, first)
     local board = {}
     for i = 1, SIZE * SIZE do board[i] = EMPTY end
     set_timer(options.turn_seconds)
-    return { board = board, free = #board, to_move = 0, turn_seconds = options.turn_seconds }
+    return { board = board, free = #board, to_move = first, turn_seconds = options.turn_seconds }
   end,
 
   -- The server checks the turn and the fields, and then `play` changes the state.

@@ -35,7 +35,7 @@ static json_t *check_options(const struct game *game, const json_t *raw, struct 
         return NULL;
     terms->min_seats = rules == AUCTION_CLASSIC ? 3 : 2;
     terms->max_seats = rules == AUCTION_CLASSIC ? AUCTION_MAX_SEATS : 6;
-    terms->bots = terms->bots_cover = true;
+    terms->bots = terms->bots_cover = terms->by_turns = true;
     if (rules == AUCTION_MINUS && turn_seconds == 0)
         terms->ratings = boards[0].id;
     return json_pack("{s:s,s:i}", "rules", rule_names[rules], "turn_seconds", turn_seconds);

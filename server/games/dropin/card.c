@@ -20,6 +20,8 @@ static void write_option(const struct option_type *option, struct buffer *out) {
         json_write_int(out, "default", option->usual);
         json_write_int(out, "min", option->min);
         json_write_int(out, "max", option->max);
+        if (option->in_events)
+            json_write_int(out, "in_events", option->in_events);
     } else if (option->kind == OPTION_CHOICE) {
         json_write_text(out, "default", option->choices[option->usual]);
         write_choices(option->choices, out);
@@ -77,6 +79,8 @@ void card_write(const struct edition *edition, struct buffer *out) {
         write_option(&edition->options[i], out);
     json_end_array(out);
     write_moves(edition->moves, out);
+    if (edition->view_is_shared)
+        json_write_bool(out, "shared_view", true);
     json_write_object(out, "rounds");
     if (edition->max_seats > 2)
         write_round(edition, "party", out);

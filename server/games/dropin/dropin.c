@@ -4,6 +4,7 @@
 #include "games/dropin/card.h"
 #include "games/dropin/declaration/declaration.h"
 #include "games/dropin/declaration/locate.h"
+#include "games/dropin/sandbox/internals.h"
 #include "games/dropin/script.h"
 #include "games/dropin/slips.h"
 #include "games/dropin/state.h"
@@ -53,6 +54,14 @@ static bool check_text(const struct dropin_source *source, struct refusal *why) 
         at += (size_t)bytes;
     }
     return true;
+}
+
+static bool check_lua(const struct dropin_source *source, struct refusal *why) {
+    return internals_are_as_assumed() ||
+           refuse(why, "game_failed", NULL,
+                  "%s cannot run: the Lua library here is not laid out as those of 5.4.4 to 5.4.8 "
+                  "are, which the sandbox needs",
+                  source->id);
 }
 
 static struct edition *create_edition(const struct dropin_source *source) {
@@ -121,7 +130,7 @@ static bool run_pass(struct compilation *compilation, enum sandbox_use use, int6
 }
 
 struct game *dropin_compile(const struct dropin_source *source, struct refusal *why) {
-    if (!check_text(source, why))
+    if (!check_lua(source, why) || !check_text(source, why))
         return NULL;
     struct edition *edition = create_edition(source);
     struct compilation compilation = {edition, source};

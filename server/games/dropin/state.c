@@ -31,9 +31,10 @@ struct state {
 struct step {
     struct state *state;
     const struct game_input *input; /* Of a timeout or the set-up too, for its time. */
-    const json_t *options;          /* For the set-up. */
+    const struct game_setup *setup; /* For the set-up. */
     struct view_update update;
     int view; /* The one being worked out. */
+    int work; /* The fuel that it took. */
     struct buffer diffs;
     size_t diff_ends[GAME_MAX_SEATS + 1];
 };
@@ -53,8 +54,9 @@ static void set_up(struct sandbox *sandbox, void *context) {
     script_load(sandbox->lua, step->state->edition);
     script_push(sandbox->lua, step->state->edition, CALLBACK_SETUP);
     lua_pushinteger(sandbox->lua, step->state->standing.seats);
-    value_push(sandbox->lua, step->options);
-    lua_call(sandbox->lua, 2, 1);
+    value_push(sandbox->lua, step->setup->options);
+    lua_pushinteger(sandbox->lua, step->setup->first);
+    lua_call(sandbox->lua, 3, 1);
     script_keep_state(sandbox->lua);
     sandbox_tidy(sandbox);
 }
@@ -214,8 +216,9 @@ static bool take_step(struct step *step, sandbox_work *change, bool replayed,
     } else if (out) {
         emit_diffs(step, out);
     }
+    step->work = (int)(fuel - (work.fuel > 0 ? work.fuel : 0));
     if (out)
-        out->work += (int)(fuel - (work.fuel > 0 ? work.fuel : 0));
+        out->work += step->work;
     if (why && status != SANDBOX_OK)
         *why = work.why;
     buffer_free(&step->update.draft);
@@ -237,9 +240,10 @@ static struct game_state *create(const struct game_setup *setup) {
     state->standing.seats = setup->seats;
     state->view_count = view_count;
     script_open(&state->sandbox, edition, SANDBOX_MATCH, setup->rng);
-    struct step step = {
-        .state = state, .input = &(struct game_input){0}, .options = setup->options};
+    struct step step = {.state = state, .input = &(struct game_input){0}, .setup = setup};
     take_step(&step, set_up, setup->replayed, NULL, NULL);
+    if (setup->work)
+        *setup->work = step.work;
     return (struct game_state *)state;
 }
 
@@ -347,6 +351,7 @@ static const char *fault(const struct game_state *any) {
 }
 
 void dropin_state_install(struct game *game) {
+    game->rotates_first = true;
     game->create = create;
     game->destroy = destroy;
     game->apply = apply;

@@ -45,6 +45,8 @@ json_t *dropin_check_options(const struct game *game, const json_t *raw, struct 
     terms->max_seats = edition->max_seats;
     terms->bots = game->bot && edition->max_seats > 1;
     terms->bots_cover = terms->bots && !edition->callback_lines[CALLBACK_LEAVE];
+    terms->last_wins = terms->bots_cover;
+    terms->by_turns = edition->max_seats > 1;
     terms->ratings = edition->ratings ? edition->ratings->id : NULL;
     terms->records = edition->records && is_usual ? edition->records->id : NULL;
     return options;

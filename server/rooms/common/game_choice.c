@@ -44,6 +44,24 @@ bool game_choice_with_friends(const struct game *game, const json_t *options,
     return made;
 }
 
+void game_choice_add_timers(struct game_choice *choice, const json_t *asked) {
+    const struct game *game = choice->game;
+    if (!game->turn_timers_on)
+        return;
+    json_t *raw = json_deep_copy(choice->options);
+    game->turn_timers_on(game, raw);
+    json_object_update(raw, (json_t *)asked);
+    struct game_choice timed;
+    struct refusal why;
+    if (make_choice(game, raw, &timed, &why) && timed.terms.ratings) {
+        game_choice_free(choice);
+        *choice = timed;
+    } else {
+        game_choice_free(&timed);
+    }
+    json_decref(raw);
+}
+
 bool game_choice_is(const struct game_choice *choice, const struct game *game,
                     const json_t *options) {
     return choice->game == game && json_equal(choice->options, options);

@@ -26,6 +26,8 @@ struct game_choice game_choice_carry_over(const struct game *game, const json_t 
 /* The form of these options that has seats for friends. */
 bool game_choice_with_friends(const struct game *game, const json_t *options,
                               struct game_choice *choice, struct refusal *why);
+/* Turns on the timers that `asked` (or NULL) does not name, if the match is rated with them. */
+void game_choice_add_timers(struct game_choice *choice, const json_t *asked);
 bool game_choice_is(const struct game_choice *choice, const struct game *game,
                     const json_t *options);
 void game_choice_free(struct game_choice *choice);

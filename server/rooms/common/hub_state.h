@@ -59,7 +59,9 @@ struct hub {
     struct holdings inbox_bytes, room_counts, watched_counts;
     struct fair_queue empty_rooms; /* By whoever was in them last. */
     int64_t stored_bytes;
-    struct match_step step; /* Scratch space. */
+    struct match_step step;  /* Scratch space. */
+    int64_t slow_until_ms;   /* The latest of any game's; see pacing.h. */
+    int64_t restoring_units; /* What the start has spent on rebuilding matches. */
 
     uint64_t last_serial; /* Tells an answer from one that is no longer wanted. */
     /* How many there have been, and which was the last among the players of each slot. */

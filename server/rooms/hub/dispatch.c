@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/json_read.h"
 #include "base/json_write.h"
+#include "rooms/common/pacing.h"
 #include "rooms/common/storage.h"
 #include "rooms/hub/commands.h"
 #include "rooms/hub/connections.h"
@@ -23,10 +24,18 @@ int64_t dispatch_read_id(const json_t *message) {
     return id;
 }
 
+static bool plays_slow_game(const struct client *client) {
+    const struct hub *hub = client->hub;
+    const struct room *room = pacing_has_slow_games(hub) ? client_room(client) : NULL;
+    return room &&
+           pacing_is_slow(hub, play_is_on(&room->play) ? room->play.match->game : room->next.game);
+}
+
 static void handle_next(struct task *task);
 
 static void handle_next_in(struct client *client, int64_t delay_ms) {
     hub_set_task(client->hub, &client->next_message, &client->payer, delay_ms, handle_next);
+    client->next_message.is_slow = plays_slow_game(client);
 }
 
 void dispatch_resume(struct hub *hub) {
@@ -205,7 +214,7 @@ static void handle_next(struct task *task) {
 bool dispatch_now(struct client *client, const char *text, size_t length) {
     struct hub *hub = client->hub;
     if (inbox_size(&client->inbox) > 0 || length > SMALL_MESSAGE_BYTES || !hub_has_time(hub) ||
-        wait_ms(client) > 0)
+        wait_ms(client) > 0 || plays_slow_game(client))
         return false;
     int64_t began_ns = scheduler_now_ns(&hub->scheduler);
     hub->payer = client->payer;

@@ -175,6 +175,8 @@ enum outcome command_quick_play(struct client *client, const json_t *message, st
         if (!shared)
             return OUTCOME_REFUSED;
     }
+    /* Else a stranger could keep a match from ever ending. */
+    game_choice_add_timers(&choice, json_object_get(message, "options"));
     struct room *room = find_quick_room(client, &choice);
     if (!room)
         return open_room(client, choice, NULL, true, why);

@@ -169,10 +169,10 @@ static void run_tasks(struct hub *hub) {
            (task = scheduler_take(&hub->scheduler, hub->now_ms))) {
         struct payer payer = hub->payer = *task->payer;
         int64_t weight_before = hub->outbox.weight_in;
+        struct fair_queue *lane = scheduler_lane(&hub->scheduler, task);
         scheduler_run(&hub->scheduler, task);
         int64_t follow_up_ns = time_follow_up(hub);
-        fair_queue_charge(&hub->scheduler.ready, payer,
-                          follow_up_ns + hub->outbox.weight_in - weight_before);
+        fair_queue_charge(lane, payer, follow_up_ns + hub->outbox.weight_in - weight_before);
     }
 }
 
@@ -206,6 +206,10 @@ int64_t hub_turn(struct hub *hub) {
     outbox_seal(&hub->outbox, store->written(store->self));
     delivery_release(hub);
     return next_due_ms(hub);
+}
+
+json_t *hub_list_games(const struct hub *hub) {
+    return registry_list_ids(hub->settings.games);
 }
 
 struct hub_stats hub_stats(const struct hub *hub) {

@@ -74,6 +74,7 @@ static void free_room(struct room *room) {
     game_choice_free(&room->next);
     free(room->table);
     free(room->title);
+    json_decref(room->firsts);
     free(room->password);
     free(room);
 }

@@ -115,7 +115,7 @@ static void take_step(struct task *task) {
 /* Where several are to move, one who has stopped must not cut the others' time short. */
 static bool is_held_up_by_idlers(const struct play *play) {
     const struct game_wait *wait = &play->match->wait;
-    return play->match->terms.bots_cover && wait->wake_at != GAME_NEVER && wait->to_move &&
+    return play->match->terms.by_turns && wait->wake_at != GAME_NEVER && wait->to_move &&
            !(wait->to_move & ~play->missed_twice);
 }
 

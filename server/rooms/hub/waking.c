@@ -13,6 +13,9 @@
 #include <stdlib.h>
 
 enum { BUSY_RETRY_MS = 250 };
+/* Of rebuilding, in the milliseconds of a budget: on the loop at a start, for one room and for all;
+ * and in one job, after which other rooms have their turn. */
+enum { AT_START_MS = 10, ALL_AT_START_MS = 500, A_JOB_MS = 50 };
 
 struct waking {
     struct job job;
@@ -22,6 +25,8 @@ struct waking {
     struct holdings *holdings; /* Where it is counted until it is open. */
     char code[ROOM_CODE_SIZE];
     json_t *saved, *journal;
+    struct playback *playback; /* While the match is half rebuilt. */
+    int64_t units_spent;
     struct match *match;
     struct buffer waiting_sockets;
     struct task retry;
@@ -31,16 +36,36 @@ struct waking {
     bool abandoned;
 };
 
+static void end_playback(struct waking *waking) {
+    waking->match = playback_finish(waking->playback);
+    free(waking->playback);
+    waking->playback = NULL;
+}
+
+static void rebuild_for(struct waking *waking, int ms, const atomic_bool *stopping) {
+    if (!json_is_string(waking->journal))
+        return;
+    if (!waking->playback) {
+        waking->playback = alloc_zeroed(1, sizeof *waking->playback);
+        playback_open(waking->games, waking->playback, json_string_value(waking->journal),
+                      json_string_length(waking->journal));
+    }
+    struct budget budget = {PLAYBACK_WHOLE_BUDGET_MS * BUDGET_UNITS_A_MS - waking->units_spent,
+                            stopping};
+    waking->units_spent += playback_run(waking->playback, ms * BUDGET_UNITS_A_MS, &budget);
+    if (waking->playback->status != PLAYBACK_RUNNING)
+        end_playback(waking);
+}
+
 static void rebuild_match(struct job *job, const atomic_bool *stopping) {
-    struct waking *waking = CONTAINER_OF(job, struct waking, job);
-    if (json_is_string(waking->journal))
-        waking->match = playback_restore(waking->games, json_string_value(waking->journal),
-                                         json_string_length(waking->journal), stopping);
+    rebuild_for(CONTAINER_OF(job, struct waking, job), A_JOB_MS, stopping);
 }
 
 static void free_waking(struct waking *waking) {
     map_remove(&waking->hub->store_waiters, &waking->serial, sizeof waking->serial);
     scheduler_cancel(&waking->hub->scheduler, &waking->retry);
+    if (waking->playback)
+        end_playback(waking);
     json_decref(waking->saved);
     json_decref(waking->journal);
     match_destroy(waking->match);
@@ -168,7 +193,7 @@ static void take_match(struct job *job, bool ran) {
     waking->stage = STAGE_QUEUED;
     hub_read_clock(waking->hub);
     hub_set_task(waking->hub, &waking->retry, &waking->payer, ran ? 0 : BUSY_RETRY_MS,
-                 ran ? open_in_turn : submit);
+                 ran && !waking->playback ? open_in_turn : submit);
 }
 
 /* The part of the document that names the next edition which the registry lacks, or NULL. */
@@ -249,15 +274,24 @@ static void begin(struct waking *waking, struct payer payer) {
         fetch_editions(&waking->retry);
 }
 
+/* False if it is left to a worker, which goes on from where this got to. */
+static bool rebuild_at_start(struct waking *waking) {
+    struct hub *hub = waking->hub;
+    bool is_late = hub->restoring_units >= ALL_AT_START_MS * BUDGET_UNITS_A_MS;
+    if (find_lacking_edition(waking) || (is_late && json_is_string(waking->journal)))
+        return false;
+    rebuild_for(waking, AT_START_MS, NULL);
+    hub->restoring_units += waking->units_spent;
+    return !waking->playback;
+}
+
 bool waking_restore_now(struct hub *hub, const json_t *stored) {
     bool sound;
     struct waking *waking = read_waking(hub, stored, &sound);
-    if (waking && find_lacking_edition(waking)) {
-        begin(waking, (struct payer){0});
-    } else if (waking) {
-        rebuild_match(&waking->job, NULL);
+    if (waking && rebuild_at_start(waking))
         open_room(waking);
-    }
+    else if (waking)
+        begin(waking, (struct payer){0});
     return sound;
 }
 

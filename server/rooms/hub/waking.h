@@ -1,6 +1,7 @@
 /* Brings a stored room back into memory. Rebuilding its match takes as long as the match was, so
- * while the loop runs a worker does that. Before anyone is let in, the store is asked who of its
- * people was banned or deleted meanwhile, and who keeps it. `stored` is the answer of "load_room".
+ * a worker does that, but for short ones at a start. Before anyone is let in, the store is asked
+ * who of its people was banned or deleted meanwhile, and who keeps it. `stored` is the answer of
+ * "load_room".
  */
 #ifndef ROOMS_WAKING_H
 #define ROOMS_WAKING_H

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "rooms/common/allowances.h"
+#include "rooms/common/pacing.h"
 #include "rooms/play/moves.h"
 #include "rooms/play/voiding.h"
 
@@ -60,6 +61,7 @@ static void ask_in(struct bot_turn *turn, int64_t delay_ms) {
     turn->job = NULL;
     turn->asked_news = -1;
     hub_set_task(play->hub, &turn->next, &play->channel->payer, delay_ms, ask);
+    turn->next.is_slow = pacing_is_slow(play->hub, play->match->game);
 }
 
 static void ask_when_less_busy(struct bot_turn *turn) {
@@ -156,6 +158,7 @@ static void take_choice(struct bot_turn *turn, const struct bot_job *job) {
         bool is_retry = turn->missed_at == (int64_t)play->match->journal_bytes;
         scheduler_set(&play->hub->scheduler, &turn->next, &play->channel->payer,
                       turn->asked_ms + (is_retry ? 0 : job->choice.think_ms), make_move);
+        turn->next.is_slow = pacing_is_slow(play->hub, play->match->game);
     } else {
         note_miss(turn, "has no move");
         channel_mark(play->channel, CHANGE_BOTS);

@@ -9,10 +9,12 @@
 #include <assert.h>
 #include <stdlib.h>
 
-static struct match *create_undealt(struct hub *hub, const struct game_choice *choice, int seats) {
+static struct match *create_undealt(struct hub *hub, const struct game_choice *choice, int seats,
+                                    int first) {
     struct match_setup setup = {.game = choice->game,
                                 .rules = choice->game->rules,
                                 .seats = seats,
+                                .first = first,
                                 .options = choice->options};
     rng_fill(&hub->rng, setup.seed, sizeof setup.seed);
     struct match *match = match_create(&setup, &hub->step);
@@ -24,7 +26,7 @@ struct deal_request lifetime_opening_request(struct hub *hub, const struct game_
                                              int seats) {
     if (!choice->game->deal_request)
         return (struct deal_request){0};
-    struct match *trial = create_undealt(hub, choice, seats);
+    struct match *trial = create_undealt(hub, choice, seats, 0);
     struct deal_request request = choice->game->deal_request(trial->state, NULL);
     match_destroy(trial);
     return request;
@@ -43,8 +45,8 @@ static bool apply_opening_deal(struct hub *hub, struct match *match, const json_
 }
 
 struct match *lifetime_create(struct hub *hub, const struct game_choice *choice, int seats,
-                              const json_t *deal, struct refusal *why) {
-    struct match *match = create_undealt(hub, choice, seats);
+                              int first, const json_t *deal, struct refusal *why) {
+    struct match *match = create_undealt(hub, choice, seats, first);
     if (!deal || apply_opening_deal(hub, match, deal, why))
         return match;
     match_destroy(match);

@@ -9,7 +9,7 @@ struct deal_request lifetime_opening_request(struct hub *hub, const struct game_
                                              int seats);
 /* Leaves its first rows in the hub's step. `deal` may be NULL. NULL when the deal is refused. */
 struct match *lifetime_create(struct hub *hub, const struct game_choice *choice, int seats,
-                              const json_t *deal, struct refusal *why);
+                              int first, const json_t *deal, struct refusal *why);
 /* Takes the match, for a play that has none. Fill the lineup, and then publish the step. */
 void lifetime_install(struct play *play, struct match *match, const json_t *deal);
 /* Gives a seat of the lineup to this player. */

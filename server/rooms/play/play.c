@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/json_write.h"
 #include "rooms/common/allowances.h"
+#include "rooms/common/pacing.h"
 #include "rooms/common/storage.h"
 #include "rooms/play/look_ahead.h"
 #include "rooms/play/results.h"
@@ -34,6 +35,8 @@ void play_publish_step(struct play *play, int by) {
     struct hub *hub = play->hub;
     const struct match_step *step = &hub->step;
     const struct game_wait *wait = &play->match->wait;
+    if (play->match->game->edition)
+        pacing_note_step(hub, play->match->game);
     if (play->match->fault) {
         voiding_finish(play);
         return;
@@ -48,11 +51,13 @@ void play_publish_step(struct play *play, int by) {
     if (play->look_ahead)
         look_ahead_follow_step(play, by);
     /* From the origin, not from now, so that a late tick does not delay the next. */
-    if (wait->over || wait->wake_at == GAME_NEVER || play->suspended)
+    if (wait->over || wait->wake_at == GAME_NEVER || play->suspended) {
         scheduler_cancel(&hub->scheduler, &play->wake);
-    else
+    } else {
         scheduler_set(&hub->scheduler, &play->wake, &play->channel->payer,
                       play->clock_origin_ms + wait->wake_at, wake_up);
+        play->wake.is_slow = pacing_is_slow(hub, play->match->game);
+    }
     /* A table reports a finish at once. */
     if (play->table_code && wait->finished != play->finished_seats) {
         play->finished_seats = wait->finished;
@@ -98,6 +103,8 @@ static bool apply_now(struct play *play, struct game_input input, struct refusal
         return refuse(why, "not_playing", "type", "no match is in play");
     input.at = play_clock_ms(play);
     if (!match_apply(play->match, &input, &play->hub->step, why)) {
+        if (play->match->game->edition)
+            pacing_note_step(play->hub, play->match->game);
         if (play->match->fault)
             voiding_finish(play);
         return false;

@@ -60,7 +60,7 @@ static inline bool play_is_on(const struct play *play) {
 
 /* A game of turns with no timer, which one seat can hold up for good. */
 static inline bool play_waits_without_limit(const struct play *play) {
-    return play_is_on(play) && play->match->terms.bots_cover &&
+    return play_is_on(play) && play->match->terms.by_turns &&
            play->match->wait.wake_at == GAME_NEVER;
 }
 

@@ -128,6 +128,8 @@ static void store_match(const struct play *play, json_t *end) {
                                           game_public_options(match->game, match->options),
                                           "started_at", (json_int_t)play->started_at, "ended_at",
                                           (json_int_t)hub_unix_ms(play->hub), "variant", variant));
+    if (match->game->edition)
+        json_object_set_new(end, "edition", json_string(match->game->edition));
     /* The store seals it by its own days; a cluster's node of release 0.1.0 has to be told. */
     int64_t day = 0;
     if (calendar_read_date(play->date, &day))

@@ -36,6 +36,16 @@ static void settle_void(struct room *room) {
     room->voided = true;
 }
 
+static void pass_on_first_turn(struct room *room) {
+    const struct match *match = room->play.match;
+    if (!match->game->rotates_first)
+        return;
+    if (!room->firsts)
+        room->firsts = json_object();
+    json_object_set_new(room->firsts, match->game->id, json_integer(match->first + 1));
+    room_mark(room, CHANGE_UNSAVED);
+}
+
 void ending_settle(struct room *room) {
     struct play *play = &room->play;
     if (!play->ended)
@@ -45,6 +55,7 @@ void ending_settle(struct room *room) {
         settle_void(room);
         return;
     }
+    pass_on_first_turn(room);
     for (int seat = 0; seat < play->lineup_count; seat++) {
         struct person *person = people_find(room, play->lineup[seat].player->id);
         if (person)

@@ -41,6 +41,14 @@ static void vacate_seat_in_play(struct room *room, int seat) {
     stakes_drop_if_void(&room->play);
 }
 
+/* Leavers rank last, so with one player left a bot would only play out what is decided. */
+static bool is_worth_covering(const struct play *play) {
+    int staying = 0;
+    for (int seat = 0; seat < play->lineup_count; seat++)
+        staying += !play->lineup[seat].left;
+    return play->match->terms.bots_cover && (staying > 1 || !play->match->terms.last_wins);
+}
+
 static void depart(struct member *member) {
     struct room *room = member->room;
     int seat = member->seat;
@@ -50,7 +58,7 @@ static void depart(struct member *member) {
     if (seat != NO_SEAT || !members_are_crowd(room))
         room_mark(room, CHANGE_UNSAVED);
     member_mark_changed(member);
-    if (in_play && room->play.match->terms.bots_cover) {
+    if (in_play && is_worth_covering(&room->play)) {
         cover_seat(member);
         return;
     }

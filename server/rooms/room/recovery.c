@@ -45,6 +45,8 @@ static void write_room(const struct room *room, int64_t expires_at, struct buffe
     if (room->next.game->edition)
         json_write_text(out, "edition", room->next.game->edition);
     json_write_value(out, "options", room->next.options);
+    if (room->firsts)
+        json_write_value(out, "firsts", room->firsts);
     saved_people_write(room, out);
     chat_write(room, out);
     if (room->table)
@@ -95,6 +97,7 @@ static void read_room(struct room *room, const json_t *saved, struct match *matc
     room->locked_for_now = json_bool_at(saved, "locked_for_now");
     room->invited = json_bool_at(saved, "invited");
     room->quick = json_bool_at(saved, "quick");
+    room->firsts = json_deep_copy(json_object_get(saved, "firsts"));
     if (json_object_get(saved, "table"))
         table_read(room, json_object_get(saved, "table"));
     if (json_object_get(saved, "match"))
@@ -175,7 +178,7 @@ json_t *recovery_read(struct hub *hub, const char *code, const char *state) {
     if (!readable && recovery_new_table(saved)) {
         log_warning("an event's table of %.24s is called off: %s",
                     json_text_at(recovery_new_table(saved), "game"), why.message);
-        table_report_void(hub, code, NULL);
+        table_report_call_off(hub, code, json_text_at(recovery_new_table(saved), "game"));
     } else if (!readable) {
         log_warning("a stored room cannot be read: %s", why.message);
     }

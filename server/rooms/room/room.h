@@ -82,6 +82,7 @@ struct room {
     struct play play;
     struct hub *hub;
     struct game_choice next;
+    json_t *firsts; /* By game id, the seat after the one that began its last match; or NULL. */
 
     struct person *people;
     struct member *members;

@@ -1,6 +1,7 @@
 #include "rooms/room/start.h"
 
 #include "base/alloc.h"
+#include "base/json_read.h"
 #include "rooms/play/daily.h"
 #include "rooms/play/lifetime.h"
 #include "rooms/room/edition.h"
@@ -102,8 +103,9 @@ static void fill_lineup(struct room *room, socket_id requester) {
 static bool start_match(struct room *room, const json_t *deal, socket_id requester,
                         struct refusal *why) {
     struct play *play = &room->play;
-    struct match *match =
-        lifetime_create(room->hub, &room->next, seats_count_for_next(room), deal, why);
+    int seats = seats_count_for_next(room);
+    int first = (int)((uint64_t)json_int_at(room->firsts, room->next.game->id) % (uint64_t)seats);
+    struct match *match = lifetime_create(room->hub, &room->next, seats, first, deal, why);
     if (!match)
         return false;
     ending_make_way(room);

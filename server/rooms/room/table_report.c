@@ -44,8 +44,19 @@ void table_report_write(struct hub *hub, json_t *reports,
                   answered, 0);
 }
 
-void table_report_void(struct hub *hub, const char *code, const struct room *room) {
-    json_t *report = room ? table_report_describe(room) : json_pack("{ss}", "room", code);
-    json_object_update_new(report, json_pack("{ss sb}", "state", "over", "void", true));
+/* Takes `report`. `why` may be NULL. */
+static void write_last(struct hub *hub, json_t *report, const char *why) {
+    json_object_update_new(report,
+                           json_pack("{ss sb ss*}", "state", "over", "void", true, "why", why));
     table_report_write(hub, json_pack("[o]", report), NULL);
+}
+
+void table_report_void(struct hub *hub, const char *code, const struct room *room) {
+    write_last(hub, room ? table_report_describe(room) : json_pack("{ss}", "room", code),
+               room && room->voided ? "game_failed" : NULL);
+}
+
+void table_report_call_off(struct hub *hub, const char *code, const char *game) {
+    write_last(hub, json_pack("{ss}", "room", code),
+               registry_find_game(hub->settings.games, game) ? "game_changed" : "unknown_game");
 }

@@ -11,5 +11,7 @@ void table_report_write(struct hub *hub, json_t *reports,
                         void (*answered)(void *hub, uint64_t id, const json_t *answer));
 /* Says that it will have none. `room` is NULL for a table that is nowhere any more. */
 void table_report_void(struct hub *hub, const char *code, const struct room *room);
+/* The same for one that cannot open, since this server lacks its game, or has other rules. */
+void table_report_call_off(struct hub *hub, const char *code, const char *game);
 
 #endif

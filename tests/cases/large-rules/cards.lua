@@ -20,7 +20,8 @@ return {
     put = {
       fields = { card = number(1, 13) },
       play = function(state, seat, move)
-        local card = table.remove(state.hands[seat], move.card) or refuse("no_card")
+        if move.card > #state.hands[seat] then refuse("no_card") end
+        local card = table.remove(state.hands[seat], move.card)
         card.seat, state.to_move = seat, (seat + 1) % SEATS
         table.insert(state.played, card)
         if #state.played % SEATS > 0 then return end

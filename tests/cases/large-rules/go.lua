@@ -31,12 +31,31 @@ local function remove_if_dead(board, point)
   for stone in pairs(group) do board[stone] = EMPTY end
 end
 
+---@type fun(board: integer[], point: integer, seat: integer): string  The position after that stone
+local function put(board, point, seat)
+  board[point] = seat
+  for _, near in ipairs(neighbours(point)) do
+    if board[near] == 1 - seat then remove_if_dead(board, near) end
+  end
+  remove_if_dead(board, point)
+  return table.concat(board)
+end
+
+---@type fun(position: string): string  All positions would not fit a view, so a bot gets these
+local function fingerprint(position)
+  local hash = 0
+  for at = 1, #position, SIZE do
+    hash = hash * 1000003 + tonumber(position:sub(at, at + SIZE - 1), 3)
+  end
+  return ("%x "):format(hash % 0xfffffffb)
+end
+
 return {
   seats = 2,
   setup = function()
     local board = {}
     for point = 1, SIZE * SIZE do board[point] = EMPTY end
-    return { board = board, to_move = 0, turns = 0, seen = {} }
+    return { board = board, to_move = 0, turns = 0, seen = {}, prints = " " }
   end,
   moves = {
     place = {
@@ -44,27 +63,30 @@ return {
       play = function(state, seat, move)
         local board = state.board
         if board[move.point] ~= EMPTY then refuse("occupied") end
-        board[move.point] = seat
-        for _, near in ipairs(neighbours(move.point)) do
-          if board[near] == 1 - seat then remove_if_dead(board, near) end
-        end
-        remove_if_dead(board, move.point)
-        local position = table.concat(board)
+        local position = put(board, move.point, seat)
         if state.seen[position] then refuse("repeats") end
         state.seen[position], state.to_move, state.turns = true, 1 - seat, state.turns + 1
+        state.prints = state.prints .. fingerprint(position)
       end,
     },
   },
-  view = function(state) return { board = state.board, to_move = state.to_move } end,
+  view = function(state)
+    return { board = state.board, to_move = state.to_move, prints = state.prints }
+  end,
   result = function(state)
     if state.turns < 500 then return nil end
     local stones = { [0] = 0, 0, 0 }
     for _, stone in ipairs(state.board) do stones[stone] = stones[stone] + 1 end
     return { scores = stones }
   end,
-  bot = function(view)
-    local point
-    repeat point = math.random(#view.board) until view.board[point] == EMPTY
-    return { type = "place", point = point }
+  bot = function(view, seat)
+    local start = math.random(#view.board)
+    for offset = 1, #view.board do
+      local point = (start + offset) % #view.board + 1
+      local board = view.board[point] == EMPTY and { table.unpack(view.board) }
+      if board and not view.prints:find(" " .. fingerprint(put(board, point, seat)), 1, true) then
+        return { type = "place", point = point }
+      end
+    end
   end,
 }

@@ -37,6 +37,8 @@ async function fetchList() {
 function askForList() {
   listing ??= fetchList()
     .then(({ games }) => {
+      // One that has been removed keeps its name.
+      for (const game of offered) unlisted.set(game.id, game);
       offered = games;
       listedAt = performance.now();
       return offered;
@@ -47,9 +49,12 @@ function askForList() {
   return listing;
 }
 
-/** For the next screen's sake. Whoever needs the list reports a failure. */
+/** After the server may have restarted. Whoever needs the list reports a failure. */
+export const relistGames = () => askForList().catch(() => {});
+
+/** For the next screen's sake. */
 export function refreshGames() {
-  if (performance.now() - listedAt > FRESH_MS) askForList().catch(() => {});
+  if (performance.now() - listedAt > FRESH_MS) relistGames();
 }
 
 /** The games on offer, the featured one first. */
@@ -60,6 +65,9 @@ export const offeredGames = () => offered;
 
 /** @param {string | null | undefined} id */
 export const offeredGame = (id) => offered.find((game) => game.id === id);
+
+/** False until the list has loaded. @param {string} id */
+export const isRemoved = (id) => offered.length > 0 && !offeredGame(id);
 
 /** One that is on offer, or else was met by `meetGames` or `loadGame`. @param {string} id */
 export const findGame = (id) => offeredGame(id) ?? unlisted.get(id);
@@ -98,7 +106,7 @@ async function loadEntry(id, edition) {
 async function lookUp(path) {
   try {
     // The list may be what is out of date.
-    const [entry] = await Promise.all([api("GET", path), askForList().catch(() => {})]);
+    const [entry] = await Promise.all([api("GET", path), relistGames()]);
     unlisted.set(entry.id, entry);
     return entry;
   } catch (error) {

@@ -35,6 +35,7 @@
  * @property {string[]} [files]
  * @property {any[]} [options]
  * @property {Record<string, any>} [moves]
+ * @property {boolean} [shared_view]
  */
 
 /** @typedef {{label: string, korean_label: string, query: string}} Way */
@@ -59,6 +60,8 @@
  * @property {(result: {score: number | null, won: boolean}, options: Options) => string} [formatBareScore]
  *   For an event's tables, which keep no more of a result. Default: the number.
  * @property {() => Promise<unknown>} [preloadEnding] Loads what the end of a match will need.
+ * @property {"same" | "spectator"} [replayView] What a replay for no seat shows: the same as for
+ *   any seat, or only what a spectator saw. Default: every seat's part.
  * @property {(state: any) => Model} createModel
  * @property {(container: HTMLElement, host: ViewHost) => View} mount The container is empty,
  *   `position: relative`, and sized by the shell, never by its content. Fill it, and follow its

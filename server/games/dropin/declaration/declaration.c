@@ -84,7 +84,7 @@ static bool takes_a_seat(lua_State *lua) {
 
 static void read_callbacks(struct reader *reader) {
     static const char *const required[CALLBACK_COUNT] = {
-        [CALLBACK_SETUP] = "function(seats, options) return { to_move = 0 } end",
+        [CALLBACK_SETUP] = "function(seats, options, first) return { to_move = first } end",
         [CALLBACK_VIEW] = "function(state, seat) return { to_move = state.to_move } end",
         [CALLBACK_RESULT] =
             "function(state) return state.winner and { winner = state.winner } end"};

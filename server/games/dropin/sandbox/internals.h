@@ -3,6 +3,7 @@
 #define GAMES_DROPIN_SANDBOX_INTERNALS_H
 
 #include <lua.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 /* What Lua asks its allocator for. */
@@ -11,6 +12,9 @@ enum {
     INTERNAL_VALUE_BYTES = 16,
     INTERNAL_KEY_BYTES = 24 /* A table's keys outside its list come in powers of two. */
 };
+
+/* Whether the library that is loaded is laid out so. If not, no state may be made. */
+bool internals_are_as_assumed(void);
 
 /* As lua_newstate(), with two differences that Lua has no setting for:
  * - Strings hash alike in every state. Otherwise tables would grow at different moments, and so

@@ -23,6 +23,7 @@ import { withTwins } from "./twins.js";
 addStrings({
   "replay.seat": ["Seen by", "시점"],
   "replay.seat.all": ["Everyone", "전체"],
+  "replay.seat.spectator": ["A spectator", "관전자"],
   "replay.gone": [
     "This replay is no longer kept, only its result.",
     "리플레이 보관 기간이 지났어요. 결과만 남아 있어요.",
@@ -132,12 +133,18 @@ class Player {
   }
 }
 
-/** @param {Match} match @param {number | null} seat @param {(replay: Replay) => void} show */
-function seatField({ match, results }, seat, show) {
+/**
+ * @param {Match} match
+ * @param {GameClient} client
+ * @param {number | null} seat
+ * @param {(replay: Replay) => void} show
+ */
+function seatField({ match, results }, { replayView }, seat, show) {
   const options = results.map((result) =>
     h("option", { value: result.seat, selected: result.seat === seat }, nameText(result.player)),
   );
-  const select = h("select", null, h("option", { value: "" }, t("replay.seat.all")), options);
+  const noSeat = t(replayView === "spectator" ? "replay.seat.spectator" : "replay.seat.all");
+  const select = h("select", null, h("option", { value: "" }, noSeat), options);
   let shown = select.value;
   select.addEventListener("change", async () => {
     const wanted = select.value;
@@ -208,8 +215,10 @@ export async function mount(container, params) {
     player.showFigures(state === "ended"),
   );
   player.stage.after(transport.element);
-  if (match.results.length > 1) {
-    side.prepend(seatField(match, replay.seat, (other) => transport.follow(player.open(other))));
+  if (match.results.length > 1 && client.replayView !== "same") {
+    side.prepend(
+      seatField(match, client, replay.seat, (other) => transport.follow(player.open(other))),
+    );
   }
   side.append(player.figures, keyGuide());
   transport.setPlaying(!reducedMotion());

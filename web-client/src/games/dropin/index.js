@@ -40,7 +40,7 @@ function rules({ view, words }, tools) {
 
 /**
  * It never rejects for a fault of the folder: the view's box then says what is wrong.
- * @param {import("./folder.js").Entry} entry
+ * @param {import("./folder.js").Entry & {shared_view?: boolean}} entry
  * @returns {Promise<GameClient>}
  */
 export async function loadDropIn(entry) {
@@ -79,6 +79,7 @@ export async function loadDropIn(entry) {
     // An event's table does not keep whether the rules gave scores; without them, all are 0.
     formatBareScore: (result, options) =>
       formatScore({ ...result, scored: result.score !== 0 }, options),
+    replayView: entry.shared_view ? "same" : "spectator",
     createModel: (state) => new DropInModel(state),
     mount: (container, host) => new DropInView(container, host, folder),
   };

@@ -1,6 +1,7 @@
 // What the scenes have in common.
 import { h } from "../../ui/dom.js";
 import { language, t } from "../../ui/i18n.js";
+import { obstacle } from "../event/next-round.js";
 import { clockText } from "../event/time.js";
 
 /** @typedef {import("../event/types.js").GameEvent} GameEvent */
@@ -32,7 +33,9 @@ export const figure = (label, value, kind = "") =>
   h("p", { class: `big-figure ${kind}` }, h("span", null, label), h("b", null, value));
 
 /** The time until the next round, if it starts by itself. @param {GameEvent} event @param {number} now */
-export function countdown({ next_at: at, round }, now) {
+export function countdown(event, now) {
+  const { next_at: at, round } = event;
+  if (obstacle(event)) return [figure(t("big.no_game"), t("big.no_game.wait"), "big-date")];
   if (at === null) return [];
   const seconds = (at - now) / 1000;
   if (seconds >= HOUR_S) {

@@ -13,6 +13,8 @@ addStrings({
     "QR 코드를 찍으면 여기에 이름이 나와요.",
   ],
   "big.newest": ["Just in: {name}", "방금 온 사람: {name}"],
+  "big.no_game": ["The next game was removed", "다음 게임이 없어졌어요"],
+  "big.no_game.wait": ["Please wait", "잠시만요"],
   "big.starts": ["Starts", "시작 시각"],
   "big.starts_in": ["Starts in", "시작까지"],
   "big.next_in": ["Next round in", "다음 라운드까지"],

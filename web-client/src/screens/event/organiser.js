@@ -8,7 +8,7 @@ import { command, readEvent, send } from "./commands.js";
 import { eventFields, throwAsEvents } from "./fields.js";
 import { inviteParts } from "./head.js";
 import { newsForStranger } from "./news.js";
-import { timingOf, whenLine } from "./next-round.js";
+import { obstacle, obstacleLine, timingOf, whenLine } from "./next-round.js";
 import { card, keepingFocus, redraw } from "./redraw.js";
 import { Roster } from "./roster.js";
 import { knownGame, roundLabel } from "./rounds.js";
@@ -127,20 +127,22 @@ export class Organiser {
     const timing = timingOf(newsForStranger(event));
     this.invite.hidden = phase !== "waiting";
     redraw(this.#round, [shown, n, !knownGame(shown?.game)], () => shown && roundLabel(shown, n));
-    redraw(this.#when, [timing, anyone, round < rounds.length], () =>
-      playing || (nextAt !== null && (anyone || this.#clock.until(nextAt) > 0))
+    const blocked = obstacle(event, true);
+    redraw(this.#when, [timing, anyone, round < rounds.length, blocked], () => {
+      if (blocked) return obstacleLine(blocked);
+      return playing || (nextAt !== null && (anyone || this.#clock.until(nextAt) > 0))
         ? whenLine(timing, this.#clock, round < rounds.length)
-        : h("p", { class: "dim" }, t(anyone ? "event.run.word" : "event.run.nobody")),
-    );
+        : h("p", { class: "dim" }, t(anyone ? "event.run.word" : "event.run.nobody"));
+    });
     const label = t(nextAt === null ? "event.run.start" : "event.run.early", { n });
     const start = {
       icon: "play",
-      kind: "primary large",
+      kind: blocked ? "large" : "primary large",
       "data-key": "next",
       disabled: !anyone,
       onclick: () => this.#act("next", { round: n }),
     };
-    redraw(this.#start, [playing, label, anyone], () => !playing && button(label, start));
+    redraw(this.#start, [playing, label, anyone, blocked], () => !playing && button(label, start));
     redraw(this.#tools, phase, () => [
       button(t("event.run.edit"), {
         icon: "settings",

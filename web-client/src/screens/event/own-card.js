@@ -11,7 +11,7 @@ import { nicknameField } from "../nickname.js";
 import { command, send } from "./commands.js";
 import { earlyEnd } from "./left-tables.js";
 import { situation, tableHref } from "./news.js";
-import { timingOf, whenLine } from "./next-round.js";
+import { obstacle, obstacleLine, timingOf, whenLine } from "./next-round.js";
 import { card, redraw } from "./redraw.js";
 import { knownGame, learnGames, roundLabel } from "./rounds.js";
 
@@ -61,8 +61,18 @@ addStrings({
   ],
   "event.own.void": ["Your match is void", "이번 판은 무효예요"],
   "event.own.void.about": [
-    "Something went wrong in the game’s rules. The standings have your table’s points.",
-    "게임 규칙에 오류가 있었어요. 테이블 점수는 순위표에 반영됐어요.",
+    "Something went wrong in the game’s rules. It counts as a draw.",
+    "게임 규칙에 오류가 있었어요. 무승부로 쳐요.",
+  ],
+  "event.own.unknown_game": ["Your table was called off", "테이블이 취소됐어요"],
+  "event.own.unknown_game.about": [
+    "The server no longer has its game. It counts as a draw.",
+    "서버에 이 게임이 더는 없어요. 무승부로 쳐요.",
+  ],
+  "event.own.game_changed": ["Your table was called off", "테이블이 취소됐어요"],
+  "event.own.game_changed.about": [
+    "The game’s rules have changed, and no longer fit your table. It counts as a draw.",
+    "게임 규칙이 바뀌어서 이 테이블 인원으로는 할 수 없어요. 무승부로 쳐요.",
   ],
   "event.own.bye": ["You have a bye", "이번 라운드는 쉬어 가요"],
   "event.own.bye.about": [
@@ -143,7 +153,8 @@ export class OwnCard {
     this.#organises = organises;
     const { you, round, rounds, players } = news;
     const state = situation(news);
-    const face = (state === "played" && earlyEnd(you?.table?.room)) || state;
+    const why = you?.last?.void === "game_failed" ? "void" : you?.last?.void;
+    const face = (state === "played" && (why ?? earlyEnd(you?.table?.room))) || state;
     this.element.dataset.state = face;
     this.element.hidden = organises && state === "too_late";
     const [title, about] = this.#wordsFor(news, face);
@@ -158,9 +169,11 @@ export class OwnCard {
       redraw(this.#way, [way, you?.table?.room, organises], () => this.#wayOn(news, way));
     this.#showNext(news);
     const more = round < rounds.length;
-    redraw(this.#when, [organises, timingOf(news), more], () =>
-      organises ? null : whenLine(news, this.#clock, more),
-    );
+    const blocked = obstacle(news);
+    redraw(this.#when, [organises, timingOf(news), more, blocked], () => {
+      if (organises) return null;
+      return blocked ? obstacleLine(blocked) : whenLine(news, this.#clock, more);
+    });
     const mayRest = Boolean(you) && !way && state !== "removed" && more;
     const player = you ? currentPlayer() : null;
     redraw(this.#foot, [mayRest, player], () => [
@@ -185,7 +198,8 @@ export class OwnCard {
     const n = round + 1;
     redraw(this.#next, [next, n, Boolean(client)], () => {
       if (!next) return null;
-      if (!client) learnGames([next]).then(() => this.#news && this.#showNext(this.#news));
+      if (!client)
+        learnGames([next]).then(() => this.#news && this.show(this.#news, this.#organises));
       const onclick = () => openDialog(t("event.own.rules"), client?.rules?.(next.options, true));
       const rules = { icon: "help", kind: "small", "data-key": "rules", onclick };
       return [

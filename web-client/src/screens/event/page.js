@@ -1,5 +1,5 @@
 // `?event=CODE`: follows the event, and takes its players to their tables.
-import { preloadGame } from "../../games/registry.js";
+import { preloadGame, relistGames } from "../../games/registry.js";
 import { currentPlayer, isBanned, loadPlayer, onPlayerChange } from "../../net/session.js";
 import { fill } from "../../ui/dom.js";
 import { navigate, setTitle } from "../../ui/navigation.js";
@@ -26,6 +26,9 @@ class EventPage {
   #wakeLock;
   /** @type {string | undefined} */
   #playerId;
+  /** @type {EventNews | undefined} */
+  #news;
+  #wasOffline = false;
   #goTimer = 0;
   #lifetime = new AbortController();
   #container;
@@ -63,10 +66,20 @@ class EventPage {
     if (!this.#playerId) return void this.#look();
     this.#follower = new EventFollower(this.#code, {
       news: (news) => this.#hear(news),
-      connection: (online) => setNotice("offline", !online),
+      connection: (online) => this.#noteConnection(online),
       // As nobody, they may still look.
       refused: (refusal) => (refusal.code === "bad_token" ? this.#look() : this.#refuse(refusal)),
     });
+  }
+
+  /** The server may be back with other games. @param {boolean} online */
+  async #noteConnection(online) {
+    setNotice("offline", !online);
+    const isBack = online && this.#wasOffline;
+    this.#wasOffline = !online;
+    if (!isBack) return;
+    await relistGames();
+    if (this.#news && !this.#hasEnded) this.#view?.show(this.#news);
   }
 
   /** Someone with no name has no socket, and is shown the event as it stands. */
@@ -113,6 +126,7 @@ class EventPage {
     if (room && wait < Infinity) this.#goTimer = setTimeout(() => this.#goTo(room, news), wait);
     setTitle(news.title);
     this.#view ??= new LiveView(this.#container, this.#code);
+    this.#news = news;
     this.#view.show(news);
     this.#getReady(news);
   }

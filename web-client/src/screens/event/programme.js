@@ -1,4 +1,5 @@
 // The list of an event's rounds, to which its organiser may add.
+import { isRemoved } from "../../games/registry.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
@@ -13,6 +14,7 @@ import { chooseRound, knownGame, learnGames, MOST_ROUNDS, roundLabel } from "./r
 addStrings({
   "event.round.played": ["played", "끝남"],
   "event.round.now": ["now", "진행 중"],
+  "event.round.removed": ["game removed", "없어진 게임"],
   "event.round.drop.last": [
     "No other round is to come, so the event ends with those that have begun.",
     "남은 라운드가 없어서, 이미 시작한 라운드로 이벤트가 끝나요.",
@@ -36,7 +38,8 @@ export class Programme {
     this.#shown = [plan, organises];
     const { code, rounds, round, phase } = plan;
     const unknown = rounds.filter(({ game }) => !knownGame(game));
-    redraw(this.element, [rounds, round, phase, organises, unknown], () => {
+    const removed = rounds.filter(({ game }) => isRemoved(game));
+    redraw(this.element, [rounds, round, phase, organises, unknown, removed], () => {
       if (unknown.length > 0)
         learnGames(unknown).then(() => this.#shown && this.show(...this.#shown));
       const title = t("event.round.add");
@@ -74,6 +77,9 @@ export class Programme {
       { "aria-current": now ? "step" : null },
       roundLabel(rounds[n - 1], n),
       state && h("span", { class: now ? "badge good" : "badge" }, state),
+      !state &&
+        isRemoved(rounds[n - 1].game) &&
+        h("span", { class: "badge" }, t("event.round.removed")),
       mayDrop &&
         iconButton("close", title, { kind: "small quiet", "data-key": `drop-${n}`, onclick }),
     );

@@ -85,7 +85,7 @@
  * @property {boolean} away
  * @property {boolean} removed
  * @property {{room: string, number: number, state: Table["state"]} | null} table
- * @property {{round: number, rank: number, points: number, absent: boolean} | null} last
+ * @property {{round: number, rank: number, points: number, absent: boolean, void?: string} | null} last
  */
 
 /**
