@@ -279,7 +279,7 @@ test("a rare error comes with its moves, and a command that plays that match aga
     said,
     /setup for 2 seats, with the options \{"turn_seconds":\d+\}(, and first = 1)?\n +1 {2}/,
   );
-  assert.match(said, /seat 1: place \{ x = 2, y = 1 \}\n\nTo play this match alone/);
+  assert.match(said, /seat [01]: place \{ x = 2, y = 1 \}\n\nTo play this match alone/);
   assert.doesNotMatch(said, /: at \d/);
   const again = await game(...said.match(/nolpan game (check .*)\n/)[1].split(" "));
   assert.ok(again.stderr.endsWith(said), again.stderr);

@@ -58,6 +58,7 @@ static void a_start_rebuilds_only_so_many_short_matches(void **state) {
     for (int i = 0; i < COPIES; i++) {
         json_object_set_new(stored, "code",
                             json_sprintf("AAA%d%d%d", 2 + i / 64, 2 + i / 8 % 8, 2 + i % 8));
+        json_object_set_new(world->store.rooms, json_text_at(stored, "code"), json_object());
         assert_true(hub_restore_room(world->hub, stored));
     }
     assert_in_range(hub_stats(world->hub).rooms, 90, 110);
