@@ -51,7 +51,8 @@ test("a void match is explained in its room, and on an event's page", async (t) 
   await server.restart({ games: null });
   await phone.evaluate(() => dispatchEvent(new Event("online")));
   await desktop.goto(`${server.url}?event=${event.code}`);
-  await see(desktop, "Round 3 cannot start: this server no longer has Brittle");
+  const obstacle = desktop.getByText("Round 3 cannot start");
+  assert.match(await obstacle.textContent(), /this server no longer has Brittle\./);
   await see(phone, "살얼음 게임이 더는 없어서 3라운드를 시작할 수 없어요");
   await pressKey(desktop, "drop-3");
   await desktop.getByRole("dialog").getByRole("button", { name: "Drop", exact: true }).click();

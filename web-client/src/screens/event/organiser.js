@@ -1,4 +1,5 @@
 // The organiser's controls. Only they poll the whole event, for its players and tables.
+import { meetGames } from "../../games/registry.js";
 import { button } from "../../ui/controls.js";
 import { closeDialogs, confirmDialog, openForm } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
@@ -101,6 +102,7 @@ export class Organiser {
   async #poll() {
     try {
       const event = await readEvent(this.#code);
+      await meetGames(event.rounds.map(({ game }) => game));
       this.#problem.textContent = "";
       if (!this.#stopped && event.phase !== "over") keepingFocus(() => this.#show(event));
     } catch (error) {
