@@ -115,8 +115,7 @@ static bool run(struct dev *dev, struct refusal *why) {
     return served;
 }
 
-int game_dev_main(int count, char **words) {
-    (void)count;
+int game_dev_main(char **words) {
     struct dev *dev = alloc_zeroed(1, sizeof *dev);
     struct refusal why;
     int status = EXIT_SUCCESS;

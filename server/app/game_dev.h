@@ -3,6 +3,6 @@
 #define APP_GAME_DEV_H
 
 /* `words` are those after "dev", and end with NULL. Returns the exit status. */
-int game_dev_main(int count, char **words);
+int game_dev_main(char **words);
 
 #endif

@@ -221,7 +221,7 @@ int main(int argc, char **argv) {
     }
     if (argc > 2 && strcmp(argv[1], "game") == 0 && strcmp(argv[2], "dev") == 0 &&
         !has_option(argv + 3, "--help", "-h"))
-        return game_dev_main(argc - 3, argv + 3);
+        return game_dev_main(argv + 3);
     /* Nor do an author's tools read the server's settings. */
     if (strcmp(argv[1], "game") == 0)
         return authoring_main(argc - 2, argv + 2);

@@ -67,13 +67,6 @@ static bool pick(const struct buffer *list, struct rng *rng, void *item, size_t 
     return list->length > 0;
 }
 
-static int count_fields(const struct move_type *type) {
-    int count = 0;
-    while (count < MOVE_MAX_FIELDS && type->fields[count].name)
-        count++;
-    return count;
-}
-
 static int64_t count_values(const struct move_field *field) {
     int64_t count = 0;
     while (field->choices && field->choices[count])
@@ -151,7 +144,7 @@ static void guess_list(const struct move_field *field, const struct hints *hints
 
 void guesses_make(const struct game *game, int type, const struct hints *hints, struct rng *rng,
                   struct move *move) {
-    int count = count_fields(&game->moves[type]);
+    int count = move_count_fields(&game->moves[type]);
     move->type = type;
     move->arg_count = count;
     for (int i = 0; i < count; i++) {
@@ -169,7 +162,7 @@ void guesses_make(const struct game *game, int type, const struct hints *hints, 
 
 int guesses_count(const struct move_type *type) {
     int64_t count = 1;
-    for (int i = 0; i < count_fields(type); i++) {
+    for (int i = 0; i < move_count_fields(type); i++) {
         const struct move_field *field = &type->fields[i];
         count *= count_values(field) + field->optional;
         if (field->text_max || field->list_max || count > MOST_TO_TRY)
@@ -180,7 +173,7 @@ int guesses_count(const struct move_type *type) {
 
 void guesses_make_nth(const struct game *game, int type, int index, struct move *move) {
     move->type = type;
-    move->arg_count = count_fields(&game->moves[type]);
+    move->arg_count = move_count_fields(&game->moves[type]);
     for (int i = 0; i < move->arg_count; i++) {
         const struct move_field *field = &game->moves[type].fields[i];
         int values = (int)count_values(field), digit = index % (values + field->optional);

@@ -6,8 +6,6 @@
 /* The first is what a room gives. A search only gets better with more, so it is cut short. */
 enum { BOT_BUDGET_MS = 100, SEARCH_BUDGET_MS = 10, MAX_PLAYOUT_STEPS = 400 };
 
-static const char *const LEVELS[] = {"easy", "normal", "hard"};
-
 static json_t *read_bot_view(const struct bout *bout, int seat, struct budget *budget) {
     struct buffer text = {0};
     match_write_bot_view(bout->match, seat, bout->now, &text);
@@ -79,9 +77,10 @@ bool informed_play_bot(struct bout *bout, int seat, enum bot_level level, struct
     if (!moved)
         moved = ask_bot(bout, seat, level, rng, BOT_BUDGET_MS, &choice, units);
     char verb[32];
-    snprintf(verb, sizeof verb, "the %s bot chose", LEVELS[level]);
+    snprintf(verb, sizeof verb, "the %s bot chose", bot_level_names[level]);
     if (choice.fault[0])
-        bout_blame(bout, 0, "%s (for the %s bot in seat %d)", choice.fault, LEVELS[level], seat);
+        bout_blame(bout, 0, "%s (for the %s bot in seat %d)", choice.fault, bot_level_names[level],
+                   seat);
     else if (moved)
         play_or_blame(bout, seat, &choice.move, searches ? CALLBACK_LEGAL : CALLBACK_BOT,
                       searches ? "legal lists" : verb);

@@ -118,6 +118,25 @@ static const char *skip_spaces(const char *text) {
     return text;
 }
 
+int text_line_at(const char *text, const char *at) {
+    int line = 1;
+    for (; text < at; text++)
+        line += *text == '\n';
+    return line;
+}
+
+int text_find_bad_line(const char *text, size_t length) {
+    for (size_t at = 0; at < length;) {
+        utf8proc_int32_t character;
+        utf8proc_ssize_t bytes = utf8proc_iterate((const utf8proc_uint8_t *)text + at,
+                                                  (utf8proc_ssize_t)(length - at), &character);
+        if (bytes <= 0 || character == 0)
+            return text_line_at(text, text + at);
+        at += (size_t)bytes;
+    }
+    return 0;
+}
+
 bool text_is_blank(const char *text) {
     return *skip_spaces(text) == '\0';
 }

@@ -24,6 +24,10 @@ char *text_normalised(const char *text, int max_characters);
 char *text_folded(const char *text);
 
 size_t text_count_characters(const char *text);
+/* The line, from 1, on which `at` lies. */
+int text_line_at(const char *text, const char *at);
+/* The line of the first byte that is a NUL or not UTF-8; else 0. */
+int text_find_bad_line(const char *text, size_t length);
 bool text_is_blank(const char *text);
 /* Whether `text` is the ASCII `word`, whatever its letter case and outer spaces. */
 bool text_is_word(const char *text, const char *word);

@@ -3,6 +3,8 @@
 #include "base/json_write.h"
 #include "base/text.h"
 
+const char *const bot_level_names[] = {"easy", "normal", "hard", NULL};
+
 void game_write_summary(const struct game *game, const json_t *summary, const char *key,
                         struct buffer *out) {
     if (!game || !game->write_summary || !json_is_object(summary)) {

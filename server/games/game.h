@@ -23,6 +23,7 @@ struct game;
 struct game_state; /* Each game casts it to a struct of its own. */
 
 enum bot_level { BOT_EASY, BOT_NORMAL, BOT_HARD };
+extern const char *const bot_level_names[]; /* Ends with NULL. */
 
 struct leaderboard {
     const char *id; /* NULL after the last one. */

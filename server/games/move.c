@@ -5,7 +5,7 @@
 
 #include <assert.h>
 
-static int count_fields(const struct move_type *type) {
+int move_count_fields(const struct move_type *type) {
     int count = 0;
     while (count < MOVE_MAX_FIELDS && type->fields[count].name)
         count++;
@@ -13,7 +13,7 @@ static int count_fields(const struct move_type *type) {
 }
 
 static bool ends_in_list(const struct move_type *type) {
-    int count = count_fields(type);
+    int count = move_count_fields(type);
     return count > 0 && type->fields[count - 1].list_max > 0;
 }
 
@@ -79,7 +79,7 @@ bool move_read(const struct move_type *types, int type, const json_t *message, s
                struct refusal *why) {
     move->type = type;
     move->arg_count = 0;
-    int field_count = count_fields(&types[type]);
+    int field_count = move_count_fields(&types[type]);
     for (int i = 0; i < field_count; i++) {
         const struct move_field *field = &types[type].fields[i];
         if (field->list_max)
@@ -104,7 +104,7 @@ bool move_read(const struct move_type *types, int type, const json_t *message, s
 void move_write_row(const struct move_type *types, const struct move *move, struct buffer *out) {
     const struct move_type *type = &types[move->type];
     json_write_text(out, NULL, type->name);
-    int count = ends_in_list(type) ? move->arg_count : count_fields(type);
+    int count = ends_in_list(type) ? move->arg_count : move_count_fields(type);
     while (count > 0 && move->args[count - 1] == MOVE_ABSENT)
         count--;
     for (int i = 0; i < count; i++) {
@@ -152,7 +152,7 @@ bool move_read_row(const struct move_type *types, const json_t *row, size_t firs
     if (move->type < 0)
         return false;
     const struct move_type *type = &types[move->type];
-    size_t fields = (size_t)count_fields(type), given = json_array_size(row) - first - 1;
+    size_t fields = (size_t)move_count_fields(type), given = json_array_size(row) - first - 1;
     size_t most =
         ends_in_list(type) ? fields - 1 + (size_t)type->fields[fields - 1].list_max : fields;
     if (given > most || given > MOVE_MAX_ARGS)

@@ -40,6 +40,7 @@ struct move {
 
 /* The index of the type with this name, or -1. */
 int move_find_type(const struct move_type *types, const char *name);
+int move_count_fields(const struct move_type *type);
 /* Reads a client's message as a move of types[type]. */
 bool move_read(const struct move_type *types, int type, const json_t *message, struct move *move,
                struct refusal *why);

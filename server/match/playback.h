@@ -38,12 +38,4 @@ int64_t playback_run(struct playback *playback, int64_t units, struct budget *bu
 /* Closes it, and gives its match if it came to the end of its journal; else NULL. */
 struct match *playback_finish(struct playback *playback);
 
-/* The match at the end of its journal, or NULL if that is damaged, or its rules fail on the way.
- * `stopping` may be NULL. */
-struct match *playback_restore(const struct registry *games, const char *journal, size_t length,
-                               const atomic_bool *stopping);
-/* The same, and NULL too if the budget runs out. Both may run on a worker. */
-struct match *playback_restore_within(const struct registry *games, const char *journal,
-                                      size_t length, struct budget *budget);
-
 #endif

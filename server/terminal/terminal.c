@@ -89,10 +89,9 @@ static bool read_arguments(int argc, char **argv, struct arguments *out, struct 
 }
 
 static int play_offline(json_t *values, struct refusal *why) {
-    static const char *const levels[] = {"easy", "normal", "hard", NULL};
     int bots = 0, level = BOT_NORMAL;
     if (!json_read_int(values, "bots", OPTIONAL, 0, SNAKE_MAX_SEATS - 1, &bots, why) ||
-        !json_read_choice(values, "level", OPTIONAL, levels, &level, why))
+        !json_read_choice(values, "level", OPTIONAL, bot_level_names, &level, why))
         return EXIT_USAGE;
     json_object_del(values, "bots");
     json_object_del(values, "level");

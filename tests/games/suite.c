@@ -6,6 +6,7 @@
 #include "match/playback.h"
 #include "match/replay.h"
 #include "support/check.h"
+#include "support/restore.h"
 #include "support/test_games.h"
 
 #include <sodium.h>

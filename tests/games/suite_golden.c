@@ -8,6 +8,7 @@
 #include "match/playback.h"
 #include "support/check.h"
 #include "support/files.h"
+#include "support/restore.h"
 #include "support/test_games.h"
 
 #include <glob.h>

@@ -5,6 +5,7 @@
 #include "rooms/common/pacing.h"
 #include "support/check.h"
 #include "support/faulty_games.h"
+#include "support/restore.h"
 #include "support/test_games.h"
 #include "support/world.h"
 

@@ -4,6 +4,7 @@
 #include "match/playback.h"
 #include "match/replay.h"
 #include "minesweeper/session.h"
+#include "support/restore.h"
 #include "support/test_games.h"
 
 static const int64_t AMPLE_UNITS = 3000 * BUDGET_UNITS_A_MS;

@@ -3,6 +3,7 @@
 #include "match/playback.h"
 #include "support/check.h"
 #include "support/faulty_games.h"
+#include "support/restore.h"
 #include "support/test_games.h"
 #include "support/world.h"
 

@@ -1,9 +1,9 @@
 #include "games/dropin/dropin.h"
 
+#include "base/text.h"
 #include "games/dropin/bot.h"
 #include "games/dropin/card.h"
 #include "games/dropin/declaration/declaration.h"
-#include "games/dropin/declaration/locate.h"
 #include "games/dropin/sandbox/internals.h"
 #include "games/dropin/script.h"
 #include "games/dropin/slips.h"
@@ -12,7 +12,6 @@
 
 #include <sodium.h>
 #include <stdlib.h>
-#include <utf8proc.h>
 
 /* A journal's "rules". Stored matches depend on all that a script can observe. */
 enum { RUNTIME_VERSION = 1 };
@@ -43,17 +42,10 @@ static bool check_text(const struct dropin_source *source, struct refusal *why) 
     if (source->length > DROPIN_MAX_SOURCE_BYTES)
         return refuse(why, "game_failed", NULL, "%s/rules.lua:1: the file is larger than %d KB",
                       source->id, DROPIN_MAX_SOURCE_BYTES >> 10);
-    for (size_t at = 0; at < source->length;) {
-        int32_t character;
-        ssize_t bytes = utf8proc_iterate((const uint8_t *)source->text + at,
-                                         (ssize_t)(source->length - at), &character);
-        if (bytes < 0 || character == 0)
-            return refuse(why, "game_failed", NULL,
-                          "%s/rules.lua:%d: the file is not UTF-8 text; save it as UTF-8",
-                          source->id, locate_line(source->text, source->text + at));
-        at += (size_t)bytes;
-    }
-    return true;
+    int bad_line = text_find_bad_line(source->text, source->length);
+    return !bad_line || refuse(why, "game_failed", NULL,
+                               "%s/rules.lua:%d: the file is not UTF-8 text; save it as UTF-8",
+                               source->id, bad_line);
 }
 
 static bool check_lua(const struct dropin_source *source, struct refusal *why) {

@@ -9,7 +9,6 @@
 #include <sodium.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <utf8proc.h>
 
 #define BAD_GAME "bad_game"
 #define JAVASCRIPT "text/javascript; charset=utf-8"
@@ -103,21 +102,6 @@ static char *spell_path(const char *path) {
     return text_normalised(path, GAME_FILE_PATH_SIZE);
 }
 
-/* The line of the first byte that is not UTF-8, or 0. */
-static int find_bad_line(const struct buffer *text) {
-    int line = 1;
-    for (size_t at = 0; at < text->length;) {
-        utf8proc_int32_t character;
-        utf8proc_ssize_t length = utf8proc_iterate(
-            (const uint8_t *)text->data + at, (utf8proc_ssize_t)(text->length - at), &character);
-        if (length <= 0 || character == 0)
-            return line;
-        line += character == '\n';
-        at += (size_t)length;
-    }
-    return 0;
-}
-
 static bool is_wording(const json_t *value) {
     size_t count = json_array_size(value);
     return json_is_string(value) ||
@@ -130,10 +114,7 @@ static int find_line_of_key(const struct buffer *text, const char *key) {
     buffer_printf(&quoted, "\"%s\"", key);
     const char *found = memmem(text->data, text->length, quoted.data, quoted.length);
     buffer_free(&quoted);
-    int line = 1;
-    for (const char *at = text->data; found && at < found; at++)
-        line += *at == '\n';
-    return line;
+    return found ? text_line_at(text->data, found) : 1;
 }
 
 static bool check_strings(const char *id, const struct buffer *text, struct refusal *why) {
@@ -161,7 +142,8 @@ static bool check_contents(const char *id, const struct game_file *file, struct 
     const char *type = folder_content_type(file->path);
     bool is_strings = strcmp(file->path, "strings.json") == 0;
     bool is_code = type && (strcmp(type, JAVASCRIPT) == 0 || strcmp(type, CSS) == 0);
-    int bad_line = is_strings || is_code ? find_bad_line(&file->bytes) : 0;
+    int bad_line =
+        is_strings || is_code ? text_find_bad_line(file->bytes.data, file->bytes.length) : 0;
     if (bad_line)
         return refuse(why, BAD_GAME, NULL, "%s/%.100s:%d: save this file as UTF-8", id, file->path,
                       bad_line);

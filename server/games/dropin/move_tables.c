@@ -2,13 +2,6 @@
 
 enum { FUEL_A_TEXT_BYTE = 20 };
 
-static int count_fields(const struct move_type *type) {
-    int count = 0;
-    while (count < MOVE_MAX_FIELDS && type->fields[count].name)
-        count++;
-    return count;
-}
-
 static void push_field(lua_State *lua, const struct move_field *field, const struct move *move,
                        int index) {
     if (field->list_max) {
@@ -31,7 +24,7 @@ static void push_field(lua_State *lua, const struct move_field *field, const str
 
 void move_table_push(lua_State *lua, const struct move_type *types, const struct move *move) {
     const struct move_type *type = &types[move->type];
-    int count = count_fields(type);
+    int count = move_count_fields(type);
     lua_createtable(lua, 0, count + 1);
     lua_pushstring(lua, type->name);
     lua_setfield(lua, -2, "type");
@@ -55,11 +48,10 @@ int move_table_read_type(lua_State *lua, const struct move_type *types) {
 }
 
 static bool read_number(lua_State *lua, const struct move_field *field, int32_t *out) {
-    int is_whole;
-    lua_Integer value = lua_tointegerx(lua, -1, &is_whole);
+    int64_t value;
+    bool fits = sandbox_read_whole(lua, field->min, field->max, &value);
     *out = (int32_t)value;
-    return lua_type(lua, -1) == LUA_TNUMBER && is_whole && value >= field->min &&
-           value <= field->max;
+    return fits;
 }
 
 static bool read_list(lua_State *lua, const struct move_field *field, int index,
@@ -103,7 +95,7 @@ static bool read_field(lua_State *lua, const struct move_type *types, int index,
 void move_table_read(lua_State *lua, const struct move_type *types, struct move *move) {
     move->type = move_table_read_type(lua, types);
     const struct move_type *type = &types[move->type];
-    int count = move->arg_count = count_fields(type);
+    int count = move->arg_count = move_count_fields(type);
     for (int i = 0; i < count; i++) {
         bool is_missing = script_get(lua, -1, type->fields[i].name) == LUA_TNIL;
         if (!read_field(lua, types, i, move))

@@ -5,15 +5,9 @@
 
 #include <math.h>
 
-static bool read_whole(lua_State *lua, int64_t min, int64_t max, int64_t *out) {
-    int is_whole;
-    *out = lua_tointegerx(lua, -1, &is_whole);
-    return lua_type(lua, -1) == LUA_TNUMBER && is_whole && *out >= min && *out <= max;
-}
-
 static audience read_seat(lua_State *lua, const char *what, int seats) {
     int64_t seat;
-    if (read_whole(lua, 0, seats - 1, &seat))
+    if (sandbox_read_whole(lua, 0, seats - 1, &seat))
         return AUDIENCE_OF(seat);
     if (lua_type(lua, -1) == LUA_TNUMBER)
         sandbox_fail(lua, "%s is %s, but the seats are 0 to %d", what, lua_tostring(lua, -1),
@@ -56,7 +50,7 @@ static bool read_per_seat(lua_State *lua, const char *key, int seats, int64_t *v
         if (lua_rawgeti(lua, -1, seat) == LUA_TNIL)
             sandbox_fail(lua, "result's %s has nothing for seat %d%s", key, seat,
                          seat ? "" : "; seats count from 0, as in { [0] = 7, [1] = 3 }");
-        if (!read_whole(lua, -JSON_MAX_SAFE_INT, JSON_MAX_SAFE_INT, &values[seat]))
+        if (!sandbox_read_whole(lua, -JSON_MAX_SAFE_INT, JSON_MAX_SAFE_INT, &values[seat]))
             sandbox_fail(lua, "result's %s[%d] must be a whole number within 2^53", key, seat);
         lua_pop(lua, 1);
     }
@@ -149,6 +143,12 @@ void standing_read(lua_State *lua, const struct edition *edition, struct standin
                                 : AUDIENCE_OF(standing->seats) - 1;
     }
     lua_settop(lua, top);
+}
+
+bool standing_check_turn(const struct standing *standing, const struct edition *edition, int seat,
+                         int type, struct refusal *why) {
+    return (standing->to_move & AUDIENCE_OF(seat)) || (edition->any_time >> type & 1) ||
+           refuse(why, "not_your_turn", NULL, "It is not your turn");
 }
 
 void standing_forfeit(struct standing *standing, audience stayed) {

@@ -16,6 +16,9 @@ void standing_read(lua_State *lua, const struct edition *edition, struct standin
 /* Likewise: calls `progress` with the view that it pops. */
 void standing_read_progress(lua_State *lua, const struct edition *edition, int seats,
                             struct game_progress *progress);
+/* Refuses a move of that type by a seat whose turn it is not, unless it needs none. */
+bool standing_check_turn(const struct standing *standing, const struct edition *edition, int seat,
+                         int type, struct refusal *why);
 /* Ends the match: those who stayed are equal first. */
 void standing_forfeit(struct standing *standing, audience stayed);
 

@@ -265,10 +265,9 @@ static bool apply(struct game_state *any, const struct game_input *input, struct
                          why);
     if (input->kind != INPUT_MOVE)
         return refuse(why, "match_in_play", NULL, "This game's seats and options cannot change");
-    if (!(state->standing.to_move & AUDIENCE_OF(input->seat)) &&
-        !(state->edition->any_time >> input->move->type & 1))
-        return refuse(why, "not_your_turn", NULL, "It is not your turn");
-    return take_step(&step, play, out->replayed, out, why);
+    return standing_check_turn(&state->standing, state->edition, input->seat, input->move->type,
+                               why) &&
+           take_step(&step, play, out->replayed, out, why);
 }
 
 static bool wake(struct game_state *any, struct game_events *out) {

@@ -173,14 +173,12 @@ enum world_status world_read_move(struct world *world, int index, struct move *m
 }
 
 static void ask_bot(struct sandbox *sandbox, void *context) {
-    static const char *const levels[] = {
-        [BOT_EASY] = "easy", [BOT_NORMAL] = "normal", [BOT_HARD] = "hard"};
     struct call *call = context;
     lua_State *lua = sandbox->lua;
     script_push(lua, call->world->edition, CALLBACK_BOT);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_GIVEN_VIEW);
     lua_pushinteger(lua, call->world->seat);
-    lua_pushstring(lua, levels[call->level]);
+    lua_pushstring(lua, bot_level_names[call->level]);
     lua_call(lua, 3, 1);
     if (lua_toboolean(lua, -1)) {
         move_table_read(lua, call->world->edition->moves, call->move);
@@ -205,11 +203,9 @@ static void play(struct sandbox *sandbox, void *context) {
     else
         push_listed(sandbox->lua, call);
     int type = move_table_read_type(sandbox->lua, edition->moves);
-    if (!(call->world->standing.to_move & AUDIENCE_OF(call->seat)) &&
-        !(edition->any_time >> type & 1)) {
-        refusal_set(&sandbox->step->why, "not_your_turn", NULL, "It is not your turn");
+    if (!standing_check_turn(&call->world->standing, edition, call->seat, type,
+                             &sandbox->step->why))
         sandbox_stop(sandbox, SANDBOX_REFUSED);
-    }
     script_play(sandbox->lua, edition, type, call->seat);
     standing_read(sandbox->lua, edition, &call->world->standing);
 }

@@ -2,7 +2,6 @@
 #include "rooms/room/setup.h"
 #include "base/json_read.h"
 #include "rooms/hub/commands.h"
-#include "rooms/room/announce.h"
 #include "rooms/room/ending.h"
 #include "rooms/room/keeping.h"
 #include "rooms/room/members.h"

@@ -11,8 +11,6 @@
 
 enum { CROWD_UPDATE_MS = 1000, LISTED_ABSENT = 32 };
 
-const char *const bot_level_names[] = {"easy", "normal", "hard", NULL};
-
 const char *announce_phase(const struct room *room) {
     return !room->play.match ? "waiting" : play_is_on(&room->play) ? "playing" : "over";
 }

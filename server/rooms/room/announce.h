@@ -4,8 +4,6 @@
 
 #include "rooms/room/room.h"
 
-extern const char *const bot_level_names[];
-
 const char *announce_phase(const struct room *room);
 /* Writes "game" and "options" of the match on show, or else of the next. */
 void announce_write_game(const struct room *room, struct buffer *out);

@@ -1,14 +1,9 @@
 #include "games/dropin/declaration/locate.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
 #include <string.h>
-
-int locate_line(const char *source, const char *at) {
-    int line = 1;
-    for (; source < at; source++)
-        line += *source == '\n';
-    return line;
-}
 
 /* The next place that is in no comment or quoted string. */
 static const char *step_over(const char *at) {
@@ -84,5 +79,5 @@ int locate_path(const char *source, const struct path_step *path, int depth) {
             break;
         at = found;
     }
-    return locate_line(source, at);
+    return text_line_at(source, at);
 }

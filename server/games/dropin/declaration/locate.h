@@ -13,7 +13,6 @@ struct path_step {
 
 /* The line of as much of the path as can be found. */
 int locate_path(const char *source, const struct path_step *path, int depth);
-int locate_line(const char *source, const char *at);
 /* Whether that line has one of `words`, which end with NULL, outside its comments and strings. */
 bool locate_any_in_line(const char *source, int line, const char *const *words);
 

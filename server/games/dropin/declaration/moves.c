@@ -26,13 +26,12 @@ static const char *read_field_type(struct reader *reader) {
 }
 
 static bool read_argument(struct reader *reader, int index, int min, int max, int *out) {
-    int is_whole = 0;
-    lua_Integer value = 0;
-    if (lua_rawgeti(reader->lua, -1, index) == LUA_TNUMBER)
-        value = lua_tointegerx(reader->lua, -1, &is_whole);
+    int64_t value;
+    lua_rawgeti(reader->lua, -1, index);
+    bool fits = sandbox_read_whole(reader->lua, min, max, &value);
     lua_pop(reader->lua, 1);
     *out = (int)value;
-    return is_whole && value >= min && value <= max;
+    return fits;
 }
 
 static void read_number(struct reader *reader, struct move_field *field) {

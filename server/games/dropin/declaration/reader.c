@@ -137,9 +137,8 @@ int reader_list_length(struct reader *reader, int most, const char *wanted) {
 
 int reader_int(struct reader *reader, int min, int max) {
     reader_expect(reader, LUA_TNUMBER, "a whole number");
-    int is_whole;
-    lua_Integer value = lua_tointegerx(reader->lua, -1, &is_whole);
-    if (!is_whole || value < min || value > max)
+    int64_t value;
+    if (!sandbox_read_whole(reader->lua, min, max, &value))
         reader_fail(reader, "must be a whole number from %d to %d", min, max);
     return (int)value;
 }

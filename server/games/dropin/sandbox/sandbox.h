@@ -109,6 +109,13 @@ static inline void sandbox_charge(lua_State *lua, int64_t units) {
         sandbox_check(sandbox);
 }
 
+/* Whether the value on top of the stack is a whole number in that range. A string is none. */
+static inline bool sandbox_read_whole(lua_State *lua, int64_t min, int64_t max, int64_t *out) {
+    int is_whole;
+    *out = lua_tointegerx(lua, -1, &is_whole);
+    return lua_type(lua, -1) == LUA_TNUMBER && is_whole && *out >= min && *out <= max;
+}
+
 /* The line of the rules that is running; else that of the callee. */
 int sandbox_line(const struct sandbox *sandbox);
 /* Stops the run with a fault at that line. */

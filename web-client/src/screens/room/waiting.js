@@ -1,6 +1,6 @@
 // The stage before a match: who is here, and "Press to Start".
 
-import { gameColor, gameName, offeredGame, offeredGames } from "../../games/registry.js";
+import { gameColor, gameName, isRemoved } from "../../games/registry.js";
 import { oncePerClick } from "../../ui/clicks.js";
 import { button } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
@@ -189,7 +189,7 @@ export class WaitingRoom {
       "data-key": "change",
       onclick: () => withDialogs(link, (dialogs) => dialogs.openSetup(link)),
     });
-    if (offeredGames().length > 0 && !offeredGame(room.game))
+    if (isRemoved(room.game))
       return [h("p", { role: "status" }, t("waiting.withdrawn")), link.isHost && change];
     const votes = link.needsVote && (room.strangers || host?.ready);
     const cue = votes ? t("waiting.vote") : host && !link.isHost && sentence("waiting.host", host);
