@@ -25,8 +25,7 @@ check() {
 }
 
 status=0
-# cluster/ has a circle of its own, so it counts as one file.
-check files 's|(server/cluster/)[^ ]+|\1|g'
+check files ""
 # The lists of games and a round's choice stand above each game's folder, and the rest of games/ below.
 check folders 's,games/(built_in|registry|round_choice)\.c,games/registry/,g; s|[^/ ]+\.c||g'
 exit $status

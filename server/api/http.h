@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 enum { HTTP_MAX_ARGUMENTS = 128, HTTP_MAX_BODY_BYTES = 16384 };
 
@@ -46,6 +47,14 @@ struct http_request {
     const char *body;
     size_t body_length;
 };
+
+/* The value of the first argument of that name, or NULL. */
+static inline const char *http_argument(const struct http_request *request, const char *name) {
+    for (int i = 0; i < request->argument_count; i++)
+        if (strcmp(request->arguments[i].name, name) == 0)
+            return request->arguments[i].value;
+    return NULL;
+}
 
 /* Copied by respond(). Security headers and the length are added to it. */
 struct http_response {

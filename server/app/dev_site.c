@@ -32,14 +32,11 @@ static const struct embedded_file *find_source(const char *path) {
 
 static void write_news(const struct dev_site *site, const struct http_request *request,
                        struct buffer *out) {
-    int64_t after = 0;
-    for (int i = 0; i < request->argument_count; i++)
-        if (strcmp(request->arguments[i].name, "after") == 0)
-            after = strtoll(request->arguments[i].value, NULL, 10);
+    const char *after = http_argument(request, "after");
     json_write_object(out, NULL);
     json_write_text(out, "run", site->run);
     dev_watch_write(site->watch, out);
-    dev_log_write(site->log, after, out);
+    dev_log_write(site->log, after ? strtoll(after, NULL, 10) : 0, out);
     json_end_object(out);
 }
 

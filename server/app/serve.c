@@ -237,6 +237,7 @@ static void create_hub(struct server *server) {
     if (server->cluster) {
         ports.sockets = cluster_socket_port(server->cluster);
         ports.lobby = cluster_lobby_port(server->cluster);
+        ports.cluster = cluster_hub_port(server->cluster);
     }
     server->hub = hub_create(&hub_settings, &ports, seed);
     if (server->cluster)
@@ -475,6 +476,8 @@ bool serve_extended(const struct settings *settings, const struct serve_extensio
     if (succeeded) {
         run(&server);
         succeeded = stop(&server, why);
+    } else if (server.cluster) {
+        cluster_stop(server.cluster);
     }
     destroy(&server, succeeded);
     return succeeded;

@@ -70,6 +70,14 @@ struct store_port {
     uint64_t (*written)(void *self);
     uint64_t (*committed)(void *self);
     bool (*failing)(void *self);
+    /* NULL where `written` counts every write. In a cluster it counts only the journals and the
+     * rooms, and this adds the last write: nobody is told anything until that is committed. */
+    void (*await_last_write)(void *self);
 };
+
+static inline void store_await_last_write(const struct store_port *store) {
+    if (store->await_last_write)
+        store->await_last_write(store->self);
+}
 
 #endif

@@ -104,6 +104,7 @@ void depositor_keep(struct depositor *depositor, const struct game *game) {
                   (json_int_t)folder->rules.bytes.length, "files", list_files(folder), "at",
                   (json_int_t)depositor->clock.unix_ms(depositor->clock.self)),
         (struct store_reply){write_next_part, depositor, key});
+    store_await_last_write(&depositor->store);
 }
 
 static void free_deposit(void *deposit) {

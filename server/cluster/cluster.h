@@ -31,6 +31,7 @@ struct cluster *cluster_join(const struct cluster_settings *settings, struct ref
 struct store_port cluster_store_port(struct cluster *cluster);
 struct socket_port cluster_socket_port(struct cluster *cluster);
 struct lobby_port cluster_lobby_port(struct cluster *cluster);
+const struct cluster_port *cluster_hub_port(struct cluster *cluster);
 void cluster_start(struct cluster *cluster, const struct cluster_ports *ports, struct hub *hub);
 
 /* Where the net sends its sockets, in place of the hub. */
@@ -51,7 +52,7 @@ const struct refusal *cluster_fault(const struct cluster *cluster);
 void cluster_begin_leaving(struct cluster *cluster);
 /* After hub_stop, each turn: hands the rooms over once they are stored. True when that is done. */
 bool cluster_leave(struct cluster *cluster);
-/* No more turns follow, and `wake` is not called again. */
+/* No more turns follow, and `wake` is not called again. Also for a node that was never started. */
 void cluster_stop(struct cluster *cluster);
 /* After that: whether cluster_destroy may have to wait, for NATS or a snapshot. */
 bool cluster_is_slow_to_destroy(const struct cluster *cluster);

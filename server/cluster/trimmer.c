@@ -2,9 +2,9 @@
 
 #include "base/alloc.h"
 #include "base/log.h"
-#include "cluster/directory.h"
-#include "cluster/ledger.h"
-#include "cluster/snapshot.h"
+#include "cluster/directory/directory.h"
+#include "cluster/ledger/ledger.h"
+#include "cluster/ledger/snapshot.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -39,19 +39,19 @@ static uint64_t cuttable(const struct trimmer *trimmer) {
                                                                 : trimmer->manifest.position;
 }
 
-static bool trim(struct trimmer *trimmer, struct refusal *why) {
+static bool trim(struct trimmer *trimmer, struct nats_connection *connection, struct refusal *why) {
     struct cluster *cluster = trimmer->cluster;
-    if (!snapshot_find(&cluster->connection, &trimmer->manifest, why))
+    if (!snapshot_find(connection, &trimmer->manifest, why))
         return false;
     if (needs_snapshot(trimmer)) {
         struct snapshot_manifest taken;
-        if (!snapshot_upload(&cluster->connection, cluster->settings.folder, &trimmer->stopping,
+        if (!snapshot_upload(connection, cluster->settings.folder, &trimmer->stopping,
                              &taken, why))
             return false;
         trimmer->manifest = taken;
         log_info("stored a snapshot at record %" PRIu64 " of the ledger", taken.position);
     }
-    if (!snapshot_cut_ledger(&cluster->connection, cuttable(trimmer), why))
+    if (!snapshot_cut_ledger(connection, cuttable(trimmer), why))
         return false;
     trimmer->cut_at = cuttable(trimmer);
     return true;
@@ -60,7 +60,10 @@ static bool trim(struct trimmer *trimmer, struct refusal *why) {
 static void *run(void *context) {
     struct trimmer *trimmer = context;
     struct refusal why;
-    trimmer->failed = !trim(trimmer, &why);
+    struct nats_connection connection;
+    trimmer->failed = !nats_connection_try(&connection, &trimmer->cluster->settings, &why) ||
+                      !trim(trimmer, &connection, &why);
+    nats_connection_close(&connection);
     if (trimmer->failed && !trimmer->stopping)
         log_warning("%s", why.message);
     trimmer->is_running = false;

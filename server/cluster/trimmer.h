@@ -5,7 +5,7 @@
 #ifndef CLUSTER_TRIMMER_H
 #define CLUSTER_TRIMMER_H
 
-#include "cluster/node.h"
+#include "cluster/shared/node.h"
 
 struct trimmer *trimmer_create(struct cluster *cluster);
 bool trimmer_is_busy(const struct trimmer *trimmer);

@@ -36,6 +36,7 @@ static void read_forwarded(const struct connection *connection, struct caller *c
 void caller_read(const struct connection *connection, struct caller *caller) {
     caller->address = connection->peer;
     caller->secure = false;
+    caller->near = '\0';
     text_copy(caller->host, sizeof caller->host, connection_header(connection, HEADER_HOST));
     read_forwarded(connection, caller);
     address_key(&caller->address, caller->key);

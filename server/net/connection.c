@@ -5,7 +5,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-enum { SLOT_BITS = 20, DEADLINE_GRAIN_MS = 250, SPARE_OUTPUT_MAX_BYTES = 512 };
+enum { SLOT_BITS = 20, DEADLINE_GRAIN_MS = 250, SPARE_OUTPUT_MAX_BYTES = 512, SOON_MS = 100 };
 #define SLOT_MASK ((UINT64_C(1) << SLOT_BITS) - 1)
 static_assert(NET_MAX_CONNECTIONS <= SLOT_MASK, "every slot must fit in an id");
 
@@ -52,6 +52,33 @@ void connection_mark(struct connection *connection) {
     connection->marked = true;
     uint32_t slot = slot_of(connection->id);
     buffer_append(&connection->net->marked_slots, &slot, sizeof slot);
+}
+
+static void mark_waiting(struct timer *timer) {
+    struct net *net = CONTAINER_OF(timer, struct net, soon);
+    for (size_t at = 0; at < net->soon_slots.length; at += sizeof(uint32_t)) {
+        uint32_t slot;
+        memcpy(&slot, net->soon_slots.data + at, sizeof slot);
+        struct connection *connection = net->slots[slot];
+        if (connection && connection->marked_soon) {
+            connection->marked_soon = false;
+            connection_mark(connection);
+        }
+    }
+    net->soon_slots.length = 0;
+    net->next_soon_ms = net_now_ms(net) + SOON_MS;
+}
+
+/* After a quiet spell, that is in this very turn. */
+void connection_mark_soon(struct connection *connection) {
+    struct net *net = connection->net;
+    if (connection->marked_soon)
+        return;
+    connection->marked_soon = true;
+    uint32_t slot = slot_of(connection->id);
+    buffer_append(&net->soon_slots, &slot, sizeof slot);
+    if (!timer_is_set(&net->soon))
+        timers_set(&net->timers, &net->soon, net->next_soon_ms, mark_waiting);
 }
 
 /* Rounded up, so that many connections share one wake-up of the loop. */

@@ -67,7 +67,7 @@ static const struct http_refusal *admit(struct connection *connection, const str
 }
 
 static const struct http_refusal *check_websocket(struct connection *connection,
-                                                  const struct caller *caller) {
+                                                  struct caller *caller) {
     struct http_request request;
     const struct http_refusal *refusal = admit(connection, caller, &request);
     if (refusal)
@@ -77,6 +77,9 @@ static const struct http_refusal *check_websocket(struct connection *connection,
     const char *path = path_within_base(connection->net, request.path);
     if (!path || strcmp(path, "/ws") != 0)
         return &not_found;
+    const char *near = http_argument(&request, "near");
+    if (near)
+        caller->near = near[0];
     if (caller->foreign_origin) {
         log_foreign_origin(connection->net, caller);
         return &foreign_origin;

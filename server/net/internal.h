@@ -59,6 +59,7 @@ struct connection {
     int descriptor; /* libwebsockets closes it only as it destroys the wsi. */
     enum connection_state state;
     bool marked, pinged, sent_close;
+    bool marked_soon;
     bool kept;                            /* Counts among its address's kept-alive connections. */
     uint32_t unread_bytes, library_bytes; /* The second is what libwebsockets may still hold. */
     struct read_turn *read_turn;          /* While it is read in tasks. */
@@ -108,6 +109,9 @@ struct net {
     size_t spare_count;
 
     struct buffer marked_slots; /* Of uint32_t. */
+    struct buffer soon_slots;   /* The same, to be marked when `soon` fires. */
+    struct timer soon;
+    int64_t next_soon_ms;
     struct timers timers;
     bool called_handler, stopping, warned_of_proxy;
     struct rate_bucket log_budgets[NET_REFUSAL_COUNT];
@@ -141,6 +145,8 @@ struct connection *connection_find(const struct net *net, uint64_t id);
 /* Gives it an id that no earlier request had. */
 void connection_renumber(struct connection *connection);
 void connection_mark(struct connection *connection);
+/* Marks it within a moment, so that what is queued meanwhile shares one write. */
+void connection_mark_soon(struct connection *connection);
 void connection_set_deadline(struct connection *connection, int64_t due_ms,
                              void (*fire)(struct timer *timer));
 void connection_clear_output(struct connection *connection);
@@ -176,6 +182,7 @@ struct caller {
     const char *origin; /* Lasts as long as the request. */
     char proxy_user[PROXY_USER_SIZE];
     bool secure, foreign_origin;
+    char near; /* Of a WebSocket: see socket_credentials. */
 };
 
 void caller_read(const struct connection *connection, struct caller *caller);
@@ -226,6 +233,9 @@ void teardown_leave_hub(struct connection *connection);
 
 enum frame_opcode { FRAME_TEXT = 1, FRAME_CLOSE = 8, FRAME_PING = 9 };
 
+/* The first leaves the connection to be marked. */
+void send_queue_append(struct connection *connection, enum frame_opcode opcode, const char *payload,
+                       size_t length);
 void send_queue_add(struct connection *connection, enum frame_opcode opcode, const char *payload,
                     size_t length);
 /* True once the kernel has all of it. */

@@ -220,6 +220,7 @@ void net_destroy(struct net *net) {
     while (net->spare_count)
         buffer_free(&net->spare_outputs[--net->spare_count]);
     buffer_free(&net->marked_slots);
+    buffer_free(&net->soon_slots);
     free(net->free_slots);
     free(net->slots);
     free(net);

@@ -83,7 +83,7 @@ void send_queue_write_together(struct net *net, struct connection **connections,
     }
 }
 
-void send_queue_add(struct connection *connection, enum frame_opcode opcode, const char *payload,
+void send_queue_append(struct connection *connection, enum frame_opcode opcode, const char *payload,
                     size_t length) {
     struct buffer *queue = &connection->output;
     if (!queue->data && connection->net->spare_count)
@@ -93,5 +93,10 @@ void send_queue_add(struct connection *connection, enum frame_opcode opcode, con
     memcpy(frame + header_length, payload, length);
     queue->length += header_length + length;
     connection->net->stats.queued_bytes += header_length + length;
+}
+
+void send_queue_add(struct connection *connection, enum frame_opcode opcode, const char *payload,
+                    size_t length) {
+    send_queue_append(connection, opcode, payload, length);
     connection_mark(connection);
 }

@@ -20,16 +20,25 @@ static void drop_if_stalled(struct connection *connection) {
     websocket_close(connection, CLOSE_POLICY, "you stopped reading");
 }
 
-static void port_send(void *self, socket_id socket, const char *message, size_t length) {
-    struct net *net = self;
+static void queue_message(struct net *net, socket_id socket, const char *message, size_t length,
+                          void (*mark)(struct connection *connection)) {
     struct connection *connection = connection_find(net, socket);
     if (!connection || connection->state != WS_OPEN)
         return;
     net->stats.messages_sent++;
-    send_queue_add(connection, FRAME_TEXT, message, length);
+    send_queue_append(connection, FRAME_TEXT, message, length);
+    mark(connection);
     /* A burst goes out as it comes, so that only a client that is behind can meet the bound. */
     if (connection->output.length > EARLY_WRITE_BYTES && !send_queue_write(connection))
         drop_if_stalled(connection);
+}
+
+static void port_send(void *self, socket_id socket, const char *message, size_t length) {
+    queue_message(self, socket, message, length, connection_mark);
+}
+
+static void port_send_soon(void *self, socket_id socket, const char *message, size_t length) {
+    queue_message(self, socket, message, length, connection_mark_soon);
 }
 
 static void port_close(void *self, socket_id socket, enum close_code code, const char *reason) {
@@ -45,5 +54,5 @@ static bool port_is_behind(void *self, socket_id socket) {
 
 struct socket_port net_socket_port(struct net *net) {
     return (struct socket_port){
-        .self = net, .send = port_send, .close = port_close, .is_behind = port_is_behind};
+        .self = net, .send = port_send, .close = port_close, .send_soon = port_send_soon, .is_behind = port_is_behind};
 }

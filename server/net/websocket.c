@@ -65,7 +65,7 @@ void websocket_on_open(struct connection *connection, const struct caller *calle
     net->called_handler = true;
     connection->client =
         net->handlers.sockets.connect(net->handlers.sockets.self, connection->id, caller->key,
-                                      (struct socket_credentials){token, caller->proxy_user});
+                                      (struct socket_credentials){token, caller->proxy_user, caller->near});
 }
 
 static void refuse_message(struct connection *connection, int code, const char *reason) {

@@ -20,16 +20,18 @@ enum close_code {
     CLOSE_SILENT = 4003
 };
 
+#define NO_MESSAGE_ID INT64_MAX
+
 typedef uint64_t socket_id; /* Never 0, and never used twice. */
 
-/* Both ignore a socket that has gone, and neither calls back into the hub before it returns. */
+/* All ignore a socket that has gone, and none calls back into the hub before it returns. */
 struct socket_port {
     void *self;
     void (*send)(void *self, socket_id socket, const char *message, size_t length);
     /* After what was sent so far. */
     void (*close)(void *self, socket_id socket, enum close_code code, const char *reason);
-    /* Answers hub_ask_report; may be NULL if that is never called. */
-    void (*report)(void *self, socket_id socket, const char *report, size_t length);
+    /* The same as `send`, but it may wait a moment to share a write with later ones. May be NULL. */
+    void (*send_soon)(void *self, socket_id socket, const char *message, size_t length);
     /* Whether it has output unread, at an address that has much. May be NULL. */
     bool (*is_behind)(void *self, socket_id socket);
 };
@@ -55,6 +57,7 @@ struct hub_ports {
     struct clock_port clock;
     struct lobby_port lobby;
     struct edition_port editions; /* Optional, where the offered games never change. */
+    const struct cluster_port *cluster; /* NULL on a single server; see cluster_port.h. */
 };
 
 struct hub_settings {
@@ -78,8 +81,6 @@ struct hub *hub_create(const struct hub_settings *settings, const struct hub_por
  * One whose edition is only in the store, or whose match takes long to rebuild, comes back a moment
  * later, as if it were woken. */
 bool hub_restore_room(struct hub *hub, const json_t *stored);
-/* The same while the loop runs: a worker rebuilds its match, and a `join` waits for that. */
-bool hub_wake_room(struct hub *hub, const json_t *stored, struct payer payer);
 /* The ids of the games on offer here. */
 json_t *hub_list_games(const struct hub *hub);
 /* Stores the clocks of matches in play, and takes no more messages or departures. Follow it with a
@@ -92,10 +93,12 @@ void hub_destroy(struct hub *hub);
 struct client *hub_connect(struct hub *hub, socket_id socket, const char *address,
                            const char *cookie_token);
 
-/* What came with a socket's handshake, for a `hello` that names nobody. Either may be "". */
+/* What came with a socket's handshake. The texts are for a `hello` that names nobody, and either
+ * may be "". */
 struct socket_credentials {
     const char *cookie_token;
     const char *proxy_user; /* Whom a trusted proxy names. It shuts out the cookie. */
+    char near;              /* The letter by which a balancer chose this node, or 0. */
 };
 
 struct client *hub_connect_with(struct hub *hub, socket_id socket, const char *address,
@@ -123,23 +126,8 @@ int64_t hub_turn(struct hub *hub);
 /* The names of the commands, which no move may take. NULL past the last one. */
 const char *commands_type_at(size_t index);
 
-/* For whoever puts several hubs behind one socket. */
-
-/* Once the messages so far are answered, reports {"player","token_hash","room","look_ahead"}
- * through the socket port; `player` is null before `hello`, and `room` outside one. */
-void hub_ask_report(struct client *client);
-/* A client who is greeted already, as the player of another hub's report. */
-struct client *hub_connect_as(struct hub *hub, socket_id socket, const char *address,
-                              const json_t *report);
-/* Has a client ask for what its socket has asked of another hub, by that hub's report. */
-void hub_follow_report(struct client *client, const json_t *report);
 /* Reads a room's code as people type it. */
 bool hub_parse_code(const char *text, char code[ROOM_CODE_SIZE]);
-/* Lists, changes or unlists a room of another hub. Ignored for a room of this one. */
-void hub_show_room(struct hub *hub, const struct room_card *card);
-/* Forgets every room, and all that was not yet sent; stores nothing and tells nobody. Its clients
- * stay, deaf, until they are disconnected. */
-void hub_abandon_rooms(struct hub *hub);
 
 /* For the conductor of events. */
 

@@ -16,7 +16,14 @@ static json_t *mark_ledger(const struct operation_context *context, const json_t
     return NULL;
 }
 
+/* Its one effect is that a node of release 0.1.0 does not know it, and stops. */
+static json_t *require_logs(const struct operation_context *context, const json_t *arguments) {
+    (void)context, (void)arguments;
+    return NULL;
+}
+
 const struct operation ledger_operations[] = {
     {"mark_ledger", OPERATION_WRITE, mark_ledger},
+    {"require_logs", OPERATION_WRITE, require_logs},
     {0},
 };

@@ -4,32 +4,38 @@
 
 #define MAX_JOURNAL_BYTES (INT64_C(1) << 28)
 
-static struct buffer pack(struct db *db, struct buffer *lines) {
+static struct buffer pack(struct db *db, const char *lines, size_t lines_length) {
     struct buffer packed = {0};
-    uLongf length = compressBound(lines->length);
+    uLongf length = compressBound(lines_length);
     /* The fastest level, since every room's output waits for this commit. */
     if (compress2((Bytef *)buffer_reserve(&packed, length), &length,
-                  (const Bytef *)buffer_text(lines), lines->length, Z_BEST_SPEED) == Z_OK)
+                  (const Bytef *)lines, lines_length, Z_BEST_SPEED) == Z_OK)
         packed.length = length;
     else
         db_fail(db, SQLITE_NOMEM, "a replay cannot be compressed");
     return packed;
 }
 
-void replays_store(const struct operation_context *context, const char *match) {
-    struct db *db = context->db;
-    struct buffer lines = {0}, packed = {0};
-    int64_t length = journal_log_length(context->journals, match);
-    bool is_long = length > JOURNAL_PART_BYTES;
-    if (!is_long) {
-        journal_log_read(context->journals, match, &lines);
-        packed = pack(db, &lines);
-    }
+static void add_replay(struct db *db, const char *match, int64_t length, struct buffer packed) {
     db_run(db, "INSERT INTO replays (match, length, journal) VALUES (?, ?, ?)", AS_TEXT(match),
            AS_INT(length), AS_BLOB(packed.data, packed.length));
-    if (is_long)
-        journal_log_lend(context->journals, match);
     buffer_free(&packed);
+}
+
+void replays_store_lines(struct db *db, const char *match, const char *lines, size_t length) {
+    add_replay(db, match, (int64_t)length, pack(db, lines, length));
+}
+
+void replays_store(const struct operation_context *context, const char *match) {
+    int64_t length = journal_log_length(context->journals, match);
+    if (length > JOURNAL_PART_BYTES) {
+        add_replay(context->db, match, length, (struct buffer){0});
+        journal_log_lend(context->journals, match);
+        return;
+    }
+    struct buffer lines = {0};
+    journal_log_read(context->journals, match, &lines);
+    replays_store_lines(context->db, match, buffer_text(&lines), lines.length);
     buffer_free(&lines);
 }
 
@@ -50,7 +56,7 @@ void replays_pack_some(struct db *db) {
             db_append_blob(next, 1, &lines);
         }
     }
-    struct buffer packed = pack(db, &lines);
+    struct buffer packed = pack(db, buffer_text(&lines), lines.length);
     /* The replay may have been deleted meanwhile. */
     db_run(db,
            "INSERT INTO replay_pieces (match, length, journal)"

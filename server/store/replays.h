@@ -16,6 +16,8 @@
 
 /* The last thing that a write does, since a rollback would not undo all of it. */
 void replays_store(const struct operation_context *context, const char *match);
+/* The same for a journal of at most JOURNAL_PART_BYTES that is not in the store. */
+void replays_store_lines(struct db *db, const char *match, const char *lines, size_t length);
 /* A JSON string, or NULL if it is not kept. */
 json_t *replays_read(struct db *db, const char *match);
 void replays_delete(struct db *db, const char *match, struct slice *slice);

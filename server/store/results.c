@@ -127,7 +127,12 @@ static json_t *finish_match(const struct operation_context *context, const json_
         store_result(db, finished, json_array_get(results, i), is_record);
     if (json_text_at(finished, "ratings")[0])
         ratings_apply(db, finished);
-    replays_store(context, json_text_at(finished, "match"));
+    const json_t *journal = json_object_get(finished, "journal");
+    if (json_is_string(journal))
+        replays_store_lines(db, json_text_at(finished, "match"), json_string_value(journal),
+                            json_string_length(journal));
+    else
+        replays_store(context, json_text_at(finished, "match"));
     return NULL;
 }
 

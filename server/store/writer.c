@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "base/log.h"
 #include "store/checkpointer.h"
-#include "store/commit_pace.h"
+#include "base/commit_pace.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -2,6 +2,9 @@
 import { cpus, loadavg } from "node:os";
 import { browser } from "./board-frames.js";
 import { churn } from "./churn.js";
+import { ceilings } from "./cluster-ceilings.js";
+import { cluster } from "./cluster-moves.js";
+import { takeover } from "./cluster-upsets.js";
 import { cpu, history, idle, latency, memory } from "./comparisons.js";
 import { dropin } from "./dropin.js";
 import { event } from "./event.js";
@@ -15,6 +18,9 @@ import { arenas, crowd, restart, stall } from "./stresses.js";
 const DEFAULT = { cpu, latency, memory, idle, history, stall, arenas, crowd, restart, floods };
 const SCENARIOS = {
   ...DEFAULT,
+  cluster,
+  takeover,
+  ceilings,
   dropin,
   neighbours,
   event,

@@ -1,10 +1,11 @@
 // Starts the servers and the load generator. The generator has the last core, servers the others.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { awaitLogs, startNats } from "../support/cluster.js";
 import { ROOT, startServer } from "../support/server.js";
 
 const LAST_CORE = availableParallelism() - 1;
@@ -51,6 +52,25 @@ function launch([command, ...args]) {
 export function startNolpan(settings = {}, env = {}) {
   return startServer(null, settings, { wrapper: ON_SERVER_CORES, env });
 }
+
+/** The nodes have the servers' cores, and NATS shares the generator's. It returns once all have logs. */
+export async function startCluster(nodeCount, natsCount, settings = {}) {
+  const nats = await startNats(null, natsCount, [], ON_LOAD_CORE);
+  const start = () => startNolpan({ cluster: nats.url, ...settings });
+  const nodes = await Promise.all(Array.from({ length: nodeCount }, start));
+  await awaitLogs(nodes);
+  const kill = () => Promise.all([...nodes, ...nats.servers].map((server) => server.kill()));
+  return { nodes, nats, kill };
+}
+
+/** The CPU time of each thread of a process so far, in µs, by the thread's id. */
+export function threadCpu({ pid }) {
+  const read = (id) => readFileSync(`/proc/${pid}/task/${id}/schedstat`, "utf8").split(" ")[0];
+  return Object.fromEntries(readdirSync(`/proc/${pid}/task`).map((id) => [id, read(id) / 1000]));
+}
+
+export const cpuOf = (processes) =>
+  processes.flatMap((one) => Object.values(threadCpu(one))).reduce((sum, us) => sum + us, 0);
 
 /** `field` is "VmRSS" for the resident size now, or "VmHWM" for its peak. */
 export function memoryBytes(server, field) {

@@ -1,5 +1,5 @@
 /* The frames of a batch from another node of a cluster. */
-#include "cluster/channels.h"
+#include "cluster/relay/frames.h"
 
 #include <assert.h>
 

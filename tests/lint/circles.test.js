@@ -26,9 +26,10 @@ function checkServer(t, calls) {
   return { circles, uses: [...new Set(stdout.match(/server.* uses .*/g))] };
 }
 
-test("files that only call down pass, and so does a circle inside cluster/", (t) => {
-  const calls = { "app/a": ["b", "d"], "cluster/b": ["c"], "cluster/c": ["b", "d"], "base/d": [] };
+test("files that only call down pass, and a circle inside cluster/ does not", (t) => {
+  const calls = { "app/a": ["b", "d"], "cluster/b": ["c"], "cluster/c": ["d"], "base/d": [] };
   assert.deepEqual(checkServer(t, calls).circles, []);
+  assert.deepEqual(checkServer(t, { ...calls, "cluster/c": ["b"] }).circles, ["files"]);
 });
 
 test("a circle of files fails, and only its own files are named", (t) => {

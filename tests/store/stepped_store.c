@@ -99,7 +99,7 @@ static bool port_failing(void *store) {
 
 struct store_port stepped_store_port(struct stepped_store *store) {
     return (struct store_port){store,        port_append,    port_write,  port_query,
-                               port_written, port_committed, port_failing};
+                               port_written, port_committed, port_failing, NULL};
 }
 
 void stepped_store_flush(struct stepped_store *store) {

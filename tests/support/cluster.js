@@ -47,8 +47,12 @@ function daemon(t, command, args, port) {
   };
 }
 
-/** `count` NATS servers as one JetStream: `{url, servers, streams()}`. */
-export async function startNats(t, count = 1, extraArgs = []) {
+/**
+ * `count` NATS servers as one JetStream: `{url, servers, streams()}`. TEST_NATS names another build
+ * of nats-server, and `wrapper` is a command to run it under.
+ */
+export async function startNats(t, count = 1, extraArgs = [], wrapper = []) {
+  const [command, ...firstArgs] = [...wrapper, process.env.TEST_NATS ?? "nats-server"];
   const folder = temporaryFolder(t);
   const ports = [];
   for (let i = 0; i < count; i++) {
@@ -62,7 +66,7 @@ export async function startNats(t, count = 1, extraArgs = []) {
       args.push("--cluster_name", "test", "--cluster", routeOf(own));
       args.push("--routes", ports.map(routeOf).join(","));
     }
-    return daemon(t, "nats-server", args.map(String), own.client);
+    return daemon(t, command, [...firstArgs, ...args.map(String)], own.client);
   });
   await Promise.all(servers.map((server) => server.start()));
   /** Each stream's state and leader by name, as the first server sees them. */
@@ -77,6 +81,16 @@ export async function startNats(t, count = 1, extraArgs = []) {
     streams,
   };
 }
+
+/** The name of the stream that a node keeps its rooms in, as of its last start. */
+export const logOf = (node) =>
+  `NOLPAN_LOG_${[...node.log.matchAll(/joined the cluster as node (\w+)/g)].at(-1)[1]}`;
+
+/** Until then, a node writes each room to a subject of its own. */
+export const awaitLogs = (nodes) =>
+  until(() =>
+    nodes.every(({ log }) => /keeps its rooms in/.test(log.slice(log.lastIndexOf("joined the")))),
+  );
 
 export function startNodes(t, nats, count, settings = {}, options = {}) {
   const start = () => startServer(t, { cluster: nats.url, ...settings }, options);

@@ -1,4 +1,4 @@
-#include "store/commit_pace.h"
+#include "base/commit_pace.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-#include "cluster/follower.h"
+#include "cluster/nats/follower.h"
 
 #include "base/json_read.h"
 #include "support/check.h"

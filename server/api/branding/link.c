@@ -2,14 +2,6 @@
 
 #include <stdio.h>
 
-/* NULL if it is absent. */
-static const char *argument(const struct http_request *request, const char *name) {
-    for (int i = 0; i < request->argument_count; i++)
-        if (strcmp(request->arguments[i].name, name) == 0)
-            return request->arguments[i].value;
-    return NULL;
-}
-
 static bool could_be_id(const char *text) {
     static const char letters[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
@@ -25,19 +17,19 @@ static void keep(struct link *link, const char *name, const char *value) {
 }
 
 static struct link read_replay(const struct http_request *request) {
-    const char *match = argument(request, "match");
+    const char *match = http_argument(request, "match");
     if (!could_be_id(match))
         return (struct link){0};
     struct link link = {.kind = LINK_REPLAY, .query = "?page=replay"};
     text_copy(link.subject, sizeof link.subject, match);
     keep(&link, "match", match);
-    keep(&link, "player", argument(request, "player"));
-    keep(&link, "seat", argument(request, "seat"));
+    keep(&link, "player", http_argument(request, "player"));
+    keep(&link, "seat", http_argument(request, "seat"));
     return link;
 }
 
 static struct link read_room(const struct http_request *request, const char *typed_code) {
-    struct link link = {.kind = LINK_ROOM, .watches = argument(request, "watch") != NULL};
+    struct link link = {.kind = LINK_ROOM, .watches = http_argument(request, "watch") != NULL};
     if (!hub_parse_code(typed_code, link.subject))
         return (struct link){0};
     keep(&link, "room", link.subject);
@@ -50,7 +42,7 @@ static struct link read_event(const struct http_request *request, const char *ty
     if (!hub_parse_code(typed_code, link.subject))
         return (struct link){0};
     keep(&link, "event", link.subject);
-    keep(&link, "screen", argument(request, "screen"));
+    keep(&link, "screen", http_argument(request, "screen"));
     return link;
 }
 
@@ -73,7 +65,7 @@ static struct link read_game(const struct registry *games, const struct http_req
         return (struct link){0};
     struct link link = {.kind = LINK_GAME};
     text_copy(link.subject, sizeof link.subject, game->id);
-    if (has_daily(game) && is_on(argument(request, "daily"))) {
+    if (has_daily(game) && is_on(http_argument(request, "daily"))) {
         link.kind = LINK_DAILY;
         keep(&link, "play", game->id);
         keep(&link, "daily", "1");
@@ -82,14 +74,14 @@ static struct link read_game(const struct registry *games, const struct http_req
 }
 
 struct link link_read(const struct registry *games, const struct http_request *request) {
-    const char *page = argument(request, "page"), *room = argument(request, "room");
-    const char *play = argument(request, "play"), *quick = argument(request, "quick");
-    if (argument(request, "invite"))
+    const char *page = http_argument(request, "page"), *room = http_argument(request, "room");
+    const char *play = http_argument(request, "play"), *quick = http_argument(request, "quick");
+    if (http_argument(request, "invite"))
         return (struct link){.kind = LINK_INVITE};
     if (page && page[0])
         return strcmp(page, "replay") == 0 ? read_replay(request) : (struct link){0};
-    if (argument(request, "event"))
-        return read_event(request, argument(request, "event"));
+    if (http_argument(request, "event"))
+        return read_event(request, http_argument(request, "event"));
     if (room)
         return read_room(request, room);
     return play || quick ? read_game(games, request, play ? play : quick) : (struct link){0};

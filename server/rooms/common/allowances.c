@@ -51,7 +51,27 @@ bool allowances_check_address(struct hub *hub, struct payer payer, enum address_
 
 bool allowances_take_of_address(struct hub *hub, struct payer payer, enum address_rate kind,
                                 struct refusal *why) {
-    return take(hub, rate_table_numbered(hub->rates, kind, payer.address), (int)kind, 1, why);
+    const struct cluster_port *cluster = hub->ports.cluster;
+    bool taken = take(hub, rate_table_numbered(hub->rates, kind, payer.address), (int)kind, 1, why);
+    if (taken && cluster && kind == RATE_WRONG_CODES && hub->settings.rate_limits)
+        cluster->share_wrong_code(cluster->self, payer.address);
+    return taken;
+}
+
+void allowances_charge_address(struct hub *hub, struct payer payer, enum address_rate kind) {
+    rate_charge(rate_table_numbered(hub->rates, kind, payer.address), allowances[kind].rule, 1,
+                hub->now_ms);
+}
+
+int64_t allowances_owed_ms(struct hub *hub, struct payer payer, enum address_rate kind) {
+    int64_t full_at_ms = rate_table_numbered(hub->rates, kind, payer.address)->full_at_ms;
+    return full_at_ms > hub->now_ms ? full_at_ms - hub->now_ms : 0;
+}
+
+void allowances_owe_at_least(struct hub *hub, struct payer payer, enum address_rate kind,
+                             int64_t owed_ms) {
+    if (owed_ms > allowances_owed_ms(hub, payer, kind))
+        rate_table_numbered(hub->rates, kind, payer.address)->full_at_ms = hub->now_ms + owed_ms;
 }
 
 void allowances_bequeath(struct hub *hub, struct payer payer, const struct socket_rates *rates) {

@@ -23,6 +23,13 @@ bool allowances_check_address(struct hub *hub, struct payer payer, enum address_
 bool allowances_take_of_address(struct hub *hub, struct payer payer, enum address_rate kind,
                                 struct refusal *why);
 
+/* For a cluster, whose nodes share an allowance: one that was taken elsewhere, and how long it is
+ * until the allowance is whole again. */
+void allowances_charge_address(struct hub *hub, struct payer payer, enum address_rate kind);
+int64_t allowances_owed_ms(struct hub *hub, struct payer payer, enum address_rate kind);
+void allowances_owe_at_least(struct hub *hub, struct payer payer, enum address_rate kind,
+                             int64_t owed_ms);
+
 /* What a closed socket has spent passes to its player's next ones, so a reconnect renews nothing.
  * The second returns how long the new socket must wait, to be able to enter a room. */
 void allowances_bequeath(struct hub *hub, struct payer payer, const struct socket_rates *rates);

@@ -2,6 +2,9 @@
 
 #include "base/json_write.h"
 
+/* Past this many listeners, the writes to a room's spectators are most of its cost. */
+enum { CROWD_LISTENERS = 128 };
+
 void channel_mark(struct channel *channel, unsigned changes) {
     channel->changes |= changes;
     if (channel->queued)
@@ -25,6 +28,7 @@ void channel_unqueue(struct channel *channel) {
 void channel_add(struct channel *channel, struct listener *listener) {
     listener->next = channel->listeners;
     channel->listeners = listener;
+    channel->listener_count++;
     channel_owe_snapshot(channel, listener);
 }
 
@@ -33,6 +37,7 @@ void channel_remove(struct channel *channel, const struct listener *listener) {
     while (*link != listener)
         link = &(*link)->next;
     *link = listener->next;
+    channel->listener_count--;
 }
 
 void channel_owe_snapshot(struct channel *channel, struct listener *listener) {
@@ -46,10 +51,19 @@ struct buffer *channel_begin(const struct channel *channel, const char *type) {
     return out;
 }
 
-void channel_send(const struct channel *channel, audience to) {
-    struct outbox *outbox = &channel->hub->outbox;
-    outbox_end(outbox);
+static void address(const struct channel *channel, audience to) {
     FOR_EACH_LISTENER(listener, channel)
         if (listener->hears & to)
-            outbox_to(outbox, listener->socket);
+            outbox_to(&channel->hub->outbox, listener->socket);
+}
+
+void channel_send(const struct channel *channel, audience to) {
+    audience crowd =
+        channel->listener_count > CROWD_LISTENERS ? to & AUDIENCE_OF(VIEWER_SPECTATOR) : 0;
+    outbox_end(&channel->hub->outbox);
+    address(channel, to & ~crowd);
+    if (crowd) {
+        outbox_let_rest_wait(&channel->hub->outbox);
+        address(channel, crowd);
+    }
 }

@@ -41,6 +41,7 @@ struct channel {
     struct listener *listeners;
     int64_t seq;
     unsigned changes;
+    uint16_t listener_count;
     bool queued; /* For the flush, or in it. */
     struct channel *next_changed;
     struct payer payer; /* The host, or else someone who is online, or else whoever was last. */

@@ -35,9 +35,15 @@ struct identity *identity_of_deleted(const char *id) {
     return identity;
 }
 
-struct identity *identity_renamed(const struct identity *identity, const char *name) {
-    struct player player = player_of(identity->id, name, identity->guest);
+struct player identity_to_player(const struct identity *identity) {
+    struct player player = player_of(identity->id, identity->name, identity->guest);
     player.program = identity->program;
+    return player;
+}
+
+struct identity *identity_renamed(const struct identity *identity, const char *name) {
+    struct player player = identity_to_player(identity);
+    text_copy(player.name, sizeof player.name, name);
     return identity_create(&player);
 }
 

@@ -26,6 +26,8 @@ struct identity *identity_from_json(const json_t *object);
 void identity_assign(struct identity **holder, struct identity *identity);
 void identity_release(struct identity *identity);
 
+struct player identity_to_player(const struct identity *identity);
+
 /* Both deal in {"id","name","guest"}, and "program" and "deleted" where true; the first writes into
  * an open object. */
 void identity_write_fields(const struct identity *identity, struct buffer *out);

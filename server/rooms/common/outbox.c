@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum { MAX_SPARE_BYTES = 256 << 10, SENT_BYTE_WEIGHT = 2 };
-enum { KIND_MESSAGE, KIND_REPORT };
+enum { ACTION_SEND, ACTION_REPORT };
 
 struct outbox_turn {
     struct outbox_turn *next;
@@ -16,9 +16,12 @@ struct outbox_turn {
 
 /* Followed by the text and then the sockets. Unaligned, so it is copied in and out. */
 struct heading {
+    int64_t id;
     uint32_t length;
-    uint16_t socket_count;
-    uint16_t kind; /* Or a close code, whose text is the reason with its NUL. */
+    uint16_t socket_count, prompt_count; /* Those after the second may wait. */
+    uint16_t action;                     /* Or a close code, whose text is the reason with its NUL. */
+    uint8_t kind;
+    bool lets_rest_wait;
 };
 
 static struct heading read_heading(const char *at) {
@@ -40,36 +43,49 @@ struct buffer *outbox_begin(struct outbox *outbox, const char *type) {
     return &outbox->open;
 }
 
-static void end_as(struct outbox *outbox, uint16_t kind) {
+void outbox_end_as(struct outbox *outbox, enum message_kind kind, int64_t id) {
     buffer_append_char(&outbox->open, '}');
     struct heading heading = {
-        .kind = kind,
+        .id = id,
+        .kind = (uint8_t)kind,
         .length = (uint32_t)(outbox->open.length - outbox->last_message - sizeof heading)};
     memcpy(outbox->open.data + outbox->last_message, &heading, sizeof heading);
 }
 
 void outbox_end(struct outbox *outbox) {
-    end_as(outbox, KIND_MESSAGE);
-}
-
-void outbox_end_report(struct outbox *outbox) {
-    end_as(outbox, KIND_REPORT);
+    outbox_end_as(outbox, MESSAGE_PLAIN, NO_MESSAGE_ID);
 }
 
 void outbox_to(struct outbox *outbox, socket_id socket) {
     struct heading heading = read_heading(outbox->open.data + outbox->last_message);
     heading.socket_count++;
-    memcpy(outbox->open.data + outbox->last_message, &heading, sizeof heading);
+    memcpy(outbox->open.data + outbox->last_message + offsetof(struct heading, socket_count),
+           &heading.socket_count, sizeof heading.socket_count);
     buffer_append(&outbox->open, &socket, sizeof socket);
     outbox_weigh(outbox, (int64_t)heading.length * SENT_BYTE_WEIGHT);
 }
 
+void outbox_let_rest_wait(struct outbox *outbox) {
+    struct heading heading = read_heading(outbox->open.data + outbox->last_message);
+    heading.lets_rest_wait = true;
+    heading.prompt_count = heading.socket_count;
+    memcpy(outbox->open.data + outbox->last_message, &heading, sizeof heading);
+}
+
+static void add_action(struct outbox *outbox, socket_id socket, uint16_t action, const void *bytes,
+                       size_t size) {
+    add_heading(outbox, (struct heading){.length = (uint32_t)size, .action = action});
+    buffer_append(&outbox->open, bytes, size);
+    outbox_to(outbox, socket);
+}
+
 void outbox_close_socket(struct outbox *outbox, socket_id socket, enum close_code code,
                          const char *reason) {
-    size_t size = strlen(reason) + 1;
-    add_heading(outbox, (struct heading){.length = (uint32_t)size, .kind = (uint16_t)code});
-    buffer_append(&outbox->open, reason, size);
-    outbox_to(outbox, socket);
+    add_action(outbox, socket, (uint16_t)code, reason, strlen(reason) + 1);
+}
+
+void outbox_report(struct outbox *outbox, socket_id socket, const struct client_report *report) {
+    add_action(outbox, socket, ACTION_REPORT, report, sizeof *report);
 }
 
 void outbox_seal(struct outbox *outbox, uint64_t written) {
@@ -90,22 +106,40 @@ void outbox_seal(struct outbox *outbox, uint64_t written) {
     outbox->newest = turn;
 }
 
-void outbox_send(const struct outbox_message *message, const struct socket_port *sockets,
+static void send_report(const struct cluster_port *cluster, socket_id socket, const char *bytes) {
+    struct client_report report;
+    memcpy(&report, bytes, sizeof report);
+    cluster->report(cluster->self, socket, &report);
+}
+
+void outbox_send(const struct outbox_message *message, const struct hub_ports *ports,
                  socket_id socket) {
-    if (message->kind == KIND_MESSAGE)
-        sockets->send(sockets->self, socket, message->text, message->length);
-    else if (message->kind == KIND_REPORT)
-        sockets->report(sockets->self, socket, message->text, message->length);
+    const struct socket_port *sockets = &ports->sockets;
+    const struct hub_message *content = &message->content;
+    if (message->action == ACTION_REPORT)
+        send_report(ports->cluster, socket, content->text);
+    else if (message->action != ACTION_SEND)
+        sockets->close(sockets->self, socket, (enum close_code)message->action, content->text);
+    else if (ports->cluster)
+        ports->cluster->send(ports->cluster->self, socket, content);
+    else if (content->may_wait && sockets->send_soon)
+        sockets->send_soon(sockets->self, socket, content->text, content->length);
     else
-        sockets->close(sockets->self, socket, (enum close_code)message->kind, message->text);
+        sockets->send(sockets->self, socket, content->text, content->length);
 }
 
 static void deliver_all(const struct buffer *messages, outbox_deliver *deliver, void *context) {
     for (size_t at = 0; at < messages->length;) {
         struct heading heading = read_heading(messages->data + at);
-        const char *text = messages->data + at + sizeof heading;
-        deliver(context, &(struct outbox_message){text, heading.length, heading.kind},
-                text + heading.length, heading.socket_count);
+        const char *text = messages->data + at + sizeof heading, *sockets = text + heading.length;
+        struct outbox_message message = {{heading.kind, false, heading.id, text, heading.length},
+                                         heading.action};
+        int prompt = heading.lets_rest_wait ? heading.prompt_count : heading.socket_count;
+        deliver(context, &message, sockets, prompt);
+        message.content.may_wait = true;
+        if (heading.lets_rest_wait)
+            deliver(context, &message, sockets + (size_t)prompt * sizeof(socket_id),
+                    heading.socket_count - prompt);
         at += sizeof heading + heading.length + heading.socket_count * sizeof(socket_id);
     }
 }

@@ -6,7 +6,7 @@
 #ifndef ROOMS_OUTBOX_H
 #define ROOMS_OUTBOX_H
 
-#include "rooms/hub.h"
+#include "rooms/cluster_port.h"
 
 struct outbox {
     struct buffer open;                  /* This turn's messages. */
@@ -20,13 +20,15 @@ struct outbox {
 /* Begin a message, write its fields, end it, and then name each socket that it goes to. */
 struct buffer *outbox_begin(struct outbox *outbox, const char *type);
 void outbox_end(struct outbox *outbox);
+/* In place of outbox_end, for one that a cluster has to know from the rest. */
+void outbox_end_as(struct outbox *outbox, enum message_kind kind, int64_t id);
 void outbox_to(struct outbox *outbox, socket_id socket);
+/* The sockets that are named from now on may get this message a moment later. */
+void outbox_let_rest_wait(struct outbox *outbox);
 
 void outbox_close_socket(struct outbox *outbox, socket_id socket, enum close_code code,
                          const char *reason);
-
-/* Like outbox_end, for a message that is a report to the socket port. */
-void outbox_end_report(struct outbox *outbox);
+void outbox_report(struct outbox *outbox, socket_id socket, const struct client_report *report);
 
 /* Adds the weight of a write. */
 static inline void outbox_weigh(struct outbox *outbox, int64_t weight) {
@@ -41,9 +43,8 @@ static inline int64_t outbox_weight(const struct outbox *outbox) {
 void outbox_seal(struct outbox *outbox, uint64_t written);
 
 struct outbox_message {
-    const char *text;
-    size_t length;
-    int kind;
+    struct hub_message content;
+    int action; /* 0 sends it. */
 };
 
 /* `sockets` are unaligned. Pass the message to outbox_send for each, now or as a copy later. */
@@ -52,7 +53,7 @@ typedef void outbox_deliver(void *context, const struct outbox_message *message,
 
 void outbox_release(struct outbox *outbox, uint64_t committed, outbox_deliver *deliver,
                     void *context);
-void outbox_send(const struct outbox_message *message, const struct socket_port *sockets,
+void outbox_send(const struct outbox_message *message, const struct hub_ports *ports,
                  socket_id socket);
 
 static inline size_t outbox_bytes(const struct outbox *outbox) {

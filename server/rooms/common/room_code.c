@@ -10,11 +10,13 @@ enum { TYPED_CODE_MAX_BYTES = 64 };
 
 _Static_assert((int)TABLE_CODE_SIZE == (int)ROOM_CODE_SIZE, "a table is a room");
 
-void room_code_generate(struct rng *rng, char code[ROOM_CODE_SIZE]) {
+void room_code_generate(struct rng *rng, char near, char code[ROOM_CODE_SIZE]) {
     do {
         for (int i = 0; i < ROOM_CODE_SIZE - 1; i++)
             code[i] = CODE_ALPHABET[rng_below(rng, sizeof CODE_ALPHABET - 1)];
     } while (code[0] == TABLE_CODE_INITIAL);
+    if (near && near != TABLE_CODE_INITIAL && strchr(CODE_ALPHABET, near))
+        code[0] = near;
     code[ROOM_CODE_SIZE - 1] = '\0';
 }
 

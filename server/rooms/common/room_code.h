@@ -4,7 +4,8 @@
 
 #include "rooms/hub.h"
 
-void room_code_generate(struct rng *rng, char code[ROOM_CODE_SIZE]);
+/* It begins with `near`, if a room's code can. */
+void room_code_generate(struct rng *rng, char near, char code[ROOM_CODE_SIZE]);
 /* Reads "room". */
 bool room_code_read(const json_t *message, char code[ROOM_CODE_SIZE], struct refusal *why);
 

@@ -46,7 +46,7 @@ void client_answer(const struct client *client, struct outbox *outbox, int64_t i
         refusal_write(why, out);
         count_refusal(hub, why->code);
     }
-    outbox_end(outbox);
+    outbox_end_as(outbox, why ? MESSAGE_ERROR : MESSAGE_OK, id);
     outbox_to(outbox, client->socket);
 }
 

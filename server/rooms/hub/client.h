@@ -25,6 +25,7 @@ struct client {
 
     int64_t waiting_id;      /* Of the message in hand. */
     bool says_program;       /* In its `hello`. */
+    char near;               /* As in its credentials. */
     json_t *new_guest;       /* Who a `hello` is making, with their token. */
     struct identity *player; /* Nobody before `hello`. */
     struct player_link of_player;

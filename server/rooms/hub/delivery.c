@@ -28,7 +28,7 @@ struct backlog {
 
 static void send_now(const struct hub *hub, socket_id socket,
                      const struct outbox_message *message) {
-    outbox_send(message, &hub->ports.sockets, socket);
+    outbox_send(message, &hub->ports, socket);
 }
 
 static void release(struct late_message *late) {
@@ -42,7 +42,7 @@ static struct late_message *take_first(struct backlog *backlog) {
     if (backlog->messages.length > 0) {
         memcpy(&late, backlog->messages.data, sizeof(void *));
         buffer_drop_front(&backlog->messages, sizeof(void *));
-        backlog->bytes -= late->message.length;
+        backlog->bytes -= late->message.content.length;
     }
     return late;
 }
@@ -65,8 +65,8 @@ static void send_late(struct backlog *backlog, size_t least_bytes) {
     struct late_message *late;
     for (size_t sent = 0; sent < least_bytes && (late = take_first(backlog)); release(late)) {
         send_now(client->hub, client->socket, &late->message);
-        outbox_weigh(&client->hub->outbox, (int64_t)late->message.length * LATE_BYTE_WEIGHT);
-        sent += late->message.length;
+        outbox_weigh(&client->hub->outbox, (int64_t)late->message.content.length * LATE_BYTE_WEIGHT);
+        sent += late->message.content.length;
     }
 }
 
@@ -81,10 +81,10 @@ static void catch_up(struct task *task) {
 }
 
 static struct late_message *copy_message(const struct outbox_message *message) {
-    struct late_message *late = alloc_zeroed(1, sizeof *late + message->length);
+    struct late_message *late = alloc_zeroed(1, sizeof *late + message->content.length);
     late->references = 1;
     late->message = *message;
-    late->message.text = memcpy(late->text, message->text, message->length);
+    late->message.content.text = memcpy(late->text, message->content.text, message->content.length);
     return late;
 }
 
@@ -103,7 +103,7 @@ static void hold_back(struct client *client, struct late_message *late) {
         return;
     }
     late->references++;
-    backlog->bytes += late->message.length;
+    backlog->bytes += late->message.content.length;
     buffer_append(&backlog->messages, &late, sizeof(void *));
 }
 
@@ -115,14 +115,14 @@ static void deliver(void *context, const struct outbox_message *message, const c
         socket_id socket;
         memcpy(&socket, sockets + (size_t)i * sizeof socket, sizeof socket);
         bool fits =
-            hub->delivered_bytes < BYTES_A_TURN || message->length <= SMALL_BYTES || hub->stopping;
+            hub->delivered_bytes < BYTES_A_TURN || message->content.length <= SMALL_BYTES || hub->stopping;
         struct client *client =
             fits && hub->backlog_count == 0 ? NULL : map_get(&hub->clients, &socket, sizeof socket);
         if (client && !client->gone && (!fits || client->backlog)) {
             late = late ? late : copy_message(message);
             hold_back(client, late);
         } else {
-            hub->delivered_bytes += message->length;
+            hub->delivered_bytes += message->content.length;
             send_now(hub, socket, message);
         }
     }

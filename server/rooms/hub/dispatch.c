@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "base/json_read.h"
-#include "base/json_write.h"
 #include "rooms/common/pacing.h"
 #include "rooms/common/storage.h"
 #include "rooms/hub/commands.h"
@@ -164,16 +163,14 @@ void dispatch_later(struct client *client, struct inbox_message message) {
 }
 
 static void send_report(struct client *client) {
-    struct outbox *outbox = &client->hub->outbox;
-    struct buffer *out = outbox_begin(outbox, "report");
-    json_t *player = client->player->id[0] ? identity_to_json(client->player) : NULL;
-    json_write_value(out, "player", player);
-    json_write_text(out, "token_hash", client->token_hash);
-    json_write_text(out, "room", client_room(client) ? client_room(client)->code : NULL);
-    json_write_bool(out, "look_ahead", client->listener.looks_ahead);
-    outbox_end_report(outbox);
-    outbox_to(outbox, client->socket);
-    json_decref(player);
+    const struct room *room = client_room(client);
+    struct client_report report = {
+        .player = identity_to_player(client->player),
+        .looks_ahead = client->listener.looks_ahead,
+        .wrong_codes_ms = allowances_owed_ms(client->hub, client->payer, RATE_WRONG_CODES)};
+    memcpy(report.token_hash, client->token_hash, sizeof report.token_hash);
+    text_copy(report.room, sizeof report.room, room ? room->code : "");
+    outbox_report(&client->hub->outbox, client->socket, &report);
     settle(client, OUTCOME_DONE, NO_MESSAGE_ID, NULL);
 }
 

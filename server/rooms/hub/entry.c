@@ -93,7 +93,7 @@ static void keeping_answered(void *owner, uint64_t creator, const json_t *answer
         flush_and_finish(client, kept ? NULL : &why);
 }
 
-static void claim_code(struct room *room, socket_id creator);
+static void claim_code(struct room *room, const struct client *client);
 
 static void code_claimed(void *owner, uint64_t creator, const json_t *answer) {
     struct hub *hub = owner;
@@ -103,7 +103,7 @@ static void code_claimed(void *owner, uint64_t creator, const json_t *answer) {
     struct refusal why;
     bool claimed = storage_check_answer(answer, &why);
     if (!claimed && client && strcmp(why.code, "code_taken") == 0) {
-        claim_code(room, creator);
+        claim_code(room, client);
         return;
     }
     if (claimed && client && room->to_be_kept) {
@@ -122,13 +122,12 @@ static void code_claimed(void *owner, uint64_t creator, const json_t *answer) {
 }
 
 /* Only the store knows the codes of resting rooms. */
-static void claim_code(struct room *room, socket_id creator) {
+static void claim_code(struct room *room, const struct client *client) {
     struct hub *hub = room->hub;
-    room_code_generate(&hub->rng, room->code);
+    socket_id creator = client->socket;
+    room_code_generate(&hub->rng, client->near, room->code);
     map_add(&hub->new_rooms, &creator, sizeof creator, room);
-    storage_write(hub, "claim_room",
-                  json_pack("{ss sI}", "code", room->code, "at", (json_int_t)room->created_at),
-                  code_claimed, creator);
+    storage_claim_room(hub, room->code, room->created_at, code_claimed, creator);
 }
 
 /* Takes the choice. */
@@ -151,7 +150,7 @@ static enum outcome open_room(struct client *client, struct game_choice choice,
     room->to_be_kept = edit.keep;
     allowances_take_of_address(hub, client->payer, RATE_NEW_ROOMS, why);
     allowances_charge_stored(hub, STORED_BYTES_A_ROOM);
-    claim_code(room, client->socket);
+    claim_code(room, client);
     return OUTCOME_PENDING;
 }
 
@@ -230,19 +229,18 @@ enum outcome command_join(struct client *client, const json_t *message, struct r
         return OUTCOME_REFUSED;
     struct room *room = room_find(hub, code);
     const struct person *known = room ? people_find(room, client->player->id) : NULL;
-    /* No allowance keeps a player from their table, and whose it is shows once it is awake. */
+    /* No allowance keeps a player from their table or their room, and whose it is shows once it is
+     * awake. */
     bool is_table_asleep = !room && code[0] == TABLE_CODE_INITIAL;
-    if (!is_table_asleep && !check_may_join(client, known, why))
-        return OUTCOME_REFUSED;
     if (waking_wait_for(client, code))
         return OUTCOME_PENDING;
+    if (!is_table_asleep && !check_may_join(client, known, why))
+        return OUTCOME_REFUSED;
     if (!room) {
         if (is_table_asleep ? !linger_check_table_space(hub, client->payer, why)
                             : !linger_make_space(hub, client->payer, why))
             return OUTCOME_REFUSED;
-        json_t *arguments = json_pack("{ss}", "code", code);
-        payer_write(client->payer, arguments);
-        storage_write(hub, "load_room", arguments, room_loaded, client->socket);
+        storage_load_room(hub, code, client->payer, room_loaded, client->socket);
         return OUTCOME_PENDING;
     }
     if (!access_check(room, client->player, password, why)) {

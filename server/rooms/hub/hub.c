@@ -34,9 +34,15 @@ bool hub_restore_room(struct hub *hub, const json_t *stored) {
     return sound;
 }
 
-bool hub_wake_room(struct hub *hub, const json_t *stored, struct payer payer) {
+bool hub_wake_room(struct hub *hub, const char *code, const char *state,
+                   const struct buffer *journal, struct payer payer) {
     hub_read_clock(hub);
-    return waking_begin(hub, stored, payer);
+    json_t *stored =
+        json_pack("{ss ss so?}", "code", code, "state", state, "journal",
+                  journal->length ? json_stringn_nocheck(journal->data, journal->length) : NULL);
+    bool sound = waking_begin(hub, stored, payer);
+    json_decref(stored);
+    return sound;
 }
 
 static void suspend_room(void *room, void *context) {
@@ -111,10 +117,11 @@ static void send_storage_notice(void *value, void *context) {
     static const char working[] =
         "{\"type\":\"notice\",\"code\":\"storage_ok\",\"message\":\"the server stores again\"}";
     const struct client *client = value;
-    const struct socket_port *sockets = &client->hub->ports.sockets;
-    const char *notice = client->hub->storage_failing ? failing : working;
+    const char *text = client->hub->storage_failing ? failing : working;
+    struct outbox_message notice = {
+        .content = {MESSAGE_BESIDE_ROOM, false, NO_MESSAGE_ID, text, strlen(text)}};
     if (client->player->id[0] && !client->closing)
-        sockets->send(sockets->self, client->socket, notice, strlen(notice));
+        outbox_send(&notice, &client->hub->ports, client->socket);
 }
 
 static void resume_room(void *value, void *context) {

@@ -52,7 +52,7 @@ static void send_directly(void *context, const struct outbox_message *message, c
                           int socket_count) {
     (void)sockets, (void)socket_count;
     const struct client *client = context;
-    outbox_send(message, &client->hub->ports.sockets, client->socket);
+    outbox_send(message, &client->hub->ports, client->socket);
 }
 
 /* The hub's outbox is held up by the disk, so this answer goes around it. */

@@ -5,8 +5,7 @@
 #define ROOMS_PLAIN_MOVE_H
 
 #include "games/move.h"
-
-#define NO_MESSAGE_ID INT64_MAX
+#include "rooms/hub.h"
 
 /* False unless `text` is such a move, and names no other match. `id` may become NO_MESSAGE_ID. */
 bool plain_move_read(const struct move_type *types, const char *match_id, const char *text,

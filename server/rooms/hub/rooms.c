@@ -101,10 +101,10 @@ void rooms_close(struct room *room) {
     if (room->table && !room->play.over && !room->table->called_off)
         table_report_void(room->hub, room->code, room);
     if (room->keeping)
-        storage_write(
+        storage_write_first(
             room->hub, "close_kept_room",
             json_pack("{ss sI}", "code", room->code, "at", (json_int_t)hub_unix_ms(room->hub)),
-            NULL, 0);
-    storage_write(room->hub, "delete_room", json_pack("{ss}", "code", room->code), NULL, 0);
+            NULL);
+    storage_delete_room(room->hub, room->code);
     rooms_forget(room);
 }

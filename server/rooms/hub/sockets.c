@@ -1,6 +1,5 @@
 /* Where the net, or a cluster's relay, hands its sockets to the hub. */
 #include "base/alloc.h"
-#include "base/json_read.h"
 #include "rooms/hub/connections.h"
 #include "rooms/hub/flush.h"
 
@@ -16,6 +15,8 @@ struct client *hub_connect_with(struct hub *hub, socket_id socket, const char *a
     struct client *client =
         hub_connect(hub, socket, address, signs_on ? NULL : credentials.cookie_token);
     client->proxy_user = signs_on ? alloc_text(credentials.proxy_user) : NULL;
+    /* Alone, a server gains nothing by it, and its codes keep all their chance. */
+    client->near = hub->ports.cluster ? credentials.near : '\0';
     return client;
 }
 
@@ -43,16 +44,27 @@ struct socket_handlers hub_socket_handlers(struct hub *hub) {
     return (struct socket_handlers){hub, connect_socket, receive_message, disconnect_socket};
 }
 
+static void follow_report(struct client *client, const struct client_report *report) {
+    client->listener.looks_ahead = client->hub->settings.look_ahead && report->looks_ahead;
+    allowances_owe_at_least(client->hub, client->payer, RATE_WRONG_CODES, report->wrong_codes_ms);
+}
+
 struct client *hub_connect_as(struct hub *hub, socket_id socket, const char *address,
-                              const json_t *report) {
+                              const struct client_report *report) {
     struct client *client = hub_connect(hub, socket, address, NULL);
-    text_copy(client->token_hash, sizeof client->token_hash, json_text_at(report, "token_hash"));
-    connections_identify(client, identity_from_json(json_object_get(report, "player")));
-    hub_follow_report(client, report);
+    memcpy(client->token_hash, report->token_hash, sizeof client->token_hash);
+    connections_identify(client, identity_create(&report->player));
+    follow_report(client, report);
     return client;
 }
 
-void hub_follow_report(struct client *client, const json_t *report) {
-    client->listener.looks_ahead =
-        client->hub->settings.look_ahead && json_is_true(json_object_get(report, "look_ahead"));
+void hub_merge_report(struct client *client, struct client_report *report) {
+    hub_read_clock(client->hub);
+    follow_report(client, report);
+    report->wrong_codes_ms = allowances_owed_ms(client->hub, client->payer, RATE_WRONG_CODES);
+}
+
+void hub_count_wrong_code(struct hub *hub, uint64_t address) {
+    hub_read_clock(hub);
+    allowances_charge_address(hub, (struct payer){.address = address}, RATE_WRONG_CODES);
 }

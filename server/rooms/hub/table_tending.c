@@ -27,5 +27,5 @@ void hub_tend_table(struct hub *hub, const char *code) {
         return;
     uint64_t packed_code;
     memcpy(&packed_code, padded, sizeof packed_code);
-    storage_write(hub, "load_room", json_pack("{ss}", "code", padded), table_loaded, packed_code);
+    storage_load_room(hub, padded, (struct payer){0}, table_loaded, packed_code);
 }

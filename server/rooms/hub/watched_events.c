@@ -85,7 +85,8 @@ static void tell(struct task *task) {
         json_write_bool(out, "gone", true);
     else
         write_view(watch, out);
-    client_send(client);
+    outbox_end_as(&hub->outbox, MESSAGE_BESIDE_ROOM, NO_MESSAGE_ID);
+    outbox_to(&hub->outbox, client->socket);
     outbox_weigh(&hub->outbox, TELLING_WEIGHT);
     watch->told_ms = hub->now_ms;
     if (watch->owes_answer)

@@ -137,7 +137,7 @@ static void store_match(const struct play *play, json_t *end) {
                                               (json_int_t)calendar_day_start_ms(day + 1)));
     if (play->table_code)
         json_object_set_new(end, "table", describe_table(play));
-    storage_write(play->hub, "finish_match", end, NULL, 0);
+    storage_finish_match(play->hub, end);
     outbox_weigh(&play->hub->outbox, (int64_t)play->lineup_count * WRITE_WEIGHT +
                                          (int64_t)match->journal_bytes * STORED_BYTE_WEIGHT);
     allowances_charge_stored(play->hub, STORED_BYTES_A_MATCH + strlen(play->over));

@@ -188,7 +188,7 @@ static audience write_snapshot(const struct room *room, const struct common_part
     if (member->listener->wants_chat)
         chat_write(room, out);
     member->listener->wants_chat = member->listener->has_outlook = false;
-    outbox_end(&room->hub->outbox);
+    outbox_end_as(&room->hub->outbox, MESSAGE_ROOM, NO_MESSAGE_ID);
     return AUDIENCE_OF(viewer);
 }
 
@@ -251,6 +251,6 @@ void announce_left(const struct member *member, const char *reason) {
     struct buffer *out = outbox_begin(outbox, "left");
     json_write_text(out, "room", member->room->code);
     json_write_text(out, "reason", reason);
-    outbox_end(outbox);
+    outbox_end_as(outbox, MESSAGE_LEFT, NO_MESSAGE_ID);
     outbox_to(outbox, member->listener->socket);
 }

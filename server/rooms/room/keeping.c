@@ -48,10 +48,10 @@ void keeping_note_arrival(struct room *room, const struct identity *player) {
     json_t *data = json_pack("{ss ss sb s{ss} ss}", "room", room->code, "game", room_game(room)->id,
                              "private", room->is_private || room->password, "player", "id",
                              player->id, "owner", room->owner->player->id);
-    storage_write(room->hub, "add_to_feed",
+    storage_write_first(room->hub, "add_to_feed",
                   json_pack("{ss ss so sI}", "type", "room.alive", "subject", room->code, "data",
                             data, "at", (json_int_t)hub_unix_ms(room->hub)),
-                  NULL, 0);
+                  NULL);
 }
 
 void keeping_note_visit(struct person *person) {
@@ -59,19 +59,19 @@ void keeping_note_visit(struct person *person) {
     if (!room->keeping || person->visit_noted || person->player->guest)
         return;
     person->visit_noted = true;
-    storage_write(room->hub, "visit_kept_room",
+    storage_write_first(room->hub, "visit_kept_room",
                   json_pack("{ss ss sI}", "code", room->code, "player", person->player->id, "at",
                             (json_int_t)hub_unix_ms(room->hub)),
-                  NULL, 0);
+                  NULL);
 }
 
 void keeping_note_removal(const struct person *person) {
     const struct room *room = person->room;
     if (room->keeping)
-        storage_write(room->hub, "bar_from_kept_room",
+        storage_write_first(room->hub, "bar_from_kept_room",
                       json_pack("{ss ss sb}", "code", room->code, "player", person->player->id,
                                 "removed", person->removed),
-                      NULL, 0);
+                      NULL);
 }
 
 void keeping_clear_seats(struct room *room) {

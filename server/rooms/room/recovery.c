@@ -63,12 +63,11 @@ static void save(struct room *room, bool resting, int64_t expires_at) {
     if (state.length > room->saved_bytes)
         outbox_weigh(&room->hub->outbox,
                      (int64_t)(state.length - room->saved_bytes) * STORED_BYTE_WEIGHT);
-    storage_write(room->hub, "save_room",
-                  json_pack("{ss so ss? sb sI}", "code", room->code, "state",
-                            json_stringn_nocheck(state.data, state.length), "match",
-                            room->play.match ? room->play.match_id : NULL, "resting", resting, "at",
-                            (json_int_t)hub_unix_ms(room->hub)),
-                  NULL, 0);
+    storage_save_room(room->hub,
+                      &(struct saved_room){.code = room->code,
+                                           .state = buffer_text(&state),
+                                           .match = room->play.match ? room->play.match_id : "",
+                                           .resting = resting});
     room->saved_bytes = state.length;
     buffer_free(&state);
     room->channel.changes &= ~(unsigned)CHANGE_UNSAVED;

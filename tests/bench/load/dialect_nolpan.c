@@ -4,7 +4,11 @@
 #include <stdio.h>
 
 static void connect_client(struct client *client) {
-    wire_connect(&client->wire, &client->load->target, client->load->options.path);
+    const struct load *load = client->load;
+    bool is_founder = client->room && client->seat == 0 && !client->room->code[0];
+    bool is_on_first = load->options.rejoin ? !load->dropped_ns : is_founder;
+    wire_connect(&client->wire, is_on_first ? &load->target : &load->second_target,
+                 load->options.path);
 }
 
 static void say_hello(struct client *client) {
@@ -41,8 +45,13 @@ static void on_room(struct client *client, struct bytes message) {
     }
     if (client->load->dropped_ns)
         fail("room %s came back without its match", room->code);
+    const struct options *options = &client->load->options;
+    bool is_new = !room->code[0];
     scan_text(message, "\"code\":\"", room->code, sizeof room->code);
-    if (++room->seated == client->load->room_size)
+    if (is_new && options->second_port && !options->rejoin) {
+        wire_close(&client->wire);
+        connect_client(client);
+    } else if (++room->seated == client->load->room_size)
         wire_send_text(&room->clients[0].wire, "{\"type\":\"start\"}");
     else if (room->clients[room->seated].token[0])
         enter(&room->clients[room->seated]);

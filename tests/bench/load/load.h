@@ -68,7 +68,7 @@ struct load_game {
 
 struct load {
     struct options options;
-    struct target target;
+    struct target target, second_target;
     const struct dialect *dialect;
     const struct load_game *game;
     struct room *rooms;

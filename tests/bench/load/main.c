@@ -171,6 +171,10 @@ int main(int count, char **words) {
     if (load->game->prepare)
         load->game->prepare(load);
     load->target = target_open(load->options.host, load->options.port);
+    load->second_target = load->target;
+    if (load->options.second_port)
+        load->second_target = target_open(load->options.host, load->options.second_port);
+    load->second_target.epoll = load->target.epoll;
     target_await(&load->target);
     usage_now(load); /* Refuses a wrong --pid at once. */
     crowd_create(load);

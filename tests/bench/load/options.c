@@ -16,6 +16,8 @@ static const char help[] =
     "\n"
     "  --host HOST       default 127.0.0.1\n"
     "  --port PORT       default 8080\n"
+    "  --second-port N   of another node of a cluster. The players of each room sit there, once it\n"
+    "                    is made on --port; or with --rejoin, they come back there\n"
     "  --path PATH       of the WebSocket; default /ws\n"
     "  --game GAME       minesweeper (default): co-op rooms that place flags; snake: arenas;\n"
     "                    or omok: rooms of 2 that play match after match\n"
@@ -112,6 +114,7 @@ struct options options_read(int count, char **words) {
     const struct flag flags[] = {
         {"--host", .text = &options.host},
         {"--port", .number = &options.port, 1, 65535},
+        {"--second-port", .number = &options.second_port, 1, 65535},
         {"--path", .text = &options.path},
         {"--game", .text = &options.game},
         {"--dialect", .text = &options.dialect},

@@ -53,8 +53,8 @@ void report_run(struct load *load, struct usage before, struct usage after) {
     double worst = percentile_ms(delays, 100), each_us = server_ns / 1e3 / (double)load->moves;
     if (load->options.json) {
         printf("{\"per_second\":%.1f,\"p50_ms\":%.4f,\"p99_ms\":%.4f,\"max_ms\":%.4f,"
-               "\"generator_cores\":%.3f,\"matches\":%" PRId64,
-               pace, p50, p99, worst, own_cores, load->matches);
+               "\"generator_cores\":%.3f,\"moves\":%" PRId64 ",\"matches\":%" PRId64,
+               pace, p50, p99, worst, own_cores, load->moves, load->matches);
         if (pid)
             printf(",\"cpu_us\":%.3f,\"cores\":%.3f,\"memory_mb\":%.2f", each_us,
                    server_ns / wall_ns, resident_mb(pid));

@@ -104,10 +104,14 @@ void wire_send_binary(struct wire *wire, const void *bytes, size_t length) {
     send_frame(wire, BINARY, bytes, length);
 }
 
-static void hang_up(struct wire *wire, const struct wire_events *events, const char *cause) {
+void wire_close(struct wire *wire) {
     close(wire->descriptor);
     wire->state = WIRE_CLOSED;
     buffer_free(&wire->pending);
+}
+
+static void hang_up(struct wire *wire, const struct wire_events *events, const char *cause) {
+    wire_close(wire);
     events->closed(wire, cause);
 }
 

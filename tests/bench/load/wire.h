@@ -41,6 +41,7 @@ void target_post(const struct target *target, const char *path, const char *body
 void wire_connect(struct wire *wire, const struct target *target, const char *path);
 void wire_on_ready(struct wire *wire, const struct target *target,
                    const struct wire_events *events);
+void wire_close(struct wire *wire);
 void wire_send_text(struct wire *wire, const char *text);
 void wire_send_binary(struct wire *wire, const void *bytes, size_t length);
 

@@ -1,0 +1,20 @@
+/* A commit costs as much CPU as two moves, and a page of the log however little it holds. A quiet
+ * server commits each write at once; a busy one lets a millisecond's writes gather.
+ */
+#ifndef BASE_COMMIT_PACE_H
+#define BASE_COMMIT_PACE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A zeroed struct is quiet. */
+struct commit_pace {
+    uint64_t window_began_ns, window_writes;
+    bool busy;
+};
+
+/* Notes a commit that has just ended, and returns how long to wait before the next. */
+uint64_t commit_pace_pause_ns(struct commit_pace *pace, uint64_t writes, uint64_t began_ns,
+                              uint64_t now_ns);
+
+#endif
