@@ -1,5 +1,5 @@
-/* A commit costs as much CPU as two moves, and a page of the log however little it holds. A quiet
- * server commits each write at once; a busy one lets a millisecond's writes gather.
+/* A commit costs as much CPU as two moves, and in a cluster as twenty, however little it holds. A
+ * quiet server commits each write at once; a busy one lets a few milliseconds' writes gather.
  */
 #ifndef BASE_COMMIT_PACE_H
 #define BASE_COMMIT_PACE_H
@@ -11,6 +11,7 @@
 struct commit_pace {
     uint64_t window_began_ns, window_writes;
     bool busy;
+    int tries; /* Pauses that may still gather nothing, before it gives up for this window. */
 };
 
 /* Notes a commit that has just ended, and returns how long to wait before the next. */

@@ -20,6 +20,7 @@
 
 /* JetStream takes a few seconds to elect a leader, which is not reported as a failure. */
 enum { FAILING_AFTER_MS = 6000, FAILING_UNCONNECTED_AFTER_MS = 1500, STALL_MS = 2000 };
+enum { LEAST_LOG_GROWTH_BYTES = 1 << 20 };
 
 /* Changes the id from character `from` on. */
 static void choose_id(char id[ID_SIZE], size_t from) {
@@ -35,6 +36,7 @@ static void choose_id(char id[ID_SIZE], size_t from) {
 struct cluster *node_create(const struct cluster_settings *settings) {
     struct cluster *cluster = alloc_zeroed(1, sizeof *cluster);
     cluster->settings = *settings;
+    cluster->least_log_growth = LEAST_LOG_GROWTH_BYTES;
     choose_id(cluster->node, 0);
     return cluster;
 }

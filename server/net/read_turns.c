@@ -95,12 +95,12 @@ static void pause_address(struct net *net, const struct connection *example,
 
 void read_turns_note_data(struct connection *connection) {
     struct net *net = connection->net;
-    if (!connection->count || connection->read_turn || ++net->pieces_read % PIECES_A_CHECK != 0)
+    if (connection->read_turn || ++net->pieces_read % PIECES_A_CHECK != 0)
         return;
     int64_t now_ns = scheduler_now_ns(&net->scheduler);
     if (net->pieces_read == PIECES_A_CHECK)
         net->reading_since_ns = now_ns;
-    else if (now_ns - net->reading_since_ns > LONG_READING_NS &&
+    else if (now_ns - net->reading_since_ns > LONG_READING_NS && connection->count &&
              address_counts_take_suspicion(connection))
         pause_address(net, connection, connection);
 }

@@ -199,16 +199,20 @@ static void read_more(struct task *task) {
         teardown_hang_up(connection);
     else if (length > 0 && connection->state != HTTP_DISCARDING)
         take(connection, bytes, (size_t)length);
+    else
+        watch(connection->http, UV_READABLE);
 }
 
+/* One that waits for its turn leaves the poll, or a rush of thousands would make each turn long. */
 static void on_ready(uv_poll_t *poll, int status, int events) {
     (void)events;
     struct connection *connection = poll->data;
     if (status < 0)
         teardown_hang_up(connection);
-    else if (connection->state == HTTP_HANDLING || connection->state == HTTP_REPLYING)
+    else if (connection->state == HTTP_HANDLING || connection->state == HTTP_REPLYING ||
+             task_is_set(&connection->http->task))
         watch(connection->http, 0);
-    else if (!task_is_set(&connection->http->task))
+    else
         http_socket_run(connection, read_more);
 }
 

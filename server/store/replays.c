@@ -4,15 +4,30 @@
 
 #define MAX_JOURNAL_BYTES (INT64_C(1) << 28)
 
-static struct buffer pack(struct db *db, const char *lines, size_t lines_length) {
+/* zlib's usual tables take 256 KB, and making them would be a third of what a result costs. */
+static int window_bits_for(size_t length) {
+    enum { LEAST_BITS = 10 };
+    int bits = LEAST_BITS;
+    while (bits < MAX_WBITS && (size_t)1 << bits < length)
+        bits++;
+    return bits;
+}
+
+/* At the fastest level, since every room's output waits for this commit. */
+static struct buffer pack(struct db *db, const char *lines, size_t length) {
+    enum { MEMORY_LEVEL_BELOW_BITS = 7 };
     struct buffer packed = {0};
-    uLongf length = compressBound(lines_length);
-    /* The fastest level, since every room's output waits for this commit. */
-    if (compress2((Bytef *)buffer_reserve(&packed, length), &length,
-                  (const Bytef *)lines, lines_length, Z_BEST_SPEED) == Z_OK)
-        packed.length = length;
+    int bits = window_bits_for(length);
+    z_stream stream = {.next_in = (Bytef *)lines, .avail_in = (uInt)length};
+    bool is_packed = deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, bits,
+                                  bits - MEMORY_LEVEL_BELOW_BITS, Z_DEFAULT_STRATEGY) == Z_OK;
+    stream.avail_out = (uInt)deflateBound(&stream, length);
+    stream.next_out = (Bytef *)buffer_reserve(&packed, stream.avail_out);
+    if (is_packed && deflate(&stream, Z_FINISH) == Z_STREAM_END)
+        packed.length = stream.total_out;
     else
         db_fail(db, SQLITE_NOMEM, "a replay cannot be compressed");
+    deflateEnd(&stream);
     return packed;
 }
 

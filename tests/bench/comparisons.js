@@ -4,7 +4,7 @@ import { cpSync } from "node:fs";
 import { seatPlayers } from "../support/client.js";
 import { temporaryFolder } from "../support/server.js";
 import { interleave, median, printTable, ROUNDS, ratio, times } from "./rounds.js";
-import { measure, start, startNolpan } from "./servers.js";
+import { LIKE_PAGES, measure, start, startNolpan } from "./servers.js";
 import { takeTurns } from "./turns.js";
 
 const SERVERS = ["floor", "Nolpan", "Bun", "Colyseus", "socket.io"];
@@ -12,13 +12,19 @@ const SERVERS = ["floor", "Nolpan", "Bun", "Colyseus", "socket.io"];
 const tasksFor = (names, flags) =>
   Object.fromEntries(names.map((name) => [name, () => measure(name, flags)]));
 
+const entrant = (name, flags = {}, settings = {}) => ({
+  start: () => start(name, settings),
+  flags: { ...LIKE_PAGES, ...flags },
+});
+
 export async function cpu() {
   const four = { "at-once": 4 };
   const runs = await takeTurns({
-    ...Object.fromEntries(SERVERS.map((name) => [name, { start: () => start(name) }])),
-    "Nolpan, no io_uring": { start: () => startNolpan({ "io-uring": "off" }) },
-    "Nolpan, four at once": { start: () => start("Nolpan"), flags: four },
-    "Bun, four at once": { start: () => start("Bun"), flags: four },
+    ...Object.fromEntries(SERVERS.map((name) => [name, entrant(name)])),
+    "Nolpan, no io_uring": entrant("Nolpan", {}, { "io-uring": "off" }),
+    "Nolpan, read by jansson": entrant("Nolpan", { spaced: true }),
+    "Nolpan, four at once": entrant("Nolpan", four, { "rate-limits": "off" }),
+    "Bun, four at once": entrant("Bun", four),
   });
   printTable([
     ["saturated", "moves a CPU second", "CPU µs a move", "over the floor", "over Nolpan"],
@@ -44,6 +50,7 @@ async function latencyAt(rate) {
       "p99 ms",
       "p99 over Nolpan",
       "CPU µs a move",
+      "over Bun",
     ],
     ...Object.entries(runs).map(([label, own]) => [
       label,
@@ -51,6 +58,7 @@ async function latencyAt(rate) {
       median(own, "p99_ms", 2),
       ratio(own, runs.Nolpan, "p99_ms"),
       median(own, "cpu_us", 0),
+      ratio(own, runs.Bun, "cpu_us"),
     ]),
   ]);
 }
@@ -65,11 +73,11 @@ export async function memory() {
   const flags = { seconds: 12, rooms: 2500, rate: 2000 };
   const runs = await interleave(tasksFor(SERVERS.slice(1), flags), Math.ceil(ROUNDS / 3));
   printTable([
-    ["10,000 players", "resident MB", "over Nolpan"],
+    ["10,000 players", "resident MB", "over Bun"],
     ...Object.entries(runs).map(([label, own]) => [
       label,
       median(own, "memory_mb", 1),
-      ratio(own, runs.Nolpan, "memory_mb"),
+      ratio(own, runs.Bun, "memory_mb"),
     ]),
   ]);
 }

@@ -9,7 +9,8 @@ const LONG_MOVES = 201;
 const WARM_UP_MS = 3000;
 
 const omok = (moves) => ({ game: "omok", players: 2, moves });
-const entrant = (server, flags) => ({ start: () => start(server), flags });
+const UNLIMITED = { "rate-limits": "off" };
+const entrant = (server, flags) => ({ start: () => start(server, UNLIMITED), flags });
 
 async function compareCpu() {
   const runs = await takeTurns(
@@ -39,7 +40,7 @@ async function compareCpu() {
 async function kilobytesAMatch(stones) {
   const [FEW, MANY] = [250, 1250];
   const megabytes = async (rooms) =>
-    (await measure("Nolpan", { ...omok(LONG_MOVES), rooms, "stop-at": stones })).memory_mb;
+    (await measure("Nolpan", { ...omok(LONG_MOVES), rooms, "stop-at": stones }, UNLIMITED)).memory_mb;
   return (((await megabytes(MANY)) - (await megabytes(FEW))) * 1000) / (MANY - FEW);
 }
 

@@ -101,13 +101,17 @@ export async function runLoad(server, flags) {
   return (await Promise.all([playing, result]))[1];
 }
 
-export const start = (name) => (name === "Nolpan" ? startNolpan() : startPeer(PEERS[name]));
+/** With these flags of the generator, Nolpan's limits can stay as shipped. */
+export const LIKE_PAGES = { "like-pages": true };
+
+export const start = (name, settings = {}) =>
+  name === "Nolpan" ? startNolpan({ "rate-limits": "on", ...settings }) : startPeer(PEERS[name]);
 
 /** Loads a fresh server. */
-export async function measure(name, flags) {
-  const server = await start(name);
+export async function measure(name, flags, settings = {}) {
+  const server = await start(name, settings);
   try {
-    return await runLoad(server, flags);
+    return await runLoad(server, { ...LIKE_PAGES, ...flags });
   } finally {
     await server.kill();
   }

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { seatPlayers } from "../support/client.js";
 import { get, PASSWORD, post, signup } from "../support/http.js";
 import { startProbed } from "./probed.js";
-import { printTable, times } from "./rounds.js";
+import { interleave, median, printTable, ratio, times } from "./rounds.js";
 import { measure, startLoad, startNolpan } from "./servers.js";
 
 const PATIENCE_MS = 300_000;
@@ -92,17 +92,26 @@ export async function arenas() {
   printDelays("1,000 arenas of 4, lateness of a 100 ms tick", "ticks", run);
 }
 
+/** The small rooms send as many messages to as many sockets, but are no crowds: each is one write. */
 export async function crowd() {
-  const run = await measure("Nolpan", { rooms: 1, players: 32, spectators: 1000, rate: 64 });
-  printDelays("32 players and 1,000 spectators", "moves", run);
-  const together = await measure("Nolpan", {
-    rooms: 1,
-    players: 32,
-    spectators: 1000,
-    "at-once": 32,
-    seconds: 2,
+  const timed = (flags) => () => measure("Nolpan", { seconds: 3, ...flags });
+  const large = { rooms: 1, players: 32, spectators: 1000 };
+  const runs = await interleave({
+    "12 rooms of 4 and 82, 64 moves/s each": timed({ rooms: 12, spectators: 82, rate: 12 * 64 }),
+    "32 and 1,000, 64 moves/s": timed({ ...large, rate: 64 }),
+    "32 and 1,000, 1,024 moves/s": timed({ ...large, rate: 1024, "at-once": 32 }),
   });
-  printDelays("all 32 at once, saturated", "moves", together);
+  const [small] = Object.values(runs);
+  printTable([
+    ["players and spectators", "of a core", "over the first", "a player's median ms", "p99 ms"],
+    ...Object.entries(runs).map(([label, own]) => [
+      label,
+      median(own, "cores", 2),
+      ratio(own, small, "cores"),
+      median(own, "p50_ms", 2),
+      median(own, "p99_ms", 2),
+    ]),
+  ]);
 }
 
 export async function restart() {

@@ -22,7 +22,7 @@ struct entry {
     json_t *arguments;
     struct store_reply reply;
     struct pending_write *pending;
-    bool as_write, is_ready;
+    bool as_write;
     uint64_t due; /* What a query waits for: a follower_check, then a local commit. */
 };
 
@@ -35,7 +35,8 @@ struct ledger {
     struct cluster *cluster;
     struct follower follower;
     /* One record is in flight at a time, which keeps this node's writes in order. */
-    struct entries unsent, in_flight, applying, queries;
+    struct entries unsent, in_flight, applying;
+    struct entries queries, checked_queries;
     struct link_call publish;
     uint64_t resend_check;
     uint64_t applied, marked, committed; /* Positions. */
@@ -174,7 +175,7 @@ struct ledger *ledger_create(struct cluster *cluster) {
 
 void ledger_destroy(struct ledger *ledger) {
     struct entries *lists[] = {&ledger->unsent, &ledger->in_flight, &ledger->applying,
-                               &ledger->queries};
+                               &ledger->queries, &ledger->checked_queries};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (struct entry *entry; (entry = entries_take(lists[i]));)
             free_entry(entry);
@@ -247,7 +248,7 @@ static void send_record(struct ledger *ledger) {
 
 bool ledger_query(struct ledger *ledger, const char *operation, json_t *arguments,
                   struct store_reply reply, bool as_write) {
-    if (ledger->queries.count >= MAX_WAITING_QUERIES && !as_write) {
+    if (ledger->queries.count + ledger->checked_queries.count >= MAX_WAITING_QUERIES && !as_write) {
         json_decref(arguments);
         return false;
     }
@@ -272,21 +273,29 @@ static void run_query(struct ledger *ledger, struct entry *entry) {
     free(entry);
 }
 
+static void run_unless_as_write(struct ledger *ledger, struct entries *list) {
+    for (size_t count = list->count; count > 0; count--) {
+        struct entry *entry = entries_take(list);
+        if (entry->as_write)
+            entries_add(list, entry);
+        else
+            run_query(ledger, entry);
+    }
+}
+
 static void run_queries(struct ledger *ledger) {
     const struct store_port *local = &ledger->cluster->ports.local;
-    for (struct entry *entry = ledger->queries.first; entry; entry = entry->next) {
-        if (!entry->is_ready && entry->due <= ledger->follower.checks_passed) {
-            entry->is_ready = true;
-            entry->due = local->written(local->self);
-        }
-    }
-    for (size_t count = ledger->queries.count; count > 0; count--) {
+    struct entries *checked = &ledger->checked_queries;
+    while (ledger->queries.first && ledger->queries.first->due <= ledger->follower.checks_passed) {
         struct entry *entry = entries_take(&ledger->queries);
-        bool is_current = entry->is_ready && entry->due <= local->committed(local->self);
-        if (is_current || (ledger->cluster->failing && !entry->as_write))
-            run_query(ledger, entry);
-        else
-            entries_add(&ledger->queries, entry);
+        entry->due = local->written(local->self);
+        entries_add(checked, entry);
+    }
+    while (checked->first && checked->first->due <= local->committed(local->self))
+        run_query(ledger, entries_take(checked));
+    if (ledger->cluster->failing) {
+        run_unless_as_write(ledger, checked);
+        run_unless_as_write(ledger, &ledger->queries);
     }
 }
 

@@ -7,12 +7,12 @@
 
 #include <stdlib.h>
 
-/* What each commit takes besides its moves: people wait for a room that moves, but for no
- * checkpoint. */
-enum { MOVING_BYTES_A_COMMIT = 64 << 10, CHECKPOINT_BYTES_A_COMMIT = 16 << 10 };
-/* A checkpoint is due once the log has grown by this and by twice what the last one wrote. The
- * interval takes a deleted player's name out of a quiet log. */
-enum { LEAST_GROWTH = 1 << 20, CHECKPOINT_INTERVAL_MS = 600000 };
+/* What each commit takes besides its moves, as a part of the log's least growth: people wait for a
+ * room that moves, but for no checkpoint. */
+enum { MOVING_PART = 16, CHECKPOINT_PART = 64 };
+/* A checkpoint is due once the log has grown by that least, and by twice what the last one wrote.
+ * This takes a deleted player's name out of a quiet log too. */
+enum { CHECKPOINT_INTERVAL_MS = 600000 };
 
 struct drafts {
     struct owned_rooms *rooms;
@@ -128,7 +128,7 @@ static bool is_checkpoint_due(const struct drafts *drafts) {
     const struct owned_rooms *rooms = drafts->rooms;
     size_t growth = rooms->log.weight - drafts->weight_before;
     return drafts->stage == CHECKPOINT_NONE &&
-           (growth > LEAST_GROWTH + 2 * drafts->checkpoint_bytes ||
+           (growth > rooms->cluster->least_log_growth + 2 * drafts->checkpoint_bytes ||
             (growth > 0 && rooms->cluster->now_ms - drafts->ended_ms > CHECKPOINT_INTERVAL_MS));
 }
 
@@ -162,7 +162,7 @@ static void run_checkpoint(struct drafts *drafts) {
         begin_checkpoint(drafts);
     if (drafts->stage == CHECKPOINT_WRITING) {
         drafts->checkpoint_bytes +=
-            draft_queue(rooms, &drafts->checkpoint, CHECKPOINT_BYTES_A_COMMIT);
+            draft_queue(rooms, &drafts->checkpoint, rooms->cluster->least_log_growth / CHECKPOINT_PART);
         drafts->last_commit = log->commits_sent + (log->open.length > 0);
         if (!room_queue_first(&drafts->checkpoint, rooms))
             drafts->stage = CHECKPOINT_STORING;
@@ -187,6 +187,6 @@ void drafts_run(struct drafts *drafts) {
         subject_point_to_log(room_queue_take(&drafts->awaiting_commit, rooms));
     if (!own_log_is_ready(&rooms->log))
         return;
-    draft_queue(rooms, &drafts->moving, MOVING_BYTES_A_COMMIT);
+    draft_queue(rooms, &drafts->moving, rooms->cluster->least_log_growth / MOVING_PART);
     run_checkpoint(drafts);
 }

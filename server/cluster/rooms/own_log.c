@@ -4,7 +4,7 @@
 #include "base/json_read.h"
 #include "base/log.h"
 
-enum { WEIGHT_A_RECORD = 256, KEPT_BUFFER_BYTES = 1 << 20 };
+enum { WEIGHT_A_RECORD = 256, KEPT_BUFFER_BYTES = 1 << 20, NS_A_MS = 1000000 };
 
 static void take_stream(struct link_call *call, const json_t *answer) {
     struct own_log *log = CONTAINER_OF(call, struct own_log, upkeep);
@@ -42,7 +42,7 @@ void own_log_add(struct own_log *log, const char *code, struct room_change chang
 }
 
 void own_log_await(struct own_log *log) {
-    log->writes++;
+    log->open_writes++;
     node_await_room(log->cluster, &log->open_pending);
 }
 
@@ -61,6 +61,11 @@ static void send_record(struct own_log *log) {
     link_call(log->cluster->link, &log->publish, take_acknowledgement);
 }
 
+static uint64_t now_ns(const struct cluster *cluster) {
+    return (uint64_t)cluster->ports.clock.fine_ns(cluster->ports.clock.self);
+}
+
+/* The turn that it causes does the rest. */
 static void end_pause(struct timer *timer) {
     (void)timer;
 }
@@ -78,7 +83,10 @@ static void note_stored(struct own_log *log) {
         buffer_free(&log->sending);
     pending_write_release(log->sending_pending);
     log->sending_pending = NULL;
-    (void)cluster;
+    uint64_t pause_ns =
+        commit_pace_pause_ns(&log->pace, log->sending_writes, log->began_ns, now_ns(cluster));
+    if (pause_ns >= NS_A_MS)
+        node_set_timer(cluster, &log->pause, (int64_t)(pause_ns / NS_A_MS), end_pause);
 }
 
 static void read_between(struct own_log *log, uint64_t sequence);
@@ -130,8 +138,10 @@ void own_log_flush(struct own_log *log) {
     log->open_pending = NULL;
     log->stored_bytes = 0;
     log->commits_sent++;
+    log->sending_writes = log->open_writes;
+    log->open_writes = 0;
+    log->began_ns = now_ns(log->cluster);
     send_record(log);
-    (void)end_pause;
 }
 
 static void take_trim(struct link_call *call, const json_t *answer) {

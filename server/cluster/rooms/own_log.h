@@ -24,7 +24,7 @@ struct own_log {
     uint64_t records, last_sequence, acknowledged_sequence;
     size_t weight; /* What a takeover has to read of all that was ever written. */
 
-    uint64_t writes;
+    uint64_t open_writes, sending_writes;
     struct commit_pace pace;
     uint64_t began_ns;
     struct timer pause;

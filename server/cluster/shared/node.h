@@ -20,6 +20,7 @@ struct cluster {
     char node[ID_SIZE]; /* Of this node; it takes a new one if it is declared dead. */
     uint64_t last_serial, joined_at_position;
     int replicas; /* Of each stream. */
+    size_t least_log_growth; /* Between two checkpoints. */
     int64_t now_ms;
     struct timers timers;
     struct pending_writes pending_writes;

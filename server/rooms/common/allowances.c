@@ -110,8 +110,11 @@ static int64_t debt_ms(struct hub *hub, uint64_t kind, uint64_t key) {
 }
 
 static void charge(struct hub *hub, uint64_t kind, uint64_t key, int tokens) {
-    rate_charge(rate_table_numbered(hub->rates, kind, key), allowances[kind].rule, tokens,
-                hub->now_ms);
+    struct rate_bucket *bucket = rate_table_numbered(hub->rates, kind, key);
+    rate_charge(bucket, allowances[kind].rule, tokens, hub->now_ms);
+    int64_t paid_ms = hub->now_ms + rate_wait_ms(bucket, allowances[kind].rule, 0, hub->now_ms);
+    if (paid_ms > hub->storage_debts_until_ms)
+        hub->storage_debts_until_ms = paid_ms;
 }
 
 /* A move is a small part of a token: whoever completes one pays for it, which evens out. */
@@ -137,7 +140,7 @@ static int64_t address_wait_ms(struct hub *hub, struct payer payer) {
 }
 
 int64_t allowances_storage_wait_ms(struct hub *hub, struct payer payer) {
-    if (!hub->settings.rate_limits || !payer.player)
+    if (hub->storage_debts_until_ms <= hub->now_ms || !payer.player)
         return 0;
     int64_t wait_ms = debt_ms(hub, RATE_PLAYER_STORAGE, payer.player);
     if (wait_ms == 0)

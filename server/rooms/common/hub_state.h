@@ -59,6 +59,7 @@ struct hub {
     struct holdings inbox_bytes, room_counts, watched_counts;
     struct fair_queue empty_rooms; /* By whoever was in them last. */
     int64_t stored_bytes;
+    int64_t storage_debts_until_ms; /* The latest of anyone's, so that a move need look up none. */
     struct match_step step;  /* Scratch space. */
     int64_t slow_until_ms;   /* The latest of any game's; see pacing.h. */
     int64_t restoring_units; /* What the start has spent on rebuilding matches. */

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <time.h>
 
-enum { ARRIVING_AT_ONCE = 128 };
+enum { ARRIVING_AT_ONCE = 128, FIRST_SOURCE = 0x7F010001 /* 127.1.0.1 */ };
 
 int64_t now_ns(void) {
     struct timespec now;
@@ -28,6 +28,8 @@ void crowd_create(struct load *load) {
         for (int seat = 0; seat < load->room_size; seat++) {
             room->clients[seat].room = room;
             room->clients[seat].seat = seat;
+            if (options->like_pages)
+                room->clients[seat].wire.source = FIRST_SOURCE + (uint32_t)number;
         }
     }
 }

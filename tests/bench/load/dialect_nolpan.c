@@ -30,6 +30,8 @@ static void enter(struct client *client) {
 
 static void on_welcome(struct client *client, struct bytes message) {
     scan_text(message, "\"token\":\"", client->token, sizeof client->token);
+    if (client->load->options.like_pages)
+        wire_send_text(&client->wire, "{\"type\":\"look_ahead\"}");
     if (!client->room)
         crowd_on_seated(client);
     else if (client->load->dropped_ns || client->seat == client->room->seated)
@@ -78,7 +80,7 @@ static void receive(struct client *client, struct bytes message) {
 
 static void send_flag(struct client *client, int x, int y) {
     char flag[64];
-    snprintf(flag, sizeof flag, "{\"type\":\"flag\",\"x\":%d,\"y\":%d}", x, y);
+    snprintf(flag, sizeof flag, "{%s\"type\":\"flag\",\"x\":%d,\"y\":%d}", client->load->options.spaced ? " " : "", x, y);
     wire_send_text(&client->wire, flag);
 }
 

@@ -1,5 +1,6 @@
 /* Co-op rooms that toggle flags. In a round, the next `at_once` seats each send one; it ends when
- * everyone has every diff, each with the right cell, and all in the same order. */
+ * every player has every diff, each with the right cell, and all in the same order. Spectators may
+ * lag, and must have them all by the end. */
 #include "bench/load/load.h"
 
 static int cell_of(const struct load *load, const struct room *room, int64_t seat) {
@@ -15,9 +16,10 @@ static void send_round(struct load *load, struct room *room, int64_t since_ns) {
     room->rounds++;
     room->sent_ns = since_ns;
     room->order_count = 0;
-    room->diffs_due = options->at_once * load->room_size;
+    room->diffs_due = options->at_once * options->players;
+    load->owed_to_spectators += (int64_t)options->at_once * options->spectators;
     load->rounds_in_flight++;
-    for (int seat = 0; seat < load->room_size; seat++)
+    for (int seat = 0; seat < options->players; seat++)
         room->clients[seat].diffs = 0;
     for (int seat = 0; seat < options->players; seat++) {
         int cell = cell_of(load, room, seat);
@@ -69,6 +71,10 @@ static void end_round(struct load *load, struct room *room) {
 static void on_diff(struct client *client, const struct diff *diff) {
     struct load *load = client->load;
     struct room *room = client->room;
+    if (client->seat >= load->options.players) {
+        load->owed_to_spectators--;
+        return;
+    }
     if (!room->diffs_due || client->diffs == load->options.at_once || diff->by < 0 || diff->x < 0 ||
         diff->y * BOARD_SIDE + diff->x != cell_of(load, room, diff->by))
         fail("room %d, seat %d: a diff that no flag caused", room->number, client->seat);

@@ -76,6 +76,7 @@ struct load {
     int room_size, client_count;
     int connected, seated, rooms_played;
     int rounds_in_flight, next_paced_room;
+    int64_t owed_to_spectators; /* Diffs of flags. */
     bool playing, measuring;
     int64_t dropped_ns;            /* When the server went away, or 0. */
     int64_t moves, matches;        /* While measuring; so are the delays. */

@@ -103,7 +103,7 @@ static bool all_played(const struct load *load) {
 }
 
 static bool all_arrived(const struct load *load) {
-    return load->rounds_in_flight == 0;
+    return load->rounds_in_flight == 0 && load->owed_to_spectators == 0;
 }
 
 static bool dropped(const struct load *load) {

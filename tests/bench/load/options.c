@@ -32,6 +32,9 @@ static const char help[] =
     "  --seconds N       to measure; default 5. Ctrl-C ends that early, with the report\n"
     "  --warm-up-ms N    to play before that; default 1000\n"
     "  --pid PID         a server on this machine: also report its CPU time and memory\n"
+    "  --like-pages      each room comes from its own loopback address, so that the limits can\n"
+    "                    stay on, and its players ask for look-ahead\n"
+    "  --spaced          put a space in each flag, so that the server's full JSON parser reads it\n"
     "  --rejoin          wait for the server to restart, and time the return to play\n"
     "  --dialect NAME    nolpan (default); for the benchmark's peers bare, socket.io, colyseus\n"
     "                    or boardgame.io\n"
@@ -129,6 +132,8 @@ struct options options_read(int count, char **words) {
         {"--seconds", .number = &options.seconds, 1, 3600},
         {"--warm-up-ms", .number = &options.warm_up_ms, 0, 600000},
         {"--pid", .number = &options.pid, 1, 1 << 22},
+        {"--like-pages", .on = &options.like_pages},
+        {"--spaced", .on = &options.spaced},
         {"--rejoin", .on = &options.rejoin},
         {"--json", .on = &options.json},
     };

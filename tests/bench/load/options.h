@@ -9,7 +9,7 @@ struct options {
     const char *host, *path, *game, *dialect;
     int port, second_port, rooms, players, spectators, idle, at_once, rate, seconds, warm_up_ms, pid, moves,
         stop_at;
-    bool rejoin, json;
+    bool like_pages, spaced, rejoin, json;
 };
 
 /* Exits on --help, and on a mistake. */

@@ -42,12 +42,15 @@ void target_await(const struct target *target) {
     }
 }
 
-static int connect_to(const struct target *target, int flags) {
+static int connect_to(const struct target *target, int flags, uint32_t source) {
     const struct addrinfo *address = target->address;
     int descriptor = socket(address->ai_family, SOCK_STREAM | flags, 0), on = 1;
     if (descriptor < 0)
         fail("cannot open a socket: %s; raise `ulimit -n`", strerror(errno));
     setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    struct sockaddr_in from = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(source)};
+    if (source && bind(descriptor, (struct sockaddr *)&from, sizeof from) != 0)
+        fail("cannot take a loopback address: %s", strerror(errno));
     if (connect(descriptor, address->ai_addr, address->ai_addrlen) != 0 && errno != EINPROGRESS)
         fail("cannot connect to %s: %s", target->authority, strerror(errno));
     return descriptor;
@@ -55,7 +58,7 @@ static int connect_to(const struct target *target, int flags) {
 
 void target_post(const struct target *target, const char *path, const char *body,
                  struct buffer *answer) {
-    int descriptor = connect_to(target, 0);
+    int descriptor = connect_to(target, 0, 0);
     dprintf(descriptor,
             "POST %s HTTP/1.1\r\nHost: %s\r\nConnection: close\r\n"
             "Content-Type: application/json\r\nContent-Length: %zu\r\n\r\n%s",
@@ -71,7 +74,7 @@ static void watch(struct wire *wire, const struct target *target, int change, ui
 }
 
 void wire_connect(struct wire *wire, const struct target *target, const char *path) {
-    wire->descriptor = connect_to(target, SOCK_NONBLOCK);
+    wire->descriptor = connect_to(target, SOCK_NONBLOCK, wire->source);
     wire->state = WIRE_CONNECTING;
     buffer_printf(
         &wire->pending,

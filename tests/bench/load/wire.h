@@ -15,6 +15,7 @@ struct target {
 
 struct wire {
     int descriptor;
+    uint32_t source; /* An IPv4 address to connect from, or 0 for any. */
     enum { WIRE_CLOSED, WIRE_CONNECTING, WIRE_UPGRADING, WIRE_OPEN } state;
     struct buffer pending; /* The request until it is sent; then the start of a frame. */
 };

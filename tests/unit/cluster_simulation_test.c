@@ -1,0 +1,153 @@
+/* Routing and takeover with no I/O: seeded evenings on three nodes, which are killed, stopped, frozen
+ * and cut off while messages are lost. CLUSTER_SEED and CLUSTER_SEEDS give other and more. */
+#include "base/log.h"
+#include "nodes/players.h"
+#include "support/check.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { UPSETS = 12, CALM_MS = 25000 };
+
+static void wait_ms(struct players *players, int64_t duration_ms) {
+    for (int64_t end_ms = players->fleet->now_ms + duration_ms; players->fleet->now_ms < end_ms;)
+        players_tick(players);
+}
+
+static void upset(struct players *players) {
+    struct fleet *fleet = players->fleet;
+    struct fleet_node *node = &fleet->nodes[rng_below(&fleet->rng, FLEET_NODES)];
+    int64_t length_ms = rng_below(&fleet->rng, 9000), end_ms = fleet->now_ms + length_ms;
+    switch (rng_below(&fleet->rng, 9)) {
+    case 0:
+    case 1:
+        fleet_kill(node, length_ms);
+        break;
+    case 2:
+        fleet_stop(node, length_ms / 4);
+        break;
+    case 3:
+        node->frozen_until_ms = node->cluster ? end_ms : 0;
+        break;
+    case 4:
+        node->cut_off_until_ms = end_ms;
+        break;
+    case 5:
+        for (int i = 0; i < FLEET_NODES; i++)
+            fleet->nodes[i].cut_off_until_ms = end_ms + rng_below(&fleet->rng, 2000);
+        break;
+    case 6:
+        fleet->jetstream.refuses_new_streams = !fleet->jetstream.refuses_new_streams;
+        fleet_stop(node, 0);
+        break;
+    default:
+        players_pause(players, (int)rng_below(&fleet->rng, TABLES), end_ms + 2000);
+    }
+}
+
+static void pause_all(struct players *players, int64_t duration_ms) {
+    for (int table = 0; table < TABLES; table++)
+        players_pause(players, table, players->fleet->now_ms + duration_ms);
+    wait_ms(players, duration_ms - FLEET_TICK_MS);
+}
+
+static void assert_nats_is_tidy(struct fleet *fleet) {
+    struct jetstream *jetstream = &fleet->jetstream;
+    int logs = 0;
+    for (int i = 0; i < JETSTREAM_MAX_STREAMS; i++)
+        logs += strncmp(jetstream->streams[i].name, LOG_STREAMS, strlen(LOG_STREAMS)) == 0;
+    assert_int_equal(logs, FLEET_NODES);
+    assert_int_equal(jetstream_count_records(jetstream_find(jetstream, ROOMS_STREAM), FENCE_SUBJECT),
+                     0);
+}
+
+/* Returns how many matches ended. */
+static int end_evening(struct players *players) {
+    struct fleet *fleet = players->fleet;
+    fleet->upsets_a_thousand = 0;
+    fleet->jetstream.refuses_new_streams = false;
+    players->only_look = true;
+    wait_ms(players, CALM_MS / 2);
+    pause_all(players, CALM_MS);
+    assert_nats_is_tidy(fleet);
+    wait_ms(players, 4000);
+    int ended = players_assert_nothing_lost(players);
+    players_close(players);
+    fleet_close(fleet);
+    return ended;
+}
+
+static uint64_t number_from(const char *name, uint64_t otherwise) {
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : otherwise;
+}
+
+static void nothing_that_anyone_saw_is_lost(void **state) {
+    (void)state;
+    uint64_t first = number_from("CLUSTER_SEED", 1), count = number_from("CLUSTER_SEEDS", 6);
+    int ended = 0;
+    for (uint64_t seed = first; seed < first + count; seed++) {
+        print_message("seed %" PRIu64 "\n", seed);
+        struct players players;
+        players_open(&players, fleet_open(seed));
+        players.fleet->upsets_a_thousand = (uint32_t)(seed % 3) * 4;
+        for (int i = 0; i < UPSETS; i++) {
+            wait_ms(&players, rng_below(&players.fleet->rng, 7000));
+            upset(&players);
+        }
+        ended += end_evening(&players);
+    }
+    assert_true(ended >= (int)count);
+}
+
+static struct fake_stream *log_of(struct fleet_node *node) {
+    char name[SUBJECT_SIZE];
+    snprintf(name, sizeof name, LOG_STREAMS "%s", node->cluster->node);
+    return jetstream_find(&node->fleet->jetstream, name);
+}
+
+static struct fleet_node *busiest_node(struct fleet *fleet) {
+    struct fleet_node *busiest = fleet->nodes;
+    for (struct fleet_node *node = fleet->nodes; node < fleet->nodes + FLEET_NODES; node++)
+        if (log_of(node)->last > log_of(busiest)->last)
+            busiest = node;
+    return busiest;
+}
+
+static void a_log_is_trimmed_and_its_rooms_survive_that(void **state) {
+    (void)state;
+    struct players players;
+    players_open(&players, fleet_open(1));
+    wait_ms(&players, 30000);
+    struct fleet_node *node = busiest_node(players.fleet);
+    assert_true(log_of(node)->trims > 2);
+    assert_true((uint64_t)jetstream_count_records(log_of(node), "") < log_of(node)->last / 2);
+    fleet_kill(node, 0);
+    assert_true(end_evening(&players) > 0);
+}
+
+static void an_owner_writes_again_what_jetstream_has_lost(void **state) {
+    (void)state;
+    struct players players;
+    players_open(&players, fleet_open(2));
+    wait_ms(&players, 4000);
+    struct fleet_node *node = busiest_node(players.fleet);
+    node->cluster->least_log_growth = SIZE_MAX / 2;
+    jetstream_lose_last(log_of(node), log_of(node)->last / 2);
+    int confirmed = players.confirmed;
+    wait_ms(&players, 1000);
+    assert_true(players.confirmed > confirmed);
+    players.only_look = true;
+    fleet_kill(node, 0);
+    end_evening(&players);
+}
+
+int main(void) {
+    log_silence_this_thread(!getenv("CLUSTER_SEED"));
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_that_anyone_saw_is_lost),
+        cmocka_unit_test(a_log_is_trimmed_and_its_rooms_survive_that),
+        cmocka_unit_test(an_owner_writes_again_what_jetstream_has_lost),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
