@@ -45,7 +45,18 @@ static uint64_t flags_on(const json_t *board) {
     return flags;
 }
 
+static void assert_shown(const struct sim_player *player, uint64_t flags) {
+    if (flags & ~player->flags)
+        fail_msg("room %s has lost the flags %" PRIx64, json_text_at(player->room, "code"),
+                 flags & ~player->flags);
+}
+
 static void take_room(struct players *players, struct sim_player *player, const json_t *message) {
+    bool is_same = json_equal(json_object_get(player->room, "match"),
+                              json_object_get(json_object_get(message, "room"), "match"));
+    uint64_t flags_before = is_same ? player->flags : 0;
+    if (is_same && player->is_over && !json_object_get(message, "over"))
+        fail_msg("room %s took back the end of a match", json_text_at(player->room, "code"));
     json_decref(player->room);
     player->room = json_incref(json_object_get(message, "room"));
     player->is_seated = true;
@@ -62,10 +73,9 @@ static void take_room(struct players *players, struct sim_player *player, const 
         json_object_set_new(note_flags(players, player->room, 0), "over", json_true());
         return;
     }
-    uint64_t flags = flags_on(json_object_get(json_object_get(message, "state"), "board"));
-    if (strcmp(match, player->match_when_asked) == 0 && (player->flags_when_asked & ~flags))
-        fail_msg("match %s has lost the flags %" PRIx64, match, player->flags_when_asked & ~flags);
-    note_flags(players, player->room, flags);
+    player->flags = flags_on(json_object_get(json_object_get(message, "state"), "board"));
+    assert_shown(player, flags_before);
+    note_flags(players, player->room, player->flags);
 }
 
 static void take_diff(struct players *players, struct sim_player *player, const json_t *diff) {
@@ -76,8 +86,7 @@ static void take_diff(struct players *players, struct sim_player *player, const 
     if (!shown || strcmp(shown, "F") != 0 || json_array_size(json_object_get(diff, "cells")) > 1)
         return;
     note_flags(players, player->room, UINT64_C(1) << index);
-    if (strcmp(json_text_at(player->room, "match"), player->match_when_asked) == 0)
-        player->flags_when_asked |= UINT64_C(1) << index;
+    player->flags |= UINT64_C(1) << index;
 }
 
 static void take_answer(struct players *players, struct sim_player *player, const json_t *answer) {
@@ -93,6 +102,9 @@ static void take_answer(struct players *players, struct sim_player *player, cons
     assert_non_null(asked);
     assert_string_not_equal(code, "not_in_room");
     players->confirmed += !code[0];
+    if (!code[0] && json_object_get(asked, "room") && !player->is_over && player->match_when_asked[0] &&
+        strcmp(json_text_at(player->room, "match"), player->match_when_asked) == 0)
+        assert_shown(player, player->flags_when_asked);
     if (strcmp(code, "no_such_room") == 0 && player->table >= 0 &&
         strcmp(json_text_at(asked, "room"), players->tables[player->table].code) == 0)
         players->tables[player->table].code[0] = '\0';

@@ -121,7 +121,9 @@ static void note_message(struct local_socket *local, uint64_t leg,
 static void pass_on(struct local_socket *local, uint64_t leg, const struct hub_message *message) {
     const struct socket_port *sockets = &local->gateway->cluster->ports.sockets;
     if (!local->is_refusing && message->kind != MESSAGE_BESIDE_ROOM) {
-        if (leg != local->current.id && !(local->state == ENTERING && leg == local->target.id))
+        bool is_heard =
+            leg == local->current.id || (local->state == ENTERING && leg == local->target.id);
+        if (!is_heard || (!leg && local->stale_reports))
             return;
         note_message(local, leg, message);
     }
@@ -155,7 +157,9 @@ void gateway_send(struct gateway *gateway, socket_id socket, const struct hub_me
 
 void gateway_report(struct gateway *gateway, socket_id socket, const struct client_report *report) {
     struct local_socket *local = find_open(&gateway->by_socket, socket);
-    if (local)
+    if (local && local->stale_reports)
+        local->stale_reports--;
+    else if (local)
         take_report(local, 0, *report);
 }
 

@@ -33,6 +33,8 @@ struct local_socket {
      * one to the old room, which is still to be sent a `leave`. */
     struct leg current, target, former;
     bool must_leave_former;
+    /* Reports to come from home, before which its output is of a room that the socket has left. */
+    int stale_reports;
     bool is_displaced; /* Its room's node has died, and it has had no `room` since. */
     struct client_report *report; /* While a message may change it. */
     char *way_back;               /* To the room; NULL outside one. */

@@ -112,6 +112,10 @@ static void remember_way_back(struct local_socket *local, const char *code) {
 static void finish_head(struct local_socket *local) {
     if (local->must_leave_former)
         leg_send(local, &local->former, hub_way_out(), strlen(hub_way_out()));
+    if (local->must_leave_former && !local->former.id) {
+        local->stale_reports++;
+        leg_ask_report(local, &local->former);
+    }
     local->must_leave_former = false;
     leg_hang_up(local, &local->former);
     if (local->target.id == local->current.id)
