@@ -172,9 +172,11 @@ ADD_NO_THREADS := shares cookies deadlines floods http log names openapi pingpon
 	site snake-terminal websocket event-watch invites matches members members-only previews sign-on \
 	sign-on-nginx time-zone store_event_upkeep store_events store_feed store_history \
 	store_kept_rooms store_periods store_zone
+CLUSTER_THREADS := chaos connection logs service storage
 THREAD_TESTS := $(filter-out $(ADD_NO_THREADS:%=tests/api/%.test.js) \
 	$(ADD_NO_THREADS:%=tests/unit/%_test.c), \
-	$(wildcard tests/unit/store*_test.c tests/unit/work*_test.c tests/api/*.test.js))
+	$(wildcard tests/unit/store*_test.c tests/unit/work*_test.c tests/api/*.test.js)) \
+	$(CLUSTER_THREADS:%=tests/cluster/%.test.js)
 
 # $(call runnable,VARIANT,TESTS) are the programs and scripts to run, and `needed` what to build.
 runnable = $(patsubst %.c,build/$1/%,$(patsubst tests/games,tests/games/suite.c, \
@@ -187,7 +189,7 @@ $(Q)scripts/setup.sh build test
 $(Q)TEST_BINARY=$(or $(TEST_BINARY),build/$1/nolpan) node scripts/run-tests.js $(call runnable,$1,$2)
 endef
 
-.PHONY: programs test test-threads test-smoke test-install test-image fuzz
+.PHONY: programs test test-threads test-smoke test-upgrade test-install test-image fuzz
 programs: $(sort $(call needed,san,$(ALL_TESTS)) $(call needed,tsan,$(THREAD_TESTS))) \
 	$(FUZZERS:%.c=build/fuzz/%)
 
@@ -200,6 +202,16 @@ test-threads:
 test-smoke:
 	$(Q)scripts/setup.sh smoke
 	$(call run_tests,san,$(wildcard tests/smoke/*.test.js))
+
+# Release 0.1.0, built from the history of this repository.
+RELEASE_COMMIT := 680121e
+build/release/build/nolpan:
+	$(Q)rm -rf build/release && mkdir -p build/release
+	$(Q)git archive $(RELEASE_COMMIT) | tar -x -C build/release
+	$(Q)$(MAKE) $(PARALLEL) -s -C build/release CFLAGS=-O0 WERROR= build/nolpan >/dev/null
+
+test-upgrade: $(if $(shell git rev-parse -q --verify $(RELEASE_COMMIT)^{commit} 2>/dev/null),build/release/build/nolpan)
+	$(call run_tests,san,$(wildcard tests/upgrade/*.test.js))
 
 test-install:
 	$(Q)scripts/setup.sh build test deb

@@ -53,6 +53,7 @@ struct branding_settings settings_for_branding(const struct settings *settings,
                                       .logo = logo,
                                       .public_url = settings->public_url,
                                       .base_path = settings->base_path,
+                                      .in_cluster = settings->cluster[0],
                                       .members_only = settings->members_only,
                                       .rate_limits = settings->rate_limits};
 }

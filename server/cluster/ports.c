@@ -108,7 +108,8 @@ static void answer_load(struct cluster *cluster, const struct seeker *seeker) {
     json_t *answer = node_is(cluster, seeker->node)
                          ? json_object()
                          : refusal_of("no_such_room", "no room has that code");
-    json_object_update_new(answer, json_pack("{ss ss}", "code", seeker->code, "node", seeker->node));
+    json_object_update_new(answer,
+                           json_pack("{ss ss}", "code", seeker->code, "node", seeker->node));
     give_answer(seeker, answer);
 }
 

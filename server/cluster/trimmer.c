@@ -45,8 +45,7 @@ static bool trim(struct trimmer *trimmer, struct nats_connection *connection, st
         return false;
     if (needs_snapshot(trimmer)) {
         struct snapshot_manifest taken;
-        if (!snapshot_upload(connection, cluster->settings.folder, &trimmer->stopping,
-                             &taken, why))
+        if (!snapshot_upload(connection, cluster->settings.folder, &trimmer->stopping, &taken, why))
             return false;
         trimmer->manifest = taken;
         log_info("stored a snapshot at record %" PRIu64 " of the ledger", taken.position);

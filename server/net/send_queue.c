@@ -84,7 +84,7 @@ void send_queue_write_together(struct net *net, struct connection **connections,
 }
 
 void send_queue_append(struct connection *connection, enum frame_opcode opcode, const char *payload,
-                    size_t length) {
+                       size_t length) {
     struct buffer *queue = &connection->output;
     if (!queue->data && connection->net->spare_count)
         *queue = connection->net->spare_outputs[--connection->net->spare_count];

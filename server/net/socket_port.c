@@ -53,6 +53,9 @@ static bool port_is_behind(void *self, socket_id socket) {
 }
 
 struct socket_port net_socket_port(struct net *net) {
-    return (struct socket_port){
-        .self = net, .send = port_send, .close = port_close, .send_soon = port_send_soon, .is_behind = port_is_behind};
+    return (struct socket_port){.self = net,
+                                .send = port_send,
+                                .close = port_close,
+                                .send_soon = port_send_soon,
+                                .is_behind = port_is_behind};
 }

@@ -63,9 +63,9 @@ void websocket_on_open(struct connection *connection, const struct caller *calle
         token = caller->cookies.list[COOKIE_SHARED].token;
     net->stats.websockets++;
     net->called_handler = true;
-    connection->client =
-        net->handlers.sockets.connect(net->handlers.sockets.self, connection->id, caller->key,
-                                      (struct socket_credentials){token, caller->proxy_user, caller->near});
+    connection->client = net->handlers.sockets.connect(
+        net->handlers.sockets.self, connection->id, caller->key,
+        (struct socket_credentials){token, caller->proxy_user, caller->near});
 }
 
 static void refuse_message(struct connection *connection, int code, const char *reason) {

@@ -30,7 +30,8 @@ struct socket_port {
     void (*send)(void *self, socket_id socket, const char *message, size_t length);
     /* After what was sent so far. */
     void (*close)(void *self, socket_id socket, enum close_code code, const char *reason);
-    /* The same as `send`, but it may wait a moment to share a write with later ones. May be NULL. */
+    /* The same as `send`, but it may wait a moment to share a write with later ones. May be NULL.
+     */
     void (*send_soon)(void *self, socket_id socket, const char *message, size_t length);
     /* Whether it has output unread, at an address that has much. May be NULL. */
     bool (*is_behind)(void *self, socket_id socket);
@@ -56,7 +57,7 @@ struct hub_ports {
     struct job_port jobs;
     struct clock_port clock;
     struct lobby_port lobby;
-    struct edition_port editions; /* Optional, where the offered games never change. */
+    struct edition_port editions;       /* Optional, where the offered games never change. */
     const struct cluster_port *cluster; /* NULL on a single server; see cluster_port.h. */
 };
 

@@ -1,9 +1,9 @@
 #include "store/writer.h"
 
 #include "base/alloc.h"
+#include "base/commit_pace.h"
 #include "base/log.h"
 #include "store/checkpointer.h"
-#include "base/commit_pace.h"
 
 #include <stdlib.h>
 #include <time.h>

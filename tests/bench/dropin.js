@@ -40,7 +40,8 @@ async function compareCpu() {
 async function kilobytesAMatch(stones) {
   const [FEW, MANY] = [250, 1250];
   const megabytes = async (rooms) =>
-    (await measure("Nolpan", { ...omok(LONG_MOVES), rooms, "stop-at": stones }, UNLIMITED)).memory_mb;
+    (await measure("Nolpan", { ...omok(LONG_MOVES), rooms, "stop-at": stones }, UNLIMITED))
+      .memory_mb;
   return (((await megabytes(MANY)) - (await megabytes(FEW))) * 1000) / (MANY - FEW);
 }
 

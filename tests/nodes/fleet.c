@@ -38,7 +38,11 @@ static void post(struct fleet_node *node, struct parcel_of_nats **list,
                  struct parcel_of_nats *parcel) {
     struct fleet *fleet = node->fleet;
     bool is_upset = rng_below(&fleet->rng, 1000) < fleet->upsets_a_thousand;
-    if (is_cut_off(node) || (is_upset && rng_below(&fleet->rng, 2))) {
+    bool is_unheard = fleet->now_ms < node->unheard_until_ms &&
+                      (strstr(parcel->subject, DIRECTORY_SUBJECTS "node.") ||
+                       strcmp(parcel->stream, DIRECTORY_STREAM) == 0);
+    bool is_missed = node->misses_ledger && strcmp(parcel->subject, LEDGER_SUBJECT) == 0;
+    if (is_cut_off(node) || is_unheard || is_missed || (is_upset && rng_below(&fleet->rng, 2))) {
         free(parcel);
         return;
     }
@@ -65,6 +69,7 @@ static void route(void *context, const char *to, const struct nats_message *mess
 }
 
 static void send_to_nats(void *self, const struct nats_message *message) {
+    assert_true(message->length <= NATS_PAYLOAD_BYTES);
     struct parcel_of_nats **end = &((struct fleet_node *)self)->unflushed;
     while (*end)
         end = &(*end)->next;
@@ -110,7 +115,8 @@ static struct fleet_socket *find_socket(struct fleet_node *node, socket_id id) {
 static void send_to_socket(void *node, socket_id id, const char *text, size_t length) {
     struct fleet_socket *socket = find_socket(node, id);
     if (socket && !socket->is_closing)
-        assert_int_equal(json_array_append_new(socket->inbox, json_loadb(text, length, 0, NULL)), 0);
+        assert_int_equal(json_array_append_new(socket->inbox, json_loadb(text, length, 0, NULL)),
+                         0);
 }
 
 static void close_socket(void *node, socket_id id, enum close_code code, const char *reason) {
@@ -279,7 +285,8 @@ void fleet_tick(struct fleet *fleet) {
         for (struct fleet_node *node = fleet->nodes; node < fleet->nodes + FLEET_NODES; node++) {
             if (!node->cluster && fleet->now_ms >= node->restarts_ms)
                 start_node(node);
-            if (node->cluster && fleet->now_ms >= node->frozen_until_ms && rng_below(&fleet->rng, 4))
+            if (node->cluster && fleet->now_ms >= node->frozen_until_ms &&
+                rng_below(&fleet->rng, 4))
                 run_turn(node);
             if (rng_below(&fleet->rng, 4))
                 carry_to_nats(node);

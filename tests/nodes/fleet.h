@@ -1,5 +1,5 @@
-/* Three nodes with the real cluster, hub and SQLite, on a fake NATS and a fake clock. A seed decides
- * what is late or lost. */
+/* Three nodes with the real cluster, hub and SQLite, on a fake NATS and a fake clock. A seed
+ * decides what is late or lost. */
 #ifndef TESTS_NODES_FLEET_H
 #define TESTS_NODES_FLEET_H
 
@@ -20,6 +20,8 @@ struct fleet_node {
     int job_count;
     struct parcel_of_nats *unflushed, *outgoing, *incoming;
     int64_t frozen_until_ms, cut_off_until_ms, restarts_ms, leaves_by_ms;
+    int64_t unheard_until_ms; /* It plays on, but its heartbeats are lost, and the verdict on it. */
+    bool misses_ledger;       /* Its writes to the ledger are lost. */
 };
 
 struct fleet_socket {

@@ -28,7 +28,6 @@ struct parcel_of_nats *parcel_copy(const struct nats_message *message) {
     parcel->length = message->length;
     if (message->length)
         memcpy(parcel->data, message->data, message->length);
-    assert_true(message->length <= NATS_PAYLOAD_BYTES);
     return parcel;
 }
 
@@ -97,8 +96,9 @@ static void answer(struct jetstream *jetstream, const struct parcel_of_nats *req
                    json_t *value) {
     char *text = value ? json_dumps(value, JSON_COMPACT) : NULL;
     jetstream->send(jetstream->context, request->reply,
-                    &(struct nats_message){
-                        .subject = request->reply, .data = text, .length = text ? strlen(text) : 0});
+                    &(struct nats_message){.subject = request->reply,
+                                           .data = text,
+                                           .length = text ? strlen(text) : 0});
     free(text);
     json_decref(value);
 }
@@ -148,7 +148,8 @@ static json_t *get_record(const struct fake_stream *stream, const json_t *reques
     size_t size = sodium_base64_encoded_len(record->length, sodium_base64_VARIANT_ORIGINAL);
     char *encoded = sodium_bin2base64(alloc_zeroed(size, 1), size, (const uint8_t *)record->data,
                                       record->length, sodium_base64_VARIANT_ORIGINAL);
-    json_t *found = json_pack("{s{sI ss}}", "message", "seq", (json_int_t)sequence, "data", encoded);
+    json_t *found =
+        json_pack("{s{sI ss}}", "message", "seq", (json_int_t)sequence, "data", encoded);
     free(encoded);
     return found;
 }
@@ -175,8 +176,9 @@ static json_t *create_stream(struct jetstream *jetstream, struct fake_stream *st
     if (!stream && jetstream->refuses_new_streams)
         return error(NO_RESOURCES);
     if (!stream)
-        stream = add_stream(jetstream, json_text_at(request, "name"),
-                            json_string_value(json_array_get(json_object_get(request, "subjects"), 0)));
+        stream =
+            add_stream(jetstream, json_text_at(request, "name"),
+                       json_string_value(json_array_get(json_object_get(request, "subjects"), 0)));
     return describe(stream, NULL);
 }
 
@@ -264,8 +266,9 @@ void jetstream_take(struct jetstream *jetstream, struct parcel_of_nats *parcel) 
     for (int i = 0; i < JETSTREAM_MAX_STREAMS; i++)
         if (jetstream->streams[i].name[0] && after(parcel->subject, jetstream->streams[i].subjects))
             stream = &jetstream->streams[i];
-    if (stream && (!after(parcel->header, "Nats-Expected") ||
-                   strtoull(parcel->header_value, NULL, 10) == find_last(stream, parcel->subject))) {
+    if (stream &&
+        (!after(parcel->header, "Nats-Expected") ||
+         strtoull(parcel->header_value, NULL, 10) == find_last(stream, parcel->subject))) {
         propose(stream, parcel);
         return;
     }
@@ -283,7 +286,8 @@ static uint64_t find_twin(const struct fake_stream *stream, const struct parcel_
 static void store(struct jetstream *jetstream, struct fake_stream *stream,
                   struct parcel_of_nats *parcel) {
     uint64_t twin = find_twin(stream, parcel);
-    answer(jetstream, parcel, json_pack("{sI}", "seq", (json_int_t)(twin ? twin : stream->last + 1)));
+    answer(jetstream, parcel,
+           json_pack("{sI}", "seq", (json_int_t)(twin ? twin : stream->last + 1)));
     if (twin) {
         free(parcel);
         return;

@@ -36,7 +36,7 @@ struct jetstream {
     struct fake_stream streams[JETSTREAM_MAX_STREAMS];
     struct fake_consumer {
         uint64_t next, count;
-    } *consumers;
+    } * consumers;
     size_t consumer_count;
     bool refuses_new_streams;
     /* Takes a message for the process whose inbox `to` is, or for all if that is NULL. */

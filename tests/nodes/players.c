@@ -33,7 +33,8 @@ static json_t *note_flags(struct players *players, const json_t *room, uint64_t 
         json_object_set_new(players->matches, match,
                             json_pack("{sO}", "room", json_object_get(room, "code")));
     json_t *seen = json_object_get(players->matches, match);
-    json_object_set_new(seen, "flags", json_integer((json_int_t)(flags_seen(players, match) | flags)));
+    json_object_set_new(seen, "flags",
+                        json_integer((json_int_t)(flags_seen(players, match) | flags)));
     return seen;
 }
 
@@ -102,7 +103,8 @@ static void take_answer(struct players *players, struct sim_player *player, cons
     assert_non_null(asked);
     assert_string_not_equal(code, "not_in_room");
     players->confirmed += !code[0];
-    if (!code[0] && json_object_get(asked, "room") && !player->is_over && player->match_when_asked[0] &&
+    if (!code[0] && json_object_get(asked, "room") && !player->is_over &&
+        player->match_when_asked[0] &&
         strcmp(json_text_at(player->room, "match"), player->match_when_asked) == 0)
         assert_shown(player, player->flags_when_asked);
     if (strcmp(code, "no_such_room") == 0 && player->table >= 0 &&
@@ -143,11 +145,13 @@ static void ask(struct players *players, struct sim_player *player, json_t *mess
     fleet_send(player->socket, message);
 }
 
-static void join(struct players *players, struct sim_player *player, const struct sim_table *table) {
+static void join(struct players *players, struct sim_player *player,
+                 const struct sim_table *table) {
     memcpy(player->match_when_asked, table->match, ID_SIZE);
     player->flags_when_asked = flags_seen(players, table->match);
     ask(players, player,
-        json_pack("{ss ss sb}", "type", "join", "room", table->code, "spectate", player->table < 0));
+        json_pack("{ss ss sb}", "type", "join", "room", table->code, "spectate",
+                  player->table < 0));
 }
 
 /* Under each cell that gets a flag. A click in the last row clears the board. */
@@ -166,8 +170,8 @@ static void enter(struct players *players, struct sim_player *player) {
         join(players, player, table);
     else if (player - players->people < TABLES && !players->only_look)
         ask(players, player,
-            json_pack("{ss ss s{ss si si so}}", "type", "create", "game", "minesweeper",
-                      "options", "mode", "coop", "width", SIDE, "height", SIDE, "layout", mines()));
+            json_pack("{ss ss s{ss si si so}}", "type", "create", "game", "minesweeper", "options",
+                      "mode", "coop", "width", SIDE, "height", SIDE, "layout", mines()));
 }
 
 static void play(struct players *players, struct sim_player *player) {
@@ -179,7 +183,8 @@ static void play(struct players *players, struct sim_player *player) {
             ask(players, player, json_pack("{ss}", "type", match[0] ? "rematch" : "start"));
     } else if (rng_below(rng, 40) == 0) {
         ask(players, player,
-            json_pack("{ss ss si si}", "type", "click", "match", match, "x", SIDE - 1, "y", SIDE - 1));
+            json_pack("{ss ss si si}", "type", "click", "match", match, "x", SIDE - 1, "y",
+                      SIDE - 1));
     } else {
         ask(players, player,
             json_pack("{ss ss ss si si}", "type", "flag", "match", match, "mark", "flag", "x",
@@ -215,7 +220,8 @@ static void act(struct players *players, struct sim_player *player) {
 void players_tick(struct players *players) {
     struct fleet *fleet = players->fleet;
     fleet_tick(fleet);
-    for (struct sim_player *player = players->people; player < players->people + PLAYERS; player++) {
+    for (struct sim_player *player = players->people; player < players->people + PLAYERS;
+         player++) {
         for (size_t i = 0; i < json_array_size(player->socket->inbox); i++)
             take_message(players, player, json_array_get(player->socket->inbox, i));
         json_array_clear(player->socket->inbox);

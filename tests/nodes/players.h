@@ -16,7 +16,7 @@ struct sim_player {
     bool is_greeted, is_seated; /* On this socket. */
     json_t *room;               /* As last shown. */
     bool is_over;
-    uint64_t flags; /* Of that room's match, as shown. */
+    uint64_t flags;            /* Of that room's match, as shown. */
     uint64_t flags_when_asked; /* What anyone had seen of the match when they last asked to join. */
     char match_when_asked[ID_SIZE];
 };

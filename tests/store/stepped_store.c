@@ -98,7 +98,7 @@ static bool port_failing(void *store) {
 }
 
 struct store_port stepped_store_port(struct stepped_store *store) {
-    return (struct store_port){store,        port_append,    port_write,  port_query,
+    return (struct store_port){store,        port_append,    port_write,   port_query,
                                port_written, port_committed, port_failing, NULL};
 }
 

@@ -22,7 +22,7 @@ function accepts(port) {
   });
 }
 
-/** A program that listens on `port`, and can be killed and started again. */
+/** A program that listens on `port`, and can be killed and started again, with more arguments. */
 function daemon(t, command, args, port) {
   let child;
   const kill = async () => {
@@ -30,8 +30,8 @@ function daemon(t, command, args, port) {
     child.kill("SIGKILL");
     await once(child, "close");
   };
-  const start = async () => {
-    const started = spawn(command, args, { stdio: "ignore" });
+  const start = async (moreArgs = []) => {
+    const started = spawn(command, [...args, ...moreArgs], { stdio: "ignore" });
     child = started;
     running.add(started);
     started.on("close", () => running.delete(started));

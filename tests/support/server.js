@@ -121,6 +121,11 @@ class Server {
     return this.#runs.map((run) => run.stderr).join("");
   }
 
+  /** From its next start on. */
+  useBinary(binary) {
+    this.#options = { ...this.#options, binary };
+  }
+
   /** Starts it, on the same port and data as before. `changes` alters settings from here on. */
   async start(changes = {}) {
     Object.assign(this.settings, changes);

@@ -1,6 +1,10 @@
-/* Routing and takeover with no I/O: seeded evenings on three nodes, which are killed, stopped, frozen
- * and cut off while messages are lost. CLUSTER_SEED and CLUSTER_SEEDS give other and more. */
+/* Routing and takeover with no I/O: seeded evenings on three nodes, which are killed, stopped,
+ * frozen and cut off while messages are lost. CLUSTER_SEED and CLUSTER_SEEDS give other and more.
+ */
+#include "base/alloc.h"
+#include "base/json_read.h"
 #include "base/log.h"
+#include "cluster/rooms/owned_rooms.h"
 #include "nodes/players.h"
 #include "support/check.h"
 
@@ -14,11 +18,30 @@ static void wait_ms(struct players *players, int64_t duration_ms) {
         players_tick(players);
 }
 
+static void note_if_unfiled(void *room, void *found) {
+    *(bool *)found |= ((const struct owned_room *)room)->copy.result.length > 0;
+}
+
+/* Between the commit of a match's end and its way to the ledger, if that comes soon. */
+static void kill_before_filing(struct players *players, struct fleet_node *node) {
+    node->misses_ledger = true;
+    for (int tick = 0; tick < 500 && node->cluster; tick++) {
+        bool is_unfiled = false;
+        map_each(&node->cluster->rooms->by_code, note_if_unfiled, &is_unfiled);
+        if (is_unfiled)
+            break;
+        players_tick(players);
+    }
+    wait_ms(players, 5 * FLEET_TICK_MS);
+    node->misses_ledger = false;
+    fleet_kill(node, 0);
+}
+
 static void upset(struct players *players) {
     struct fleet *fleet = players->fleet;
     struct fleet_node *node = &fleet->nodes[rng_below(&fleet->rng, FLEET_NODES)];
     int64_t length_ms = rng_below(&fleet->rng, 9000), end_ms = fleet->now_ms + length_ms;
-    switch (rng_below(&fleet->rng, 9)) {
+    switch (rng_below(&fleet->rng, 11)) {
     case 0:
     case 1:
         fleet_kill(node, length_ms);
@@ -40,6 +63,12 @@ static void upset(struct players *players) {
         fleet->jetstream.refuses_new_streams = !fleet->jetstream.refuses_new_streams;
         fleet_stop(node, 0);
         break;
+    case 7:
+        node->unheard_until_ms = end_ms + 3000;
+        break;
+    case 8:
+        kill_before_filing(players, node);
+        break;
     default:
         players_pause(players, (int)rng_below(&fleet->rng, TABLES), end_ms + 2000);
     }
@@ -57,8 +86,8 @@ static void assert_nats_is_tidy(struct fleet *fleet) {
     for (int i = 0; i < JETSTREAM_MAX_STREAMS; i++)
         logs += strncmp(jetstream->streams[i].name, LOG_STREAMS, strlen(LOG_STREAMS)) == 0;
     assert_int_equal(logs, FLEET_NODES);
-    assert_int_equal(jetstream_count_records(jetstream_find(jetstream, ROOMS_STREAM), FENCE_SUBJECT),
-                     0);
+    assert_int_equal(
+        jetstream_count_records(jetstream_find(jetstream, ROOMS_STREAM), FENCE_SUBJECT), 0);
 }
 
 /* Returns how many matches ended. */
@@ -142,12 +171,38 @@ static void an_owner_writes_again_what_jetstream_has_lost(void **state) {
     end_evening(&players);
 }
 
+static void note_answer(void *answers, uint64_t id, const json_t *answer) {
+    (void)id;
+    buffer_printf(answers, "[%s]", json_text_at(json_object_get(answer, "error"), "code"));
+}
+
+static void a_write_too_large_for_nats_is_refused_alone(void **state) {
+    (void)state;
+    struct fleet *fleet = fleet_open(3);
+    fleet_tick(fleet);
+    struct store_port store = cluster_store_port(fleet->nodes[0].cluster);
+    struct buffer answers = {0};
+    char *text = memset(alloc_zeroed(NATS_PAYLOAD_BYTES, 1), 'x', NATS_PAYLOAD_BYTES);
+    const size_t sizes[] = {PAYLOAD_BYTES - 1000, NATS_PAYLOAD_BYTES - 2000, NATS_PAYLOAD_BYTES, 1};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        store.write(store.self, "barrier", json_pack("{ss%}", "padding", text, sizes[i]),
+                    (struct store_reply){note_answer, &answers, 0});
+    while (fleet->now_ms < 3000)
+        fleet_tick(fleet);
+    assert_int_equal(answers.length, strlen("[][][internal][]"));
+    assert_non_null(strstr(buffer_text(&answers), "[internal]"));
+    free(text);
+    buffer_free(&answers);
+    fleet_close(fleet);
+}
+
 int main(void) {
     log_silence_this_thread(!getenv("CLUSTER_SEED"));
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_that_anyone_saw_is_lost),
         cmocka_unit_test(a_log_is_trimmed_and_its_rooms_survive_that),
         cmocka_unit_test(an_owner_writes_again_what_jetstream_has_lost),
+        cmocka_unit_test(a_write_too_large_for_nats_is_refused_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

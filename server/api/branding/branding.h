@@ -19,7 +19,7 @@ struct branding_settings {
     const struct buffer *logo; /* As logo_read gave it. */
     const char *public_url;    /* Ends with "/"; or "". */
     const char *base_path;
-    bool members_only, rate_limits;
+    bool members_only, rate_limits, in_cluster;
 };
 
 struct branding_ports {

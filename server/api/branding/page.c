@@ -1,6 +1,7 @@
 #include "api/branding/page.h"
 
 #include "base/json_write.h"
+#include "base/table_code.h"
 
 #include <assert.h>
 
@@ -39,6 +40,10 @@ void page_fill(const struct branding_settings *settings, const struct pictures *
     write_escaped(&text, settings->site_name);
     replace_all(page, "Nolpan", &text);
 
+    /* The letters that a room's code can begin with: the last is kept for events' tables. */
+    if (settings->in_cluster)
+        buffer_printf(&text, "<meta name=\"near\" content=\"%.*s\">\n    ",
+                      (int)strlen(CODE_ALPHABET) - 1, CODE_ALPHABET);
     buffer_append_text(&text, "<meta name=\"public-url\" content=\"");
     write_escaped(&text, settings->public_url);
     replace_all(page, "<meta name=\"public-url\" content=\"", &text);

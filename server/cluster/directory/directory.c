@@ -11,6 +11,8 @@
 
 /* After an outage of NATS the nodes come back one by one, some seconds apart. */
 enum { OUTAGE_MS = 4 * HEARTBEAT_MS, GRACE_AFTER_OUTAGE_HEARTBEATS = 20 };
+/* A node that has resigned still reads the ledger until it exits. */
+enum { EXIT_MS = 2000 };
 
 struct peer {
     char node[ID_SIZE];
@@ -108,13 +110,17 @@ static void beat(struct timer *timer) {
                    OWNED_KEY_ONCE);
 }
 
-struct directory *directory_create(struct cluster *cluster, void (*take_room)(struct cluster *cluster, const json_t *value)) {
+struct directory *directory_create(struct cluster *cluster,
+                                   void (*take_room)(struct cluster *cluster,
+                                                     const json_t *value)) {
     struct directory *directory = alloc_zeroed(1, sizeof *directory);
     directory->cluster = cluster;
     directory->take_room = take_room;
     directory->own_beat_ms = cluster->now_ms;
-    directory->follower =
-        (struct follower){.link = cluster->link, .stream = DIRECTORY_STREAM, .take = take_value, .reads_in_bulk = true};
+    directory->follower = (struct follower){.link = cluster->link,
+                                            .stream = DIRECTORY_STREAM,
+                                            .take = take_value,
+                                            .reads_in_bulk = true};
     follower_check(&directory->follower);
     beat(&directory->heartbeat);
     return directory;
@@ -166,15 +172,21 @@ void directory_each_peer(struct directory *directory, node_visitor *visit, void 
              &(struct visit){directory->cluster, visit, context});
 }
 
-static void note_if_old(void *value, void *found) {
+struct search {
+    int64_t now_ms;
+    bool found;
+};
+
+static void note_if_old(void *value, void *context) {
     const struct peer *peer = value;
-    *(bool *)found |= peer->is_old && !peer->dead;
+    struct search *search = context;
+    search->found |= peer->is_old && (!peer->dead || search->now_ms - peer->died_ms < EXIT_MS);
 }
 
 bool directory_may_have_old_nodes(struct directory *directory) {
-    bool found = !directory_has_checked(directory, 1);
-    map_each(&directory->peers, note_if_old, &found);
-    return found;
+    struct search search = {directory->cluster->now_ms, !directory_has_checked(directory, 1)};
+    map_each(&directory->peers, note_if_old, &search);
+    return search.found;
 }
 
 void directory_end_turn(struct directory *directory) {

@@ -1,7 +1,7 @@
 /* The key-value bucket, and from it which nodes are alive; listings.h has its rooms.
  *
- * A node counts as dead once this one has seen enough of its own heartbeats come back with none from
- * that node between. That needs no clock, and an outage of NATS makes no node look dead. The
+ * A node counts as dead once this one has seen enough of its own heartbeats come back with none
+ * from that node between. That needs no clock, and an outage of NATS makes no node look dead. The
  * verdict is final, and is stored for all nodes.
  */
 #ifndef CLUSTER_DIRECTORY_H
@@ -14,7 +14,8 @@ enum { HEARTBEAT_MS = 500, LEASE_HEARTBEATS = 7 };
 typedef void node_visitor(struct cluster *cluster, const char *node, void *context);
 
 /* `take_room` gets each value that is about a room. */
-struct directory *directory_create(struct cluster *cluster, void (*take_room)(struct cluster *cluster, const json_t *value));
+struct directory *directory_create(struct cluster *cluster,
+                                   void (*take_room)(struct cluster *cluster, const json_t *value));
 void directory_destroy(struct directory *directory);
 void directory_see(struct directory *directory, uint64_t sequence, const char *data, size_t length);
 /* Visits each node that has died since the last call. */
@@ -27,7 +28,8 @@ bool directory_is_alive(struct directory *directory, const char *node);
 const char *directory_choose(struct directory *directory, const char *key);
 /* The least of the living nodes' positions in the ledger. */
 uint64_t directory_least_position(struct directory *directory);
-/* Visits the other living nodes, but for those of release 0.1.0; and whether there may be any such. */
+/* Visits the other living nodes, but for those of release 0.1.0; and whether there may be any such.
+ */
 void directory_each_peer(struct directory *directory, node_visitor *visit, void *context);
 bool directory_may_have_old_nodes(struct directory *directory);
 /* How long ago this node last saw its own heartbeat. */

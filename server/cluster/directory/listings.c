@@ -39,8 +39,9 @@ void listings_destroy(struct listings *listings) {
 
 static void remove_listing(struct listing *listing, bool with_card) {
     if (with_card)
-        hub_show_room(listing->listings->cluster->hub,
-                      &(struct room_card){.code = listing->code, .created_at = listing->created_at});
+        hub_show_room(
+            listing->listings->cluster->hub,
+            &(struct room_card){.code = listing->code, .created_at = listing->created_at});
     free_listing(map_remove_text(&listing->listings->by_code, listing->code));
 }
 
@@ -79,8 +80,9 @@ void listings_take(struct listings *listings, const json_t *value) {
 
 const char *listings_find_owner(struct listings *listings, const char *code) {
     const struct listing *listing = map_get_text(&listings->by_code, code);
-    return listing && directory_is_alive(listings->cluster->directory, listing->node) ? listing->node
-                                                                                      : NULL;
+    return listing && directory_is_alive(listings->cluster->directory, listing->node)
+               ? listing->node
+               : NULL;
 }
 
 bool listings_preview(const struct listings *listings, const char *code, struct buffer *out) {

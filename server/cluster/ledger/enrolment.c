@@ -19,7 +19,8 @@ struct founding {
 };
 
 /* If several nodes try at once, the first record in the ledger wins; the others hold no writes. */
-static bool try_to_found(struct cluster *cluster, struct nats_connection *connection, bool with_data, struct refusal *why) {
+static bool try_to_found(struct cluster *cluster, struct nats_connection *connection,
+                         bool with_data, struct refusal *why) {
     struct buffer record = {0};
     json_write_object(&record, NULL);
     json_write_text(&record, "founder", cluster->node);
@@ -31,10 +32,10 @@ static bool try_to_found(struct cluster *cluster, struct nats_connection *connec
     return status == NATS_OK || nats_connection_refuse("write to the ledger", status, why);
 }
 
-static bool read_founding(struct nats_connection *connection, struct founding *founding, struct refusal *why) {
+static bool read_founding(struct nats_connection *connection, struct founding *founding,
+                          struct refusal *why) {
     natsMsg *message = NULL;
-    natsStatus status =
-        js_GetMsg(&message, connection->jetstream, LEDGER_STREAM, 1, NULL, NULL);
+    natsStatus status = js_GetMsg(&message, connection->jetstream, LEDGER_STREAM, 1, NULL, NULL);
     *founding = (struct founding){.with_data = true};
     if (status != NATS_OK)
         return status == NATS_NOT_FOUND || nats_connection_refuse("read the ledger", status, why);
@@ -47,7 +48,8 @@ static bool read_founding(struct nats_connection *connection, struct founding *f
     return true;
 }
 
-static bool load_snapshot(struct cluster *cluster, struct nats_connection *connection, struct replica *replica, struct refusal *why) {
+static bool load_snapshot(struct cluster *cluster, struct nats_connection *connection,
+                          struct replica *replica, struct refusal *why) {
     struct snapshot_manifest manifest = {0};
     for (int tries = 0; tries < SNAPSHOT_WAIT_TRIES && !manifest.position; tries++) {
         if (!snapshot_find(connection, &manifest, why))
@@ -60,21 +62,23 @@ static bool load_snapshot(struct cluster *cluster, struct nats_connection *conne
             "the node that founded this cluster has not stored its data yet; start it first");
     log_info("filling the data folder from the cluster's snapshot");
     char *path = snapshot_path(cluster->settings.folder);
-    bool loaded = snapshot_download(connection, &manifest, path, why) &&
-                  replica_replace(replica, path, why);
+    bool loaded =
+        snapshot_download(connection, &manifest, path, why) && replica_replace(replica, path, why);
     unlink(path);
     free(path);
     return loaded;
 }
 
-static bool share_founding_data(struct cluster *cluster, struct nats_connection *connection, struct refusal *why) {
+static bool share_founding_data(struct cluster *cluster, struct nats_connection *connection,
+                                struct refusal *why) {
     struct snapshot_manifest manifest;
     return snapshot_find(connection, &manifest, why) &&
            (manifest.position ||
             snapshot_upload(connection, cluster->settings.folder, NULL, &manifest, why));
 }
 
-static bool enrol(struct cluster *cluster, struct nats_connection *connection, struct replica *replica, struct refusal *why) {
+static bool enrol(struct cluster *cluster, struct nats_connection *connection,
+                  struct replica *replica, struct refusal *why) {
     struct ledger_extent ledger;
     struct founding founding;
     struct replica_status status = replica_status(replica);
@@ -112,7 +116,8 @@ static bool enrol(struct cluster *cluster, struct nats_connection *connection, s
 }
 
 /* A stream that has just been made, or has lost its leader, answers nothing for a few seconds. */
-static bool enrol_patiently(struct cluster *cluster, struct nats_connection *connection, struct replica *replica, struct refusal *why) {
+static bool enrol_patiently(struct cluster *cluster, struct nats_connection *connection,
+                            struct replica *replica, struct refusal *why) {
     for (int tries = 1; !enrol(cluster, connection, replica, why); tries++) {
         if (tries == ENROL_TRIES || strcmp(why->code, "nats_failing") != 0)
             return false;
@@ -121,7 +126,8 @@ static bool enrol_patiently(struct cluster *cluster, struct nats_connection *con
     return true;
 }
 
-bool enrolment_run(struct cluster *cluster, struct nats_connection *connection, struct refusal *why) {
+bool enrolment_run(struct cluster *cluster, struct nats_connection *connection,
+                   struct refusal *why) {
     struct replica *replica = replica_open(cluster->settings.folder, why);
     bool enrolled = replica && nats_connection_make_streams(connection, why) &&
                     enrol_patiently(cluster, connection, replica, why);

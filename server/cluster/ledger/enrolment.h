@@ -6,6 +6,7 @@
 #include "cluster/shared/node.h"
 
 /* Sets the cluster's id, and the position in the ledger that the folder has reached. */
-bool enrolment_run(struct cluster *cluster, struct nats_connection *connection, struct refusal *why);
+bool enrolment_run(struct cluster *cluster, struct nats_connection *connection,
+                   struct refusal *why);
 
 #endif

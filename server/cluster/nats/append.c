@@ -90,8 +90,7 @@ static void take_acknowledgement(struct link_call *call, const json_t *answer) {
     struct append *append = CONTAINER_OF(call, struct append, publish);
     /* A publish that timed out may have landed, and then its repeat is the one that is refused. */
     if (json_object_get(answer, "error")) {
-        stream_read_last(call->link, &append->check, ROOMS_STREAM, call->subject,
-                         take_last_record);
+        stream_read_last(call->link, &append->check, ROOMS_STREAM, call->subject, take_last_record);
         return;
     }
     note_stored(append, (uint64_t)json_int_at(answer, "seq"));

@@ -85,10 +85,10 @@ bool nats_connection_check(struct nats_connection *connection, struct refusal *w
                       reason ? reason : "");
     }
     int64_t limit = natsConnection_GetMaxPayload(connection->nats);
-    return limit >= NATS_PAYLOAD_BYTES ||
-           refuse(why, "cluster_failing", "cluster",
-                  "NATS has a max_payload of %" PRId64 " bytes; raise it to at least its default, %d",
-                  limit, NATS_PAYLOAD_BYTES);
+    return limit >= NATS_PAYLOAD_BYTES || refuse(why, "cluster_failing", "cluster",
+                                                 "NATS has a max_payload of %" PRId64
+                                                 " bytes; raise it to at least its default, %d",
+                                                 limit, NATS_PAYLOAD_BYTES);
 }
 
 static bool connect_within(int tries, struct nats_connection *connection,
@@ -206,7 +206,9 @@ bool nats_connection_measure_ledger(struct nats_connection *connection,
         status = js_GetStreamInfo(&info, connection->jetstream, LEDGER_STREAM, NULL, NULL);
     if (status != NATS_OK)
         return nats_connection_refuse("find the cluster's ledger", status, why);
-    *extent = (struct ledger_extent){.first = info->State.FirstSeq, .last = info->State.LastSeq, .replicas = (int)info->Config->Replicas};
+    *extent = (struct ledger_extent){.first = info->State.FirstSeq,
+                                     .last = info->State.LastSeq,
+                                     .replicas = (int)info->Config->Replicas};
     text_copy(extent->cluster, ID_SIZE, info->Config->Description ? info->Config->Description : "");
     jsStreamInfo_Destroy(info);
     return true;

@@ -48,8 +48,9 @@ void link_flush(struct link *link) {
 void link_relay(struct link *link, const char *node, const char *data, size_t length) {
     char subject[SUBJECT_SIZE];
     snprintf(subject, sizeof subject, PROCESS_SUBJECTS "%.*s.relay", PROCESS_ID_LENGTH, node);
-    link->transport.send(link->transport.self,
-                         &(struct nats_message){.subject = subject, .data = data, .length = length});
+    link->transport.send(
+        link->transport.self,
+        &(struct nats_message){.subject = subject, .data = data, .length = length});
 }
 
 void link_listen(struct link *link, struct link_listener *listener) {
@@ -142,8 +143,9 @@ static void answer_call(struct link *link, uint64_t id, const char *data, size_t
     json_decref(answer);
 }
 
-/* A consumer's record has for its reply subject $JS.ACK.STREAM.CONSUMER.TRIES.SEQUENCE.COUNT.TIME.LEFT,
- * where newer servers may put a domain and an account before the stream. */
+/* A consumer's record has for its reply subject
+ * $JS.ACK.STREAM.CONSUMER.TRIES.SEQUENCE.COUNT.TIME.LEFT, where newer servers may put a domain and
+ * an account before the stream. */
 static void take_consumed(struct link *link, const struct nats_message *message) {
     enum { SHORT_FORM = 9, MAX_TOKENS = 12 };
     const char *tokens[MAX_TOKENS];

@@ -32,7 +32,8 @@ struct link_call {
     char header_value[RECORD_ID_SIZE];
     bool rolls_up; /* The message replaces all before it in its subject. */
     bool once;     /* Not made again: `done` gets NULL when no answer comes. */
-    bool takes_errors; /* `done` gets any error too, and NULL for an answer that is only a status. */
+    bool
+        takes_errors; /* `done` gets any error too, and NULL for an answer that is only a status. */
     bool is_sent;
     struct buffer data;
     struct timer timer;

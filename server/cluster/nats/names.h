@@ -9,7 +9,7 @@
 #define ROOMS_STREAM "NOLPAN_ROOMS"
 #define ROOM_SUBJECTS "nolpan.room."
 #define FENCE_SUBJECT ROOM_SUBJECTS "fence" /* Cannot be a room's code. */
-#define LOG_STREAMS "NOLPAN_LOG_" /* Both are followed by a node's id. */
+#define LOG_STREAMS "NOLPAN_LOG_"           /* Both are followed by a node's id. */
 #define LOG_SUBJECTS "nolpan.log."
 #define SNAPSHOT_STREAM "NOLPAN_SNAPSHOT"
 #define SNAPSHOT_SUBJECTS "nolpan.snapshot."

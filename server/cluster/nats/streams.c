@@ -82,9 +82,10 @@ void stream_list_names(struct link *link, struct link_call *call, const char *su
 
 void stream_create(struct link *link, struct link_call *call, const char *stream,
                    const char *subject, int replicas, call_done *done) {
-    buffer_printf(stream_begin_publish(call, "$JS.API.STREAM.CREATE.", stream),
-                  "{\"name\":\"%s\",\"subjects\":[\"%s\"],\"storage\":\"file\",\"num_replicas\":%d}",
-                  stream, subject, replicas);
+    buffer_printf(
+        stream_begin_publish(call, "$JS.API.STREAM.CREATE.", stream),
+        "{\"name\":\"%s\",\"subjects\":[\"%s\"],\"storage\":\"file\",\"num_replicas\":%d}", stream,
+        subject, replicas);
     link_call(link, call, done);
 }
 

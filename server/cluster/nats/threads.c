@@ -84,9 +84,10 @@ static bool listen_to(struct nats_threads *threads, natsSubscription **subscript
                       const char *prefix) {
     char subjects[SUBJECT_SIZE + 1];
     snprintf(subjects, sizeof subjects, "%s>", prefix);
-    bool listens = natsConnection_Subscribe(subscription, threads->connection.nats, subjects,
-                                            receive_message, threads) == NATS_OK &&
-                   natsSubscription_SetOnCompleteCB(*subscription, end_listener, threads) == NATS_OK;
+    bool listens =
+        natsConnection_Subscribe(subscription, threads->connection.nats, subjects, receive_message,
+                                 threads) == NATS_OK &&
+        natsSubscription_SetOnCompleteCB(*subscription, end_listener, threads) == NATS_OK;
     count_listener(threads, listens);
     return listens;
 }

@@ -28,7 +28,7 @@ struct node_channel {
     char node[ID_SIZE];
     struct buffer open;
     size_t message_at, message_length; /* The data of its last frame, if that is a hub's message. */
-    struct batch *oldest, *newest; /* Not yet acknowledged. */
+    struct batch *oldest, *newest;     /* Not yet acknowledged. */
     uint64_t sent, received;
     size_t waiting_bytes;
     struct timer resend, acknowledge;
@@ -174,7 +174,8 @@ bool channels_send(struct channels *channels, const char *node, struct frame fra
     return channel->waiting_bytes < MAX_WAITING_BYTES;
 }
 
-void channels_receive(struct channels *channels, const char *data, size_t length, frame_taker *take) {
+void channels_receive(struct channels *channels, const char *data, size_t length,
+                      frame_taker *take) {
     struct cluster *cluster = channels->cluster;
     char node[ID_SIZE] = "";
     if (length < BATCH_HEAD_BYTES || memcmp(data + NODE_BYTES, cluster->node, NODE_BYTES) != 0)
@@ -195,7 +196,8 @@ void channels_receive(struct channels *channels, const char *data, size_t length
     channel->received = number;
     data += BATCH_HEAD_BYTES;
     length -= BATCH_HEAD_BYTES;
-    for (struct frame frame, before = {.data = data}; frame_read(&data, &length, &frame); before = frame) {
+    for (struct frame frame, before = {.data = data}; frame_read(&data, &length, &frame);
+         before = frame) {
         if (frame.kind == FRAME_SAME_AGAIN)
             frame = (struct frame){before.kind, frame.leg, before.data, before.length};
         take(cluster, node, &frame);

@@ -15,7 +15,8 @@ void channels_destroy(struct channels *channels);
 /* False if the caller should close the leg (see gateway.h): the frame is too large for NATS, or it
  * is queued behind too much. */
 bool channels_send(struct channels *channels, const char *node, struct frame frame);
-void channels_receive(struct channels *channels, const char *data, size_t length, frame_taker *take);
+void channels_receive(struct channels *channels, const char *data, size_t length,
+                      frame_taker *take);
 void channels_flush(struct channels *channels);
 void channels_drop(struct channels *channels, const char *node);
 bool channels_are_idle(const struct channels *channels);

@@ -49,7 +49,8 @@ struct hub_message frame_read_message(const struct frame *frame) {
     size_t head = has_id ? 1 + 8 : 1;
     return (struct hub_message){.kind = first & KIND_BITS,
                                 .may_wait = first & MAY_WAIT,
-                                .id = has_id ? (int64_t)get_number(frame->data + 1, 8) : NO_MESSAGE_ID,
+                                .id = has_id ? (int64_t)get_number(frame->data + 1, 8)
+                                             : NO_MESSAGE_ID,
                                 .text = frame->data + head,
                                 .length = frame->length - head};
 }

@@ -3,11 +3,7 @@
 
 #include <stdlib.h>
 
-enum {
-    QUEUE_MAX_BYTES = 2 << 20,
-    SHORT_QUEUE_BYTES = 16 << 10,
-    ALL_QUEUES_MAX_BYTES = 128 << 20
-};
+enum { QUEUE_MAX_BYTES = 2 << 20, SHORT_QUEUE_BYTES = 16 << 10, ALL_QUEUES_MAX_BYTES = 128 << 20 };
 
 struct gateway *gateway_create(struct cluster *cluster) {
     struct gateway *gateway = alloc_zeroed(1, sizeof *gateway);

@@ -35,7 +35,7 @@ struct local_socket {
     bool must_leave_former;
     /* Reports to come from home, before which its output is of a room that the socket has left. */
     int stale_reports;
-    bool is_displaced; /* Its room's node has died, and it has had no `room` since. */
+    bool is_displaced;            /* Its room's node has died, and it has had no `room` since. */
     struct client_report *report; /* While a message may change it. */
     char *way_back;               /* To the room; NULL outside one. */
 
@@ -55,8 +55,8 @@ struct gateway {
 /* local_socket.c */
 void local_socket_wake(struct local_socket *local);
 void local_socket_close(struct local_socket *local, enum close_code code, const char *reason);
-void local_socket_enqueue(struct local_socket *local, struct route route, const char *text, size_t length,
-                          bool at_front);
+void local_socket_enqueue(struct local_socket *local, struct route route, const char *text,
+                          size_t length, bool at_front);
 void local_socket_dequeue(struct local_socket *local);
 
 struct leg leg_open(struct local_socket *local, const char *node);

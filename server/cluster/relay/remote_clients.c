@@ -69,8 +69,7 @@ static void admit(struct remote_clients *remotes, const char *node, struct leg_k
     remote->is_of_old_node = report.is_of_old_node;
     remote->socket = REMOTE_SOCKET | ++cluster->last_serial;
     text_copy(remote->node, sizeof remote->node, node);
-    remote->client =
-        hub_connect_as(cluster->hub, remote->socket, report.address, &report.client);
+    remote->client = hub_connect_as(cluster->hub, remote->socket, report.address, &report.client);
     map_add(&remotes->by_leg, &remote->key, sizeof remote->key, remote);
     map_add(&remotes->by_socket, &remote->socket, sizeof remote->socket, remote);
 }

@@ -82,9 +82,11 @@ static void draft_some(struct owned_room *room, size_t most_bytes) {
 /* Returns the bytes that it added. */
 static size_t draft_queue(struct owned_rooms *rooms, struct room_queue *queue, size_t most_bytes) {
     size_t start = rooms->log.open.length, written = 0;
-    for (struct owned_room *room; written < most_bytes && (room = room_queue_first(queue, rooms));) {
+    for (struct owned_room *room;
+         written < most_bytes && (room = room_queue_first(queue, rooms));) {
         /* It is about to go, and a new deed would cross its release. */
-        if (room->stage == ROOM_RELEASED || (room->place == MOVING_TO_LOG && room->stage == ROOM_ENDING))
+        if (room->stage == ROOM_RELEASED ||
+            (room->place == MOVING_TO_LOG && room->stage == ROOM_ENDING))
             room->needs_draft = false;
         if (room->needs_draft)
             draft_some(room, most_bytes - written);
@@ -138,7 +140,8 @@ static void begin_checkpoint(struct drafts *drafts) {
     drafts->first_sequence = rooms->log.last_sequence + 1;
     drafts->checkpoint_bytes = 0;
     drafts->losses = rooms->log.losses;
-    /* The log may instead be new because its rooms were taken over, which the directory would say. */
+    /* The log may instead be new because its rooms were taken over, which the directory would say.
+     */
     drafts->loss_check = rooms->log.loss ? directory_check(rooms->cluster->directory) : 0;
     room_queue_free(&drafts->checkpoint);
     map_each(&rooms->by_code, add_to_checkpoint, drafts);
@@ -161,8 +164,8 @@ static void run_checkpoint(struct drafts *drafts) {
     if (drafts->losses != log->losses || is_checkpoint_due(drafts))
         begin_checkpoint(drafts);
     if (drafts->stage == CHECKPOINT_WRITING) {
-        drafts->checkpoint_bytes +=
-            draft_queue(rooms, &drafts->checkpoint, rooms->cluster->least_log_growth / CHECKPOINT_PART);
+        drafts->checkpoint_bytes += draft_queue(rooms, &drafts->checkpoint,
+                                                rooms->cluster->least_log_growth / CHECKPOINT_PART);
         drafts->last_commit = log->commits_sent + (log->open.length > 0);
         if (!room_queue_first(&drafts->checkpoint, rooms))
             drafts->stage = CHECKPOINT_STORING;
@@ -183,7 +186,8 @@ void drafts_run(struct drafts *drafts) {
     }
     drafts->has_moved_all = true;
     for (struct owned_room *room; (room = room_queue_first(&drafts->awaiting_commit, rooms)) &&
-                                  room->draft_commit <= rooms->log.commits_stored && !rooms->log.loss;)
+                                  room->draft_commit <= rooms->log.commits_stored &&
+                                  !rooms->log.loss;)
         subject_point_to_log(room_queue_take(&drafts->awaiting_commit, rooms));
     if (!own_log_is_ready(&rooms->log))
         return;

@@ -21,8 +21,8 @@ enum room_stage {
 /* Where a room's changes go. */
 enum room_place {
     IN_SUBJECT,
-    MOVING_TO_LOG,  /* Still to its subject, while its first draft is written. */
-    AWAITING_DEED,  /* To the log, but they count only once the deed says so. */
+    MOVING_TO_LOG, /* Still to its subject, while its first draft is written. */
+    AWAITING_DEED, /* To the log, but they count only once the deed says so. */
     IN_LOG
 };
 

@@ -1,4 +1,5 @@
-/* Empties the subject of a room that has ended here, so that any node may claim or wake its code. */
+/* Empties the subject of a room that has ended here, so that any node may claim or wake its code.
+ */
 #ifndef CLUSTER_RELEASE_H
 #define CLUSTER_RELEASE_H
 

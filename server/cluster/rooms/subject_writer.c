@@ -25,8 +25,8 @@ static struct buffer *begin_record(struct owned_room *room, const char *log) {
 void subject_send_deed(struct owned_room *room, const char *log, bool may_be_raced,
                        void (*done)(struct append *append, bool stored)) {
     json_end_object(begin_record(room, log));
-    append_send(room->rooms->cluster->link, &room->append, may_be_raced ? &room->rooms->fence : NULL,
-                done);
+    append_send(room->rooms->cluster->link, &room->append,
+                may_be_raced ? &room->rooms->fence : NULL, done);
 }
 
 static bool fold_text(struct owned_room *room, const json_t *record, const char *key,

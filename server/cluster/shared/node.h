@@ -19,7 +19,7 @@ struct cluster {
     char id[ID_SIZE];   /* Of the cluster. */
     char node[ID_SIZE]; /* Of this node; it takes a new one if it is declared dead. */
     uint64_t last_serial, joined_at_position;
-    int replicas; /* Of each stream. */
+    int replicas;            /* Of each stream. */
     size_t least_log_growth; /* Between two checkpoints. */
     int64_t now_ms;
     struct timers timers;
@@ -55,8 +55,8 @@ static inline int64_t node_unix_ms(const struct cluster *cluster) {
     return cluster->ports.clock.unix_ms(cluster->ports.clock.self);
 }
 
-/* Counts a change to a room. Players are told nothing more until `*pending`, which it makes if it is
- * NULL, is released. */
+/* Counts a change to a room. Players are told nothing more until `*pending`, which it makes if it
+ * is NULL, is released. */
 static inline void node_await_room(struct cluster *cluster, struct pending_write **pending) {
     if (*pending)
         cluster->pending_writes.written++;

@@ -60,9 +60,9 @@ struct hub {
     struct fair_queue empty_rooms; /* By whoever was in them last. */
     int64_t stored_bytes;
     int64_t storage_debts_until_ms; /* The latest of anyone's, so that a move need look up none. */
-    struct match_step step;  /* Scratch space. */
-    int64_t slow_until_ms;   /* The latest of any game's; see pacing.h. */
-    int64_t restoring_units; /* What the start has spent on rebuilding matches. */
+    struct match_step step;         /* Scratch space. */
+    int64_t slow_until_ms;          /* The latest of any game's; see pacing.h. */
+    int64_t restoring_units;        /* What the start has spent on rebuilding matches. */
 
     uint64_t last_serial; /* Tells an answer from one that is no longer wanted. */
     /* How many there have been, and which was the last among the players of each slot. */

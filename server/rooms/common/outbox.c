@@ -19,7 +19,7 @@ struct heading {
     int64_t id;
     uint32_t length;
     uint16_t socket_count, prompt_count; /* Those after the second may wait. */
-    uint16_t action;                     /* Or a close code, whose text is the reason with its NUL. */
+    uint16_t action; /* Or a close code, whose text is the reason with its NUL. */
     uint8_t kind;
     bool lets_rest_wait;
 };

@@ -65,7 +65,8 @@ static void send_late(struct backlog *backlog, size_t least_bytes) {
     struct late_message *late;
     for (size_t sent = 0; sent < least_bytes && (late = take_first(backlog)); release(late)) {
         send_now(client->hub, client->socket, &late->message);
-        outbox_weigh(&client->hub->outbox, (int64_t)late->message.content.length * LATE_BYTE_WEIGHT);
+        outbox_weigh(&client->hub->outbox,
+                     (int64_t)late->message.content.length * LATE_BYTE_WEIGHT);
         sent += late->message.content.length;
     }
 }
@@ -114,8 +115,8 @@ static void deliver(void *context, const struct outbox_message *message, const c
     for (int i = 0; i < socket_count; i++) {
         socket_id socket;
         memcpy(&socket, sockets + (size_t)i * sizeof socket, sizeof socket);
-        bool fits =
-            hub->delivered_bytes < BYTES_A_TURN || message->content.length <= SMALL_BYTES || hub->stopping;
+        bool fits = hub->delivered_bytes < BYTES_A_TURN || message->content.length <= SMALL_BYTES ||
+                    hub->stopping;
         struct client *client =
             fits && hub->backlog_count == 0 ? NULL : map_get(&hub->clients, &socket, sizeof socket);
         if (client && !client->gone && (!fits || client->backlog)) {

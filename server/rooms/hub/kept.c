@@ -97,9 +97,9 @@ void kept_settle(struct room *room) {
     if (hub->ports.cluster)
         hub->ports.cluster->note_kept_room(hub->ports.cluster->self, room->code);
     storage_write_first(hub, "describe_kept_room",
-                  json_pack("{ss ss? ss sb sb sb sI}", "code", room->code, "title",
-                            now.title[0] ? now.title : NULL, "game", now.game->id, "private",
-                            now.is_private, "contested", now.contested, "attended", now.attended,
-                            "at", (json_int_t)hub_unix_ms(hub)),
-                  take_description_answer);
+                        json_pack("{ss ss? ss sb sb sb sI}", "code", room->code, "title",
+                                  now.title[0] ? now.title : NULL, "game", now.game->id, "private",
+                                  now.is_private, "contested", now.contested, "attended",
+                                  now.attended, "at", (json_int_t)hub_unix_ms(hub)),
+                        take_description_answer);
 }

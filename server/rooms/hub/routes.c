@@ -10,9 +10,14 @@ static enum route_kind kind_of(struct json_word type) {
         const char *type;
         enum route_kind kind;
     } routes[] = {
-        {"join", ROUTE_JOIN},         {"create", ROUTE_CREATE},       {"quick_play", ROUTE_QUICK_PLAY},
-        {"knock", ROUTE_KNOCK},       {"leave", ROUTE_LEAVE},         {"look_ahead", ROUTE_PREFERENCE},
-        {"watch_event", ROUTE_EVENT}, {"unwatch_event", ROUTE_EVENT},
+        {"join", ROUTE_JOIN},
+        {"create", ROUTE_CREATE},
+        {"quick_play", ROUTE_QUICK_PLAY},
+        {"knock", ROUTE_KNOCK},
+        {"leave", ROUTE_LEAVE},
+        {"look_ahead", ROUTE_PREFERENCE},
+        {"watch_event", ROUTE_EVENT},
+        {"unwatch_event", ROUTE_EVENT},
     };
     for (size_t i = 0; i < COUNT_OF(routes); i++)
         if (json_word_is(type, routes[i].type))

@@ -49,9 +49,9 @@ void keeping_note_arrival(struct room *room, const struct identity *player) {
                              "private", room->is_private || room->password, "player", "id",
                              player->id, "owner", room->owner->player->id);
     storage_write_first(room->hub, "add_to_feed",
-                  json_pack("{ss ss so sI}", "type", "room.alive", "subject", room->code, "data",
-                            data, "at", (json_int_t)hub_unix_ms(room->hub)),
-                  NULL);
+                        json_pack("{ss ss so sI}", "type", "room.alive", "subject", room->code,
+                                  "data", data, "at", (json_int_t)hub_unix_ms(room->hub)),
+                        NULL);
 }
 
 void keeping_note_visit(struct person *person) {
@@ -60,18 +60,18 @@ void keeping_note_visit(struct person *person) {
         return;
     person->visit_noted = true;
     storage_write_first(room->hub, "visit_kept_room",
-                  json_pack("{ss ss sI}", "code", room->code, "player", person->player->id, "at",
-                            (json_int_t)hub_unix_ms(room->hub)),
-                  NULL);
+                        json_pack("{ss ss sI}", "code", room->code, "player", person->player->id,
+                                  "at", (json_int_t)hub_unix_ms(room->hub)),
+                        NULL);
 }
 
 void keeping_note_removal(const struct person *person) {
     const struct room *room = person->room;
     if (room->keeping)
         storage_write_first(room->hub, "bar_from_kept_room",
-                      json_pack("{ss ss sb}", "code", room->code, "player", person->player->id,
-                                "removed", person->removed),
-                      NULL);
+                            json_pack("{ss ss sb}", "code", room->code, "player",
+                                      person->player->id, "removed", person->removed),
+                            NULL);
 }
 
 void keeping_clear_seats(struct room *room) {

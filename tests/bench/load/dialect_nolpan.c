@@ -80,7 +80,8 @@ static void receive(struct client *client, struct bytes message) {
 
 static void send_flag(struct client *client, int x, int y) {
     char flag[64];
-    snprintf(flag, sizeof flag, "{%s\"type\":\"flag\",\"x\":%d,\"y\":%d}", client->load->options.spaced ? " " : "", x, y);
+    snprintf(flag, sizeof flag, "{%s\"type\":\"flag\",\"x\":%d,\"y\":%d}",
+             client->load->options.spaced ? " " : "", x, y);
     wire_send_text(&client->wire, flag);
 }
 

@@ -7,8 +7,8 @@ enum { MAX_PLAYERS = 32, OMOK_MIN_MOVES = 9, OMOK_MAX_MOVES = 201 };
 
 struct options {
     const char *host, *path, *game, *dialect;
-    int port, second_port, rooms, players, spectators, idle, at_once, rate, seconds, warm_up_ms, pid, moves,
-        stop_at;
+    int port, second_port, rooms, players, spectators, idle, at_once, rate, seconds, warm_up_ms,
+        pid, moves, stop_at;
     bool like_pages, spaced, rejoin, json;
 };
 

@@ -1,4 +1,5 @@
 // A WebSocket whose two handshakes run while the page does other things.
+import { NEAR_LETTERS } from "../ui/site.js";
 
 /** @type {WebSocket | undefined} */
 let early;
@@ -6,7 +7,17 @@ let early;
 /** @type {WebSocket | undefined} */
 let passed;
 
-export const dial = () => new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
+/** In a cluster, the first letter of a room's code leads to the node that has that room. */
+function socketPath() {
+  const code = new URL(location.href).searchParams.get("room")?.toUpperCase() ?? "";
+  const near =
+    [...NEAR_LETTERS].find((letter) => code.startsWith(letter)) ??
+    NEAR_LETTERS[Math.floor(Math.random() * NEAR_LETTERS.length)];
+  return near ? `ws?near=${near}` : "ws";
+}
+
+export const dial = () =>
+  new WebSocket(new URL(socketPath(), location.href).href.replace(/^http/, "ws"));
 
 /** The early socket, unless it failed, or the server tired of waiting for its `hello`. */
 export function takeEarly() {

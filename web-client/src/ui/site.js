@@ -14,5 +14,8 @@ export const OWN_LOGO = stated("logo");
 /** The home page's address for friends; "" if the host has given none. */
 export const PUBLIC_URL = stated("public-url");
 
+/** The letters by which a balancer can choose one of a cluster's nodes; "" on a single server. */
+export const NEAR_LETTERS = stated("near");
+
 /** A link to pass on. @param {string} query Such as `?room=K7QX2M`, or "" for home. */
 export const shareUrl = (query) => new URL(`./${query}`, PUBLIC_URL || location.href).href;
