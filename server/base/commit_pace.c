@@ -4,7 +4,7 @@ enum {
     NS_A_SECOND = 1000000000,
     WINDOW_NS = NS_A_SECOND / 10,
     BUSY_WRITES_A_SECOND = 1500, /* With a commit each, that is a tenth of a core. */
-    BUSY_INTERVAL_NS = 2 * (NS_A_SECOND / 1000),
+    BUSY_INTERVAL_NS = 3 * (NS_A_SECOND / 1000),
     WORTHWHILE_WRITES = 3,
     TRIES = 3
 };

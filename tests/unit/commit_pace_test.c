@@ -26,7 +26,7 @@ static void waits_only_while_busy(void **state) {
     (void)state;
     struct run run = {.now_ns = SECOND};
     assert_int_equal(commit_every(&run, MS, 1), 0);
-    assert_int_equal(commit_every(&run, MS, 4), 1900 * US);
+    assert_int_equal(commit_every(&run, MS, 4), 2900 * US);
     assert_int_equal(commit_every(&run, UINT64_C(4) * MS, 4), 0);
 }
 
@@ -51,7 +51,7 @@ static void neither_a_slow_commit_nor_a_lull_is_followed_by_a_wait(void **state)
     struct run run = {.now_ns = SECOND};
     assert_int_not_equal(commit_every(&run, MS, 50), 0);
     assert_int_equal(
-        commit_pace_pause_ns(&run.pace, 50, run.now_ns, run.now_ns + UINT64_C(2) * MS + 1), 0);
+        commit_pace_pause_ns(&run.pace, 50, run.now_ns, run.now_ns + UINT64_C(3) * MS + 1), 0);
     run.now_ns += UINT64_C(10) * SECOND;
     assert_int_equal(commit_pace_pause_ns(&run.pace, 50, run.now_ns, run.now_ns + US), 0);
 }
