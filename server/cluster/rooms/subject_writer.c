@@ -145,9 +145,13 @@ static void write_changes(struct owned_room *room, struct buffer *out, size_t le
 
 static void send_changes(struct owned_room *room) {
     size_t unsent = room->copy.journal.length - room->journal_sent;
+    /* A crowd's state and a record's worth of rows would not fit one message together. */
+    bool has_large_state = room->state_unsent && room->copy.state.length > PAYLOAD_BYTES / 2;
     size_t length =
-        ledger_fitting_rows(buffer_text(&room->copy.journal) + room->journal_sent, unsent);
-    bool is_last = length == unsent;
+        has_large_state && room->match_unsent
+            ? 0
+            : ledger_fitting_rows(buffer_text(&room->copy.journal) + room->journal_sent, unsent);
+    bool is_last = length == unsent && !(has_large_state && length);
     if (is_last)
         room->former_log[0] = '\0';
     write_changes(room, begin_record(room, room->former_log), length, is_last);
