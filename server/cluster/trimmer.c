@@ -12,6 +12,9 @@
 #include <unistd.h>
 
 enum { LOOK_EVERY_MS = 1000, PAUSE_AFTER_FAILURE_MS = 60000, DAY_S = 86400 };
+/* Nodes that start together are not all heard of at once, and a cut would leave the late ones
+ * behind. */
+enum { DAILY_AFTER_START_S = 30 };
 
 struct trimmer {
     struct cluster *cluster;
@@ -22,7 +25,7 @@ struct trimmer {
 
     /* Only the thread touches these while it runs. */
     uint64_t position, least_position, cut_at;
-    int64_t now_s;
+    int64_t now_s, started_s;
     struct snapshot_manifest manifest;
     bool failed;
 };
@@ -31,7 +34,8 @@ static bool needs_snapshot(const struct trimmer *trimmer) {
     const struct snapshot_manifest *last = &trimmer->manifest;
     return trimmer->position >=
                last->position + (uint64_t)trimmer->cluster->settings.snapshot_records ||
-           (trimmer->position > last->position && trimmer->now_s - last->taken_at_s > DAY_S);
+           (trimmer->position > last->position && trimmer->now_s - last->taken_at_s > DAY_S &&
+            trimmer->now_s - trimmer->started_s > DAILY_AFTER_START_S);
 }
 
 static uint64_t cuttable(const struct trimmer *trimmer) {
@@ -98,6 +102,7 @@ static void look(struct timer *timer) {
 struct trimmer *trimmer_create(struct cluster *cluster) {
     struct trimmer *trimmer = alloc_zeroed(1, sizeof *trimmer);
     trimmer->cluster = cluster;
+    trimmer->started_s = node_unix_ms(cluster) / 1000;
     char *unfinished = snapshot_path(cluster->settings.folder);
     unlink(unfinished);
     free(unfinished);
