@@ -41,7 +41,8 @@ static void post(struct fleet_node *node, struct parcel_of_nats **list,
     bool is_unheard = fleet->now_ms < node->unheard_until_ms &&
                       (strstr(parcel->subject, DIRECTORY_SUBJECTS "node.") ||
                        strcmp(parcel->stream, DIRECTORY_STREAM) == 0);
-    bool is_missed = node->misses_ledger && strcmp(parcel->subject, LEDGER_SUBJECT) == 0;
+    bool is_missed = node->missed_subject && strstr(parcel->subject, node->missed_subject) &&
+                     strstr(parcel->data, node->missed_text);
     if (is_cut_off(node) || is_unheard || is_missed || (is_upset && rng_below(&fleet->rng, 2))) {
         free(parcel);
         return;

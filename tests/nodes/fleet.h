@@ -21,7 +21,9 @@ struct fleet_node {
     struct parcel_of_nats *unflushed, *outgoing, *incoming;
     int64_t frozen_until_ms, cut_off_until_ms, restarts_ms, leaves_by_ms;
     int64_t unheard_until_ms; /* It plays on, but its heartbeats are lost, and the verdict on it. */
-    bool misses_ledger;       /* Its writes to the ledger are lost. */
+    /* Its messages are lost if their subject and their data have these; the first may be NULL. */
+    const char *missed_subject;
+    char missed_text[SUBJECT_SIZE];
 };
 
 struct fleet_socket {

@@ -71,7 +71,7 @@ void jetstream_lose_last(struct fake_stream *stream, uint64_t count) {
         free(stream->records[stream->last--]);
 }
 
-static void delete_stream(struct fake_stream *stream) {
+void jetstream_delete(struct fake_stream *stream) {
     jetstream_lose_last(stream, stream->last);
     free((void *)stream->records);
     parcels_free(&stream->proposed);
@@ -80,7 +80,7 @@ static void delete_stream(struct fake_stream *stream) {
 
 void jetstream_close(struct jetstream *jetstream) {
     for (int i = 0; i < JETSTREAM_MAX_STREAMS; i++)
-        delete_stream(&jetstream->streams[i]);
+        jetstream_delete(&jetstream->streams[i]);
     free(jetstream->consumers);
 }
 
@@ -135,6 +135,10 @@ static void remove_record(struct fake_stream *stream, uint64_t sequence) {
 static void purge(struct fake_stream *stream, const char *subject, uint64_t before) {
     for (uint64_t at = 1; (at = find_next(stream, at, subject)) && at < before;)
         remove_record(stream, at);
+}
+
+void jetstream_expire(struct fake_stream *stream, const char *subject) {
+    purge(stream, subject, UINT64_MAX);
 }
 
 static json_t *get_record(const struct fake_stream *stream, const json_t *request) {
@@ -237,7 +241,7 @@ static json_t *serve(struct jetstream *jetstream, struct fake_stream *stream, co
     if (after(verb, "CONSUMER.CREATE."))
         return create_consumer(jetstream, request);
     assert_non_null(after(verb, "STREAM.DELETE."));
-    delete_stream(stream);
+    jetstream_delete(stream);
     return json_object();
 }
 

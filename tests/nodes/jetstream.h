@@ -55,5 +55,8 @@ struct fake_stream *jetstream_find(struct jetstream *jetstream, const char *name
 /* Of the records that are left, those whose subject is not `except`. */
 int jetstream_count_records(const struct fake_stream *stream, const char *except);
 void jetstream_lose_last(struct fake_stream *stream, uint64_t count);
+void jetstream_delete(struct fake_stream *stream);
+/* Deletes the records of one subject, as their age would. */
+void jetstream_expire(struct fake_stream *stream, const char *subject);
 
 #endif

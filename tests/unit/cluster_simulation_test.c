@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { UPSETS = 12, CALM_MS = 25000 };
+enum { UPSETS = 12, CALM_MS = 50000 };
 
 static void wait_ms(struct players *players, int64_t duration_ms) {
     for (int64_t end_ms = players->fleet->now_ms + duration_ms; players->fleet->now_ms < end_ms;)
@@ -24,7 +24,7 @@ static void note_if_unfiled(void *room, void *found) {
 
 /* Between the commit of a match's end and its way to the ledger, if that comes soon. */
 static void kill_before_filing(struct players *players, struct fleet_node *node) {
-    node->misses_ledger = true;
+    node->missed_subject = LEDGER_SUBJECT;
     for (int tick = 0; tick < 500 && node->cluster; tick++) {
         bool is_unfiled = false;
         map_each(&node->cluster->rooms->by_code, note_if_unfiled, &is_unfiled);
@@ -33,7 +33,7 @@ static void kill_before_filing(struct players *players, struct fleet_node *node)
         players_tick(players);
     }
     wait_ms(players, 5 * FLEET_TICK_MS);
-    node->misses_ledger = false;
+    node->missed_subject = NULL;
     fleet_kill(node, 0);
 }
 
@@ -96,7 +96,7 @@ static int end_evening(struct players *players) {
     fleet->upsets_a_thousand = 0;
     fleet->jetstream.refuses_new_streams = false;
     players->only_look = true;
-    wait_ms(players, CALM_MS / 2);
+    wait_ms(players, CALM_MS / 4);
     pause_all(players, CALM_MS);
     assert_nats_is_tidy(fleet);
     wait_ms(players, 4000);
@@ -155,6 +155,18 @@ static void a_log_is_trimmed_and_its_rooms_survive_that(void **state) {
     assert_true(end_evening(&players) > 0);
 }
 
+static void an_owner_that_has_not_heard_its_verdict_confirms_nothing_past_the_fence(void **state) {
+    (void)state;
+    struct players players;
+    players_open(&players, fleet_open(6));
+    for (int i = 0; i < 2 * FLEET_NODES; i++) {
+        wait_ms(&players, 4000);
+        players.fleet->nodes[i % FLEET_NODES].unheard_until_ms = players.fleet->now_ms + 7000;
+        wait_ms(&players, 7000);
+    }
+    assert_true(end_evening(&players) > 0);
+}
+
 static void an_owner_writes_again_what_jetstream_has_lost(void **state) {
     (void)state;
     struct players players;
@@ -168,6 +180,84 @@ static void an_owner_writes_again_what_jetstream_has_lost(void **state) {
     assert_true(players.confirmed > confirmed);
     players.only_look = true;
     fleet_kill(node, 0);
+    end_evening(&players);
+}
+
+static void an_owner_makes_its_log_again_if_that_is_deleted(void **state) {
+    (void)state;
+    struct players players;
+    players_open(&players, fleet_open(2));
+    wait_ms(&players, 4000);
+    struct fleet_node *node = busiest_node(players.fleet);
+    jetstream_delete(log_of(node));
+    wait_ms(&players, 6000);
+    assert_non_null(log_of(node));
+    assert_false(node->cluster->failing);
+    fleet_kill(node, 0);
+    end_evening(&players);
+}
+
+static void a_node_that_is_away_until_its_verdict_expires_begins_afresh(void **state) {
+    (void)state;
+    struct players players;
+    players_open(&players, fleet_open(4));
+    wait_ms(&players, 4000);
+    struct fleet *fleet = players.fleet;
+    struct fleet_node *node = busiest_node(fleet);
+    char verdict[SUBJECT_SIZE];
+    snprintf(verdict, sizeof verdict, DIRECTORY_SUBJECTS "gone.%s", node->cluster->node);
+    node->cut_off_until_ms = fleet->now_ms + DIRECTORY_TTL_MS / 2 + 2000;
+    pause_all(&players, DIRECTORY_TTL_MS / 2);
+    jetstream_expire(jetstream_find(&fleet->jetstream, DIRECTORY_STREAM), verdict);
+    wait_ms(&players, 8000);
+    assert_null(strstr(verdict, node->cluster->node));
+    assert_false(node->cluster->failing);
+    end_evening(&players);
+}
+
+static void find_unanswered_deed(void *value, void *found) {
+    const struct owned_room *room = value;
+    const struct link_call *call = &room->append.publish;
+    if (room->place == AWAITING_DEED && room->is_sending && !*(struct parcel_of_nats **)found)
+        *(struct parcel_of_nats **)found =
+            parcel_copy(&(struct nats_message){.subject = call->subject,
+                                               .reply = "nobody",
+                                               .data = call->data.data,
+                                               .length = call->data.length,
+                                               .header = call->header,
+                                               .header_value = call->header_value});
+}
+
+static void a_deed_that_lands_after_its_nodes_death_finds_its_log(void **state) {
+    (void)state;
+    struct players players;
+    players_open(&players, fleet_open(5));
+    wait_ms(&players, 4000);
+    struct fleet *fleet = players.fleet;
+    struct fleet_node *nodes = fleet->nodes, *heir = NULL;
+    players.only_look = true;
+    for (int i = 0; i < FLEET_NODES; i++) {
+        nodes[i].missed_subject = ROOM_SUBJECTS;
+        snprintf(nodes[i].missed_text, SUBJECT_SIZE, "%s\",\"log\":\"%s", nodes[i].cluster->node,
+                 nodes[i].cluster->node);
+    }
+    fleet_kill(busiest_node(fleet), 45000);
+    struct parcel_of_nats *deed = NULL;
+    for (int tick = 0; !deed; tick++) {
+        assert_true(tick < 1000);
+        players_tick(&players);
+        heir = &nodes[tick % FLEET_NODES];
+        if (heir->cluster)
+            map_each(&heir->cluster->rooms->by_code, find_unanswered_deed, (void *)&deed);
+    }
+    fleet_kill(heir, 45000);
+    for (int i = 0; i < FLEET_NODES; i++)
+        nodes[i].missed_text[0] = '\0';
+    wait_ms(&players, 35000);
+    jetstream_take(&fleet->jetstream, deed);
+    jetstream_apply(&fleet->jetstream);
+    for (int i = 0; i < FLEET_NODES; i++)
+        nodes[i].missed_subject = NULL;
     end_evening(&players);
 }
 
@@ -201,7 +291,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_that_anyone_saw_is_lost),
         cmocka_unit_test(a_log_is_trimmed_and_its_rooms_survive_that),
+        cmocka_unit_test(an_owner_that_has_not_heard_its_verdict_confirms_nothing_past_the_fence),
         cmocka_unit_test(an_owner_writes_again_what_jetstream_has_lost),
+        cmocka_unit_test(an_owner_makes_its_log_again_if_that_is_deleted),
+        cmocka_unit_test(a_node_that_is_away_until_its_verdict_expires_begins_afresh),
+        cmocka_unit_test(a_deed_that_lands_after_its_nodes_death_finds_its_log),
         cmocka_unit_test(a_write_too_large_for_nats_is_refused_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -72,6 +72,8 @@ static void take_heartbeat(struct directory *directory, const char *node, const 
         directory->own_beats++;
         if (directory->own_beats > 1 && directory_silence_ms(directory) > OUTAGE_MS)
             directory->verdicts_from_beat = directory->own_beats + GRACE_AFTER_OUTAGE_HEARTBEATS;
+        /* A verdict on this node may have come and expired meanwhile. */
+        directory->cluster->fenced |= directory_silence_ms(directory) > DIRECTORY_TTL_MS / 2;
         directory->own_beat_ms = directory->cluster->now_ms;
         if (directory->own_beats >= directory->verdicts_from_beat)
             map_each(&directory->peers, judge_peer, directory);

@@ -77,7 +77,8 @@ static void take_last_record(struct link_call *call, const json_t *answer) {
         append->last = sequence;
         expect_last(append);
         link_call(call->link, &append->publish, take_acknowledgement);
-    } else if (sequence <= append->last && append->doubts++ < MAX_DOUBTS && !append->fence) {
+    } else if ((sequence == append->last || (sequence < append->last && !append->fence)) &&
+               append->doubts++ < MAX_DOUBTS) {
         /* A new leader may judge a record before it has caught up with the last one. */
         link_call_later(call->link, &append->publish, take_acknowledgement);
     } else {

@@ -1,12 +1,13 @@
 #include "cluster/rooms/dead_logs.h"
 
 #include "base/alloc.h"
+#include "base/log.h"
 #include "cluster/nats/bulk_reader.h"
 
 #include <stdlib.h>
 
 /* A NATS server that has just started may deny a stream that it has. */
-enum { RETRY_MS = 200, DENIALS_TO_BELIEVE = 25, KEEP_MS = 15000 };
+enum { RETRY_MS = 200, DENIALS_TO_BELIEVE = 150, KEEP_MS = 15000 };
 
 struct dead_log {
     struct dead_logs *logs;
@@ -95,6 +96,7 @@ static void take_stream(struct link_call *call, const json_t *answer) {
     int64_t error = stream_answer_error(answer);
     log->denials = error == ANSWER_NO_STREAM ? log->denials + 1 : 0;
     if (log->denials == DENIALS_TO_BELIEVE) {
+        log_error("JetStream has no stream %s; any rooms that it held are lost", log->stream);
         log_contents_free(&log->contents);
         finish_reading(log);
     } else if (error) {

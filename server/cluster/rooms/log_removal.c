@@ -53,7 +53,9 @@ static void check_next_room(struct log_removal *removal) {
 static void take_deed(struct link_call *call, const json_t *answer) {
     struct log_removal *removal = CONTAINER_OF(call, struct log_removal, call);
     json_t *deed = stream_answer_record(answer);
-    if (strcmp(json_text_at(deed, "log"), removal->node) == 0)
+    /* While it is the owner, a deed that names its log may still be on its way. */
+    if (strcmp(json_text_at(deed, "log"), removal->node) == 0 ||
+        strcmp(json_text_at(deed, "node"), removal->node) == 0)
         put_log_aside(call, NULL);
     else
         check_next_room(removal);

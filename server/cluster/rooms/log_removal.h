@@ -1,4 +1,5 @@
-/* Deletes a dead node's log, once no room's deed names it. Each log is left to one node. */
+/* Deletes a dead node's log, once no room's deed names it or that node. Each log is left to one
+ * node. */
 #ifndef CLUSTER_LOG_REMOVAL_H
 #define CLUSTER_LOG_REMOVAL_H
 

@@ -4,7 +4,7 @@
 #include "base/json_read.h"
 #include "base/log.h"
 
-enum { WEIGHT_A_RECORD = 256, KEPT_BUFFER_BYTES = 1 << 20, NS_A_MS = 1000000 };
+enum { WEIGHT_A_RECORD = 256, KEPT_BUFFER_BYTES = 1 << 20, NS_A_MS = 1000000, SILENCE_MS = 3000 };
 
 static void take_stream(struct link_call *call, const json_t *answer) {
     struct own_log *log = CONTAINER_OF(call, struct own_log, upkeep);
@@ -14,15 +14,18 @@ static void take_stream(struct link_call *call, const json_t *answer) {
     log->cluster->fenced |= log->last_sequence > 0;
 }
 
+static void create_stream(struct own_log *log, struct link_call *call, call_done *done) {
+    struct cluster *cluster = log->cluster;
+    char subject[SUBJECT_SIZE];
+    snprintf(subject, sizeof subject, LOG_SUBJECTS "%s", cluster->node);
+    stream_create(cluster->link, call, log->stream, subject, cluster->replicas, done);
+}
+
 void own_log_create(struct own_log *log) {
     if (log->stream[0])
         return;
-    struct cluster *cluster = log->cluster;
-    char subject[SUBJECT_SIZE];
-    snprintf(log->stream, sizeof log->stream, LOG_STREAMS "%s", cluster->node);
-    snprintf(subject, sizeof subject, LOG_SUBJECTS "%s", cluster->node);
-    stream_create(cluster->link, &log->upkeep, log->stream, subject, cluster->replicas,
-                  take_stream);
+    snprintf(log->stream, sizeof log->stream, LOG_STREAMS "%s", log->cluster->node);
+    create_stream(log, &log->upkeep, take_stream);
 }
 
 void own_log_free(struct own_log *log) {
@@ -30,6 +33,7 @@ void own_log_free(struct own_log *log) {
     link_cancel(&log->check);
     link_cancel(&log->upkeep);
     timers_cancel(&log->cluster->timers, &log->pause);
+    timers_cancel(&log->cluster->timers, &log->silence);
     pending_write_release(log->open_pending);
     pending_write_release(log->sending_pending);
     pending_write_release(log->loss);
@@ -46,6 +50,35 @@ void own_log_await(struct own_log *log) {
     node_await_room(log->cluster, &log->open_pending);
 }
 
+static void ignore_answer(struct link_call *call, const json_t *answer) {
+    (void)call, (void)answer;
+}
+
+static void note_loss(struct own_log *log) {
+    log_warning("JetStream has lost records of this node's log; writing its rooms again");
+    log->losses++;
+    if (!log->loss)
+        log->loss = pending_write_share(log->sending_pending);
+    node_await_room(log->cluster, &log->loss);
+}
+
+static void look_for_stream(struct timer *timer);
+
+static void take_sighting(struct link_call *call, const json_t *answer) {
+    struct own_log *log = CONTAINER_OF(call, struct own_log, check);
+    node_set_timer(log->cluster, &log->silence, SILENCE_MS, look_for_stream);
+    if (stream_answer_error(answer) == ANSWER_NO_STREAM) {
+        note_loss(log);
+        create_stream(log, call, ignore_answer);
+    }
+}
+
+/* A record for a stream that has been deleted is never answered. */
+static void look_for_stream(struct timer *timer) {
+    struct own_log *log = CONTAINER_OF(timer, struct own_log, silence);
+    stream_look_for(log->cluster->link, &log->check, log->stream, take_sighting);
+}
+
 static void take_acknowledgement(struct link_call *call, const json_t *answer);
 
 static void send_record(struct own_log *log) {
@@ -59,6 +92,7 @@ static void send_record(struct own_log *log) {
     log->stored_bytes += length;
     log->weight += WEIGHT_A_RECORD + length;
     link_call(log->cluster->link, &log->publish, take_acknowledgement);
+    node_set_timer(log->cluster, &log->silence, SILENCE_MS, look_for_stream);
 }
 
 static uint64_t now_ns(const struct cluster *cluster) {
@@ -114,13 +148,10 @@ static void read_between(struct own_log *log, uint64_t sequence) {
 static void take_acknowledgement(struct link_call *call, const json_t *answer) {
     struct own_log *log = CONTAINER_OF(call, struct own_log, publish);
     log->acknowledged_sequence = (uint64_t)json_int_at(answer, "seq");
-    if (log->acknowledged_sequence <= log->last_sequence) {
-        log_warning("JetStream has lost records of this node's log; writing its rooms again");
-        log->losses++;
-        if (!log->loss)
-            log->loss = pending_write_share(log->sending_pending);
-        node_await_room(log->cluster, &log->loss);
-    }
+    timers_cancel(&log->cluster->timers, &log->silence);
+    link_cancel(&log->check);
+    if (log->acknowledged_sequence <= log->last_sequence)
+        note_loss(log);
     read_between(log, log->last_sequence + 1);
 }
 
@@ -144,12 +175,8 @@ void own_log_flush(struct own_log *log) {
     send_record(log);
 }
 
-static void take_trim(struct link_call *call, const json_t *answer) {
-    (void)call, (void)answer;
-}
-
 void own_log_trim(struct own_log *log, uint64_t sequence) {
     /* To JetStream, "before 1" would mean all. */
     if (sequence > 1)
-        stream_purge(log->cluster->link, &log->upkeep, log->stream, NULL, sequence, take_trim);
+        stream_purge(log->cluster->link, &log->upkeep, log->stream, NULL, sequence, ignore_answer);
 }

@@ -27,7 +27,7 @@ struct own_log {
     uint64_t open_writes, sending_writes;
     struct commit_pace pace;
     uint64_t began_ns;
-    struct timer pause;
+    struct timer pause, silence;
 
     /* Set when JetStream turns out to have lost records; it holds all players' messages. */
     struct pending_write *loss;
