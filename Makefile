@@ -172,11 +172,12 @@ ADD_NO_THREADS := shares cookies deadlines floods http log names openapi pingpon
 	site snake-terminal websocket event-watch invites matches members members-only previews sign-on \
 	sign-on-nginx time-zone store_event_upkeep store_events store_feed store_history \
 	store_kept_rooms store_periods store_zone
-CLUSTER_THREADS := chaos connection logs service storage
-THREAD_TESTS := $(filter-out $(ADD_NO_THREADS:%=tests/api/%.test.js) \
+# These use every thread of a node. They mostly wait, so they go first.
+CLUSTER_THREADS := service chaos logs storage connection
+THREAD_TESTS := $(CLUSTER_THREADS:%=tests/cluster/%.test.js) \
+	$(filter-out $(ADD_NO_THREADS:%=tests/api/%.test.js) \
 	$(ADD_NO_THREADS:%=tests/unit/%_test.c), \
-	$(wildcard tests/unit/store*_test.c tests/unit/work*_test.c tests/api/*.test.js)) \
-	$(CLUSTER_THREADS:%=tests/cluster/%.test.js)
+	$(wildcard tests/unit/store*_test.c tests/unit/work*_test.c tests/api/*.test.js))
 
 # $(call runnable,VARIANT,TESTS) are the programs and scripts to run, and `needed` what to build.
 runnable = $(patsubst %.c,build/$1/%,$(patsubst tests/games,tests/games/suite.c, \

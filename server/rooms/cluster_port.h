@@ -61,7 +61,7 @@ struct cluster_port {
 };
 
 /* What decides which node a client's message goes to. */
-struct route {
+struct message_route {
     enum route_kind {
         ROUTE_STAY, /* Wherever the client's room is. */
         ROUTE_JOIN,
@@ -78,7 +78,7 @@ struct route {
 
 /* hub/routes.c */
 
-struct route hub_read_route(const char *text, size_t length);
+struct message_route hub_read_route(const char *text, size_t length);
 /* A message that brings a client back to the room that `entry` led to. Free it. */
 char *hub_write_way_back(const char *code, const char *entry, size_t length);
 /* A message that takes a client out of their room, and has no answer. */

@@ -22,7 +22,7 @@ static void count_queued(struct local_socket *local, int64_t change) {
     holdings_change(&local->gateway->queued_bytes, payer_key(local->address), change);
 }
 
-void local_socket_enqueue(struct local_socket *local, struct route route, const char *text,
+void local_socket_enqueue(struct local_socket *local, struct message_route route, const char *text,
                           size_t length, bool at_front) {
     struct queued_message *message = alloc_zeroed(1, sizeof *message + length);
     memcpy(message->text, text, length);

@@ -13,7 +13,7 @@ struct leg {
 
 struct queued_message {
     struct queued_message *next;
-    struct route route;
+    struct message_route route;
     bool is_answered, is_refused;
     size_t length;
     char text[];
@@ -55,7 +55,7 @@ struct gateway {
 /* local_socket.c */
 void local_socket_wake(struct local_socket *local);
 void local_socket_close(struct local_socket *local, enum close_code code, const char *reason);
-void local_socket_enqueue(struct local_socket *local, struct route route, const char *text,
+void local_socket_enqueue(struct local_socket *local, struct message_route route, const char *text,
                           size_t length, bool at_front);
 void local_socket_dequeue(struct local_socket *local);
 

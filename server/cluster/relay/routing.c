@@ -81,7 +81,7 @@ static const char *find_room(const struct local_socket *local, const char *code)
 
 static void locate_head(struct local_socket *local) {
     struct cluster *cluster = local->gateway->cluster;
-    const struct route *route = &local->first->route;
+    const struct message_route *route = &local->first->route;
     enum route_kind kind = local->report->player.id[0] ? route->kind : ROUTE_STAY;
     const char *node = "";
     if (kind == ROUTE_CREATE || kind == ROUTE_EVENT) {
@@ -152,7 +152,7 @@ void routing_advance(struct local_socket *local) {
 }
 
 void routing_take(struct local_socket *local, const char *text, size_t length) {
-    struct route route = hub_read_route(text, length);
+    struct message_route route = hub_read_route(text, length);
     if (!local->first && route.kind == ROUTE_STAY && forward(local, route.id, text, length))
         return;
     local_socket_enqueue(local, route, text, length, false);

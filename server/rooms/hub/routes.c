@@ -25,24 +25,24 @@ static enum route_kind kind_of(struct json_word type) {
     return ROUTE_STAY;
 }
 
-static bool read_plain_route(const char *text, size_t length, struct route *route) {
+static bool read_plain_route(const char *text, size_t length, struct message_route *route) {
     struct json_flat message;
     if (!json_flat_read(text, length, &message))
         return false;
     const struct json_flat_field *type = json_flat_get(&message, "type");
     const struct json_flat_field *id = json_flat_get(&message, "id");
-    *route = (struct route){.id = id && id->number >= 0 ? id->number : NO_MESSAGE_ID};
+    *route = (struct message_route){.id = id && id->number >= 0 ? id->number : NO_MESSAGE_ID};
     return !type || kind_of(type->word) == ROUTE_STAY;
 }
 
-struct route hub_read_route(const char *text, size_t length) {
-    struct route route;
+struct message_route hub_read_route(const char *text, size_t length) {
+    struct message_route route;
     if (read_plain_route(text, length, &route))
         return route;
     json_t *message = json_read_outline(text, length);
     const char *type = json_text_at(message, "type");
-    route = (struct route){.kind = kind_of((struct json_word){type, strlen(type)}),
-                           .id = dispatch_read_id(message)};
+    route = (struct message_route){.kind = kind_of((struct json_word){type, strlen(type)}),
+                                   .id = dispatch_read_id(message)};
     if ((route.kind == ROUTE_JOIN || route.kind == ROUTE_KNOCK) &&
         !hub_parse_code(json_text_at(message, "room"), route.code))
         route.code[0] = '\0';
