@@ -24,6 +24,12 @@ struct hub_message {
     size_t length;
 };
 
+static inline void hub_message_send(const struct hub_message *message,
+                                    const struct socket_port *sockets, socket_id socket) {
+    (message->may_wait && sockets->send_soon ? sockets->send_soon : sockets->send)(
+        sockets->self, socket, message->text, message->length);
+}
+
 /* Who a client is and where, and what another hub must know to carry on with them. */
 struct client_report {
     struct player player; /* Its id is "" before `hello`. */

@@ -131,7 +131,7 @@ static void nothing_that_anyone_saw_is_lost(void **state) {
 
 static struct fake_stream *log_of(struct fleet_node *node) {
     char name[SUBJECT_SIZE];
-    snprintf(name, sizeof name, LOG_STREAMS "%s", node->cluster->node);
+    names_write_log(node->cluster->node, name);
     return jetstream_find(&node->fleet->jetstream, name);
 }
 

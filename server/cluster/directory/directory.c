@@ -141,7 +141,7 @@ void directory_see(struct directory *directory, uint64_t sequence, const char *d
     follower_see(&directory->follower, sequence, data, length);
 }
 
-struct visit {
+struct peer_visit {
     struct cluster *cluster;
     node_visitor *visit;
     void *context;
@@ -149,7 +149,7 @@ struct visit {
 
 static void mourn(void *value, void *context) {
     struct peer *peer = value;
-    const struct visit *visit = context;
+    const struct peer_visit *visit = context;
     if (!peer->dead || peer->mourned)
         return;
     peer->mourned = true;
@@ -158,20 +158,20 @@ static void mourn(void *value, void *context) {
 
 void directory_mourn(struct directory *directory, node_visitor *visit) {
     if (directory->has_deaths)
-        map_each(&directory->peers, mourn, &(struct visit){directory->cluster, visit, NULL});
+        map_each(&directory->peers, mourn, &(struct peer_visit){directory->cluster, visit, NULL});
     directory->has_deaths = false;
 }
 
 static void visit_if_current(void *value, void *context) {
     const struct peer *peer = value;
-    const struct visit *visit = context;
+    const struct peer_visit *visit = context;
     if (peer->heard && !peer->dead && !peer->is_old)
         visit->visit(visit->cluster, peer->node, visit->context);
 }
 
 void directory_each_peer(struct directory *directory, node_visitor *visit, void *context) {
     map_each(&directory->peers, visit_if_current,
-             &(struct visit){directory->cluster, visit, context});
+             &(struct peer_visit){directory->cluster, visit, context});
 }
 
 struct search {

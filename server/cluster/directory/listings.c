@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Every node has one for each room of the cluster, so it is small; the card is the lobby's. */
-struct listing {
+struct listed_room {
     struct listings *listings;
     struct timer expiry;
     int64_t created_at;
@@ -27,7 +27,7 @@ struct listings *listings_create(struct cluster *cluster) {
 }
 
 static void free_listing(void *value) {
-    struct listing *listing = value;
+    struct listed_room *listing = value;
     timers_cancel(&listing->listings->cluster->timers, &listing->expiry);
     free(listing);
 }
@@ -37,7 +37,7 @@ void listings_destroy(struct listings *listings) {
     free(listings);
 }
 
-static void remove_listing(struct listing *listing, bool with_card) {
+static void remove_listing(struct listed_room *listing, bool with_card) {
     if (with_card)
         hub_show_room(
             listing->listings->cluster->hub,
@@ -47,7 +47,7 @@ static void remove_listing(struct listing *listing, bool with_card) {
 
 /* The bucket tells nobody when a key expires. */
 static void expire(struct timer *timer) {
-    remove_listing(CONTAINER_OF(timer, struct listing, expiry), true);
+    remove_listing(CONTAINER_OF(timer, struct listed_room, expiry), true);
 }
 
 /* The value is {"room", "node"} with "ended", or with "game", "created_at", "card" and "preview"
@@ -58,7 +58,7 @@ void listings_take(struct listings *listings, const json_t *value) {
     const char *card = json_text_at(value, "card"), *preview = json_text_at(value, "preview");
     int64_t created_at = json_int_at(value, "created_at");
     bool ended = json_bool_at(value, "ended"), is_new = !ended && !node_is(cluster, node);
-    struct listing *listing = map_get_text(&listings->by_code, code);
+    struct listed_room *listing = map_get_text(&listings->by_code, code);
     if (listing && (!ended || strcmp(listing->node, node) == 0))
         remove_listing(listing, !is_new || listing->created_at != created_at);
     if (!is_new || strlen(code) != ROOM_CODE_SIZE - 1)
@@ -79,14 +79,14 @@ void listings_take(struct listings *listings, const json_t *value) {
 }
 
 const char *listings_find_owner(struct listings *listings, const char *code) {
-    const struct listing *listing = map_get_text(&listings->by_code, code);
+    const struct listed_room *listing = map_get_text(&listings->by_code, code);
     return listing && directory_is_alive(listings->cluster->directory, listing->node)
                ? listing->node
                : NULL;
 }
 
 bool listings_preview(const struct listings *listings, const char *code, struct buffer *out) {
-    const struct listing *listing = map_get_text(&listings->by_code, code);
+    const struct listed_room *listing = map_get_text(&listings->by_code, code);
     if (listing)
         buffer_append_text(out, listing->preview);
     return listing != NULL;
@@ -99,7 +99,7 @@ void listings_put_room(struct listings *listings, const char *code, const struct
         json_object_update_new(value, json_pack("{ss sI ss* ss*}", "game", card->game, "created_at",
                                                 (json_int_t)card->created_at, "card", card->text,
                                                 "preview", card->preview));
-    struct listing *former = map_get_text(&listings->by_code, code);
+    struct listed_room *former = map_get_text(&listings->by_code, code);
     if (former)
         remove_listing(former, true);
     directory_put_room(cluster->directory, code, value,

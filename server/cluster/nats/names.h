@@ -36,6 +36,10 @@ enum {
     DIRECTORY_TTL_MS = 600000
 };
 
+static inline void names_write_log(const char *node, char stream[LOG_NAME_SIZE]) {
+    snprintf(stream, LOG_NAME_SIZE, LOG_STREAMS "%s", node);
+}
+
 static inline void names_write_inbox(const char *node, char inbox[SUBJECT_SIZE]) {
     snprintf(inbox, SUBJECT_SIZE, PROCESS_SUBJECTS "%.*s.", PROCESS_ID_LENGTH, node);
 }

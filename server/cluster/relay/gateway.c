@@ -123,8 +123,7 @@ static void pass_on(struct local_socket *local, uint64_t leg, const struct hub_m
             return;
         note_message(local, leg, message);
     }
-    (message->may_wait && sockets->send_soon ? sockets->send_soon : sockets->send)(
-        sockets->self, local->socket, message->text, message->length);
+    hub_message_send(message, sockets, local->socket);
 }
 
 static void take_report(struct local_socket *local, uint64_t leg, struct client_report report) {

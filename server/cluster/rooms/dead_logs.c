@@ -119,7 +119,7 @@ const struct log_contents *dead_logs_get(struct dead_logs *logs, const char *nod
         log = alloc_zeroed(1, sizeof *log);
         log->logs = logs;
         text_copy(log->node, sizeof log->node, node);
-        snprintf(log->stream, sizeof log->stream, LOG_STREAMS "%s", log->node);
+        names_write_log(log->node, log->stream);
         map_add_text(&logs->by_node, log->node, log);
         look_for_stream(&log->timer);
     }

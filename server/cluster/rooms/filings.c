@@ -63,13 +63,13 @@ static struct filing *add(struct owned_room *room, bool is_awaited,
     return filings->last = filing;
 }
 
-static void delete_room(struct cluster *cluster, const char *code, struct store_reply reply) {
-    ledger_write(cluster->ledger, "delete_room", json_pack("{ss}", "code", code), reply, NULL);
+static void delete_room(struct cluster *cluster, const char *code) {
+    ledger_write(cluster->ledger, "delete_room", json_pack("{ss}", "code", code), no_reply, NULL);
 }
 
 static void replace_room(struct cluster *cluster, const char *code, const char *state,
                          const char *match, const struct buffer *journal) {
-    delete_room(cluster, code, no_reply);
+    delete_room(cluster, code);
     ledger_write(cluster->ledger, "save_room",
                  json_pack("{ss ss ss? sb sI}", "code", code, "state", state, "match",
                            *match ? match : NULL, "resting", true, "at",
@@ -78,15 +78,11 @@ static void replace_room(struct cluster *cluster, const char *code, const char *
     ledger_write_journal(cluster->ledger, match, journal);
 }
 
-static struct owned_room *find_room(void *cluster, uint64_t serial) {
-    return owned_room_find(((struct cluster *)cluster)->rooms, serial);
-}
-
 /* So that a takeover need not file it again. Another result can have taken its place only if the
  * room has gone on to end a later match. */
 static void note_filed(void *cluster, uint64_t serial, const json_t *answer) {
     (void)answer;
-    struct owned_room *room = find_room(cluster, serial);
+    struct owned_room *room = owned_room_find(cluster, serial);
     if (room && --room->unfiled_results == 0 && room->copy.result.length &&
         room->stage != ROOM_RELEASED)
         room_change(room, change_with_text(CHANGE_RESULT_FILED, room->copy.match));
@@ -102,7 +98,7 @@ static void submit_result(struct owned_room *room, struct filing *filing) {
     bool carries_itself =
         cluster->old_nodes == OLD_NODES_STOPPED && filing->journal.length <= CARRIED_JOURNAL_BYTES;
     if (room->copy.in_ledger)
-        delete_room(cluster, room->code, no_reply);
+        delete_room(cluster, room->code);
     if (carries_itself)
         json_object_set_new(
             filing->result, "journal",
@@ -113,7 +109,7 @@ static void submit_result(struct owned_room *room, struct filing *filing) {
                  (struct store_reply){note_filed, cluster, room->serial},
                  pending_write_share(filing->pending));
     if (!carries_itself)
-        delete_room(cluster, carrier, no_reply);
+        delete_room(cluster, carrier);
 }
 
 void filings_add_result(struct owned_room *room) {
@@ -139,7 +135,7 @@ void filings_add_spare(struct owned_room *room) {
 
 static void release(void *cluster, uint64_t serial, const json_t *answer) {
     (void)answer;
-    struct owned_room *room = find_room(cluster, serial);
+    struct owned_room *room = owned_room_find(cluster, serial);
     if (room)
         release_room(room);
 }
@@ -149,12 +145,12 @@ static void submit_ending(struct owned_room *room, struct filing *filing) {
     struct cluster *cluster = room->rooms->cluster;
     struct room_copy *copy = &room->copy;
     struct store_reply then_release = {release, cluster, room->serial};
-    bool rests = copy->state.length && !copy->is_deleted;
+    bool rests = room_copy_has_room(copy);
     listings_drop_room(cluster->listings, room->code);
     if (rests)
         replace_room(cluster, room->code, buffer_text(&copy->state), copy->match, &copy->journal);
     else if (copy->is_deleted && copy->in_ledger)
-        delete_room(cluster, room->code, no_reply);
+        delete_room(cluster, room->code);
     if (rests || copy->in_ledger || room->unfiled_results)
         ledger_write(cluster->ledger, "barrier", json_object(), then_release, NULL);
     else
@@ -173,7 +169,7 @@ void filings_run(struct filings *filings) {
     uint64_t stored = pending_writes_committed_of_rooms(&cluster->pending_writes);
     while (filings->first && filings->first->due <= stored && !cluster->fenced) {
         struct filing *filing = filings->first;
-        filing->submit(owned_room_find(filings->rooms, filing->room), filing);
+        filing->submit(owned_room_find(cluster, filing->room), filing);
         cluster->has_work |= filing->pending && filing->pending->users == 1;
         drop_first(filings);
     }

@@ -41,7 +41,7 @@ static void check_next_room(struct log_removal *removal) {
     struct link *link = removal->rooms->cluster->link;
     char name[SUBJECT_SIZE];
     if (removal->codes.length == 0) {
-        snprintf(name, sizeof name, LOG_STREAMS "%s", removal->node);
+        names_write_log(removal->node, name);
         stream_delete(link, &removal->call, name, put_log_aside);
         return;
     }

@@ -24,7 +24,7 @@ static void create_stream(struct own_log *log, struct link_call *call, call_done
 void own_log_create(struct own_log *log) {
     if (log->stream[0])
         return;
-    snprintf(log->stream, sizeof log->stream, LOG_STREAMS "%s", log->cluster->node);
+    names_write_log(log->cluster->node, log->stream);
     create_stream(log, &log->upkeep, take_stream);
 }
 

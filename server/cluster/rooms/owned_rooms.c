@@ -51,8 +51,8 @@ void owned_rooms_destroy(struct owned_rooms *rooms) {
     free(rooms);
 }
 
-struct owned_room *owned_room_find(const struct owned_rooms *rooms, uint64_t serial) {
-    return map_get(&rooms->by_serial, &serial, sizeof serial);
+struct owned_room *owned_room_find(const struct cluster *cluster, uint64_t serial) {
+    return map_get(&cluster->rooms->by_serial, &serial, sizeof serial);
 }
 
 bool owned_rooms_use_log(const struct owned_rooms *rooms) {

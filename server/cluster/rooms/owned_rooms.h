@@ -86,7 +86,7 @@ void owned_rooms_destroy(struct owned_rooms *rooms);
 
 struct owned_room *owned_room_add(struct owned_rooms *rooms, const char *code);
 void owned_room_free(struct owned_room *room);
-struct owned_room *owned_room_find(const struct owned_rooms *rooms, uint64_t serial);
+struct owned_room *owned_room_find(const struct cluster *cluster, uint64_t serial);
 /* Whether this node's rooms may go to its log yet. */
 bool owned_rooms_use_log(const struct owned_rooms *rooms);
 const char *owned_rooms_write_subject(const char *code, char subject[SUBJECT_SIZE]);

@@ -42,6 +42,11 @@ static inline struct room_change change_with_text(enum change_kind kind, const c
     return (struct room_change){kind, text, strlen(text)};
 }
 
+/* False if it was deleted, or never saved. */
+static inline bool room_copy_has_room(const struct room_copy *copy) {
+    return copy->state.length && !copy->is_deleted;
+}
+
 void room_copy_apply(struct room_copy *copy, struct room_change change);
 void room_copy_assign(struct room_copy *copy, const struct room_copy *original);
 /* Leaves it zeroed. */

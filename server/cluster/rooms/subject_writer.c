@@ -25,6 +25,7 @@ static struct buffer *begin_record(struct owned_room *room, const char *log) {
 void subject_send_deed(struct owned_room *room, const char *log, bool may_be_raced,
                        void (*done)(struct append *append, bool stored)) {
     json_end_object(begin_record(room, log));
+    room->append.publish.rolls_up = room->has_changes_in_subject;
     append_send(room->rooms->cluster->link, &room->append,
                 may_be_raced ? &room->rooms->fence : NULL, done);
 }
@@ -183,11 +184,8 @@ static void take_deed(struct append *append, bool stored) {
 }
 
 static void send_deed(struct owned_room *room) {
-    struct cluster *cluster = room->rooms->cluster;
-    json_end_object(begin_record(room, cluster->node));
-    room->append.publish.rolls_up = room->has_changes_in_subject;
     room->is_sending = true;
-    append_send(cluster->link, &room->append, &room->rooms->fence, take_deed);
+    subject_send_deed(room, room->rooms->cluster->node, true, take_deed);
 }
 
 void subjects_flush(struct owned_rooms *rooms) {

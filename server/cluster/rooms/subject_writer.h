@@ -11,7 +11,8 @@
 
 #include "cluster/rooms/owned_rooms.h"
 
-/* Sends a record that only names this node, and `log` unless that is "". */
+/* Sends a record that only names this node, and `log` unless that is "". It replaces any changes
+ * that the subject is known to hold. */
 void subject_send_deed(struct owned_room *room, const char *log, bool may_be_raced,
                        void (*done)(struct append *append, bool stored));
 /* Applies a record to the room. */

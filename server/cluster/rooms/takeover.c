@@ -106,7 +106,7 @@ static void hand_to_hub(struct owned_room *room) {
     /* The old owner may have died between storing the end of a match and filing its result. */
     if (copy->result.length)
         filings_add_result(room);
-    if (copy->is_deleted || copy->state.length == 0) {
+    if (!room_copy_has_room(copy)) {
         filings_add_ending(room);
         return;
     }
@@ -121,14 +121,14 @@ static void hand_to_hub(struct owned_room *room) {
 
 /* For a room whose deed names this node, and whose copy is complete. */
 static void settle_in(struct owned_room *room, bool is_in_subject) {
-    bool is_over = room->copy.is_deleted || room->copy.state.length == 0;
+    bool has_room = room_copy_has_room(&room->copy);
     room->stage = ROOM_ARRIVING;
     room->journal_sent = room->copy.journal.length;
-    if (!is_over && owned_rooms_use_log(room->rooms)) {
+    if (has_room && owned_rooms_use_log(room->rooms)) {
         drafts_move_to_log(room);
         return;
     }
-    if (!is_over && !is_in_subject)
+    if (has_room && !is_in_subject)
         subject_rewrite(room);
     hand_to_hub(room);
 }
@@ -182,14 +182,10 @@ static void take_ownership(struct append *append, bool stored) {
     }
 }
 
-static struct owned_room *find_room(void *cluster, uint64_t serial) {
-    return owned_room_find(((struct cluster *)cluster)->rooms, serial);
-}
-
 /* The ledger is asked again once the deed is ours, since another node may have woken the room and
  * put it back to rest meanwhile. */
 static void wake_from_ledger(void *cluster, uint64_t serial, const json_t *answer) {
-    struct owned_room *room = find_room(cluster, serial);
+    struct owned_room *room = owned_room_find(cluster, serial);
     if (!room)
         return;
     struct room_copy *copy = &room->copy;
@@ -225,7 +221,7 @@ static void take_second_look(struct link_call *call, const json_t *answer) {
 }
 
 static void take_ledger_answer(void *cluster, uint64_t serial, const json_t *answer) {
-    struct owned_room *room = find_room(cluster, serial);
+    struct owned_room *room = owned_room_find(cluster, serial);
     if (room && json_object_get(answer, "error"))
         read_deed(room, take_second_look);
     else if (room)
@@ -287,7 +283,7 @@ static void take_claim(struct append *append, bool stored) {
 
 /* Nobody races for a code that was drawn at random. */
 static void claim_unless_in_ledger(void *cluster, uint64_t serial, const json_t *answer) {
-    struct owned_room *room = find_room(cluster, serial);
+    struct owned_room *room = owned_room_find(cluster, serial);
     if (!room)
         return;
     if (!json_object_get(answer, "error")) {

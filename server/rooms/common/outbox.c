@@ -122,10 +122,8 @@ void outbox_send(const struct outbox_message *message, const struct hub_ports *p
         sockets->close(sockets->self, socket, (enum close_code)message->action, content->text);
     else if (ports->cluster)
         ports->cluster->send(ports->cluster->self, socket, content);
-    else if (content->may_wait && sockets->send_soon)
-        sockets->send_soon(sockets->self, socket, content->text, content->length);
     else
-        sockets->send(sockets->self, socket, content->text, content->length);
+        hub_message_send(content, sockets, socket);
 }
 
 static void deliver_all(const struct buffer *messages, outbox_deliver *deliver, void *context) {
